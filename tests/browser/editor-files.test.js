@@ -193,18 +193,58 @@ test('values that the code no longer takes are named and can be mended, and a mi
   await editor.save();
   assert.deepEqual(editor.entities()[9].components.Controls, { speed: 150 });
 
-  // A property that is refused stops the new code from loading, until the scene is saved without it.
   change('level.json', '"definition": "Hero",', '$& "properties": { "jump": 280 },');
   await eventually(() => numbers('Controls', 'Jump'), [280]);
   change('game.js', 'jump: 290', "dash: 3, jump: { type: 'number', default: 90, max: 100 }");
-  await banner.getByText('still in use').waitFor();
-  await button('Remove the property jump').click();
-  await editor.save();
+  await banner.getByText('at most 100, not 280').waitFor();
   await eventually(() => numbers('Controls', 'Jump', 'Dash'), [90, 3]);
+  await button('Remove jump from the file').click();
+  await banner.waitFor({ state: 'detached' });
+  await editor.save();
+  assert.equal(editor.entities()[9].properties, undefined);
 
   change('level.json', '"Score": {}', '$&,\n"Sprite": { "image": "art/gone.png" }');
   const line = editor.read('level.json').split('gone.png')[0].split('\n').length;
   await page.locator('.status').getByText(`Not Found. Asked for by level.json:${line}:22.`).waitFor();
+});
+
+test('a scene with values that built-ins refuse opens, and they outlast copying until they are mended', async (t) => {
+  const flaws = { Score: { old: 1 }, Collider: { shape: 'circle', radius: -4 } };
+  const level = (text) => {
+    const scene = JSON.parse(text);
+    Object.assign(scene.layers.at(-1).entities.at(-1).components, flaws);
+    scene.cameras = [{ zoom: -2 }];
+    return JSON.stringify(scene, null, 2);
+  };
+  const editor = await openEditor(t, { files: { 'level.json': level } });
+  const { page, button, field, row } = editor;
+  const banner = page.locator('.banner');
+  const saved = () => JSON.parse(editor.read('level.json'));
+  const line = editor.read('level.json').split('"old"')[0].split('\n').length;
+
+  assert.match(await banner.textContent(), new RegExp(`stops at line ${line}\\.`));
+  assert.match(
+    await banner.textContent(),
+    /radius must be at least 0, not -4\. That is in the entity "Score"/,
+  );
+  await button('Show me').click();
+  await editor.card('Camera').getByText('not -2').waitFor();
+  await editor.press('Control+D');
+  await row('Score').click();
+  for (const keys of ['Control+D', 'Control+C', 'Control+V']) await editor.press(keys);
+  await editor.save();
+  assert.deepEqual(
+    saved().cameras.map(({ zoom }) => zoom),
+    [-2, -2],
+  );
+  const flawsOf = ({ components: { Score, Collider } }) => ({ Score, Collider });
+  assert.deepEqual(editor.entities().slice(-3).map(flawsOf), [flaws, flaws, flaws]);
+
+  await field('Collider', 'radius in the file').fill('6');
+  await field('Collider', 'radius in the file').blur();
+  await eventually(() => editor.numbers('Collider', 'Radius'), [6]);
+  await editor.save();
+  assert.deepEqual(editor.entities().at(-1).components.Collider, { shape: 'circle', radius: 6 });
 });
 
 test('a Tiled map is viewed and played, never written, and can be saved as a scene or dropped in one', async (t) => {

@@ -174,7 +174,7 @@ test('a value that the code refuses stays in the file until it is set or dropped
   edit((car) => (car.get('Engine').speed = 150));
   assert.deepEqual(saved(), { speed: 150, old: 1 });
   edit(() => document.drop(id, document.mirror.vocabulary.misfitsIn(document.recordOf(id))));
-  assert.deepEqual([saved(), document.unfitEntities()], [{ speed: 150 }, []]);
+  assert.deepEqual([saved(), document.unfitNodes()], [{ speed: 150 }, []]);
   while (document.undo());
   assert.deepEqual([document.text(), tree.entity(id).get('Engine').speed], [text, 10]);
   edit((car) => car.remove('Engine'));
@@ -182,7 +182,7 @@ test('a value that the code refuses stays in the file until it is set or dropped
   document.undo();
 
   document.moveTo(await gameWith({ fields, beforeLoad: ({ speed = 0 }) => ({ speed: speed / 10 }) }));
-  assert.deepEqual(document.unfitEntities(), []);
+  assert.deepEqual(document.unfitNodes(), []);
   document.moveTo(await gameWith({ fields, beforeLoad: (values) => values }));
   assert.deepEqual([document.unknownNames(), document.refusals().length], [['Engine.old'], 1]);
 });
@@ -238,7 +238,9 @@ test('an edit that could not be saved is taken back', async (t) => {
 
 test('a damaged file is refused with its line', async (t) => {
   const tree = await newTree(t);
-  const text = fileOf([{ components: { Shape: { size: 'big' } } }]).replace('"size"', '\n"size"');
-  assert.throws(() => new SceneDocument(tree, 'a.json', text), { file: 'a.json', line: 2 });
+  for (const damage of [{ active: 'big' }, { components: { Shape: 'big' } }]) {
+    const text = fileOf([damage]).replace('"big"', '\n"big"');
+    assert.throws(() => new SceneDocument(tree, 'a.json', text), { file: 'a.json', line: 2 });
+  }
   assert.equal(tree.game.scenes.size, 0);
 });

@@ -1,4 +1,5 @@
 import { mapReferences, type Data } from './records.js';
+import type { Original, SceneDocument } from './scene-document.js';
 import type { Pose, Tree } from './tree.js';
 
 /** A copy of entities and all below them, which can be pasted in any scene of any game. */
@@ -7,9 +8,11 @@ export interface Clipping {
   readonly records: readonly Data[];
   /** The world pose of each of the topmost. */
   readonly roots: ReadonlyMap<number, Pose>;
+  /** Of those that are in a scene file, which may hold more than the game shows. */
+  readonly originals: ReadonlyMap<number, Original>;
 }
 
-export function clip(tree: Tree, ids: readonly number[]): Clipping {
+export function clip(tree: Tree, ids: readonly number[], source?: SceneDocument): Clipping {
   const roots = tree.topmost(ids).filter((id) => tree.kind(id) === 'entity');
   const byScene = new Map<number, number[]>();
   for (const id of roots) {
@@ -22,18 +25,20 @@ export function clip(tree: Tree, ids: readonly number[]): Clipping {
   return {
     records: [...byScene].flatMap(([scene, some]) => tree.describe(scene, tree.descend(some), '')),
     roots: new Map(roots.map((id) => [id, tree.worldPose(id)])),
+    originals: source?.originalsOf(tree.descend(roots)) ?? new Map(),
   };
 }
 
 /**
  * Makes the copies with their local poses, and gives the new id for each old one. References among them follow;
- * `outside` decides the others.
+ * `outside` decides the others. `target` is the document whose open edit this is.
  */
 export function paste(
   tree: Tree,
-  { records, roots }: Clipping,
+  { records, roots, originals }: Clipping,
   parentOf: (root: number) => number,
   outside: (id: number) => number | undefined,
+  target?: SceneDocument,
 ): Map<number, number> {
   const { nodes, writer } = tree.runtime;
   const made = new Map<number, number>();
@@ -48,19 +53,24 @@ export function paste(
     made.set(id, copy);
     byScene.set(scene, (byScene.get(scene) ?? new Map<number, Data>()).set(copy, record));
   }
+  const follow = (old: number): number | undefined => made.get(old) ?? outside(old);
   try {
     for (const [scene, copies] of byScene) {
-      for (const [id, record] of copies)
-        copies.set(
-          id,
-          mapReferences(record, (old) => made.get(old) ?? outside(old)),
-        );
+      // The game's code may have changed since the copy was made.
+      for (const [id, record] of copies) {
+        const known = originals.has(record.id as number)
+          ? target?.mirror.vocabulary.knownPart(record)
+          : undefined;
+        copies.set(id, mapReferences(known ?? record, follow));
+      }
       tree.overwrite(scene, copies, '');
     }
   } catch (error) {
     for (const id of made.values()) tree.link(id)?.destroy();
     throw error;
   }
+  for (const [id, original] of originals)
+    target?.noteCopy(made.get(id) ?? 0, mapReferences(original, follow));
   tree.finishLoading(made.values());
   return made;
 }

@@ -1,20 +1,29 @@
-// Values that a scene file gives a component of the game's own, and that its code no longer takes.
+// Values that a scene file gives a node, and that the game does not take.
 
 import type { EngineError } from '../bridge/errors.js';
 import type { ReflectedType } from '../runtime/component-types.js';
 import type { ReflectedField } from '../runtime/fields.js';
 import type { Runtime } from '../runtime/runtime.js';
-import { mapReferences, referenceIn, type Data } from './records.js';
+import { mapReferences, referenceIn, withValue, type Data } from './records.js';
 import { checkScene } from './scene-check.js';
+import type { Entry } from './scene-text.js';
 
-export interface Misfit {
-  /** As the file names it. */
-  readonly component: string;
-  readonly field: string;
+export interface WrittenValue {
+  /** The keys that lead to it in its record, of which the last is `name`. */
+  readonly keys: readonly string[];
+  readonly name: string;
   readonly value: unknown;
-  /** Why the value is refused; none if there is no such field. */
+  /** The component that it is for; none for a property. */
+  readonly type: ReflectedType | undefined;
+}
+
+export interface Misfit extends WrittenValue {
+  /** Why the value is refused; none if the game's own component has no such field. */
   readonly refusal: string | undefined;
 }
+
+const fieldOf = ({ type, name }: WrittenValue): ReflectedField | undefined =>
+  type?.fields.find((field) => field.name === name);
 
 /** Spares the engine a question about nearly every value of a large scene. False only means that it must be asked. */
 function surelyFits({ type, min, max, options }: ReflectedField, value: unknown): boolean {
@@ -28,6 +37,18 @@ function surelyFits({ type, min, max, options }: ReflectedField, value: unknown)
   return type === 'json' || type === typeof value;
 }
 
+function sceneOfOne(kind: Entry['kind'], record: Data): string {
+  // What it refers to is not in this scene.
+  const node = { ...mapReferences(record, () => 1), id: 1 };
+  const lists = {
+    scene: node,
+    camera: { cameras: [node] },
+    layer: { layers: [node] },
+    entity: { layers: [{ entities: [node] }] },
+  };
+  return JSON.stringify({ format: 'orrery-scene', version: 1, ...lists[kind] });
+}
+
 export class MisfitFinder {
   readonly #runtime: Runtime;
   readonly #refusals = new Map<string, string | undefined>();
@@ -36,30 +57,47 @@ export class MisfitFinder {
     this.#runtime = runtime;
   }
 
-  find(component: string, type: ReflectedType, values: Data): Misfit[] {
-    // A built-in may save more than its fields, and does not change with the game's code.
-    if (type.builtIn) return [];
-    const suspects = Object.entries(values).flatMap(([name, value]) => {
-      const field = type.fields.find((each) => each.name === name);
-      return field && surelyFits(field, value) ? [] : [{ name, value, isField: field !== undefined }];
-    });
-    // A `beforeLoad` may be there to rename a field, or to convert its value.
-    const converts = this.#runtime.types.at(type.index).spec?.beforeLoad !== undefined;
-    if (suspects.length === 0 || (converts && !this.#refusalOf(component, values))) return [];
-    return suspects.flatMap(({ name, value, isField }) => {
-      const misfit = { component, field: name, value, refusal: undefined };
-      if (!isField && !converts) return misfit;
-      const refusal = this.#refusalOf(component, { [name]: value });
-      return refusal ? { ...misfit, refusal: isField ? refusal : undefined } : [];
-    });
+  /** `blank` is the node's record without any of its `values`. */
+  find(kind: Entry['kind'], blank: Data, values: readonly WrittenValue[]): Misfit[] {
+    // A field's own value keeps a property from being read, so beside properties each one counts.
+    const hasProperties = values.some(({ type }) => !type);
+    const undeclared: Misfit[] = [];
+    const doubtful = [];
+    for (const written of values) {
+      const [field, isPlain] = [fieldOf(written), this.#takesFieldsSingly(written.type)];
+      if (isPlain && !field && !written.type?.builtIn) undeclared.push({ ...written, refusal: undefined });
+      else if (hasProperties || !isPlain || !field || !surelyFits(field, written.value))
+        doubtful.push(written);
+    }
+    return doubtful.length > 0 ? [...undeclared, ...this.#refusedAmong(kind, blank, doubtful)] : undeclared;
   }
 
-  #refusalOf(component: string, values: Data): string | undefined {
-    // What they refer to is not in this scene of one entity.
-    const entities = [{ components: { [component]: mapReferences(values, () => 1) }, id: 1 }];
-    const text = JSON.stringify({ format: 'orrery-scene', version: 1, layers: [{ entities }] });
-    if (!this.#refusals.has(text)) this.#refusals.set(text, this.#ask(text));
-    return this.#refusals.get(text);
+  /** A `beforeLoad` may rename a field or convert its value, and built-ins have rules beyond their fields' ranges. */
+  #takesFieldsSingly(type: ReflectedType | undefined): boolean {
+    if (!type || type.builtIn) return type?.name === 'Transform';
+    return this.#runtime.types.at(type.index).spec?.beforeLoad === undefined;
+  }
+
+  #refusedAmong(kind: Entry['kind'], blank: Data, values: readonly WrittenValue[]): Misfit[] {
+    const refusalOf = (some: readonly WrittenValue[]): string | undefined => {
+      const record = some.reduce((made, { keys, value }) => withValue(made, keys, value), blank);
+      const text = sceneOfOne(kind, record);
+      if (!this.#refusals.has(text)) this.#refusals.set(text, this.#ask(text));
+      return this.#refusals.get(text);
+    };
+    if (!refusalOf(values) || refusalOf([])) return [];
+    // One may fit only once another is there, as a joint's lower limit does with its upper.
+    const taken = new Set<WrittenValue>();
+    for (let count = -1; count < taken.size;) {
+      count = taken.size;
+      for (const written of values)
+        if (!taken.has(written) && !refusalOf([...taken, written])) taken.add(written);
+    }
+    return values.flatMap((written) => {
+      if (taken.has(written)) return [];
+      const isUndeclared = written.type?.builtIn === false && !fieldOf(written);
+      return { ...written, refusal: isUndeclared ? undefined : refusalOf([...taken, written]) };
+    });
   }
 
   #ask(text: string): string | undefined {

@@ -20,6 +20,19 @@ export const without = (data: Data, ...keys: string[]): Data =>
 export const withMember = (data: Data, key: string, member: object): Data =>
   Object.keys(member).length > 0 ? { ...data, [key]: member } : without(data, key);
 
+export function valueAt(data: Data, [key = '', ...rest]: readonly string[]): unknown {
+  if (rest.length > 0) return valueAt(dataIn(data, key), rest);
+  return Object.hasOwn(data, key) ? data[key] : undefined;
+}
+
+/** Sets what these keys lead to, or for undefined takes it out. A component stays when its last value goes. */
+export function withValue(data: Data, [key = '', ...rest]: readonly string[], value: unknown): Data {
+  if (value === undefined && valueAt(data, [key, ...rest]) === undefined) return data;
+  if (rest.length === 0) return value === undefined ? without(data, key) : { ...data, [key]: value };
+  const member = withValue(dataIn(data, key), rest, value);
+  return key === 'properties' ? withMember(data, key, member) : { ...data, [key]: member };
+}
+
 export function referenceIn(value: unknown): number | undefined {
   const isReference = isData(value) && Object.keys(value).length === 1 && typeof value.$entity === 'number';
   return isReference ? (value.$entity as number) : undefined;

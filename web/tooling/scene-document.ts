@@ -1,7 +1,18 @@
+import type { EngineError } from '../bridge/errors.js';
 import type { Misfit } from './misfits.js';
-import { dataIn, filterKeys, isSame, mapReferences, withMember, without, type Data } from './records.js';
+import {
+  dataIn,
+  filterKeys,
+  isSame,
+  mapReferences,
+  patch,
+  valueAt,
+  withMember,
+  withValue,
+  type Data,
+} from './records.js';
 import { relocate, type Relocation } from './relocating.js';
-import { needsOfScene } from './scene-check.js';
+import { checkScene, needsOfScene } from './scene-check.js';
 import { SceneMirror, type Difference } from './scene-mirror.js';
 import { highestId, knownEntries, parseScene, printScene, rootKey, type Entry } from './scene-text.js';
 import type { Tree } from './tree.js';
@@ -13,12 +24,20 @@ interface State {
   readonly selection: readonly number[];
 }
 
+/** A node as its file has it and as the game showed it, with references by the game's ids. */
+export interface Original {
+  readonly written: Data;
+  readonly shown: Data;
+}
+
 interface OpenEdit {
   readonly label: string;
   readonly selection: readonly number[];
-  /** Both by id. */
+  /** All by id. */
   readonly kept: Map<number, Data>;
-  readonly dropped: Map<number, readonly Misfit[]>;
+  readonly originals: Map<number, Original>;
+  /** What each misfit becomes; undefined drops it. */
+  readonly mended: Map<number, Map<Misfit, unknown>>;
 }
 
 interface Step {
@@ -40,7 +59,7 @@ export class SceneDocument {
   readonly #done: Step[] = [];
   readonly #undone: Step[] = [];
   /** By layout, so that a file comes back byte for byte however it was written. */
-  readonly #originals = new Map<string, string>();
+  readonly #texts = new Map<string, string>();
   #mirror: SceneMirror;
   #saved: Step | 'opened' | 'never' = 'opened';
   #lastKey: number;
@@ -50,7 +69,7 @@ export class SceneDocument {
     const vocabulary = new Vocabulary(tree.runtime);
     this.path = path;
     this.#entries = new Map(parseScene(tree.runtime, vocabulary, text, path));
-    this.#originals.set(printScene(this.#entries), text);
+    this.#texts.set(printScene(this.#entries), text);
     this.#lastKey = highestId(this.#entries);
     this.#mirror = new SceneMirror(tree, vocabulary, this.#entries, path);
   }
@@ -77,7 +96,7 @@ export class SceneDocument {
 
   text(): string {
     const text = printScene(this.#entries);
-    return this.#originals.get(text) ?? text;
+    return this.#texts.get(text) ?? text;
   }
 
   /** Without what the game no longer defines or accepts, for which it would refuse the file. */
@@ -94,33 +113,73 @@ export class SceneDocument {
     return this.#entries.get(this.#mirror.keyOf(id) ?? -1)?.data;
   }
 
+  misfitsOf(id: number): readonly Misfit[] {
+    const entry = this.#entries.get(this.#mirror.keyOf(id) ?? -1);
+    return this.#mirror.vocabulary.misfitsIn(entry?.data, entry?.kind);
+  }
+
+  /** For `noteCopy`, here or in another document. Nodes that are not in the file are left out. */
+  originalsOf(ids: readonly number[]): Map<number, Original> {
+    const mirror = this.#mirror;
+    const own = ids.filter((id) => this.recordOf(id));
+    const records = mirror.describe(own);
+    return new Map(
+      own.map((id, index) => [
+        id,
+        mapReferences({ written: this.recordOf(id) ?? {}, shown: records[index] ?? {} }, mirror.toGame),
+      ]),
+    );
+  }
+
   /** The names of the components, definitions and fields that it holds and the game lacks. */
   unknownNames(): string[] {
-    return [...new Set([...this.#entries.values()].flatMap(({ data }) => this.#unknownIn(data)))];
+    const { vocabulary } = this.#mirror;
+    const names = [...this.#entries.values()].flatMap(({ data, kind }) =>
+      vocabulary.unknownNamesIn(data, kind),
+    );
+    return [...new Set(names)];
   }
 
-  /** Why the game refuses some of its values. */
+  /** Why the game refuses some of its values, and which nodes have them. */
   refusals(): string[] {
-    const misfits = [...this.#entries.values()].flatMap(({ data }) =>
-      this.#mirror.vocabulary.misfitsIn(data),
-    );
-    return [...new Set(misfits.flatMap(({ refusal }) => refusal ?? []))];
+    const { tree, vocabulary } = this.#mirror;
+    const holders = new Map<string, { key: number; count: number }>();
+    for (const [key, { data, kind }] of this.#entries) {
+      for (const { refusal } of vocabulary.misfitsIn(data, kind)) {
+        if (!refusal) continue;
+        const first = holders.get(refusal);
+        holders.set(refusal, { key: first?.key ?? key, count: (first?.count ?? 0) + 1 });
+      }
+    }
+    return [...holders].map(([refusal, { key, count }]) => {
+      const id = this.#mirror.idOf(key) ?? 0;
+      const node = key === rootKey ? 'the scene' : `the ${tree.kind(id) ?? ''} "${tree.label(id)}"`;
+      return `${refusal} That is in ${node}${count > 1 ? ` and ${count - 1} more` : ''}.`;
+    });
   }
 
-  /** The ids of the entities that `unknownNames` and `refusals` are about. */
-  unfitEntities(): number[] {
-    const isUnfit = (data: Data): boolean =>
-      this.#unknownIn(data).length + this.#mirror.vocabulary.misfitsIn(data).length > 0;
-    return [...this.#entries].flatMap(([key, { data }]) =>
-      isUnfit(data) ? (this.#mirror.idOf(key) ?? []) : [],
+  /** The ids of the nodes that `unknownNames` and `refusals` are about. */
+  unfitNodes(): number[] {
+    return [...this.#entries].flatMap(([key, { data, kind }]) =>
+      this.#mirror.vocabulary.fits(data, kind) ? [] : (this.#mirror.idOf(key) ?? []),
     );
+  }
+
+  /** The line of `text()` at which the game gives up reading it, if it does. */
+  lineOfFirstFault(): number | undefined {
+    try {
+      checkScene(this.#mirror.tree.runtime, this.text(), this.path);
+      return undefined;
+    } catch (error) {
+      return (error as EngineError).line;
+    }
   }
 
   /** Why files that it names do not load, each with its line in `text()`. The game only ever sees parts of that. */
   async loadFailures(): Promise<unknown[]> {
     const { runtime } = this.#mirror.tree;
     const needs =
-      this.unfitEntities().length === 0
+      this.unfitNodes().length === 0
         ? needsOfScene(runtime, this.text(), this.path)
         : needsOfScene(runtime, this.playableText(), this.path).map((need) => ({
             ...need,
@@ -156,7 +215,13 @@ export class SceneDocument {
   /** Does nothing while an edit is open, so that all of a drag is one. */
   begin(label: string, selection: readonly number[]): void {
     if (this.#open) return;
-    this.#open = { label, selection: this.#keysOf(selection), kept: new Map(), dropped: new Map() };
+    this.#open = {
+      label,
+      selection: this.#keysOf(selection),
+      kept: new Map(),
+      originals: new Map(),
+      mended: new Map(),
+    };
     this.#mirror.begin();
   }
 
@@ -165,9 +230,22 @@ export class SceneDocument {
     this.#open?.kept.set(id, components);
   }
 
-  /** As part of the open edit, takes values that the game does not accept out of an entity's record. */
+  /** As part of the open edit, has a new node's record start from its original's, with all that the game never saw of that. */
+  noteCopy(id: number, original: Original): void {
+    this.#open?.originals.set(id, original);
+  }
+
+  /** As part of the open edit, writes another value in place of one that the game does not accept. */
+  mend(id: number, misfit: Misfit, value: unknown): void {
+    const { toGame } = this.#mirror;
+    // A file may not refer to what it does not hold.
+    const checked = mapReferences(value, (key) => (toGame(key) === undefined ? undefined : key));
+    this.#open?.mended.set(id, new Map(this.#open.mended.get(id)).set(misfit, checked));
+  }
+
+  /** As part of the open edit, takes values that the game does not accept out of a node's record. */
   drop(id: number, misfits: readonly Misfit[]): void {
-    this.#open?.dropped.set(id, [...(this.#open.dropped.get(id) ?? []), ...misfits]);
+    for (const misfit of misfits) this.mend(id, misfit, undefined);
   }
 
   /** If the edit has left something that cannot be saved, it is taken back and this throws. */
@@ -191,9 +269,12 @@ export class SceneDocument {
       if (entry)
         after.set(key, { ...entry, data: withMember(entry.data, 'components', { ...known, ...kept }) });
     }
-    for (const key of new Set([...after.keys(), ...this.#keysOf([...open.dropped.keys()])]))
-      this.#settleMisfits(key, after, open.dropped.get(mirror.idOf(key) ?? 0) ?? []);
+    const unshown = [...new Set([...after.keys(), ...this.#keysOf([...open.mended.keys()])])].filter((key) =>
+      this.#restoreUnseen(key, after, open),
+    );
     this.#record(open.label, after, open.selection, this.#keysOf(selection));
+    // The game may take now what it did not before.
+    if (unshown.length > 0) mirror.show(unshown);
   }
 
   cancel(): void {
@@ -209,7 +290,7 @@ export class SceneDocument {
     const next = parseScene(tree.runtime, vocabulary, text, this.path);
     const keys = [...new Set([...next.keys(), ...this.#entries.keys()])];
     const changed = keys.filter((key) => !isSame(next.get(key), this.#entries.get(key)));
-    this.#originals.set(printScene(next), text);
+    this.#texts.set(printScene(next), text);
     this.#lastKey = Math.max(this.#lastKey, highestId(next));
     this.#record(label, new Map(changed.map((key) => [key, next.get(key)])), [], []);
     this.#mirror.show(changed);
@@ -224,38 +305,41 @@ export class SceneDocument {
     return this.#travel(this.#undone, this.#done, 'after');
   }
 
-  #unknownIn(data: Data): string[] {
-    const { vocabulary } = this.#mirror;
-    const { definition } = data;
-    return [
-      ...Object.keys(vocabulary.unknownComponents(data)),
-      ...(typeof definition === 'string' && !vocabulary.definitions.has(definition) ? [definition] : []),
-      ...vocabulary
-        .misfitsIn(data)
-        .flatMap(({ component, field, refusal }) => (refusal ? [] : `${component}.${field}`)),
-    ];
+  /** Puts into a node's new record what the game could not tell of. True if the game must then be shown it again. */
+  #restoreUnseen(key: number, after: Difference, open: OpenEdit): boolean {
+    const { toFile, vocabulary } = this.#mirror;
+    const [id, old] = [this.#mirror.idOf(key) ?? 0, this.#entries.get(key)];
+    const entry = after.has(key) ? after.get(key) : old;
+    if (!entry) return false;
+    const original = mapReferences(open.originals.get(id), toFile);
+    const misfits = vocabulary.misfitsIn(original?.written ?? old?.data, entry.kind);
+    if (!original && misfits.length === 0) return false;
+    const merged = original
+      ? patch(original.written, vocabulary.knownPart(original.shown, entry.kind), entry.data)
+      : entry.data;
+    const restored = { ...entry, data: this.#withMisfits(id, merged, misfits, open.mended.get(id)) };
+    if (isSame(restored, old)) after.delete(key);
+    else if (misfits.length > 0 || !isSame(restored, entry)) after.set(key, restored);
+    return after.get(key) === restored;
   }
 
-  /** The game never saw these values. Each stays until it is dropped, its field is set, or its component goes. */
-  #settleMisfits(key: number, after: Difference, dropped: readonly Misfit[]): void {
-    const { tree, vocabulary } = this.#mirror;
-    const old = this.#entries.get(key);
-    const [entry, misfits] = [after.has(key) ? after.get(key) : old, vocabulary.misfitsIn(old?.data)];
-    if (!entry || misfits.length === 0) return;
-    const attached = tree.components(this.#mirror.idOf(key) ?? 0).map(({ type }) => type.index);
-    const components = { ...dataIn(entry.data, 'components') };
-    for (const misfit of misfits) {
-      const { component, field, value } = misfit;
-      const values = dataIn(components, component);
-      const isSet = Object.hasOwn(values, field) && !isSame(values[field], value);
-      if (isSet || !attached.includes(vocabulary.typeOf(component)?.index ?? -1)) continue;
-      components[component] = dropped.includes(misfit)
-        ? without(values, field)
-        : { ...values, [field]: value };
-    }
-    const settled = { ...entry, data: withMember(entry.data, 'components', components) };
-    if (isSame(settled, old)) after.delete(key);
-    else after.set(key, settled);
+  /** Each stays until it is mended, its field is set, or its component goes. */
+  #withMisfits(
+    id: number,
+    record: Data,
+    misfits: readonly Misfit[],
+    mended?: ReadonlyMap<Misfit, unknown>,
+  ): Data {
+    return misfits.reduce((data, misfit) => {
+      const { keys, value, type } = misfit;
+      const present = valueAt(data, keys);
+      const isSet = present !== undefined && !isSame(present, value);
+      const hasGone =
+        type && !this.#mirror.tree.components(id).some((each) => each.type.index === type.index);
+      return isSet || hasGone
+        ? data
+        : withValue(data, keys, mended?.has(misfit) ? mended.get(misfit) : value);
+    }, record);
   }
 
   #travel(from: Step[], to: Step[], side: 'before' | 'after'): number[] | undefined {

@@ -23,7 +23,7 @@ export class SceneMirror {
   readonly #keys = new Map<number, number>();
   /** The record that each node was last given, or gave. */
   readonly #shown = new Map<number, Data>();
-  /** Nodes that hooks have changed or made, outside any edit. */
+  /** Nodes that differ from their records: hooks have changed or made them, or the game takes only a part. */
   readonly #drifted = new Set<number>();
   readonly #strangers = new Set<number>();
   /** How each drifted node stood before the edit, which is not to be saved along with it. */
@@ -90,12 +90,13 @@ export class SceneMirror {
 
     const records = new Map<number, Data>();
     for (const key of present) {
-      const [id, { data = {} } = {}] = [this.#make(key), this.#entries.get(key)];
+      const [id, { data = {}, kind = 'entity' } = {}] = [this.#make(key), this.#entries.get(key)];
       if (this.#shown.get(key) === data) continue;
-      records.set(id, mapReferences(this.vocabulary.knownPart(data), this.#toGame));
+      records.set(id, mapReferences(this.vocabulary.knownPart(data, kind), this.toGame));
       this.#shown.set(key, data);
       this.#baselines.delete(id);
-      this.#drifted.delete(id);
+      if (this.vocabulary.fits(data, kind)) this.#drifted.delete(id);
+      else this.#drifted.add(id);
       // Its `afterLoad` is about to make them again.
       if (tree.kind(id) === 'entity')
         stale.push(...tree.children(id).filter((child) => !this.#keys.has(child)));
@@ -128,7 +129,7 @@ export class SceneMirror {
     for (const id of living) if (!this.#keys.has(id)) this.#bind(newKey(), id);
 
     const difference: Difference = new Map();
-    const records = this.#describe(living);
+    const records = this.describe(living);
     living.forEach((id, index) =>
       difference.set(this.#keys.get(id) ?? rootKey, this.#entryOf(id, records[index])),
     );
@@ -185,10 +186,19 @@ export class SceneMirror {
     for (const id of made) tree.link(id)?.destroy();
   }
 
-  readonly #toGame = (key: number): number | undefined =>
+  /** The records that the game would write for these nodes. */
+  describe(ids: readonly number[]): Data[] {
+    return this.tree.describe(this.scene, ids, this.#path).map((record, index) => {
+      const notSaved = ids[index] === this.scene ? ['name', 'active'] : [];
+      return mapReferences(without(record, 'id', 'parent', ...notSaved), this.toFile);
+    });
+  }
+
+  /** Unlike `idOf` and `keyOf`, these are for references, in which the scene has an id like any other node. */
+  readonly toGame = (key: number): number | undefined =>
     key === this.#entries.get(rootKey)?.data.id ? this.scene : this.#ids.get(key);
 
-  readonly #toFile = (id: number): number | undefined =>
+  readonly toFile = (id: number): number | undefined =>
     id === this.scene ? (this.#entries.get(rootKey)?.data.id as number) : this.#keys.get(id);
 
   #listen(): void {
@@ -206,7 +216,7 @@ export class SceneMirror {
   #takeBaselines(ids: readonly number[]): void {
     if (ids.length === 0) return;
     try {
-      this.#describe(ids).forEach((record, index) => this.#baselines.set(ids[index] ?? 0, record));
+      this.describe(ids).forEach((record, index) => this.#baselines.set(ids[index] ?? 0, record));
     } catch {
       // A hook has left one unfit to be saved, which an edit of it will report. Halving finds the others.
       if (ids.length === 1) return;
@@ -266,22 +276,16 @@ export class SceneMirror {
     if (!isSame(wanted, actual)) this.tree.runtime.writer.arrangeChildren(id, JSON.stringify(wanted));
   }
 
-  #describe(ids: readonly number[]): Data[] {
-    return this.tree.describe(this.scene, ids, this.#path).map((record, index) => {
-      const notSaved = ids[index] === this.scene ? ['name', 'active'] : [];
-      return mapReferences(without(record, 'id', 'parent', ...notSaved), this.#toFile);
-    });
-  }
-
   /** With no record, only its place in the tree is read again. */
   #entryOf(id: number, record?: Data): Entry {
     const { tree } = this;
     const parent = id === this.scene ? rootKey : this.#keys.get(tree.parent(id) ?? 0);
     if (parent === undefined)
       throw new Error(`"${tree.label(id)}" cannot be saved under an entity that the game's code made.`);
-    const { data: old = {} } = this.#entries.get(this.#keys.get(id) ?? rootKey) ?? {};
+    const { data: old = {}, kind } = this.#entries.get(this.#keys.get(id) ?? rootKey) ?? {};
     const before =
-      this.#baselines.get(id) ?? filterKeys(this.vocabulary.knownPart(old), (key) => !headKeys.includes(key));
+      this.#baselines.get(id) ??
+      filterKeys(this.vocabulary.knownPart(old, kind), (key) => !headKeys.includes(key));
     const isAsItWas =
       !record || Object.keys({ ...before, ...record }).every((key) => isSame(before[key], record[key]));
     return {

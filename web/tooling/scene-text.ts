@@ -81,7 +81,7 @@ export function parseScene(runtime: Runtime, vocabulary: Vocabulary, text: strin
 
 export function knownEntries(entries: Entries, vocabulary: Vocabulary): Entries {
   return new Map(
-    [...entries].map(([id, entry]) => [id, { ...entry, data: vocabulary.knownPart(entry.data) }]),
+    [...entries].map(([id, entry]) => [id, { ...entry, data: vocabulary.knownPart(entry.data, entry.kind) }]),
   );
 }
 

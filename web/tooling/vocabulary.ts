@@ -1,27 +1,39 @@
 import type { ReflectedType } from '../runtime/component-types.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { readDefinitions, type Definitions } from './inheritance.js';
-import { MisfitFinder, type Misfit } from './misfits.js';
-import { dataIn, filterKeys, isData, withMember, without, type Data } from './records.js';
+import { MisfitFinder, type Misfit, type WrittenValue } from './misfits.js';
+import { dataIn, filterKeys, isData, withMember, without, withValue, type Data } from './records.js';
 import { reflect } from './reflection.js';
+import type { Entry } from './scene-text.js';
+
+type Kind = Entry['kind'];
 
 const componentLists = ['removed', 'order', 'disabled'];
+
+/** The built-ins whose fields are among a record's own keys. */
+const settings = { scene: ['Scene'], layer: ['Layer'], camera: ['Transform', 'Camera'] };
+
+const valuesIn = (holder: Data, keys: readonly string[], type: ReflectedType | undefined): WrittenValue[] =>
+  Object.entries(holder).map(([name, value]) => ({ keys: [...keys, name], name, value, type }));
 
 const asReference = (value: unknown): unknown =>
   typeof value === 'number' || (typeof value === 'string' && /^\d+$/.test(value))
     ? { $entity: Number(value) }
     : value;
 
-/** The components and definitions that a game has now, and so what it can read of an entity's record. */
+/** The components and definitions that a game has now, and so what it can read of a node's record. */
 export class Vocabulary {
   readonly components: ReadonlyMap<string, ReflectedType>;
   readonly definitions: Definitions;
+  readonly #builtIns: ReadonlyMap<string, ReflectedType>;
   readonly #finder: MisfitFinder;
   readonly #misfits = new WeakMap<Data, readonly Misfit[]>();
 
   constructor(runtime: Runtime) {
     this.#finder = new MisfitFinder(runtime);
-    this.components = reflect(runtime).components;
+    const { components, builtIns } = reflect(runtime);
+    this.components = components;
+    this.#builtIns = builtIns;
     this.definitions = readDefinitions(runtime);
   }
 
@@ -30,42 +42,39 @@ export class Vocabulary {
   }
 
   /** Without the definition, the components and the fields that the game no longer has, and the values that it refuses. */
-  knownPart(record: Data): Data {
-    let known = record;
-    const { definition } = record;
-    if (typeof definition === 'string' && definition !== '' && !this.definitions.has(definition))
-      known = { name: definition, ...without(record, 'definition') };
-    for (const key of componentLists) {
-      const names: unknown = record[key];
-      if (!Array.isArray(names)) continue;
-      known = withMember(
-        known,
-        key,
-        names.filter((name) => typeof name !== 'string' || this.typeOf(name)),
-      );
-    }
-    if (!isData(record.components)) return known;
-    const components = Object.entries(record.components).flatMap(([key, values]) => {
-      const unfit = this.misfitsIn(record).flatMap(({ component, field }) =>
-        component === key ? field : [],
-      );
-      return this.typeOf(key) ? [[key, isData(values) ? without(values, ...unfit) : values] as const] : [];
-    });
-    return withMember(known, 'components', Object.fromEntries(components));
+  knownPart(record: Data, kind: Kind = 'entity'): Data {
+    return this.misfitsIn(record, kind).reduce(
+      (known, { keys }) => withValue(known, keys, undefined),
+      this.#withKnownNames(record),
+    );
   }
 
   unknownComponents(record: Data | undefined): Data {
     return filterKeys(dataIn(record, 'components'), (key) => !this.typeOf(key));
   }
 
-  misfitsIn(record: Data | undefined): readonly Misfit[] {
+  /** The components, the definition and the fields that it holds and the game lacks. */
+  unknownNamesIn(record: Data, kind: Kind): string[] {
+    const { definition } = record;
+    return [
+      ...Object.keys(this.unknownComponents(record)),
+      ...(typeof definition === 'string' && !this.definitions.has(definition) ? [definition] : []),
+      ...this.misfitsIn(record, kind).flatMap(({ keys, refusal }) =>
+        refusal ? [] : keys.slice(1).join('.'),
+      ),
+    ];
+  }
+
+  /** Whether the game takes all of it. */
+  fits(record: Data, kind: Kind): boolean {
+    return this.misfitsIn(record, kind).length + this.unknownNamesIn(record, kind).length === 0;
+  }
+
+  misfitsIn(record: Data | undefined, kind: Kind = 'entity'): readonly Misfit[] {
     if (!record) return [];
     const found =
       this.#misfits.get(record) ??
-      Object.entries(dataIn(record, 'components')).flatMap(([key, values]) => {
-        const type = this.typeOf(key);
-        return type && isData(values) ? this.#finder.find(key, type, values) : [];
-      });
+      (kind === 'entity' ? this.#misfitsOfEntity(record) : this.#misfitsOfSettings(record, kind));
     this.#misfits.set(record, found);
     return found;
   }
@@ -85,5 +94,53 @@ export class Vocabulary {
       return [key, spelled] as const;
     });
     return { ...record, components: Object.fromEntries(components) };
+  }
+
+  #withKnownNames(record: Data): Data {
+    let known = record;
+    const { definition } = record;
+    if (typeof definition === 'string' && definition !== '' && !this.definitions.has(definition))
+      known = { name: definition, ...without(record, 'definition') };
+    for (const key of componentLists) {
+      const names: unknown = record[key];
+      if (!Array.isArray(names)) continue;
+      known = withMember(
+        known,
+        key,
+        names.filter((name) => typeof name !== 'string' || this.typeOf(name)),
+      );
+    }
+    if (!isData(record.components)) return known;
+    return withMember(
+      known,
+      'components',
+      filterKeys(record.components, (key) => !!this.typeOf(key)),
+    );
+  }
+
+  #misfitsOfEntity(record: Data): Misfit[] {
+    const known = this.#withKnownNames(record);
+    const components = dataIn(known, 'components');
+    const names = Object.keys(components);
+    const blank = {
+      // Its name would be in each refusal, which entities with the same fault could then not share.
+      name: '',
+      definition: known.definition,
+      removed: known.removed,
+      components: Object.fromEntries(names.map((key) => [key, {}])),
+    };
+    return this.#finder.find('entity', blank, [
+      ...names.flatMap((key) => valuesIn(dataIn(components, key), ['components', key], this.typeOf(key))),
+      ...valuesIn(dataIn(known, 'properties'), ['properties'], undefined),
+    ]);
+  }
+
+  #misfitsOfSettings(record: Data, kind: keyof typeof settings): Misfit[] {
+    const values = settings[kind].flatMap((name) => {
+      const type = this.#builtIns.get(name);
+      const isField = (key: string): boolean => type?.fields.some((field) => field.name === key) ?? false;
+      return valuesIn(filterKeys(record, isField), [], type);
+    });
+    return this.#finder.find(kind, {}, values);
   }
 }

@@ -2,7 +2,6 @@
 
 import type { Point, Scene, SpawnData } from '../../index.js';
 import { clip, paste, type Clipping } from '../../tooling/clipping.js';
-import { mapReferences, type Data } from '../../tooling/records.js';
 import { canEdit, currentTree, edit, editedDocument } from './editing.js';
 import { toast } from './notices.js';
 import { isPlaying, renaming, revision, select, selected, selection, viewedScene } from './state.js';
@@ -10,8 +9,6 @@ import { Store } from './store.js';
 import { viewCentre } from './view.js';
 
 interface Copy extends Clipping {
-  /** What the entities hold that the game does not define. */
-  readonly unknown: ReadonlyMap<number, Data>;
   /** References that lead out of the copy only hold in the scene that it came from. */
   readonly scene: Scene | undefined;
 }
@@ -140,28 +137,17 @@ export function deleteSelection(): void {
   });
 }
 
-function copyOf(ids: readonly number[]): Copy {
-  const document = editedDocument();
-  const clipping = clip(currentTree(), ids);
-  const unknown = clipping.records.flatMap(({ id }) => {
-    const kept = document?.mirror.vocabulary.unknownComponents(document.recordOf(id as number)) ?? {};
-    const inGame = mapReferences(kept, (key) => document?.mirror.idOf(key));
-    return Object.keys(kept).length > 0 ? [[id as number, inGame] as const] : [];
-  });
-  return { ...clipping, unknown: new Map(unknown), scene: currentScene() };
-}
+const copyOf = (ids: readonly number[]): Copy => ({
+  ...clip(currentTree(), ids, editedDocument()),
+  scene: currentScene(),
+});
 
 /** Gives the copy of each of the topmost. */
 function pasteCopy(copy: Copy, parentOf: (root: number) => number): Map<number, number> {
   const tree = currentTree();
   const outside = (id: number): number | undefined =>
     copy.scene === currentScene() && tree.has(id) ? id : undefined;
-  const made = paste(tree, copy, parentOf, outside);
-  for (const [id, kept] of copy.unknown)
-    editedDocument()?.keep(
-      made.get(id) ?? 0,
-      mapReferences(kept, (other) => made.get(other) ?? outside(other)),
-    );
+  const made = paste(tree, copy, parentOf, outside, editedDocument());
   const roots = new Map([...copy.roots.keys()].map((id) => [id, made.get(id) ?? 0]));
   // Finding a free name for each of thousands would take their square.
   for (const id of roots.size <= 100 ? roots.values() : []) {
@@ -211,6 +197,9 @@ function duplicateHolder(id: number): number {
   const made = isLayer ? scene.createLayer(name) : scene.createCamera({ name });
   const [record] = tree.describe(scene.id, [id], '');
   tree.overwrite(scene.id, new Map([[made.id, { ...record, name }]]), '');
+  const document = editedDocument();
+  const original = document?.originalsOf([id]).get(id);
+  if (original) document?.noteCopy(made.id, original);
   return made.id;
 }
 

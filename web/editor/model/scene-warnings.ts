@@ -18,18 +18,21 @@ export function warnOfMisfits(): void {
     return;
   }
   const sentences = [
-    `The game cannot load ${title} as it is.`,
     names.length > 0 && `It uses what the game does not define: ${names.join(', ')}.`,
     ...refusals.slice(0, maxRefusals),
     refusals.length > maxRefusals && `${refusals.length - maxRefusals} more values are refused.`,
     'The data is kept until you change it, and Play leaves it out.',
   ];
-  const text = sentences.filter(Boolean).join(' ');
-  if (banners.get().get('misfits')?.text === text) return;
+  const faults = sentences.filter(Boolean).join(' ');
+  // With unsaved edits, the lines are not those of the file.
+  const line = document?.isDirty ? undefined : document?.lineOfFirstFault();
+  const text = `The game cannot load ${title} as it is${line ? `, and stops at line ${line}` : ''}. ${faults}`;
+  const shown = banners.get().get('misfits')?.text;
+  if (shown === text) return;
   const showNext = (): void => {
-    if (!isPlaying()) select(opened.get()?.document?.unfitEntities().slice(0, 1) ?? []);
+    if (!isPlaying()) select(opened.get()?.document?.unfitNodes().slice(0, 1) ?? []);
   };
-  log('warning', text);
+  if (!shown?.endsWith(faults)) log('warning', text);
   setBanner('misfits', { level: 'warning', text, actions: [{ label: 'Show me', run: showNext }] });
 }
 

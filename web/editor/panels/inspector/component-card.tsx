@@ -1,7 +1,6 @@
-import { ChevronRight, Ellipsis, X } from 'lucide-react';
+import { ChevronRight, Ellipsis } from 'lucide-react';
 import { createElement, useMemo, type ReactNode } from 'react';
 import type { ComponentType } from '../../../runtime/component-types.js';
-import type { Misfit } from '../../../tooling/misfits.js';
 import { edit, editedDocument } from '../../model/editing.js';
 import { inspectors } from '../../model/extensions.js';
 import { preferences, useStore } from '../../model/store.js';
@@ -10,6 +9,7 @@ import { ComponentIcon } from '../../ui/icons.js';
 import { Menu, openContextMenu, type MenuItem } from '../../ui/menus.js';
 import { FieldRow } from './field-row.js';
 import { help } from './help.js';
+import { MisfitRow, misfitsOf } from './misfit-row.js';
 import type { Subject } from './subject.js';
 import { originsOf, revertField } from './origins.js';
 
@@ -65,27 +65,6 @@ interface ComponentCardProps {
   readonly isEditable: boolean;
 }
 
-/** What the file gives this component of an entity, and the game's code no longer takes. */
-function misfitsOf(id: number, type: ComponentType): Misfit[] {
-  const document = editedDocument();
-  const all = document?.mirror.vocabulary.misfitsIn(document.recordOf(id)) ?? [];
-  return all.filter(({ component }) => component === type.name);
-}
-
-function MisfitRow({ id, misfit }: { id: number; misfit: Misfit }) {
-  const { component, field, value, refusal } = misfit;
-  const reason =
-    refusal ?? `The file sets "${field}" to ${JSON.stringify(value)}, but ${component} has no such field.`;
-  const remove = (): boolean =>
-    edit(`Remove ${component}.${field}`, () => editedDocument()?.drop(id, [misfit]));
-  return (
-    <p className="note warning">
-      <span>{reason}</span>
-      <IconButton icon={X} label={`Remove ${field} from the file`} run={remove} />
-    </p>
-  );
-}
-
 function itemsFor(
   { tree, ids: [lead = 0], all }: Subject,
   type: ComponentType,
@@ -100,7 +79,7 @@ function itemsFor(
   const reset = onAll('Reset', (id) => {
     for (const { name, readOnly } of type.reflected.fields)
       if (!readOnly) revertField(tree, id, type, name, editedDocument()?.path ?? '');
-    editedDocument()?.drop(id, misfitsOf(id, type));
+    editedDocument()?.drop(id, misfitsOf(id, type.index));
   });
   const remove = onAll('Remove', (id) => {
     writer.removeComponent(id, type.index);
@@ -166,6 +145,10 @@ export function ComponentCard({ subject, type, isDisabled, isEditable }: Compone
       isEditable={isEditable}
       isDimmed={isDisabled}
     >
+      {all.length === 1 &&
+        misfitsOf(lead, type.index).map((misfit) => (
+          <MisfitRow key={misfit.name} id={lead} misfit={misfit} />
+        ))}
       <Guard>
         {custom && entity && component && all.length === 1 ? (
           <div className="custom">{createElement(custom, { entity, component, children: rows })}</div>
@@ -173,8 +156,6 @@ export function ComponentCard({ subject, type, isDisabled, isEditable }: Compone
           rows
         )}
       </Guard>
-      {all.length === 1 &&
-        misfitsOf(lead, type).map((misfit) => <MisfitRow key={misfit.field} id={lead} misfit={misfit} />)}
     </Card>
   );
 }

@@ -12,6 +12,7 @@ import { IconButton } from '../../ui/controls.js';
 import { NodeIcon } from '../../ui/icons.js';
 import { useFrames } from '../../ui/use-frames.js';
 import { Card } from './component-card.js';
+import { MisfitRow, misfitsOf } from './misfit-row.js';
 import { ownPropertiesOf, rewrite } from './origins.js';
 import { Widget } from './widgets.js';
 
@@ -74,6 +75,9 @@ export function PropertiesCard({ tree, id, isEditable }: NodeProps & { isEditabl
             />
           )}
         </div>
+      ))}
+      {misfitsOf(id).map((misfit) => (
+        <MisfitRow key={misfit.name} id={id} misfit={misfit} />
       ))}
     </Card>
   );
