@@ -88,6 +88,20 @@ test('files are saved, read, listed, renamed and removed', async (t) => {
     assert.equal((await call(method, 'levels/one.json')).error.code, 'NOT_FOUND');
 });
 
+test('bytes are saved exactly, and only if they are whole and nothing is in the way', async (t) => {
+  const { call, folder } = await serve(t);
+  const bytes = Buffer.from(Array.from({ length: 256 }, (_, byte) => byte));
+  const save = (path, base64) => call('saveBytes', path, base64, { ifVersion: null });
+  assert.equal((await save('art/a.bin', bytes.toString('base64'))).status, 200);
+  assert.equal((await save('art/a.bin', 'AAAA')).error.code, 'CONFLICT');
+  assert.deepEqual(fs.readFileSync(join(folder, 'art/a.bin')), bytes);
+  for (const damaged of ['not base64!', 'AAAAA', 7])
+    assert.equal((await save('art/b.bin', damaged)).status, 400, damaged);
+  for (const path of ['game.js/b.bin', 'game.js/deep/b.bin'])
+    assert.equal((await save(path, '')).error.message, `A file is where "${path}" needs a folder.`);
+  assert.deepEqual(fs.readdirSync(join(folder, 'art')), ['a.bin']);
+});
+
 test('a file that changed on disk is not overwritten, and of two saves from one version one wins', async (t) => {
   const { call, read, folder } = await serve(t, { 'a.json': 'first' });
   const stale = (await call('readFile', 'a.json')).result.version;
@@ -148,6 +162,7 @@ test('no call or address reaches outside the folder, or a hidden file, by .. or 
       ['readFile', path],
       ['listDir', path],
       ['saveFile', path, 'x'],
+      ['saveBytes', path, 'AAAA'],
       ['remove', path],
       ['rename', path, 'b.txt'],
       ['rename', 'game.js', path],
@@ -217,6 +232,22 @@ test('changes on disk are told to a page that has the token', { timeout: 30_000 
   assert.deepEqual(await after(() => fs.rmSync(join(folder, 'a.json'))), [
     { path: 'a.json', kind: 'removed' },
   ]);
+});
+
+test('a page that asks gets an inventory, and a change to a module says that it is one', async (t) => {
+  const { url, token, call } = await serve(t, { 'game.js': "import './a.js';", 'a.js': '', 'b.js': '' });
+  const socket = new WebSocket(`${url.replace('http', 'ws')}/call?token=${token}&inventory`);
+  const next = async () => JSON.parse((await once(socket, 'message'))[0]);
+  const { type, stamps, modules } = await next();
+  assert.deepEqual(
+    [type, Object.keys(stamps), modules.sort()],
+    ['inventory', ['a.js', 'b.js', 'game.js'], ['a.js', 'game.js']],
+  );
+  const [notice, { result }] = await Promise.all([next(), call('saveFile', 'a.js', '// new')]);
+  assert.deepEqual(notice, {
+    type: 'files',
+    changes: [{ path: 'a.js', kind: 'changed', version: result.version, isModule: true }],
+  });
 });
 
 test('killing the server in mid-save leaves the old or the new file whole', async (t) => {

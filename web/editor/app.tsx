@@ -1,6 +1,7 @@
 import { Orbit, Pause, Play, Redo2, Square, StepForward, Undo2 } from 'lucide-react';
-import { useEffect } from 'react';
+import { useEffect, type DragEvent } from 'react';
 import { commands, createItems, editItems, fileItems, playItems } from './commands.js';
+import { carriesFiles } from './model/dropping.js';
 import { messages } from './model/log.js';
 import { attempt } from './model/notices.js';
 import { playState, run } from './model/play.js';
@@ -114,10 +115,17 @@ function Status() {
   );
 }
 
+/** The browser would open a dropped file in place of the editor. Assets has its say after this. */
+function refuseStrayFiles(event: DragEvent): void {
+  if (!carriesFiles(event)) return;
+  event.preventDefault();
+  event.dataTransfer.dropEffect = 'none';
+}
+
 export function App() {
   const [state, current] = [useStore(playState), useStore(run)];
   return (
-    <div className="app" data-state={state}>
+    <div className="app" data-state={state} onDragOverCapture={refuseStrayFiles}>
       <TopBar />
       <Banners />
       <Workspace />

@@ -19,8 +19,8 @@ export interface SaveOptions {
   readonly ifVersion?: string | null;
 }
 
-/** The server's functions. */
-export interface Native {
+/** The server's functions for text, which a built game has in the browser too. */
+export interface TextFiles {
   /** Folders first, then by name. Hidden files and node_modules are left out. */
   listDir(path?: string): Promise<DirEntry[]>;
   readFile(path: string): Promise<FileText>;
@@ -30,6 +30,12 @@ export interface Native {
   rename(from: string, to: string): Promise<void>;
   /** Removes a file, or a folder that is empty. */
   remove(path: string): Promise<void>;
+}
+
+/** The server's functions. */
+export interface Native extends TextFiles {
+  /** `saveFile` for a file of any kind. */
+  saveBytes(path: string, base64: string, options?: SaveOptions): Promise<{ readonly version: string }>;
 }
 
 export interface Change {

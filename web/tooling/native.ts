@@ -36,6 +36,7 @@ export class Connection {
     listDir: (path = '') => this.#call('listDir', path),
     readFile: (path) => this.#call('readFile', path),
     saveFile: (path, text, options = {}) => this.#call('saveFile', path, text, options),
+    saveBytes: (path, base64, options = {}) => this.#call('saveBytes', path, base64, options),
     rename: (from, to) => this.#call('rename', from, to),
     remove: (path) => this.#call('remove', path),
   };

@@ -18,6 +18,9 @@ const statuses: Record<FileErrorCode, number> = {
 type Check = (value: unknown) => boolean;
 
 const isText: Check = (value) => typeof value === 'string';
+// Node would skip what is not base64, and so write a damaged file.
+const isBase64: Check = (value) =>
+  typeof value === 'string' && Buffer.from(value, 'base64').toString('base64') === value;
 const optional =
   (check: Check): Check =>
   (value) =>
@@ -33,6 +36,7 @@ const signatures: Record<keyof Native, Record<string, Check>> = {
   listDir: { 'path?': optional(isText) },
   readFile: { path: isText },
   saveFile: { path: isText, text: isText, '{ifVersion}?': optional(isSaveOptions) },
+  saveBytes: { path: isText, base64: isBase64, '{ifVersion}?': optional(isSaveOptions) },
   rename: { from: isText, to: isText },
   remove: { path: isText },
 };

@@ -35,14 +35,25 @@ function ifPresent<T>(attempt: Promise<T>): Promise<T | undefined> {
   });
 }
 
-/** Whoever reads `file`, at any moment and after any crash, finds all of the old text or all of the new. */
-async function writeAtomically(file: string, text: string, mode: number | undefined): Promise<void> {
+async function makeFolderFor(file: string, path: string): Promise<void> {
+  await mkdir(dirname(file), { recursive: true }).catch((cause: unknown) => {
+    if (!['EEXIST', 'ENOTDIR'].includes((cause as NodeJS.ErrnoException).code ?? '')) throw cause;
+    throw new FileError('INVALID', `A file is where "${path}" needs a folder.`, { cause });
+  });
+}
+
+/** Whoever reads `file`, at any moment and after any crash, finds all of the old contents or all of the new. */
+async function writeAtomically(
+  file: string,
+  contents: Buffer | string,
+  mode: number | undefined,
+): Promise<void> {
   const draft = join(dirname(file), `.orrery2d-${randomBytes(6).toString('hex')}.tmp`);
   try {
     const handle = await open(draft, 'wx');
     try {
       if (mode !== undefined) await handle.chmod(mode);
-      await handle.writeFile(text);
+      await handle.writeFile(contents);
       await handle.sync();
     } finally {
       await handle.close();
@@ -116,18 +127,11 @@ export class Folder implements Native {
   }
 
   saveFile(path: string, text: string, options: SaveOptions = {}): Promise<{ version: string }> {
-    return this.#inTurn(async () => {
-      const file = await this.resolve(path);
-      const facts = await ifPresent(stat(file));
-      if (facts && !facts.isFile()) throw new FileError('INVALID', `"${path}" is not a file.`);
-      // Renaming over a file would get round its being read-only.
-      if (facts && !(facts.mode & 0o200)) throw new FileError('FORBIDDEN', `"${path}" is read-only.`);
-      if (options.ifVersion !== undefined)
-        checkVersion(path, facts ? versionOf(await readFile(file)) : null, options);
-      await mkdir(dirname(file), { recursive: true });
-      await writeAtomically(file, text, facts?.mode);
-      return { version: versionOf(text) };
-    });
+    return this.#save(path, text, options);
+  }
+
+  saveBytes(path: string, base64: string, options: SaveOptions = {}): Promise<{ version: string }> {
+    return this.#save(path, Buffer.from(base64, 'base64'), options);
   }
 
   rename(from: string, to: string): Promise<void> {
@@ -139,7 +143,7 @@ export class Folder implements Native {
       if (target.facts && !isSame) throw new FileError('CONFLICT', `"${to}" exists already.`);
       if (target.file.startsWith(source.file + sep))
         throw new FileError('INVALID', `"${from}" cannot be moved into itself.`);
-      await mkdir(dirname(target.file), { recursive: true });
+      await makeFolderFor(target.file, to);
       await rename(source.file, target.file);
     });
   }
@@ -152,6 +156,21 @@ export class Folder implements Native {
       if ((await readdir(file)).length > 0)
         throw new FileError('INVALID', `The folder "${path}" is not empty.`);
       await rmdir(file);
+    });
+  }
+
+  #save(path: string, contents: Buffer | string, options: SaveOptions): Promise<{ version: string }> {
+    return this.#inTurn(async () => {
+      const file = await this.resolve(path);
+      const facts = await ifPresent(stat(file));
+      if (facts && !facts.isFile()) throw new FileError('INVALID', `"${path}" is not a file.`);
+      // Renaming over a file would get round its being read-only.
+      if (facts && !(facts.mode & 0o200)) throw new FileError('FORBIDDEN', `"${path}" is read-only.`);
+      if (options.ifVersion !== undefined)
+        checkVersion(path, facts ? versionOf(await readFile(file)) : null, options);
+      await makeFolderFor(file, path);
+      await writeAtomically(file, contents, facts?.mode);
+      return { version: versionOf(contents) };
     });
   }
 

@@ -24,6 +24,10 @@ export function startDrag({ dataTransfer }: DragEvent, cargo: Cargo): void {
 export const cargoOf = ({ dataTransfer }: DragEvent): Cargo | undefined =>
   dataTransfer.types.includes(format) ? carried : undefined;
 
+/** From outside the page. A drag that begins on a thumbnail may carry its picture as a file too. */
+export const carriesFiles = ({ dataTransfer: { types } }: DragEvent): boolean =>
+  types.includes('Files') && !types.includes(format);
+
 export const canPlace = (cargo: Cargo | undefined): boolean =>
   cargo?.type === 'definition' || (cargo?.type === 'file' && ['image', 'atlas', 'map'].includes(cargo.kind));
 

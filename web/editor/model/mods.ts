@@ -1,6 +1,7 @@
 // In a built game, a player's edits stay in the browser and travel as one file.
 
 import type { Mods } from '../project/project.js';
+import { chooseFiles } from './local-files.js';
 import { ask, download, toast } from './notices.js';
 import { revert, save } from './scene-files.js';
 import { opened, project } from './state.js';
@@ -14,14 +15,6 @@ export async function exportMod(mods: Mods): Promise<void> {
   download(`${project().name}-mod.json`, await mods.export());
 }
 
-function chooseFile(): Promise<File | undefined> {
-  const input = Object.assign(document.createElement('input'), { type: 'file', accept: '.json' });
-  return new Promise((resolve) => {
-    input.onchange = input.oncancel = () => resolve(input.files?.[0]);
-    input.click();
-  });
-}
-
 async function replaceEdits(mods: Mods, choice: string, replace: () => Promise<void>): Promise<boolean> {
   const wouldLose = (await mods.edited()).length > 0 || opened.get()?.document?.isDirty;
   const text = 'Your own edits will be lost. Export them first to keep them.';
@@ -33,7 +26,7 @@ async function replaceEdits(mods: Mods, choice: string, replace: () => Promise<v
 }
 
 export async function importMod(mods: Mods): Promise<void> {
-  const text = await (await chooseFile())?.text();
+  const text = await (await chooseFiles({ accept: '.json' }))[0]?.text();
   if (text !== undefined && (await replaceEdits(mods, 'Import the mod', () => mods.import(text))))
     toast({ level: 'info', text: 'The mod was imported.' });
 }

@@ -1,5 +1,5 @@
 import { readMeta } from '../../tooling/native.js';
-import type { Change, Native } from '../../tooling/native-protocol.js';
+import type { Change, Native, TextFiles } from '../../tooling/native-protocol.js';
 import { openBrowserProject } from './browser-project.js';
 import { openServerProject } from './server-project.js';
 
@@ -22,13 +22,15 @@ export interface Mods {
  * The game that is being edited. Paths are relative to its folder. A failure is a FileError, whose `code` is
  * `CONFLICT` if a file is not the version that `saveFile` was told to expect.
  */
-export interface Project extends Native {
+export interface Project extends TextFiles {
   /** The name of its folder. */
   readonly name: string;
   /** Where its files are, ending in a slash. Fetching one, as a game does, gives what was last saved. */
   readonly base: URL;
   /** Only in a built game. */
   readonly mods?: Mods;
+  /** Not in a built game, whose edits are all text. */
+  readonly saveBytes?: Native['saveBytes'];
   /** Tells of every change to a file, this page's own too. Gives the function that stops it. */
   onChange(listener: (change: Change) => void): () => void;
   /** Tells when the server goes, and when it is back. What changed meanwhile then comes through `onChange`. */

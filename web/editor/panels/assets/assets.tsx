@@ -1,8 +1,9 @@
-import { FilePlus2, Folder, FolderOpen, Package } from 'lucide-react';
+import { FilePlus2, Folder, FolderOpen, Package, Upload } from 'lucide-react';
 import { useMemo, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
 import { isPropertyGroup, readDefinitions } from '../../../tooling/inheritance.js';
 import { canPlace, place, startDrag, type Cargo } from '../../model/dropping.js';
 import { files, type ProjectFile } from '../../model/files.js';
+import { canImport, chooseAndImport } from '../../model/importing.js';
 import { ask, attempt, toast } from '../../model/notices.js';
 import { folderOf, nameOfFile } from '../../model/paths.js';
 import { newScene, openFile, renameFile } from '../../model/scene-files.js';
@@ -11,6 +12,7 @@ import { useStore } from '../../model/store.js';
 import { Empty, IconButton, SearchBox } from '../../ui/controls.js';
 import { openContextMenu, type MenuItem } from '../../ui/menus.js';
 import { DefinitionThumbnail, FileThumbnail } from './thumbnails.js';
+import { useFileDrops } from './use-file-drops.js';
 
 /** No folder can have this path. */
 const definitionsFolder = '/definitions';
@@ -41,6 +43,7 @@ function Tile({ name, title, cargo, isCurrent, onOpen, items, children }: TilePr
       aria-label={name}
       aria-current={isCurrent}
       title={title}
+      data-folder={cargo.type === 'file' && cargo.kind === 'folder' ? cargo.path : undefined}
       tabIndex={0}
       draggable
       onDragStart={(event) => startDrag(event, cargo)}
@@ -113,16 +116,26 @@ export function Assets() {
     setFolder(path);
     setSearch('');
   };
-  const create = (): Promise<void> => newScene(folder === definitionsFolder ? '' : folder);
+  const folderOnDisk = folder === definitionsFolder ? '' : folder;
+  const create = (): Promise<void> => newScene(folderOnDisk);
+  const pick = (): Promise<void> => {
+    enter(folderOnDisk);
+    return chooseAndImport(folderOnDisk);
+  };
+  const drops = useFileDrops(folderOnDisk, enter);
   const onContextMenu = (event: MouseEvent): void =>
-    openContextMenu(event, [{ label: 'New scene…', run: create }]);
+    openContextMenu(event, [
+      { label: 'New scene…', run: create },
+      { label: 'Import files…', isEnabled: canImport, run: pick },
+    ]);
 
   return (
-    <div className="assets">
+    <div className="assets" {...drops.handlers}>
       <nav aria-label="Folders">
         <div className="toolbar">
           <SearchBox label="Search the assets" value={search} onChange={setSearch} />
           <IconButton icon={FilePlus2} label="New scene" run={create} />
+          {canImport() && <IconButton icon={Upload} label="Import files" run={pick} />}
         </div>
         <div className="folders">
           <button
@@ -135,6 +148,7 @@ export function Assets() {
           {folders.map((path) => (
             <button
               key={path}
+              data-folder={path}
               aria-current={folder === path && !search}
               style={{ paddingLeft: 8 + (path ? path.split('/').length * 12 : 0) }}
               onClick={() => enter(path)}
@@ -175,6 +189,11 @@ export function Assets() {
           <Empty icon={FolderOpen}>{search ? 'Nothing matches.' : 'There is nothing here.'}</Empty>
         )}
       </div>
+      {drops.target !== undefined && (
+        <div className="drop-hint">
+          <span>Import into {drops.target || project().name}</span>
+        </div>
+      )}
     </div>
   );
 }
