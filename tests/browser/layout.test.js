@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { openPage } from '../support/browser.js';
+import { fingersOn } from '../support/devices.js';
 
 const box = (style = '') => `<div id="host" style="width:500px;height:400px;${style}"></div>`;
 const app = (style, before) =>
@@ -28,6 +29,8 @@ const layouts = {
     [0, 55, 500, 290, 480, 270],
   ],
   'in a scaled box': [box('transform:scale(0.5);transform-origin:0 0'), [0, 30, 250, 141, 500, 281]],
+  'in a turned box': [box('rotate:90deg'), [110, -50, 281, 500, 500, 281]],
+  'in a mirrored box': [box('scale:1 -1'), [0, 60, 500, 281]],
 };
 
 function measure(canvas) {
@@ -99,4 +102,66 @@ test('fitting the canvas again leaves the page scrolled as it was', async (t) =>
     return [before, scrollY];
   });
   assert.deepEqual(scrolls, [400, 400]);
+});
+
+/** The styles of a box and of the 320×180 canvas in it, whose corner would be at 200, 200. Then where its 80, 40 is. */
+const poses = {
+  turned: ['', 'transform:rotate(90deg)', [410, 210]],
+  'in a turned box': ['rotate:180deg', '', [440, 340]],
+  'turned twice and scaled': ['rotate:45deg;scale:0.5', 'rotate:45deg', [385, 250]],
+  mirrored: ['scale:-1 1', '', [440, 240]],
+  skewed: ['transform:skewX(45deg)', '', [230, 240]],
+  'turned, with a border and padding': [
+    'rotate:90deg;transform-origin:0 0',
+    'border:3px solid;padding:7px 0 0 17px',
+    [150, 300],
+  ],
+  'in a zoomed box': ['zoom:0.5', 'padding:20px', [150, 130]],
+  // It is 50 above the centre, and so 30 high and 40 nearer, which enlarges it by 200 / 160.
+  'in perspective': ['transform:perspective(200px) rotateX(-53.1301deg)', '', [260, 252.5]],
+};
+
+test('the pointer is followed through any transform, in a shadow root of a scrolled page too', async (t) => {
+  const page = await openBlank(t, { body: '<p style="height:2000px"></p>' });
+  for (const [name, [outer, inner, [x, y]]] of Object.entries(poses)) {
+    await page.evaluate(
+      async ([boxStyle, canvasStyle]) => {
+        window.game?.destroy();
+        const host = document.createElement('div');
+        host.style.cssText = 'position:absolute;left:0;top:100px';
+        document.querySelector('p').replaceChildren(host);
+        const root = host.attachShadow({ mode: 'open' });
+        root.innerHTML = `<div style="position:absolute;left:200px;top:200px;${boxStyle}">
+          <canvas style="display:block;${canvasStyle}"></canvas></div>`;
+        await window.play(root.querySelector('canvas'), 'none');
+        scrollTo(0, 100);
+      },
+      [outer, inner],
+    );
+    await page.mouse.move(x, y);
+    const seen = await page.evaluate(() => {
+      window.game.step();
+      return [window.game.input.pointer.x, window.game.input.pointer.y];
+    });
+    assert.deepEqual(seen, [80, 40], name);
+  }
+});
+
+test('a drag beyond a turned canvas, and a finger on it, are followed', async (t) => {
+  const style = 'position:absolute;left:200px;top:200px;rotate:90deg';
+  const page = await openBlank(t, { body: `<canvas style="${style}"></canvas>`, hasTouch: true });
+  await page.evaluate(() => window.play('canvas', 'none'));
+  const seen = () =>
+    page.evaluate(() => {
+      const { game } = window;
+      game.step();
+      return [game.input.pointer.x, game.input.pointer.y];
+    });
+  await page.mouse.move(410, 210);
+  await page.mouse.down();
+  await page.mouse.move(500, 100);
+  assert.deepEqual(await seen(), [-30, -50]);
+  await page.mouse.up();
+  await (await fingersOn(page)).touch(1, 400, 230);
+  assert.deepEqual(await seen(), [100, 50]);
 });

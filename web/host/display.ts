@@ -2,7 +2,7 @@ import { EngineError, invalid } from '../bridge/errors.js';
 import type { Point } from '../runtime/vector.js';
 import { borrowCanvas } from './canvas-users.js';
 import { isFullscreen, letterboxPadding } from './fullscreen.js';
-import { atOnce, cssSize, followParent, isDisplayed, keepNaturalSize, parentOf, shownBox } from './layout.js';
+import { atOnce, cssSize, followParent, isDisplayed, keepNaturalSize, parentOf, pointIn } from './layout.js';
 import type { GameOptions, ScaleMode } from './options.js';
 
 /** From the game's screen to the canvas's pixels. */
@@ -74,11 +74,11 @@ export class Display {
 
   /** From a point of the window to the game's screen. */
   toScreen(canvas: HTMLCanvasElement, { clientX, clientY }: MouseEvent): Point {
-    const box = shownBox(canvas);
+    const [point, size] = [pointIn(canvas, clientX, clientY), cssSize(canvas)];
     const { scaleX, scaleY, offsetX, offsetY } = this.transform;
     return {
-      x: (((clientX - box.left) * canvas.width) / box.width - offsetX) / scaleX,
-      y: (((clientY - box.top) * canvas.height) / box.height - offsetY) / scaleY,
+      x: ((point.x * canvas.width) / size.x - offsetX) / scaleX,
+      y: ((point.y * canvas.height) / size.y - offsetY) / scaleY,
     };
   }
 

@@ -31,11 +31,27 @@ export function shownBox(element: HTMLElement): DOMRect {
   return new DOMRect(left, top, inner.width * zoomX, inner.height * zoomY);
 }
 
+/** From the window to an element's content, in its own CSS pixels. */
+export function pointIn(element: HTMLElement, clientX: number, clientY: number): Point {
+  const { paddingLeft, paddingTop } = getComputedStyle(element);
+  const zoom = element.currentCSSZoom || 1;
+  const point = { x: NaN, y: NaN };
+  // Only for an event does a browser undo every transform, and in a shadow root only while it is dispatched.
+  const read = (): void => {
+    point.x = probe.offsetX / zoom - parseFloat(paddingLeft);
+    point.y = probe.offsetY / zoom - parseFloat(paddingTop);
+  };
+  const probe = new PointerEvent('orrery2d-probe', { clientX, clientY, view: window });
+  element.addEventListener(probe.type, read, { once: true });
+  element.dispatchEvent(probe);
+  return point;
+}
+
 /** Its size in CSS pixels, with their fractions; 0 while it is not displayed. */
 export function cssSize(canvas: HTMLCanvasElement): Point {
   const style = getComputedStyle(canvas);
   const { width, height } = contentBox(canvas);
-  if (width <= 0) return { x: width, y: height };
+  if (width <= 0) return { x: 0, y: 0 };
   const insets = Number(style.boxSizing === 'border-box');
   return {
     x: parseFloat(style.width) - insets * (canvas.offsetWidth - width),
@@ -149,12 +165,12 @@ export function followParent(canvas: HTMLCanvasElement, size: Point, mode: Scale
 
   // By measuring, since the page's CSS may have centred it already.
   const box = canvas.getBoundingClientRect();
-  const { clientWidth } = document.documentElement;
-  const within = ownsWindow ? new DOMRect(0, 0, clientWidth, innerHeight) : shownBox(parent);
-  // An ancestor may be scaled, as a dialog is while it opens.
-  const zoom = Math.abs(box.width - canvas.offsetWidth) < 1 ? 1 : box.width / canvas.offsetWidth || 1;
-  const snap = (offset: number): string =>
-    px(Math.round((offset / zoom) * devicePixelRatio) / devicePixelRatio);
-  style.left = snap(within.left + (within.width - box.width) / 2 - box.left);
-  style.top = snap(within.top + (within.height - box.height) / 2 - box.top);
+  const centre = pointIn(parent, box.left + box.width / 2, box.top + box.height / 2);
+  const { width, height } = contentBox(parent);
+  const wanted = ownsWindow
+    ? pointIn(parent, document.documentElement.clientWidth / 2, innerHeight / 2)
+    : { x: width / 2, y: height / 2 };
+  const snap = (offset: number): string => px(Math.round(offset * devicePixelRatio) / devicePixelRatio);
+  style.left = snap(wanted.x - centre.x);
+  style.top = snap(wanted.y - centre.y);
 }
