@@ -8,12 +8,13 @@ const files = {
   'half.wav': wave([0.5]),
   'quarter.wav': wave([0.25]),
   'long.wav': wave([0.5], 30),
+  'stereo.wav': wave([0.5], 30, 2),
   'intro.wav': wave([0.1, 0.8]),
   'steps.wav': wave([0.2, 0.6], 40),
   'damaged.flac': Buffer.from('fLaC and then nothing of use'),
 };
 
-/** Runs in the page: a game whose output is metered. A mono sound in the centre reaches each side at √½. */
+/** Runs in the page: a game whose output is metered. */
 async function startMeteredGame(load) {
   const Real = AudioContext;
   window.AudioContext = class extends Real {
@@ -30,7 +31,7 @@ async function startMeteredGame(load) {
         meters.map((meter) => {
           const samples = new Float32Array(32);
           meter.getFloatTimeDomainData(samples);
-          return samples[0] * Math.SQRT2;
+          return samples[0];
         });
     }
   };
@@ -72,6 +73,17 @@ test('an effect is heard at its volume and pan, follows its group, and stops', a
   await reaches(0, 0.2 * Math.SQRT2);
   await page.evaluate(() => window.game.sound.stop('long.wav'));
   await reaches(0);
+});
+
+test('a mono file is as loud as a stereo one of the same samples', async (t) => {
+  const { page, reaches } = await openMetered(t, ['long.wav', 'stereo.wav']);
+  await page.waitForFunction(() => window.context.state === 'running');
+  for (const path of ['stereo.wav', 'long.wav']) {
+    await page.evaluate((file) => window.game.sound.play(file), path);
+    await reaches(0.5);
+    await page.evaluate(() => window.game.sound.stop());
+    await reaches(0);
+  }
 });
 
 test('music cross-fades, repeats after its introduction, and is muted and paused', async (t) => {

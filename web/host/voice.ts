@@ -57,7 +57,9 @@ export class Voice {
     this.#context = context;
     this.#rate = rate;
     this.source = new AudioBufferSourceNode(context, { buffer, playbackRate: rate });
-    this.source.connect(fader).connect(mixer).connect(panner).connect(context.destination);
+    // In the centre a panner leaves stereo as it is, but shares mono out between the sides.
+    const level = new GainNode(context, { gain: buffer.numberOfChannels > 1 ? 1 : Math.SQRT2 });
+    this.source.connect(level).connect(fader).connect(mixer).connect(panner).connect(context.destination);
     this.source.onended = () => {
       this.hasEnded = true;
       panner.disconnect();
