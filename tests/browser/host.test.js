@@ -208,6 +208,33 @@ test('a progress bar shows while set-up loads, and is gone afterwards', async (t
   assert.deepEqual(after, [0, 0, 0, 0]);
 });
 
+test('the progress bar is drawn again at the new size after a resize, until loading is over', async (t) => {
+  const page = await openPage(t, {
+    body: '<canvas style="width:800px;height:600px"></canvas>',
+    mounts: { '/files': scratchFolder(t, { 'a.txt': 'a' }) },
+  });
+  const [before, during, after] = await page.evaluate(async () => {
+    const canvas = document.querySelector('canvas');
+    /** The first and the last column that are drawn on, along the middle. */
+    const spanAt = (width) => {
+      canvas.style.width = `${width}px`;
+      dispatchEvent(new Event('resize'));
+      const row = new Uint32Array(canvas.getContext('2d').getImageData(0, 300, width, 1).data.buffer);
+      return [row.findIndex(Boolean), row.findLastIndex(Boolean)];
+    };
+    const spans = [];
+    const setup = async (game) => {
+      spans.push(spanAt(700));
+      await game.assets.load('/files/a.txt');
+      spans.push(spanAt(400));
+    };
+    await (await import('orrery2d')).createGame({ canvas, setup });
+    return [...spans, spanAt(500)];
+  });
+  // It takes the middle two fifths.
+  assert.deepEqual({ before, during, after }, { before: [-1, -1], during: [120, 279], after: [-1, -1] });
+});
+
 test('200 games leave no listener, frame request or instance behind', async (t) => {
   const page = await openPage(t, { body: '<canvas></canvas>' });
   const devtools = await page.context().newCDPSession(page);
