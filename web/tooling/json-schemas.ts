@@ -4,6 +4,7 @@
 import type { ReflectedType } from '../runtime/component-types.js';
 import type { FieldType, ReflectedField } from '../runtime/fields.js';
 import type { Reflection } from './reflection.js';
+import { units } from './units.js';
 
 type Schema = Readonly<Record<string, unknown>>;
 type Schemas = Record<string, Schema>;
@@ -25,8 +26,11 @@ function objectOf(properties: Schemas, required?: string[]): Schema {
 
 function valueSchema(type: FieldType, field: ReflectedField): Schema {
   const number = { type: 'number', minimum: field.min, maximum: field.max };
-  const withUnits = (units: string): Schema => ({
-    anyOf: [number, { ...text, pattern: `^\\s*[-+]?[0-9.]+([eE][-+]?[0-9]+)?\\s*(${units})\\s*$` }],
+  const withUnits = (factors: object): Schema => ({
+    anyOf: [
+      number,
+      { ...text, pattern: `^\\s*[-+]?[0-9.]+([eE][-+]?[0-9]+)?\\s*(${Object.keys(factors).join('|')})\\s*$` },
+    ],
   });
   const schemas: Record<FieldType, () => Schema> = {
     number: () => number,
@@ -36,8 +40,8 @@ function valueSchema(type: FieldType, field: ReflectedField): Schema {
     enum: () => ({ enum: field.options }),
     vector2: () => ({ anyOf: [tupleOf(number, 2), objectOf({ x: number, y: number }, ['x', 'y'])] }),
     color: () => ({ anyOf: [text, { type: 'integer', minimum: 0, maximum: 0xffffff }, { type: 'null' }] }),
-    angle: () => withUnits('deg|rad'),
-    duration: () => withUnits('ms|s|sec|min'),
+    angle: () => withUnits(units.angle),
+    duration: () => withUnits(units.duration),
     entity: () => ({ anyOf: [objectOf({ $entity: id }, ['$entity']), id, { type: 'null' }] }),
     asset: () => ({ anyOf: [text, { type: 'null' }] }),
     list: () => listOf(valueSchema(field.of ?? 'json', field)),

@@ -5,6 +5,7 @@ import { cornersOf, footprintsIn, type Footprint } from '../../../tooling/footpr
 import type { Stage } from '../../model/stage.js';
 import { selection, settings } from '../../model/state.js';
 import { footprintOfCamera, toPanel, toWorld, view, viewSize } from '../../model/view.js';
+import { hairlineWidth, maxBold } from './hairline.js';
 
 type Context = CanvasRenderingContext2D;
 
@@ -18,8 +19,6 @@ const colors = {
 };
 /** Lines closer than this, in pixels, would be a haze. */
 const minGridGap = 12;
-/** More outlines than this are drawn under a pixel wide, which a canvas does several times as fast. */
-const maxBold = 500;
 
 const crisp = (at: number): number => Math.round(at) + 0.5;
 
@@ -71,7 +70,7 @@ function stroke(context: Context, color: string, width: number, count = 1): void
   if (isBold) Object.assign(context, { strokeStyle: '#00000070', lineWidth: width + 2 }).stroke();
   Object.assign(context, {
     strokeStyle: color,
-    lineWidth: isBold ? width : 0.99 / devicePixelRatio,
+    lineWidth: isBold ? width : hairlineWidth / devicePixelRatio,
   }).stroke();
 }
 

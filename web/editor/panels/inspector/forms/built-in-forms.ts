@@ -118,8 +118,12 @@ const initializers: RecordForm = {
 };
 
 const curves = ['quad', 'cubic', 'quart', 'quint', 'sine', 'expo', 'circ', 'back', 'elastic', 'bounce'];
-const easings = curves.flatMap((curve) => ['In', 'Out', 'InOut'].map((end) => curve + end));
-const ease = may(oneOf('linear', ...easings), 'quadOut', 'Bends the time of a life.');
+/** The core does not list them, so a test compares the two. */
+export const easings = [
+  'linear',
+  ...curves.flatMap((curve) => ['In', 'Out', 'InOut'].map((end) => curve + end)),
+];
+const ease = may(oneOf(...easings), 'quadOut', 'Bends the time of a life.');
 const space = may(
   oneOf('local', 'world'),
   'world',

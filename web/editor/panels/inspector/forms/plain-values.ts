@@ -1,23 +1,16 @@
 // The core gives a field's value in one spelling, but JSON data stays as its author wrote it.
 
 import { isData } from '../../../../tooling/records.js';
+import { units } from '../../../../tooling/units.js';
 import { toHexColor } from '../colors.js';
 import type { PlainForm } from './form.js';
 
-const units: Readonly<Record<string, number | undefined>> = {
-  '': 1,
-  deg: Math.PI / 180,
-  rad: 1,
-  ms: 0.001,
-  s: 1,
-  sec: 1,
-  min: 60,
-};
+const factors = new Map(Object.entries({ '': 1, ...units.angle, ...units.duration }));
 
 function toNumber(value: unknown): number | undefined {
   if (typeof value !== 'string') return typeof value === 'number' ? value : undefined;
   const [, digits, unit = ''] = /^\s*(\S*?[\d.])\s*([a-z]*)\s*$/.exec(value) ?? [];
-  const number = Number(digits) * (units[unit] ?? NaN);
+  const number = Number(digits) * (factors.get(unit) ?? NaN);
   return Number.isFinite(number) ? number : undefined;
 }
 
