@@ -16,6 +16,7 @@ async function newTree(t, components = { Engine }) {
   t.after(() => game.destroy());
   for (const [name, spec] of Object.entries(components)) game.defineComponent(name, spec);
   game.define({ Wedge: { components: { Collider: { shape: 'polygon' } } } });
+  game.define({ Car: { components: { Engine: { manual: 'levels/manual.txt' } } } });
   game.assets.supply('levels/manual.txt', '');
   return Object.assign(new Tree(runtimeIn(game)), { game });
 }
@@ -180,4 +181,32 @@ test('a copy that is pasted in another folder, after the code has changed, loses
     Magic: { power: 9 },
   });
   assert.equal(target.tree.entity(target.id(copy.id)).get('Engine').gear, 3);
+});
+
+test("a path that only repeats its definition's is copied within a file, and not to where it would mislead", async (t) => {
+  const components = { Engine: { manual: 'manual.txt', old: 1 } };
+  const source = await open(t, [{ id: 1, definition: 'Car', components }]);
+  const target = await open(t, [], { path: 'two.json' });
+  for (const each of [source, target]) each.pasteIn(clip(source.tree, [source.id(1)], source.document));
+  assert.deepEqual(source.entities()[1].components, components);
+  assert.deepEqual(target.entities()[0].components, { Engine: { old: 1 } });
+});
+
+test('a copy does not save what afterLoad made of its original', async (t) => {
+  const Nest = {
+    fields: { warmth: 0 },
+    afterLoad(entity) {
+      this.warmth = 40;
+      entity.scene.spawn({ parent: entity });
+    },
+  };
+  const { tree, document, id, entities, pasteIn } = await open(t, [{ id: 1, components: { Nest: {} } }], {
+    components: { Engine, Nest },
+  });
+  pasteIn(clip(tree, [id(1)], document));
+  assert.deepEqual(
+    entities().map(({ components }) => components),
+    [{ Nest: {} }, { Nest: {} }],
+  );
+  assert.equal(tree.children(id(entities()[1].id)).length, 1);
 });

@@ -22,8 +22,11 @@ export function clip(tree: Tree, ids: readonly number[], source?: SceneDocument)
       .get(scene)
       ?.push(id);
   }
+  // What `afterLoad` made under an entity of the file, it will make again under the copy.
+  const withAllBelow = (root: number): number[] =>
+    tree.descend([root]).filter((id) => !source?.recordOf(root) || source.recordOf(id));
   return {
-    records: [...byScene].flatMap(([scene, some]) => tree.describe(scene, tree.descend(some), '')),
+    records: [...byScene].flatMap(([scene, some]) => tree.describe(scene, some.flatMap(withAllBelow), '')),
     roots: new Map(roots.map((id) => [id, tree.worldPose(id)])),
     originals: source?.originalsOf(tree.descend(roots)) ?? new Map(),
   };

@@ -26,7 +26,10 @@ interface State {
 
 /** A node as its file has it and as the game showed it, with references by the game's ids. */
 export interface Original {
+  readonly file: string;
   readonly written: Data;
+  /** `written`, for another file: without the paths that `shown` lacks, which the game would not write anew. */
+  readonly portable: Data;
   readonly shown: Data;
 }
 
@@ -35,7 +38,7 @@ interface OpenEdit {
   readonly selection: readonly number[];
   /** All by id. */
   readonly kept: Map<number, Data>;
-  readonly originals: Map<number, Original>;
+  readonly originals: Map<number, Pick<Original, 'written' | 'shown'>>;
   /** What each misfit becomes; undefined drops it. */
   readonly mended: Map<number, Map<Misfit, unknown>>;
 }
@@ -124,10 +127,14 @@ export class SceneDocument {
     const own = ids.filter((id) => this.recordOf(id));
     const records = mirror.describe(own);
     return new Map(
-      own.map((id, index) => [
-        id,
-        mapReferences({ written: this.recordOf(id) ?? {}, shown: records[index] ?? {} }, mirror.toGame),
-      ]),
+      own.map((id, index) => {
+        const [written, shown] = [this.recordOf(id) ?? {}, records[index] ?? {}];
+        const portable = mirror.vocabulary
+          .pathsIn(written)
+          .filter((keys) => valueAt(shown, keys) === undefined)
+          .reduce((data, keys) => withValue(data, keys, undefined), written);
+        return [id, mapReferences({ file: this.path, written, portable, shown }, mirror.toGame)];
+      }),
     );
   }
 
@@ -232,7 +239,8 @@ export class SceneDocument {
 
   /** As part of the open edit, has a new node's record start from its original's, with all that the game never saw of that. */
   noteCopy(id: number, original: Original): void {
-    this.#open?.originals.set(id, original);
+    const written = original.file === this.path ? original.written : original.portable;
+    this.#open?.originals.set(id, { written, shown: original.shown });
   }
 
   /** As part of the open edit, writes another value in place of one that the game does not accept. */

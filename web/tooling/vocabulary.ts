@@ -65,6 +65,17 @@ export class Vocabulary {
     ];
   }
 
+  /** The keys that lead to each accepted value that may hold a path. */
+  pathsIn(record: Data): (readonly string[])[] {
+    const values = this.#componentValues(dataIn(this.knownPart(record), 'components'));
+    return values.flatMap(({ keys, name, type }) => {
+      const field = type?.fields.find((each) => each.name === name);
+      return (field?.of ?? field?.type) === 'asset' || (type?.builtIn && field?.type === 'json')
+        ? [keys]
+        : [];
+    });
+  }
+
   /** Whether the game takes all of it. */
   fits(record: Data, kind: Kind): boolean {
     return this.misfitsIn(record, kind).length + this.unknownNamesIn(record, kind).length === 0;
@@ -118,19 +129,24 @@ export class Vocabulary {
     );
   }
 
+  #componentValues(components: Data): WrittenValue[] {
+    return Object.keys(components).flatMap((key) =>
+      valuesIn(dataIn(components, key), ['components', key], this.typeOf(key)),
+    );
+  }
+
   #misfitsOfEntity(record: Data): Misfit[] {
     const known = this.#withKnownNames(record);
     const components = dataIn(known, 'components');
-    const names = Object.keys(components);
     const blank = {
       // Its name would be in each refusal, which entities with the same fault could then not share.
       name: '',
       definition: known.definition,
       removed: known.removed,
-      components: Object.fromEntries(names.map((key) => [key, {}])),
+      components: Object.fromEntries(Object.keys(components).map((key) => [key, {}])),
     };
     return this.#finder.find('entity', blank, [
-      ...names.flatMap((key) => valuesIn(dataIn(components, key), ['components', key], this.typeOf(key))),
+      ...this.#componentValues(components),
       ...valuesIn(dataIn(known, 'properties'), ['properties'], undefined),
     ]);
   }
