@@ -149,6 +149,21 @@ test('on-screen controls show, work their codes together, and keep their fingers
   assert.deepEqual(await state(), [0, false, true, 1]);
 });
 
+test('on-screen controls turn with the canvas', async (t) => {
+  const { page, tick } = await openGame(t, { touchControls: true }, { hasTouch: true });
+  await page.evaluate(() => (document.querySelector('canvas').style.rotate = '180deg'));
+  const fingers = await fingersOn(page);
+  await fingers.touch(0, 400 - 77, 300 - 230);
+  await fingers.touch(0, 200, 70.4);
+  await fingers.touch(1, 400 - 346, 300 - 246);
+  const state = await tick((input) => [
+    input.axis('left', 'right'),
+    input.down('jump'),
+    input.touches.length,
+  ]);
+  assert.deepEqual(state, [1, true, 0]);
+});
+
 test('after a rewind, the first real event brings the game in line with what the player holds', async (t) => {
   const { page, tick } = await openGame(t, { record: true });
   const setPad = await mockPads(page);

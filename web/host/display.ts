@@ -2,7 +2,7 @@ import { EngineError, invalid } from '../bridge/errors.js';
 import type { Point } from '../runtime/vector.js';
 import { borrowCanvas } from './canvas-users.js';
 import { isFullscreen, letterboxPadding } from './fullscreen.js';
-import { atOnce, cssSize, followParent, isDisplayed, keepNaturalSize, parentOf, pointIn } from './layout.js';
+import { atOnce, cssSize, followParent, isDisplayed, keepNaturalSize, parentOf, pixelAt } from './layout.js';
 import type { GameOptions, ScaleMode } from './options.js';
 
 /** From the game's screen to the canvas's pixels. */
@@ -73,13 +73,10 @@ export class Display {
   }
 
   /** From a point of the window to the game's screen. */
-  toScreen(canvas: HTMLCanvasElement, { clientX, clientY }: MouseEvent): Point {
-    const [point, size] = [pointIn(canvas, clientX, clientY), cssSize(canvas)];
+  toScreen(canvas: HTMLCanvasElement, event: MouseEvent): Point {
+    const { x, y } = pixelAt(canvas, event);
     const { scaleX, scaleY, offsetX, offsetY } = this.transform;
-    return {
-      x: ((point.x * canvas.width) / size.x - offsetX) / scaleX,
-      y: ((point.y * canvas.height) / size.y - offsetY) / scaleY,
-    };
+    return { x: (x - offsetX) / scaleX, y: (y - offsetY) / scaleY };
   }
 
   #watch(canvas: HTMLCanvasElement, pixelArt: boolean, signal: AbortSignal): void {

@@ -17,22 +17,8 @@ function contentBox(element: Element): DOMRect {
   );
 }
 
-/** Where an element's content is in the window, with CSS transforms that scale and shift. */
-export function shownBox(element: HTMLElement): DOMRect {
-  const outer = element.getBoundingClientRect();
-  const inner = contentBox(element);
-  const [insetX, insetY] = [element.offsetWidth - inner.width, element.offsetHeight - inner.height];
-  if (Math.abs(insetX) < 1 && Math.abs(insetY) < 1) return outer;
-  const [zoomX, zoomY] = [outer.width / element.offsetWidth, outer.height / element.offsetHeight];
-  const [left, top] = [
-    outer.left + (inner.left - outer.left) * zoomX,
-    outer.top + (inner.top - outer.top) * zoomY,
-  ];
-  return new DOMRect(left, top, inner.width * zoomX, inner.height * zoomY);
-}
-
 /** From the window to an element's content, in its own CSS pixels. */
-export function pointIn(element: HTMLElement, clientX: number, clientY: number): Point {
+function pointIn(element: HTMLElement, clientX: number, clientY: number): Point {
   const { paddingLeft, paddingTop } = getComputedStyle(element);
   const zoom = element.currentCSSZoom || 1;
   const point = { x: NaN, y: NaN };
@@ -57,6 +43,12 @@ export function cssSize(canvas: HTMLCanvasElement): Point {
     x: parseFloat(style.width) - insets * (canvas.offsetWidth - width),
     y: parseFloat(style.height) - insets * (canvas.offsetHeight - height),
   };
+}
+
+/** Where an event happened, in the canvas's own pixels. */
+export function pixelAt(canvas: HTMLCanvasElement, { clientX, clientY }: MouseEvent): Point {
+  const [point, size] = [pointIn(canvas, clientX, clientY), cssSize(canvas)];
+  return { x: (point.x * canvas.width) / size.x, y: (point.y * canvas.height) / size.y };
 }
 
 export const parentOf = ({ parentElement, parentNode }: Element): HTMLElement | null =>

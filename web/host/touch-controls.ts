@@ -1,7 +1,7 @@
 import type { Device } from '../runtime/input-feed.js';
 import type { Point } from '../runtime/vector.js';
 import { roundAnalog, type DeviceParts } from './device-parts.js';
-import { shownBox } from './layout.js';
+import { pixelAt } from './layout.js';
 import { placeControls, type Disc, type TouchLayout } from './touch-layout.js';
 
 /** A thumb that is this many radii from a control's centre still means it. */
@@ -41,12 +41,7 @@ export class TouchControls {
   /** Whether the event is of a finger that works a control. */
   take(event: PointerEvent): boolean {
     const { pointerId: finger, type } = event;
-    const { canvas } = this.#parts;
-    const box = shownBox(canvas);
-    const point = {
-      x: ((event.clientX - box.left) * canvas.width) / box.width,
-      y: ((event.clientY - box.top) * canvas.height) / box.height,
-    };
+    const point = pixelAt(this.#parts.canvas, event);
     const { stick, buttons } = this.#place();
     const distances = buttons.map((disc) => distance(point, disc));
     const button = distances.indexOf(Math.min(reach, ...distances));
