@@ -11,7 +11,7 @@ const [{ units }, { easings }, { forWidget }, { hairlineWidth, maxBold }] = awai
     'tooling/units',
     'editor/panels/inspector/forms/built-in-forms',
     'editor/panels/inspector/forms/plain-values',
-    'editor/panels/scene/hairline',
+    'runtime/hairline',
   ].map((path) => importScript(`../web/${path}.ts`)),
 );
 

@@ -1,14 +1,10 @@
 import type { Rectangle } from './bounds.js';
+import { hairlineWidth, maxBold } from './hairline.js';
 import type { Link } from './node.js';
 import { checkArea, type Circle } from './physics.js';
 
 /** In the order of the core's DebugShape::Kind. */
 const colors = ['#4cd964', '#4aa3ff', '#ff5e7a', '#ffffff', '#9a9aa5', '#ffd60a', '#35e0d8'];
-/**
- * More outlines than this are drawn under a pixel wide, which a canvas does several times as fast, and many to a path.
- * They do without `closePath`, which costs as much as the whole path is long.
- */
-const maxBold = 500;
 
 export function drawPhysics(scene: Link, context: CanvasRenderingContext2D, area: Rectangle | Circle): void {
   const { core, heap } = scene.runtime;
@@ -57,7 +53,8 @@ export function drawPhysics(scene: Link, context: CanvasRenderingContext2D, area
   };
 
   context.save();
-  context.lineWidth = (isCrowd ? 0.99 : 1.5) * pixel;
+  context.lineWidth = (isCrowd ? hairlineWidth : 1.5) * pixel;
+  // Many hairlines share a path. They do without `closePath`, which costs as much as the whole path is long.
   const perPath = isCrowd ? 256 : 1;
   byKind.forEach((starts, kind) => {
     context.strokeStyle = colors[kind] ?? '';

@@ -1,11 +1,11 @@
 // What the scene view draws over the scene, in CSS pixels: the grid, outlines, and marks for what shows nothing.
 
 import type { Point, Scene } from '../../../index.js';
+import { hairlineWidth, maxBold } from '../../../runtime/hairline.js';
 import { cornersOf, footprintsIn, type Footprint } from '../../../tooling/footprints.js';
 import type { Stage } from '../../model/stage.js';
 import { selection, settings } from '../../model/state.js';
 import { footprintOfCamera, toPanel, toWorld, view, viewSize } from '../../model/view.js';
-import { hairlineWidth, maxBold } from './hairline.js';
 
 type Context = CanvasRenderingContext2D;
 

@@ -1,5 +1,3 @@
-// The rule by which `scene.drawPhysics` thins its outlines, for those that the editor draws beside them.
-
 /** More outlines than this are drawn under a pixel wide, which a canvas does several times as fast. */
 export const maxBold = 500;
 /** In the device's pixels. */
