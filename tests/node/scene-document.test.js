@@ -139,7 +139,7 @@ test('what the game no longer defines outlasts edits, and comes back to life wit
   assert.deepEqual(entitiesIn(document), [
     { id: 1, ...gone, components: { Link: { delay: 1, colour: 'red' }, Magic: { power: 9 } } },
   ]);
-  assert.deepEqual(document.unknownNames(), ['Magic', 'Barrel', 'Link.colour']);
+  assert.deepEqual(document.faults.unknownNames(), ['Magic', 'Barrel', 'Link.colour']);
   assert.doesNotMatch(document.playableText(), /Magic|Barrel|colour/);
 
   const next = await newTree(t, { Magic: { fields: { power: 0 } } });
@@ -165,16 +165,16 @@ test('a value that the code refuses stays in the file until it is set or dropped
   const edit = (change) => (document.begin('Edit', []), change(tree.entity(id)), document.commit([]));
   const saved = () => entitiesIn(document)[0].components?.Engine;
 
-  assert.deepEqual(document.unknownNames(), ['Engine.old']);
-  assert.match(document.refusals().join(), /^Engine\.speed .*200.*500/);
+  assert.deepEqual(document.faults.unknownNames(), ['Engine.old']);
+  assert.match(document.faults.refusals().join(), /^Engine\.speed .*200.*500/);
   assert.doesNotMatch(document.playableText(), /500|old/);
   edit((car) => (car.get('Engine').gears = []));
   edit((car) => (car.position.x = 5));
   assert.deepEqual(saved(), { speed: 500, old: 1 });
   edit((car) => (car.get('Engine').speed = 150));
   assert.deepEqual(saved(), { speed: 150, old: 1 });
-  edit(() => document.drop(id, document.mirror.vocabulary.misfitsIn(document.recordOf(id))));
-  assert.deepEqual([saved(), document.unfitNodes()], [{ speed: 150 }, []]);
+  edit(() => document.unseen.drop(id, document.mirror.vocabulary.misfitsIn(document.recordOf(id))));
+  assert.deepEqual([saved(), document.faults.unfitNodes()], [{ speed: 150 }, []]);
   while (document.undo());
   assert.deepEqual([document.text(), tree.entity(id).get('Engine').speed], [text, 10]);
   edit((car) => car.remove('Engine'));
@@ -182,9 +182,9 @@ test('a value that the code refuses stays in the file until it is set or dropped
   document.undo();
 
   document.moveTo(await gameWith({ fields, beforeLoad: ({ speed = 0 }) => ({ speed: speed / 10 }) }));
-  assert.deepEqual(document.unfitNodes(), []);
+  assert.deepEqual(document.faults.unfitNodes(), []);
   document.moveTo(await gameWith({ fields, beforeLoad: (values) => values }));
-  assert.deepEqual([document.unknownNames(), document.refusals().length], [['Engine.old'], 1]);
+  assert.deepEqual([document.faults.unknownNames(), document.faults.refusals().length], [['Engine.old'], 1]);
 });
 
 test('at another place, paths lead to the same files, or to those that move along', async (t) => {

@@ -68,8 +68,8 @@ for (const [what, record, keys, refusal] of [
       document.misfitsOf(id(1)).map((misfit) => misfit.keys.join('.')),
       [`components.${keys}`],
     );
-    assert.match(document.refusals()[0], refusal);
-    assert.match(document.refusals()[0], /That is in the entity "Ball"\.$/);
+    assert.match(document.faults.refusals()[0], refusal);
+    assert.match(document.faults.refusals()[0], /That is in the entity "Ball"\.$/);
     assert.equal(document.text(), text);
 
     edit((scene) => (scene.find('Ball').active = false));
@@ -82,10 +82,10 @@ for (const [what, record, keys, refusal] of [
 test('a refusal has its line, and counts the entities that share it', async (t) => {
   const ball = (name) => ({ name, components: { Collider: { radius: -4 } } });
   const { text, document } = await open(t, [{ name: 'Fine' }, ball('One'), ball('Two'), ball('Three')]);
-  assert.deepEqual(document.refusals(), [
+  assert.deepEqual(document.faults.refusals(), [
     'Collider.radius must be at least 0, not -4. That is in the entity "One" and 2 more.',
   ]);
-  assert.equal(document.lineOfFirstFault(), text.split('"radius"')[0].split('\n').length);
+  assert.equal(document.faults.lineOfFirstFault(), text.split('"radius"')[0].split('\n').length);
 });
 
 test('a value that is refused only beside another is shown once that one changes', async (t) => {
@@ -94,9 +94,9 @@ test('a value that is refused only beside another is shown once that one changes
     { id: 1, definition: 'Wedge', components: { Collider } },
     { id: 2, components: { Joint: { limited: true, lower: 1, upper: 2 } } },
   ]);
-  assert.deepEqual(document.unfitNodes(), [id(1)]);
+  assert.deepEqual(document.faults.unfitNodes(), [id(1)]);
   edit((scene) => (scene.find('Wedge').get('Collider').shape = 'box'));
-  assert.deepEqual(document.unfitNodes(), []);
+  assert.deepEqual(document.faults.unfitNodes(), []);
   assert.equal(tree.entity(id(1)).get('Collider').points.length, 1);
   edit((scene) => (scene.find('Wedge').active = false));
   assert.deepEqual(entities()[0].components.Collider, { shape: 'box', ...Collider });
@@ -106,15 +106,15 @@ test('a refused value is mended as it is written, in steps that can be undone', 
   const { tree, text, document, edit, id, entities } = await open(t, [
     { id: 1, properties: { speed: 500, 'Collider.radius': -1 }, components: { Engine: {}, Collider: {} } },
   ]);
-  const mendFirst = (value) => edit(() => document.mend(id(1), document.misfitsOf(id(1))[0], value));
+  const mendFirst = (value) => edit(() => document.unseen.mend(id(1), document.misfitsOf(id(1))[0], value));
   mendFirst(300);
-  assert.match(document.refusals()[0], /at most 200, not 300/);
+  assert.match(document.faults.refusals()[0], /at most 200, not 300/);
   mendFirst(150);
   assert.equal(tree.entity(id(1)).get('Engine').speed, 150);
   mendFirst({ $entity: 99 });
   assert.deepEqual(entities()[0].properties, { speed: 150, 'Collider.radius': null });
-  edit(() => document.drop(id(1), document.misfitsOf(id(1))));
-  assert.deepEqual([entities()[0].properties, document.refusals()], [{ speed: 150 }, []]);
+  edit(() => document.unseen.drop(id(1), document.misfitsOf(id(1))));
+  assert.deepEqual([entities()[0].properties, document.faults.refusals()], [{ speed: 150 }, []]);
   while (document.undo());
   assert.deepEqual([document.text(), tree.entity(id(1)).get('Engine').speed], [text, 10]);
 });
@@ -127,7 +127,7 @@ test('the refused settings of a scene, a layer and a camera stay until each is s
   });
   const settings = ({ gravity, cameras, layers } = saved()) => [gravity, cameras[0].size, layers[0].opacity];
   assert.deepEqual(
-    document.refusals().map((refusal) => refusal.split('That is in ')[1]),
+    document.faults.refusals().map((refusal) => refusal.split('That is in ')[1]),
     ['the scene.', 'the camera "eye".', 'the layer "sky".'],
   );
   edit((scene) => {
@@ -141,7 +141,7 @@ test('the refused settings of a scene, a layer and a camera stay until each is s
     scene.camera.size = [64, 32];
     scene.layers[0].opacity = 0.5;
   });
-  assert.deepEqual([settings(), document.refusals()], [[[0, 9], [64, 32], 0.5], []]);
+  assert.deepEqual([settings(), document.faults.refusals()], [[[0, 9], [64, 32], 0.5], []]);
 });
 
 const relic = (id, other) => ({

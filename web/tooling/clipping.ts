@@ -1,5 +1,6 @@
 import { mapReferences, type Data } from './records.js';
-import type { Original, SceneDocument } from './scene-document.js';
+import type { SceneDocument } from './scene-document.js';
+import type { Original } from './unseen-data.js';
 import type { Pose, Tree } from './tree.js';
 
 /** A copy of entities and all below them, which can be pasted in any scene of any game. */
@@ -73,7 +74,7 @@ export function paste(
     throw error;
   }
   for (const [id, original] of originals)
-    target?.noteCopy(made.get(id) ?? 0, mapReferences(original, follow));
+    target?.unseen?.noteCopy(made.get(id) ?? 0, mapReferences(original, follow));
   tree.finishLoading(made.values());
   return made;
 }

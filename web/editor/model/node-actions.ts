@@ -199,7 +199,7 @@ function duplicateHolder(id: number): number {
   tree.overwrite(scene.id, new Map([[made.id, { ...record, name }]]), '');
   const document = editedDocument();
   const original = document?.originalsOf([id]).get(id);
-  if (original) document?.noteCopy(made.id, original);
+  if (original) document?.unseen?.noteCopy(made.id, original);
   return made.id;
 }
 

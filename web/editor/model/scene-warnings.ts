@@ -12,7 +12,7 @@ const maxRefusals = 3;
 /** Keeps a banner up for as long as the game would refuse the file. */
 export function warnOfMisfits(): void {
   const { document, title = '' } = opened.get() ?? {};
-  const [names, refusals] = [document?.unknownNames() ?? [], document?.refusals() ?? []];
+  const [names, refusals] = [document?.faults.unknownNames() ?? [], document?.faults.refusals() ?? []];
   if (names.length + refusals.length === 0) {
     setBanner('misfits');
     return;
@@ -25,12 +25,12 @@ export function warnOfMisfits(): void {
   ];
   const faults = sentences.filter(Boolean).join(' ');
   // With unsaved edits, the lines are not those of the file.
-  const line = document?.isDirty ? undefined : document?.lineOfFirstFault();
+  const line = document?.isDirty ? undefined : document?.faults.lineOfFirstFault();
   const text = `The game cannot load ${title} as it is${line ? `, and stops at line ${line}` : ''}. ${faults}`;
   const shown = banners.get().get('misfits')?.text;
   if (shown === text) return;
   const showNext = (): void => {
-    if (!isPlaying()) select(opened.get()?.document?.unfitNodes().slice(0, 1) ?? []);
+    if (!isPlaying()) select(opened.get()?.document?.faults.unfitNodes().slice(0, 1) ?? []);
   };
   if (!shown?.endsWith(faults)) log('warning', text);
   setBanner('misfits', { level: 'warning', text, actions: [{ label: 'Show me', run: showNext }] });
@@ -46,7 +46,7 @@ export function logEditingError(error: EngineError, stage: Stage): void {
     logError(error, stage);
   } else if (!checking.has(document)) {
     checking.add(document);
-    void document
+    void document.faults
       .loadFailures()
       .catch(() => [error])
       .then((failures) => {

@@ -79,7 +79,7 @@ function itemsFor(
   const reset = onAll('Reset', (id) => {
     for (const { name, readOnly } of type.reflected.fields)
       if (!readOnly) revertField(tree, id, type, name, editedDocument()?.path ?? '');
-    editedDocument()?.drop(id, misfitsOf(id, type.index));
+    editedDocument()?.unseen?.drop(id, misfitsOf(id, type.index));
   });
   const remove = onAll('Remove', (id) => {
     writer.removeComponent(id, type.index);

@@ -92,7 +92,7 @@ export function UnknownCards({ id }: { id: number }) {
   const unknown = vocabulary.unknownComponents(document.recordOf(id));
   const remove = (name: string): boolean =>
     edit(`Remove ${name}`, () =>
-      document.keep(
+      document.unseen?.keep(
         id,
         mapReferences(without(unknown, name), (key) => document.mirror.idOf(key)),
       ),

@@ -13,9 +13,9 @@ export function MisfitRow({ id, misfit }: { id: number; misfit: Misfit }) {
   const { type, name, value, refusal } = misfit;
   const label = type ? `${type.name}.${name}` : `the property ${name}`;
   const reason = refusal ?? `The file sets "${name}", but ${type?.name ?? ''} has no such field.`;
-  const remove = (): boolean => edit(`Remove ${label}`, () => editedDocument()?.drop(id, [misfit]));
+  const remove = (): boolean => edit(`Remove ${label}`, () => editedDocument()?.unseen?.drop(id, [misfit]));
   const mend = (update: (old: unknown) => unknown): boolean =>
-    edit(`Change ${label}`, () => editedDocument()?.mend(id, misfit, update(value)));
+    edit(`Change ${label}`, () => editedDocument()?.unseen?.mend(id, misfit, update(value)));
   return (
     <div className="note warning misfit">
       <span>{reason}</span>

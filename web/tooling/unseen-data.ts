@@ -1,0 +1,117 @@
+import type { Misfit } from './misfits.js';
+import {
+  dataIn,
+  filterKeys,
+  isSame,
+  mapReferences,
+  patch,
+  valueAt,
+  withMember,
+  withValue,
+  type Data,
+} from './records.js';
+import type { Difference, SceneMirror } from './scene-mirror.js';
+import type { Entries } from './scene-text.js';
+
+/** A node as its file has it and as the game showed it, with references by the game's ids. */
+export interface Original {
+  readonly file: string;
+  readonly written: Data;
+  /** `written`, for another file: without the paths that `shown` lacks, which the game would not write anew. */
+  readonly portable: Data;
+  readonly shown: Data;
+}
+
+/** What one edit does to data that the game does not define or accept, and so cannot report. */
+export class UnseenData {
+  readonly #path: string;
+  readonly #entries: Entries;
+  readonly #mirror: SceneMirror;
+  /** All by id. */
+  readonly #kept = new Map<number, Data>();
+  readonly #originals = new Map<number, Pick<Original, 'written' | 'shown'>>();
+  /** What each misfit becomes; undefined drops it. */
+  readonly #mended = new Map<number, Map<Misfit, unknown>>();
+
+  constructor(path: string, entries: Entries, mirror: SceneMirror) {
+    this.#path = path;
+    this.#entries = entries;
+    this.#mirror = mirror;
+  }
+
+  /** Replaces those of an entity's components that the game does not define. */
+  keep(id: number, components: Data): void {
+    this.#kept.set(id, components);
+  }
+
+  /** Has a new node's record start from its original's, with all that the game never saw of that. */
+  noteCopy(id: number, original: Original): void {
+    const written = original.file === this.#path ? original.written : original.portable;
+    this.#originals.set(id, { written, shown: original.shown });
+  }
+
+  /** Writes another value in place of one that the game does not accept. */
+  mend(id: number, misfit: Misfit, value: unknown): void {
+    const { toGame } = this.#mirror;
+    // A file may not refer to what it does not hold.
+    const checked = mapReferences(value, (key) => (toGame(key) === undefined ? undefined : key));
+    this.#mended.set(id, new Map(this.#mended.get(id)).set(misfit, checked));
+  }
+
+  /** Takes values that the game does not accept out of a node's record. */
+  drop(id: number, misfits: readonly Misfit[]): void {
+    for (const misfit of misfits) this.mend(id, misfit, undefined);
+  }
+
+  /** Completes what the game told of the edit. Gives the keys of the nodes that it must be shown again. */
+  putInto(after: Difference): number[] {
+    const mirror = this.#mirror;
+    for (const [id, components] of this.#kept) {
+      const key = mirror.keyOf(id) ?? -1;
+      const entry = after.get(key) ?? this.#entries.get(key);
+      const known = filterKeys(dataIn(entry?.data, 'components'), (name) => !!mirror.vocabulary.typeOf(name));
+      const kept = mapReferences(components, (other) => mirror.keyOf(other));
+      if (entry)
+        after.set(key, { ...entry, data: withMember(entry.data, 'components', { ...known, ...kept }) });
+    }
+    const mended = [...this.#mended.keys()].flatMap((id) => mirror.keyOf(id) ?? []);
+    return [...new Set([...after.keys(), ...mended])].filter((key) => this.#restore(key, after));
+  }
+
+  /** Puts into a node's new record what the game could not tell of. True if the game must then be shown it again. */
+  #restore(key: number, after: Difference): boolean {
+    const { toFile, vocabulary } = this.#mirror;
+    const [id, old] = [this.#mirror.idOf(key) ?? 0, this.#entries.get(key)];
+    const entry = after.has(key) ? after.get(key) : old;
+    if (!entry) return false;
+    const original = mapReferences(this.#originals.get(id), toFile);
+    const misfits = vocabulary.misfitsIn(original?.written ?? old?.data, entry.kind);
+    if (!original && misfits.length === 0) return false;
+    const merged = original
+      ? patch(original.written, vocabulary.knownPart(original.shown, entry.kind), entry.data)
+      : entry.data;
+    const restored = { ...entry, data: this.#withMisfits(id, merged, misfits, this.#mended.get(id)) };
+    if (isSame(restored, old)) after.delete(key);
+    else if (misfits.length > 0 || !isSame(restored, entry)) after.set(key, restored);
+    return after.get(key) === restored;
+  }
+
+  /** Each stays until it is mended, its field is set, or its component goes. */
+  #withMisfits(
+    id: number,
+    record: Data,
+    misfits: readonly Misfit[],
+    mended?: ReadonlyMap<Misfit, unknown>,
+  ): Data {
+    return misfits.reduce((data, misfit) => {
+      const { keys, value, type } = misfit;
+      const present = valueAt(data, keys);
+      const isSet = present !== undefined && !isSame(present, value);
+      const hasGone =
+        type && !this.#mirror.tree.components(id).some((each) => each.type.index === type.index);
+      return isSet || hasGone
+        ? data
+        : withValue(data, keys, mended?.has(misfit) ? mended.get(misfit) : value);
+    }, record);
+  }
+}
