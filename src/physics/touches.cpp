@@ -1,14 +1,9 @@
 #include "physics/touches.h"
 
+#include "base/sorting.h"
 #include "world/saved.h"
 
 namespace orrery {
-namespace {
-
-/// A heap sort is a fraction of the code of std::sort.
-void sortKeys(std::vector<uint64_t>& keys) { std::ranges::partial_sort(keys, keys.end()); }
-
-}  // namespace
 
 uint32_t partyOf(const Part& part) {
   return static_cast<uint32_t>((part.surface.sensor ? part.entity : part.rigid->entity)->id);
@@ -34,7 +29,7 @@ void Touches::see(const Part& a, const Part& b, Vec2 point, Vec2 normal, double 
 }
 
 void Touches::enqueue(std::vector<uint64_t>& keys, bool areStarts) {
-  sortKeys(keys);
+  sortBy(keys, std::identity());
   for (const uint64_t key : keys) {
     Contact& queued =
         (areStarts ? starts_ : ends_).emplace_back(Event{key, touches_.find(key)->start->contact}).contact;
@@ -78,7 +73,7 @@ Value Touches::save() {
   for (const Touch& touch : touches_.slots()) {
     if (touch.start != nullptr) keys.push_back(touch.key);
   }
-  sortKeys(keys);
+  sortBy(keys, std::identity());
   for (const uint64_t key : keys) {
     const Contact& contact = touches_.find(key)->start->contact;
     saved.push(

@@ -2,21 +2,13 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdlib>
+#include "base/sorting.h"
 
 namespace orrery {
 namespace {
 
-// Codes are too small to overflow. C's sort and search take kilobytes less of the download than the
-// templates.
-int compareGlyphs(const void* a, const void* b) {
-  return static_cast<const Glyph*>(a)->code - static_cast<const Glyph*>(b)->code;
-}
-
-int compareKernings(const void* a, const void* b) {
-  const auto& one = *static_cast<const Kerning*>(a);
-  const auto& other = *static_cast<const Kerning*>(b);
-  return one.first != other.first ? one.first - other.first : one.second - other.second;
+int64_t pairOf(const Kerning& kerning) {
+  return int64_t{kerning.first} << 32 | static_cast<uint32_t>(kerning.second);
 }
 
 /// Of ASCII and Latin-1; any other is left as it is.
@@ -29,8 +21,8 @@ int32_t otherCase(int32_t code) {
 }  // namespace
 
 void BitmapFont::finish() {
-  if (!glyphs.empty()) std::qsort(glyphs.data(), glyphs.size(), sizeof(Glyph), compareGlyphs);
-  if (!kernings.empty()) std::qsort(kernings.data(), kernings.size(), sizeof(Kerning), compareKernings);
+  sortBy(glyphs, [](const Glyph& glyph) { return glyph.code; });
+  sortBy(kernings, pairOf);
   space_ = find(' ') != nullptr ? *find(' ') : Glyph{.code = ' ', .advance = std::ceil(size / 3)};
   for (const Glyph& glyph : glyphs) {
     reach = std::max({reach, std::abs(glyph.offset.x) + glyph.source.width,
@@ -39,10 +31,8 @@ void BitmapFont::finish() {
 }
 
 const Glyph* BitmapFont::find(int32_t code) const {
-  if (glyphs.empty()) return nullptr;
-  const Glyph key{.code = code};
-  return static_cast<const Glyph*>(
-      std::bsearch(&key, glyphs.data(), glyphs.size(), sizeof key, compareGlyphs));
+  const auto found = std::ranges::lower_bound(glyphs, code, {}, &Glyph::code);
+  return found != glyphs.end() && found->code == code ? &*found : nullptr;
 }
 
 const Glyph& BitmapFont::glyphFor(int32_t code) const {
@@ -55,10 +45,9 @@ const Glyph& BitmapFont::glyphFor(int32_t code) const {
 }
 
 double BitmapFont::kerning(int32_t first, int32_t second) const {
-  if (kernings.empty()) return 0;
-  const Kerning key{first, second};
-  const void* found = std::bsearch(&key, kernings.data(), kernings.size(), sizeof key, compareKernings);
-  return found != nullptr ? static_cast<const Kerning*>(found)->amount : 0;
+  const int64_t pair = pairOf({first, second});
+  const auto found = std::ranges::lower_bound(kernings, pair, {}, pairOf);
+  return found != kernings.end() && pairOf(*found) == pair ? found->amount : 0;
 }
 
 int32_t takeCodePoint(std::string_view& text) {

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "base/sorting.h"
 #include "world/saved.h"
 
 namespace orrery {
@@ -79,9 +80,7 @@ std::vector<CellValue> TileMapView::tilesIn(const CellBox& box) const {
     tiles.insert(tiles.end(), edits.begin(), edits.end());
   }
   std::erase_if(tiles, [&](const CellValue& tile) { return !map_->hasTile(tile.gid); });
-  // A heap sort is a fraction of std::sort's code, and what is drawn from this is cached.
-  const auto rank = [&](const CellValue& tile) { return grid().drawingRank(tile.cell); };
-  if (!std::ranges::is_sorted(tiles, {}, rank)) std::ranges::partial_sort(tiles, tiles.end(), {}, rank);
+  sortBy(tiles, [&](const CellValue& tile) { return grid().drawingRank(tile.cell); });
   return tiles;
 }
 

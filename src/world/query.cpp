@@ -1,6 +1,7 @@
 #include "world/query.h"
 
 #include <algorithm>
+#include "base/sorting.h"
 
 namespace orrery {
 
@@ -26,15 +27,13 @@ void Query::collect(const World& world, bool committedOnly, std::vector<Node*>& 
   }
   const auto* rarest = *std::ranges::min_element(
       types, {}, [&](const ComponentType* type) { return world.pool(type->index).size(); });
-  const auto first = static_cast<std::ptrdiff_t>(out.size());
+  const auto first = out.size();
   world.pool(rarest->index).forEach([&](const Row& row) {
     if (!row.is(Row::removed)) offer(*row.owner);
   });
   // Which pool is smallest must not show in the order.
-  const auto age = [](const Node* node) { return node->id; };
-  if (!std::ranges::is_sorted(out.begin() + first, out.end(), {}, age)) {
-    std::ranges::sort(out.begin() + first, out.end(), {}, age);
-  }
+  const std::span<Node*> found = std::span(out).subspan(first);
+  sortBy(found, [](const Node* node) { return node->id; });
 }
 
 }  // namespace orrery

@@ -1,11 +1,12 @@
 #include "world/systems.h"
 
 #include <algorithm>
+#include "base/sorting.h"
 
 namespace orrery {
 namespace {
 
-bool isOlder(const Pin& a, const Pin& b) { return a->id < b->id; }
+Id ageOf(const Pin& entity) { return entity->id; }
 
 }  // namespace
 
@@ -31,7 +32,7 @@ void System::tidy() {
   // Newcomers are nearly always the youngest already.
   const auto lastSorted =
       entities_.begin() + static_cast<std::ptrdiff_t>(std::max<size_t>(sortedCount_, 1) - 1);
-  if (!std::is_sorted(lastSorted, entities_.end(), isOlder)) std::ranges::sort(entities_, isOlder);
+  if (!std::ranges::is_sorted(lastSorted, entities_.end(), {}, ageOf)) sortBy(entities_, ageOf);
   sortedCount_ = entities_.size();
   if (!std::exchange(hasLeavers_, false)) return;
   std::erase_if(entities_, [&](const Pin& entity) { return (stateOf(*entity) & isMember) == 0; });
@@ -49,7 +50,7 @@ void System::publish() {
   if (added_.empty() && removed_.empty() && pending_.empty()) return;
   added_.clear();
   removed_.clear();
-  if (!std::ranges::is_sorted(pending_, isOlder)) std::ranges::sort(pending_, isOlder);
+  sortBy(pending_, ageOf);
   for (Pin& entity : pending_) {
     uint8_t& state = stateOf(*entity);
     const bool member = (state & isMember) != 0 && entity->alive();

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/sorting.h"
 #include "world/saved.h"
 #include "world/systems.h"
 
@@ -43,7 +44,7 @@ Value Systems::save(const Node& node) const {
         seen.push_back(static_cast<uint32_t>(entity->id));
     }
   }
-  std::ranges::sort(seen);
+  sortBy(seen, std::identity());
   seen.erase(std::ranges::unique(seen).begin(), seen.end());
   Value& seenIds = saved.append("seen", Value::array());
   for (const uint32_t id : seen) seenIds.push(id);

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <type_traits>
+#include <utility>
+
+namespace orrery {
+
+struct SortKey {
+  uint64_t key = 0;
+  size_t partner = 0;
+};
+
+/// Room for the keys of one sort. It is kept for the next, since a steady frame must not allocate.
+std::span<SortKey> sortKeys(size_t count);
+/// Sets the partners so that swapping each item with its own, from first to last, sorts them by their keys.
+void findSortingSwaps(std::span<SortKey> keys);
+
+/// A stable sort by a whole number or an id. Each use of std::sort adds 4 kB to the wasm; these share one.
+template <class Items, class KeyOf>
+void sortBy(Items& items, const KeyOf& keyOf) {
+  const auto keyAt = [&](size_t index) {
+    const auto key = keyOf(items[index]);
+    return static_cast<uint64_t>(key) ^ (std::is_signed_v<decltype(key)> ? uint64_t{1} << 63 : 0);
+  };
+  size_t sorted = 1;
+  while (sorted < items.size() && keyAt(sorted - 1) <= keyAt(sorted)) sorted++;
+  if (sorted >= items.size()) return;
+  const std::span<SortKey> keys = sortKeys(items.size());
+  for (size_t i = 0; i < keys.size(); i++) keys[i].key = keyAt(i);
+  findSortingSwaps(keys);
+  for (size_t i = 0; i < keys.size(); i++) std::swap(items[i], items[keys[i].partner]);
+}
+
+}  // namespace orrery
