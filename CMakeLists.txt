@@ -12,7 +12,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-fno-exceptions -fno-rtti -ffp-contract=off)
 
 if(EMSCRIPTEN)
-  add_compile_options(-msimd128)
+  # The module has one thread, and never exits.
+  add_compile_options(-msimd128 -fno-threadsafe-statics -fno-c++-static-destructors)
   add_compile_definitions(NDEBUG EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 else()
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
-import { copyFile, cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { copyFile, cp, mkdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 import { Failure } from '../support/failure.js';
@@ -8,12 +8,20 @@ import { filesUnder, root } from '../support/paths.js';
 import { run, runPackage } from '../support/process.js';
 import { buildTargets, folderOf } from './cmake.js';
 import { buildEditor } from './editor.js';
+import { minifyInPlace } from './minify.js';
 import { writeNotices } from './notices.js';
 import { shrink } from './shrink.js';
 
-/** Each bundle in dist/, and the source it starts from. */
-const entries = {
-  orrery: 'web/index.ts',
+/** Its whitespace is left to `minifyInPlace`: esbuild would take the comments that bundlers need with it. */
+const engine = (flavour: Flavour): BuildOptions => ({
+  entryPoints: { orrery: 'web/index.ts' },
+  minify: false,
+  minifySyntax: flavour === 'release',
+  minifyIdentifiers: flavour === 'release',
+});
+
+/** The bundles beside the engine's own, and the source that each starts from. */
+const lesserEntries = {
   'orrery-dev': 'web/dev/orrery-dev.ts',
   'orrery-mods': 'web/editor/project/orrery-mods.ts',
   'orrery-zstd': 'web/runtime/orrery-zstd.ts',
@@ -66,24 +74,10 @@ function digestOfCore(): string {
   return hash.digest('hex').slice(0, 8);
 }
 
-/**
- * Minifying drops the comments that tell Vite and webpack to leave an import of Node's modules alone. This moves the
- * import to a function that has them, under a name as long as `import`, so that the source map stays right.
- */
-async function hideImportsFromBundlers(file: string): Promise<void> {
-  const helper = 'function $load$(name){return import(/* @vite-ignore */ /* webpackIgnore: true */ name)}\n';
-  const code = (await readFile(file, 'utf8')).replace(/\bimport(?=\([\w$]+\))/g, () => '$load$');
-  await writeFile(
-    file,
-    code.replace(/^(?=\/\/# sourceMappingURL)/m, () => helper),
-  );
-}
-
 async function bundle(glue: string, flavour: Flavour): Promise<void> {
   const { version } = JSON.parse(await readFile(join(root, 'package.json'), 'utf8')) as { version: string };
   const options: BuildOptions = {
     absWorkingDir: root,
-    entryPoints: entries,
     outdir: 'dist',
     bundle: true,
     format: 'esm',
@@ -102,16 +96,17 @@ async function bundle(glue: string, flavour: Flavour): Promise<void> {
   };
   const sourcesOf = async (variant: BuildOptions) =>
     Object.keys((await build({ ...options, ...variant, metafile: true })).metafile.inputs);
-  const [engineSources, commandSources] = await Promise.all([
-    sourcesOf({}),
+  const [engineSources, loadedLater, commandSources] = await Promise.all([
+    sourcesOf(engine(flavour)),
+    sourcesOf({ entryPoints: lesserEntries }),
     sourcesOf(command),
     sourcesOf(testing),
     sourcesOf(classicScript(join(root, 'dist/orrery.wasm'), options)),
   ]).catch(() => {
     throw new Failure('Bundling failed.');
   });
-  if (flavour === 'release') await hideImportsFromBundlers(join(root, 'dist/orrery.js'));
-  await writeNotices(engineSources, commandSources);
+  if (flavour === 'release') await minifyInPlace(join(root, 'dist/orrery.js'));
+  await writeNotices([...engineSources, ...loadedLater], commandSources);
 }
 
 /** What the command serves and copies. */

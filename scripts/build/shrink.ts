@@ -6,8 +6,9 @@ import { runPackage } from '../support/process.js';
 import { withNamesInOrder } from './function-order.js';
 
 const shrinking = [
-  // Inlining a function into its one caller makes long ones, whose offsets compress badly.
-  '--one-caller-inline-max-function-size=0',
+  // Inlining more than short functions makes long ones, whose offsets compress badly.
+  '--one-caller-inline-max-function-size=15',
+  '--always-inline-max-function-size=5',
   '--low-memory-unused',
   '-Oz',
   '--strip-debug',

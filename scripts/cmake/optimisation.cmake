@@ -2,7 +2,7 @@
 # particle or pixel is built for speed, which makes it about twice as large.
 
 set(hot_sources
-  raster/
+  base/sorting raster/
   world/nodes world/pool world/world
   scene/motion scene/placements scene/transform
   particles/actions particles/births particles/swarm
@@ -17,8 +17,9 @@ list(JOIN hot_sources "|" hot_pattern)
 
 # A quick build has precompiled headers, which serve one set of options, so it chooses by module.
 set(cold_modules schema flow content bindings)
-set(hot_options -O2)
-set(cold_options -Oz)
+# LLVM takes an instruction to cost 5, which inlines too much for wasm, where a call is as short as most instructions.
+set(hot_options -O2 -fno-unroll-loops -mllvm=-inline-instr-cost=5)
+set(cold_options -Oz -mllvm=-inline-instr-cost=15)
 
 if(ORRERY_RELEASE)
   # Link-time optimisation would inline cold code into hot, which measured 15 kB larger.

@@ -2,17 +2,19 @@
 
 namespace orrery::bindings {
 
-#define ORRERY_LEAVE_OUT(name, symbol, ...) \
-  void* name(__VA_ARGS__) asm(symbol);      \
-  void* name(__VA_ARGS__) { __builtin_trap(); }
+#define ORRERY_LEAVE_OUT(Returned, name, symbol, ...) \
+  Returned name(__VA_ARGS__) asm(symbol);             \
+  Returned name(__VA_ARGS__) { __builtin_trap(); }
 
-// b2Joint::Create names the constructor of every kind of joint. The pulley must stay, since drawing names
-// more of it.
-ORRERY_LEAVE_OUT(gearJoint, "_ZN11b2GearJointC1EPK14b2GearJointDef", void*, const void*)
-ORRERY_LEAVE_OUT(frictionJoint, "_ZN15b2FrictionJointC1EPK18b2FrictionJointDef", void*, const void*)
-ORRERY_LEAVE_OUT(motorJoint, "_ZN12b2MotorJointC1EPK15b2MotorJointDef", void*, const void*)
+// b2Joint::Create names the constructor of every kind of joint, and b2Joint::Draw the pulley's anchors.
+ORRERY_LEAVE_OUT(void*, gearJoint, "_ZN11b2GearJointC1EPK14b2GearJointDef", void*, const void*)
+ORRERY_LEAVE_OUT(void*, frictionJoint, "_ZN15b2FrictionJointC1EPK18b2FrictionJointDef", void*, const void*)
+ORRERY_LEAVE_OUT(void*, motorJoint, "_ZN12b2MotorJointC1EPK15b2MotorJointDef", void*, const void*)
+ORRERY_LEAVE_OUT(void*, pulleyJoint, "_ZN13b2PulleyJointC1EPK16b2PulleyJointDef", void*, const void*)
+ORRERY_LEAVE_OUT(void, pulleyAnchorA, "_ZNK13b2PulleyJoint16GetGroundAnchorAEv", void*, const void*)
+ORRERY_LEAVE_OUT(void, pulleyAnchorB, "_ZNK13b2PulleyJoint16GetGroundAnchorBEv", void*, const void*)
 
 // embind's __getTypeName, which only its messages about unbound types use, would bring all of printf.
-ORRERY_LEAVE_OUT(printToText, "siprintf", char*, const char*, ...)
+ORRERY_LEAVE_OUT(void*, printToText, "siprintf", char*, const char*, ...)
 
 }  // namespace orrery::bindings
