@@ -24,6 +24,12 @@ test('the source map leads from the minified script to the TypeScript', { skip }
     String(read(path)).split('\n'),
   );
   const line = lineWith(built);
-  const entry = new SourceMap(JSON.parse(read('dist/orrery.js.map'))).findEntry(line, built[line].indexOf(text));
-  assert.deepEqual([entry.originalSource, entry.originalLine], ['../web/host/image-checks.ts', lineWith(source)]);
+  const entry = new SourceMap(JSON.parse(read('dist/orrery.js.map'))).findEntry(
+    line,
+    built[line].indexOf(text),
+  );
+  assert.deepEqual(
+    [entry.originalSource, entry.originalLine],
+    ['../web/host/image-checks.ts', lineWith(source)],
+  );
 });
