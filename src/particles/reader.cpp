@@ -24,6 +24,10 @@ namespace orrery::particles {
               ", not ", value_.describe(), "."));
 }
 
+[[gnu::cold]] void Reader::miss(TextRef wanted) const {
+  keep(failAt({std::string(file_), value_.position}, Code::invalidValue, path_, " needs ", wanted, "."));
+}
+
 [[gnu::cold]] void Reader::blame(TextRef key, Status failure) const {
   keep(failAt({std::string(file_), value_[key].position}, Code::invalidValue, path_, ".",
               failure.error().text));
@@ -37,9 +41,7 @@ namespace orrery::particles {
   for (std::string_view key : split(keys, " ")) {
     if (!key.ends_with('!')) continue;
     key.remove_suffix(1);
-    if (has(key)) continue;
-    keep(failAt({std::string(file_), value_.position}, Code::invalidValue, path_, " needs ", inQuotes(key),
-                "."));
+    if (!has(key)) miss(inQuotes(key));
   }
 }
 
@@ -48,7 +50,12 @@ namespace orrery::particles {
   std::string names;
   for (const std::string_view line : lines) names.append(line.substr(0, line.find(' '))).append("\n");
   if (!value_.isString() && !has("type")) {
-    refuse(concat(R"(an object with a "type", such as )", inQuotes(split(names, "\n")[1])));
+    const std::string wanted = concat(R"(a "type", such as )", inQuotes(split(names, "\n")[1]));
+    if (value_.isObject()) {
+      miss(wanted);
+    } else {
+      refuse(concat("an object with ", wanted));
+    }
     return 0;
   }
   const uint8_t index = value_.isString() ? option(names) : member("type").option(names);

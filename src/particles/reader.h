@@ -42,6 +42,7 @@ class Reader {
   [[nodiscard]] Value several(TextRef key, FieldType type, double max = maxAmount) const;
 
  private:
+  void miss(TextRef wanted) const;
   void keep(Status status) const;
   [[nodiscard]] Value parse(Field field) const;
 

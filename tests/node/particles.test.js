@@ -292,6 +292,7 @@ test('a mistake is refused with its path and the nearest name, and changes nothi
   for (const [field, value, message] of [
     ['counter', { type: 'stedy' }, /^Emitter\.counter\.type must be one of .* Did you mean "steady"\?/],
     ['counter', 5, /Emitter\.counter must be an object with a "type"/],
+    ['counter', { rate: 5 }, /Emitter\.counter needs a "type", such as "steady"\.$/m],
     ['counter', { type: 'pulse', count: 2 }, /Emitter\.counter needs "period"/],
     ['counter', { type: 'steady', rate: -1 }, /counter\.rate must be at least 0/],
     ['initializers', { lifetme: 1 }, /Emitter\.initializers .*"lifetme"\. Did you mean "lifetime"\?/],
