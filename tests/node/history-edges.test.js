@@ -195,6 +195,21 @@ test("a seek undoes a hook's change to a screen's update", async (t) => {
   assert.equal(game.hash(), hash);
 });
 
+test("a seek undoes a hook's change to a section's renderer", async (t) => {
+  const renderer = () => {};
+  const sectionOf = (game) => game.screens.get('default').sections[0];
+  const update = (game) => () => void (game.tick === 20 && (sectionOf(game).renderer = renderer));
+  const game = await open(
+    t,
+    withHook((game) => ({ update: update(game) })),
+  );
+  game.step(60);
+  await game.seek(10);
+  assert.equal(sectionOf(game).renderer, undefined);
+  await game.seek(60);
+  assert.equal(sectionOf(game).renderer, renderer);
+});
+
 test("an async hook's rejection is reported by name, and fails a headless game's next tick", async (t) => {
   const errors = [];
   const options = withHook(() => ({ start: () => Promise.reject(new Error('no level')) }));

@@ -1,7 +1,8 @@
 import { EngineError } from '../bridge/errors.js';
+import { NodeAt } from '../bridge/layout.js';
 import type { Camera } from './camera.js';
 import { checkFunction, checkList, checkName } from './checks.js';
-import { expectNode, forwardSettings, GameNode, linkOf } from './node.js';
+import { expectNode, forwardSettings, GameNode, linkOf, type Link } from './node.js';
 import type { Runtime } from './runtime.js';
 import type { Scene } from './scene.js';
 import { TimedNode } from './timers.js';
@@ -30,11 +31,26 @@ export interface ScreenOptions {
   readonly frame?: Screen['frame'];
 }
 
+function noteChangeOfCode(screen: Link): void {
+  const { screenCode, ticker } = screen.runtime;
+  if (ticker.isBusy) screenCode.noteChangedByHook(screen.name);
+}
+
 /** Shows one scene through one camera, clipped to the camera's size × scale. */
 export class Section extends TimedNode {
   /** Radians, clockwise about its centre. */
   declare rotation: number;
-  renderer: Renderer | undefined;
+  #renderer: Renderer | undefined;
+
+  get renderer(): Renderer | undefined {
+    return this.#renderer;
+  }
+
+  set renderer(hook: Renderer | undefined) {
+    const link = linkOf(this);
+    if (this.alive) noteChangeOfCode(link.runtime.nodes.linkAt(link.follow(NodeAt.parent)));
+    this.#renderer = hook;
+  }
 
   /** Its centre on the screen. */
   get position(): Vector {
@@ -85,7 +101,7 @@ export class Screen extends GameNode {
   }
 
   set update(hook: ((screen: Screen, dt: number) => void) | undefined) {
-    this.#noteChange();
+    noteChangeOfCode(linkOf(this));
     this.#update = hook;
   }
 
@@ -95,7 +111,7 @@ export class Screen extends GameNode {
   }
 
   set frame(hook: ((context: CanvasRenderingContext2D, screen: Screen) => void) | undefined) {
-    this.#noteChange();
+    noteChangeOfCode(linkOf(this));
     this.#frame = hook;
   }
 
@@ -110,11 +126,6 @@ export class Screen extends GameNode {
     if (this.name === 'default')
       throw new EngineError('INVALID_OPERATION', 'The default screen cannot be destroyed.');
     linkOf(this).destroy();
-  }
-
-  #noteChange(): void {
-    const { screenCode, ticker } = linkOf(this).runtime;
-    if (ticker.isBusy) screenCode.noteChangedByHook(this.name);
   }
 }
 
