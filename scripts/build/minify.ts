@@ -9,7 +9,7 @@ export async function minifyInPlace(file: string): Promise<void> {
     module: true,
     ecma: 2020,
     // Moving a function into its one caller would make a closure at each call.
-    compress: { passes: 2, inline: 1, reduce_funcs: false },
+    compress: { passes: 2, inline: false, reduce_funcs: false },
     // These tell Vite and webpack to leave an import of Node's modules alone.
     format: { comments: /@vite-ignore|webpackIgnore/ },
     sourceMap: { content: await readFile(mapFile, 'utf8'), includeSources: true, url: basename(mapFile) },
