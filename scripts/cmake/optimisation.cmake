@@ -55,6 +55,10 @@ function(orrery_arrange sources_variable module)
     endif()
   endforeach()
   orrery_heat(${CMAKE_BINARY_DIR}/units/${module}_hot.cpp)
+  if(module STREQUAL raster)
+    # Large sprites take a fifth longer without it.
+    set_property(SOURCE ${CMAKE_BINARY_DIR}/units/raster_hot.cpp APPEND PROPERTY COMPILE_OPTIONS -funroll-loops)
+  endif()
   set(${sources_variable} ${units} PARENT_SCOPE)
 endfunction()
 
