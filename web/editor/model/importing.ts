@@ -6,7 +6,7 @@ import { files } from './files.js';
 import { asLocalFile, chooseFiles, type LocalFile } from './local-files.js';
 import { ask, showFailure, toast } from './notices.js';
 import { hasCode } from './open-file.js';
-import { folderOf, nameOfFile, stemOf } from './paths.js';
+import { folderOf, nameOfFile, stemOf, within } from './paths.js';
 import { project } from './state.js';
 
 /** In base64, a file of this size still fits in a call to the server. */
@@ -14,8 +14,6 @@ const maxMegabytes = 50;
 const maxNamed = 5;
 
 export const canImport = (): boolean => project().saveBytes !== undefined;
-
-const within = (folder: string, path: string): string => (folder ? `${folder}/${path}` : path);
 
 function toBase64(blob: Blob): Promise<string> {
   const reader = new FileReader();

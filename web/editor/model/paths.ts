@@ -7,6 +7,7 @@ import type { Stage } from './stage.js';
 export const nameOfFile = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
 export const stemOf = (path: string): string => nameOfFile(path).replace(/(?<=.)\.[^.]*$/, '');
+export const within = (folder: string, path: string): string => (folder ? `${folder}/${path}` : path);
 
 export const urlOfFile = (path: string): URL => urlIn(project().base, path);
 

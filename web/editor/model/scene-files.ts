@@ -10,7 +10,7 @@ import { blankSceneAt } from './first-scene.js';
 import { moveFiles, pathAfter } from './moving-files.js';
 import { ask } from './notices.js';
 import { hasCode, inTurn, load, readyStage, reread, show, store } from './open-file.js';
-import { folderOf, stemOf, toAssetPath } from './paths.js';
+import { folderOf, stemOf, toAssetPath, within } from './paths.js';
 import { stop } from './play.js';
 import { finishTyping, opened, project, readIfThere } from './state.js';
 
@@ -68,7 +68,7 @@ async function writeNew(
 }
 
 function suggestPath(stem: string, folder: string): string {
-  const at = (name: string): string => `${folder && `${folder}/`}${name}.json`;
+  const at = (name: string): string => within(folder, `${name}.json`);
   let path = at(stem);
   for (let number = 2; files.get().some((file) => file.path === path); number++)
     path = at(`${stem}-${number}`);
