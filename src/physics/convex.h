@@ -63,6 +63,8 @@ Vec2 meetingPoint(const Convex& a, const Convex& b, Vec2 normal);
 /// The outward normal of an edge of a clockwise polygon.
 Vec2 edgeNormal(Vec2 from, Vec2 to);
 Vec2 directionOf(Vec2 vector);
+/// What is left of a vector across a unit vector.
+inline Vec2 without(Vec2 vector, Vec2 axis) { return vector - axis * dot(vector, axis); }
 
 Rect boundsOf(std::span<const Vec2> points);
 /// Around a rectangle's corners as `place` moves them.

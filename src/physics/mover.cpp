@@ -51,7 +51,7 @@ std::optional<Bump> Mover::move(Vec2 movement, const Rigid* ignored) {
   if (movement == Vec2{}) return {};
   std::optional<Bump> first;
   const double tie = graze / length(movement);
-  forEachPair(sweptBy(shiftedBy(extent_, position), movement), [&](const Piece& own, const Piece& obstacle) {
+  forEachPair(sweptBy(bounds(), movement), [&](const Piece& own, const Piece& obstacle) {
     const Rigid& other = *obstacle.part->rigid;
     if (&other == ignored || (isShoved && other.is(RigidKind::dynamic) && other.entity->id != rigid_.ground))
       return;
@@ -72,7 +72,7 @@ std::optional<Bump> Mover::move(Vec2 movement, const Rigid* ignored) {
 }
 
 std::optional<Bump> Mover::hitBy(Part& part, Vec2 travel) {
-  const Rect area = shiftedBy(extent_, position);
+  const Rect area = bounds();
   if (own_.empty() || travel == Vec2{} || !part.bounds.overlaps(sweptBy(area, travel))) return {};
   std::vector<Piece> pieces;
   rigid_.space->findPieces(part, area, travel, pieces);
@@ -87,10 +87,29 @@ std::optional<Bump> Mover::hitBy(Part& part, Vec2 travel) {
         continue;
       const Vec2 point =
           meetingPoint(shape.placed(travel * -impact->fraction), obstacle.shape, impact->normal);
-      first = Bump{impact->fraction, impact->normal, point, own.part, obstacle};
+      const double depth = dot(travel, impact->normal) * (1 - impact->fraction);
+      first = Bump{impact->fraction, impact->normal, point, own.part, obstacle, depth};
     }
   }
   return first;
+}
+
+std::optional<Bump> Mover::pressedBy(Part& part, double ago, Vec2 shift, double way) {
+  std::vector<Piece> pieces;
+  rigid_.space->findPieces(part, grownBy(bounds(), way), {}, pieces);
+  std::optional<Bump> deepest;
+  for (const Piece& obstacle : pieces) {
+    const Convex earlier = part.rigid->asItWas(obstacle.shape, ago).placed(shift);
+    if (obstacle.oneWay || !earlier.bounds().overlaps(bounds())) continue;
+    for (const Piece& own : own_) {
+      const Convex shape = own.shape.placed(position);
+      const Gap gap = gapBetween(shape, earlier);
+      if (-gap.distance > (deepest ? deepest->depth : graze) && canMeet(*own.part, part))
+        deepest =
+            Bump{0, gap.normal, meetingPoint(shape, earlier, gap.normal), own.part, obstacle, -gap.distance};
+    }
+  }
+  return deepest;
 }
 
 bool Mover::stops(const Piece& obstacle, const Convex& own, Vec2 normal) {
@@ -106,9 +125,7 @@ bool Mover::repels(const Piece& obstacle, const Convex& own) const {
   if (!obstacle.oneWay) return true;
   if (other.pose == other.before && lift == Vec2{}) return false;
   // A one-way platform lifts what was above it before it moved.
-  const Convex earlier = obstacle.shape.placed(-other.pose.position)
-                             .placed(other.before.position, other.before.rotation - other.pose.rotation);
-  const Gap gap = gapBetween(own.placed(rigid_.before.position + lift), earlier);
+  const Gap gap = gapBetween(own.placed(rigid_.before.position + lift), other.asItWas(obstacle.shape, 1));
   return gap.distance >= -sunken && facesUp(*obstacle.part, gap.normal);
 }
 

@@ -13,6 +13,8 @@ struct Bump {
   Vec2 point{};
   const Part* own = nullptr;
   Piece obstacle{};
+  /// How far an obstacle that came to the mover has gone past its surface.
+  double depth = 0;
 };
 
 /// Tries out moves of one rigid's solid parts among everything else. It changes nothing but `position`.
@@ -25,10 +27,16 @@ class Mover {
   std::optional<Bump> move(Vec2 movement, const Rigid* ignored = nullptr);
   /// Where it was met by a part that has come `travel` nearer, and may have gone right through it.
   std::optional<Bump> hitBy(Part& part, Vec2 travel);
+  /// Its deepest overlap with a part as that lay a share of the tick `ago`, and then moved by `shift`. The
+  /// part has since gone no more than `way` here.
+  std::optional<Bump> pressedBy(Part& part, double ago, Vec2 shift, double way);
   /// Takes the shortest way out of what it overlaps, unless that is longer than its size and `further`.
   void escape(double further = 0);
   /// How far its shape reaches along a unit vector, in the scene.
   [[nodiscard]] double reach(Vec2 direction) const;
+  [[nodiscard]] Rect bounds() const { return shiftedBy(extent_, position); }
+  /// Call after something near it has moved.
+  void lookAgain() { searched_ = {}; }
 
   Vec2 position;
   /// Takes back what its underside has just grown. A one-way platform that it has grown into lifts it.

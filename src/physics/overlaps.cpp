@@ -28,13 +28,28 @@ void seeInside(const Part& own, const Convex& shape, const Piece& other, Touches
   }
 }
 
+/// Counts what a turn swung it through between its last pose and this one.
+void seeSwungThrough(const Part& own, const Convex& shape, const Piece& other, Touches& touches) {
+  constexpr double stride = 2;
+  constexpr double maxSteps = 64;
+  const int steps = static_cast<int>(std::min(own.rigid->swingOf(shape.bounds()) / stride + 1, maxSteps));
+  // A touch from the last tick is one that it is leaving.
+  for (int step = steps - 1; step > 0 && !touches.has(own, *other.part); --step) {
+    const double ago = static_cast<double>(step) / steps;
+    const Convex earlier = own.rigid->asItWas(shape, ago);
+    const Convex target = other.part->rigid->asItWas(other.shape, ago);
+    if (const Gap gap = gapBetween(earlier, target); gap.distance < -graze)
+      touches.see(own, *other.part, meetingPoint(earlier, target, gap.normal), -gap.normal);
+  }
+}
+
 }  // namespace
 
 void seeOverlaps(const Rigid& rigid, Touches& touches, std::vector<Piece>& scratch) {
   for (const Part* own : rigid.parts) {
     if (own->pieces.empty()) continue;
     scratch.clear();
-    rigid.space->find({.area = grownBy(own->bounds, lingering),
+    rigid.space->find({.area = grownBy(own->swungBounds(), lingering),
                        .movement = -rigid.travel(),
                        .seeker = own,
                        .solids = own->surface.sensor || !rigid.is(RigidKind::dynamic)},
@@ -45,6 +60,7 @@ void seeOverlaps(const Rigid& rigid, Touches& touches, std::vector<Piece>& scrat
       if (!isSensed && !isCharacter && other.part->rigid->movesItself()) continue;
       for (const Convex& piece : own->pieces) {
         const Convex shape = piece.placed(rigid.pose.position, rigid.pose.rotation);
+        if (isSensed && rigid.turn() != 0) seeSwungThrough(*own, shape, other, touches);
         (isCharacter && !isSensed ? seeBeside : seeInside)(*own, shape, other, touches);
       }
     }

@@ -8,6 +8,22 @@ Vec2 Part::up() const {
   return rotated({0, figure.place.scale.y < 0 ? 1.0 : -1.0}, rigid->pose.rotation + figure.place.rotation);
 }
 
+Rect Part::swungBounds() const {
+  const double turn = std::abs(rigid->turn());
+  // However far it turns, no point gets further than across its circle.
+  return turn == 0 ? bounds : grownBy(bounds, rigid->swingOf(bounds) * std::min(1.0, 2 / turn));
+}
+
+double Rigid::swingOf(const Rect& area) const {
+  const Vec2 centre = pose.position;
+  return std::abs(turn()) * length({std::max(centre.x - area.x, area.right() - centre.x),
+                                    std::max(centre.y - area.y, area.bottom() - centre.y)});
+}
+
+Convex Rigid::asItWas(const Convex& shape, double ago) const {
+  return shape.placed(-pose.position).placed(pose.position - travel() * ago, -turn() * ago);
+}
+
 Rect Rigid::toScene(const Rect& area) const {
   const Vec2 x = rotated({1, 0}, pose.rotation);
   return boundsOf(area, [&](Vec2 point) { return pose.position + x * point.x + Vec2{-x.y, x.x} * point.y; });

@@ -49,6 +49,8 @@ struct Part {
 
   /// The side from which it stops things, if it is one-way.
   [[nodiscard]] Vec2 up() const;
+  /// Around all that it has covered by turning in this tick.
+  [[nodiscard]] Rect swungBounds() const;
 };
 
 /// A character that is moved further than this, in pixels, has been put somewhere else.
@@ -83,6 +85,9 @@ struct Rigid {
   Pose groundPose{};
   /// How far scripts and ancestors have moved a character since its last step.
   Vec2 placedBy{};
+  /// The last step in which it was given its turn to walk, and whether a Walker has it in hand now.
+  uint64_t walkedIn = 0;
+  bool isWalking = false;
 
   b2Body* body = nullptr;
   std::vector<b2Fixture*> deadFixtures{};
@@ -95,6 +100,11 @@ struct Rigid {
   /// Physics decides where it is, rather than its Transform.
   [[nodiscard]] bool movesItself() const { return kind >= RigidKind::dynamic; }
   [[nodiscard]] Vec2 travel() const { return pose.position - before.position; }
+  [[nodiscard]] double turn() const { return pose.rotation - before.rotation; }
+  /// The furthest that this tick's turn has taken any of its points in an area of the scene.
+  [[nodiscard]] double swingOf(const Rect& area) const;
+  /// Where a shape of its own, placed in the scene, lay this share of the tick ago.
+  [[nodiscard]] Convex asItWas(const Convex& shape, double ago) const;
   [[nodiscard]] Vec2 toScene(Vec2 point) const { return pose.position + rotated(point, pose.rotation); }
   [[nodiscard]] Rect toScene(const Rect& area) const;
   [[nodiscard]] Rect fromScene(const Rect& area) const;

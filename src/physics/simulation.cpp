@@ -14,8 +14,6 @@ constexpr double maxGravity = 1e7;
 /// What a script moves faster than this, in pixels or radians per second, has jumped.
 constexpr double fastestGlide = 1920;
 constexpr double fastestTurn = 30;
-/// What goes fewer pixels in a tick cannot get past the middle of a character.
-constexpr double slowestSweep = 1;
 
 bool hasVelocity(const Rigid& rigid) {
   return rigid.is(RigidKind::kinematic) &&
@@ -137,10 +135,11 @@ void Physics::Simulation::tellJumpFromGlide(Rigid& rigid, double dt) const {
     allow(*node, world.get<Motion>(*node));
     allow(*node, world.get<Body>(*node));
   }
-  const double turn = std::abs(rigid.pose.rotation - rigid.before.rotation);
-  if (!(length(rigid.travel()) <= std::min(speed, 2 * maxSpeed) * dt) ||
-      turn > std::min(spin, 2 * maxSpin) * dt)
-    rigid.before = rigid.pose;
+  if (length(rigid.travel()) <= std::min(speed, 2 * maxSpeed) * dt &&
+      std::abs(rigid.turn()) <= std::min(spin, 2 * maxSpin) * dt)
+    return;
+  rigid.before = rigid.pose;
+  for (const Part* part : rigid.parts) rigid.space->hasNewTiles |= part->tiles != nullptr;
 }
 
 void Physics::Simulation::solve(Space& space, std::vector<Rigid*>& active, double dt) {
@@ -159,18 +158,26 @@ void Physics::Simulation::solve(Space& space, std::vector<Rigid*>& active, doubl
 void Physics::Simulation::moveCharacters(std::span<Rigid* const> active, double dt) {
   sweepers.clear();
   for (Rigid* rigid : active) {
-    if (!rigid->movesItself() && length(rigid->travel()) > slowestSweep) {
+    if (!rigid->movesItself() && (rigid->travel() != Vec2{} || rigid->turn() != 0)) {
       for (Part* part : rigid->parts) {
         if (!part->surface.sensor && part->proxy >= 0) sweepers.push_back(part);
       }
     }
   }
-  for (Rigid* rigid : active) {
-    if (!rigid->is(RigidKind::character)) continue;
-    walk(*rigid, sweepers, world, mirror, touches, dt);
-    if (rigid->pose.position == rigid->before.position) continue;
-    rigid->space->moved(*rigid);
-    mirror.writePose(*rigid);
+  const Walker::Step step{world, mirror, touches, dt, sweepers};
+  const auto carrierOf = [&](const Rigid& rigid) {
+    const Node* ground = world.find(rigid.ground);
+    return ground != nullptr ? mirror.rigidOf(*ground) : nullptr;
+  };
+  for (Rigid* top : active) {
+    // A stack goes from the bottom up, so that each rides on where the one below has gone.
+    for (Rigid* rigid = top; rigid != nullptr; rigid = carrierOf(*rigid)) {
+      if (!rigid->is(RigidKind::character) || rigid->walkedIn == stepNumber_ || rigid->space != top->space)
+        break;
+      rigid->walkedIn = stepNumber_;
+      stack.push_back(rigid);
+    }
+    for (; !stack.empty(); stack.pop_back()) Walker(*stack.back(), step).walk(carrierOf(*stack.back()));
   }
 }
 

@@ -19,6 +19,7 @@ class Physics::Simulation {
   /// Only saves allocations.
   std::vector<Piece> pieces;
   std::vector<Part*> sweepers;
+  std::vector<Rigid*> stack;
 
  private:
   void moveKinematicBodies(double dt);

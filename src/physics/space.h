@@ -65,7 +65,7 @@ class Space {
   /// The scene's setting when it was last read; `gravity` is none if that is out of range.
   Vec2 wantedGravity{};
   std::vector<Part*> tileParts;
-  /// Tiles have been set or added since the solver's last step.
+  /// Tiles have been set or added, or have jumped, since the solver's last step.
   bool hasNewTiles = false;
   /// Made for the first dynamic body.
   std::unique_ptr<Solver> solver;

@@ -166,6 +166,18 @@ test('a body that a tile is set on, or that is put in the ground, comes out of i
   assert.equal(Math.round(Math.abs(crates[0].position.x - 24)), 11);
 });
 
+test('a body that a map jumps onto comes out on top of it, asleep or not', async (t) => {
+  for (const ticks of [5, 120]) {
+    const ground = tileLayer('Ground', ['........', '11111111', '11111111', '11111111']);
+    const { game, scene } = await open(t, tmx(ground, { height: 4 }), { solid: ['Ground'] });
+    const crate = scene.spawn({ components: { Body: {}, Collider: { size: [6, 6] } }, position: [60, 13] });
+    game.step(ticks);
+    scene.find('Ground').position = [40, -12];
+    game.step(60);
+    assert.deepEqual([...crate.position].map(Math.round), [60, 1]);
+  }
+});
+
 test("a tile object is round if its tile's shape is, and takes oneWay and a vector from its properties", async (t) => {
   const tiles = `<tile id="0"><objectgroup><object id="1" x="8" y="0" width="8" height="8"><ellipse/></object></objectgroup></tile>`;
   const objects = `<objectgroup name="Things">
