@@ -168,6 +168,40 @@ test('a copy has all that the file holds of its original, and references within 
   assert.equal(document.text(), text);
 });
 
+const enchanted = {
+  id: 1,
+  definition: 'Car',
+  removed: ['Curse'],
+  order: ['Transform', 'Motion', 'Magic', 'Engine', 'Shape'],
+  disabled: ['Magic'],
+  components: { Motion: {}, Magic: { power: 9 }, Shape: {} },
+};
+
+test("an unknown component keeps its place in an entity's lists when those change", async (t) => {
+  const { tree, document, id, edit, entities } = await open(t, [enchanted]);
+  const entity = tree.entity(id(1));
+  const { index } = document.mirror.vocabulary.typeOf('Shape');
+  edit(() => tree.runtime.writer.setComponentDisabled(id(1), index, true));
+  assert.deepEqual(entities()[0].disabled, ['Magic', 'Shape']);
+  edit(() => entity.remove('Shape'));
+  assert.deepEqual(entities()[0].order, ['Transform', 'Motion', 'Magic', 'Engine']);
+  edit(() => entity.remove('Engine'));
+  const { removed, disabled } = entities()[0];
+  assert.deepEqual([removed, disabled], [['Curse', 'Engine'], ['Magic']]);
+});
+
+test('an unknown component is reported wherever it is named, and removing it leaves a file that loads', async (t) => {
+  const { tree, text, document, id, edit } = await open(t, [enchanted]);
+  assert.deepEqual(document.faults.unknownNames(), ['Magic', 'Curse']);
+  for (const name of ['Magic', 'Curse']) edit(() => document.unseen.remove(id(1), name));
+  assert.deepEqual(document.faults.unknownNames(), []);
+  tree.game.assets.supply('levels/mended.json', document.text());
+  assert.equal((await tree.game.loadScene('levels/mended.json')).query('Engine').length, 1);
+  document.undo();
+  document.undo();
+  assert.equal(document.text(), text);
+});
+
 test('a copy that is pasted in another folder, after the code has changed, loses nothing', async (t) => {
   const components = { Engine: { speed: 150, manual: 'manual.txt', gear: 3 }, Magic: { power: 9 } };
   const source = await open(t, [{ id: 1, components }]);

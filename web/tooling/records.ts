@@ -2,11 +2,16 @@
 
 export type Data = Readonly<Record<string, unknown>>;
 
+/** The members of an entity's record that list components by name. */
+const componentLists = ['removed', 'order', 'disabled'];
+
 export const isData = (value: unknown): value is Data =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export const dataIn = (holder: Data | undefined, key: string): Data =>
   holder && Object.hasOwn(holder, key) && isData(holder[key]) ? holder[key] : {};
+
+const listIn = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
 
 export const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
@@ -19,6 +24,27 @@ export const without = (data: Data, ...keys: string[]): Data =>
 /** Sets a member where it is, or takes it out if it has become empty. */
 export const withMember = (data: Data, key: string, member: object): Data =>
   Object.keys(member).length > 0 ? { ...data, [key]: member } : without(data, key);
+
+/** Each component that an entity's record gives values for or lists. */
+export const componentNamesIn = (record: Data | undefined): string[] => [
+  ...new Set([
+    ...Object.keys(dataIn(record, 'components')),
+    ...componentLists.flatMap((key) => listIn(record?.[key])).filter((name) => typeof name === 'string'),
+  ]),
+];
+
+/** Takes every mention of the other components out of an entity's record. */
+export function filterComponents(record: Data, keeps: (name: string) => boolean): Data {
+  let kept = record;
+  for (const key of componentLists) {
+    if (!Array.isArray(record[key])) continue;
+    const names = listIn(record[key]).filter((name) => typeof name !== 'string' || keeps(name));
+    kept = withMember(kept, key, names);
+  }
+  return isData(record.components)
+    ? withMember(kept, 'components', filterKeys(record.components, keeps))
+    : kept;
+}
 
 export function valueAt(data: Data, [key = '', ...rest]: readonly string[]): unknown {
   if (rest.length > 0) return valueAt(dataIn(data, key), rest);
@@ -52,6 +78,17 @@ export function mapReferences<T>(value: T, idOf: (id: number) => number | undefi
   return (Array.isArray(value) ? mapped.map(([, member]) => member) : Object.fromEntries(mapped)) as T;
 }
 
+/** Puts the names that `own` has and `old` lacks into `next`, each after the name that it followed. */
+function patchList(own: unknown, old: unknown, next: unknown): unknown {
+  const merged = [...listIn(next)];
+  let place = 0;
+  for (const name of listIn(own)) {
+    if (merged.includes(name)) place = merged.indexOf(name) + 1;
+    else if (!listIn(old).includes(name)) merged.splice(place++, 0, name);
+  }
+  return merged.length > 0 ? merged : undefined;
+}
+
 /**
  * Makes in `record` the changes that led from `before` to `after`, field by field. So what the engine never saw
  * of a record, such as a component that is no longer defined, outlasts an edit.
@@ -68,6 +105,7 @@ export function patch(record: Data, before: Data, after: Data, depth = 0): Data 
       const merged = patch(dataIn(record, key), dataIn(before, key), dataIn(after, key), depth + 1);
       value = depth === 0 && Object.keys(merged).length === 0 ? undefined : merged;
     }
+    if (depth === 0 && componentLists.includes(key) && !isSame(old, next)) value = patchList(own, old, next);
     if (value !== undefined) members.push([key, value]);
   }
   return Object.fromEntries(members);

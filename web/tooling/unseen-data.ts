@@ -1,15 +1,5 @@
 import type { Misfit } from './misfits.js';
-import {
-  dataIn,
-  filterKeys,
-  isSame,
-  mapReferences,
-  patch,
-  valueAt,
-  withMember,
-  withValue,
-  type Data,
-} from './records.js';
+import { filterComponents, isSame, mapReferences, patch, valueAt, withValue, type Data } from './records.js';
 import type { Difference, SceneMirror } from './scene-mirror.js';
 import type { Entries } from './scene-text.js';
 
@@ -27,8 +17,8 @@ export class UnseenData {
   readonly #path: string;
   readonly #entries: Entries;
   readonly #mirror: SceneMirror;
-  /** All by id. */
-  readonly #kept = new Map<number, Data>();
+  readonly #removed: [id: number, component: string][] = [];
+  /** Both by id. */
   readonly #originals = new Map<number, Pick<Original, 'written' | 'shown'>>();
   /** What each misfit becomes; undefined drops it. */
   readonly #mended = new Map<number, Map<Misfit, unknown>>();
@@ -39,9 +29,9 @@ export class UnseenData {
     this.#mirror = mirror;
   }
 
-  /** Replaces those of an entity's components that the game does not define. */
-  keep(id: number, components: Data): void {
-    this.#kept.set(id, components);
+  /** Takes a component that the game does not define out of an entity's record. */
+  remove(id: number, component: string): void {
+    this.#removed.push([id, component]);
   }
 
   /** Has a new node's record start from its original's, with all that the game never saw of that. */
@@ -66,13 +56,11 @@ export class UnseenData {
   /** Completes what the game told of the edit. Gives the keys of the nodes that it must be shown again. */
   putInto(after: Difference): number[] {
     const mirror = this.#mirror;
-    for (const [id, components] of this.#kept) {
+    for (const [id, component] of this.#removed) {
       const key = mirror.keyOf(id) ?? -1;
       const entry = after.get(key) ?? this.#entries.get(key);
-      const known = filterKeys(dataIn(entry?.data, 'components'), (name) => !!mirror.vocabulary.typeOf(name));
-      const kept = mapReferences(components, (other) => mirror.keyOf(other));
       if (entry)
-        after.set(key, { ...entry, data: withMember(entry.data, 'components', { ...known, ...kept }) });
+        after.set(key, { ...entry, data: filterComponents(entry.data, (name) => name !== component) });
     }
     const mended = [...this.#mended.keys()].flatMap((id) => mirror.keyOf(id) ?? []);
     return [...new Set([...after.keys(), ...mended])].filter((key) => this.#restore(key, after));

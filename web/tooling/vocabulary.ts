@@ -2,13 +2,20 @@ import type { ReflectedType } from '../runtime/component-types.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { readDefinitions, type Definitions } from './inheritance.js';
 import { MisfitFinder, type Misfit, type WrittenValue } from './misfits.js';
-import { dataIn, filterKeys, isData, withMember, without, withValue, type Data } from './records.js';
+import {
+  componentNamesIn,
+  dataIn,
+  filterComponents,
+  filterKeys,
+  isData,
+  without,
+  withValue,
+  type Data,
+} from './records.js';
 import { reflect } from './reflection.js';
 import type { Entry } from './scene-text.js';
 
 type Kind = Entry['kind'];
-
-const componentLists = ['removed', 'order', 'disabled'];
 
 /** The built-ins whose fields are among a record's own keys. */
 const settings = { scene: ['Scene'], layer: ['Layer'], camera: ['Transform', 'Camera'] };
@@ -49,15 +56,15 @@ export class Vocabulary {
     );
   }
 
-  unknownComponents(record: Data | undefined): Data {
-    return filterKeys(dataIn(record, 'components'), (key) => !this.typeOf(key));
+  unknownComponents(record: Data | undefined): string[] {
+    return componentNamesIn(record).filter((name) => !this.typeOf(name));
   }
 
   /** The components, the definition and the fields that it holds and the game lacks. */
   unknownNamesIn(record: Data, kind: Kind): string[] {
     const { definition } = record;
     return [
-      ...Object.keys(this.unknownComponents(record)),
+      ...this.unknownComponents(record),
       ...(typeof definition === 'string' && !this.definitions.has(definition) ? [definition] : []),
       ...this.misfitsIn(record, kind).flatMap(({ keys, refusal }) =>
         refusal ? [] : keys.slice(1).join('.'),
@@ -112,21 +119,7 @@ export class Vocabulary {
     const { definition } = record;
     if (typeof definition === 'string' && definition !== '' && !this.definitions.has(definition))
       known = { name: definition, ...without(record, 'definition') };
-    for (const key of componentLists) {
-      const names: unknown = record[key];
-      if (!Array.isArray(names)) continue;
-      known = withMember(
-        known,
-        key,
-        names.filter((name) => typeof name !== 'string' || this.typeOf(name)),
-      );
-    }
-    if (!isData(record.components)) return known;
-    return withMember(
-      known,
-      'components',
-      filterKeys(record.components, (key) => !!this.typeOf(key)),
-    );
+    return filterComponents(known, (name) => !!this.typeOf(name));
   }
 
   #componentValues(components: Data): WrittenValue[] {

@@ -3,7 +3,7 @@
 import { CircleHelp, Cog, Monitor, Plus, Tags, X } from 'lucide-react';
 import type { Screen, System } from '../../../index.js';
 import { useState, type ReactNode } from 'react';
-import { dataIn, mapReferences, withMember, without, type Data } from '../../../tooling/records.js';
+import { dataIn, withMember, without, type Data } from '../../../tooling/records.js';
 import type { Tree } from '../../../tooling/tree.js';
 import { edit, editedDocument } from '../../model/editing.js';
 import { ask, attempt } from '../../model/notices.js';
@@ -88,15 +88,10 @@ export function UnknownCards({ id }: { id: number }) {
   const document = editedDocument();
   if (!document) return null;
   const { vocabulary } = document.mirror;
-  const { definition } = document.recordOf(id) ?? {};
-  const unknown = vocabulary.unknownComponents(document.recordOf(id));
-  const remove = (name: string): boolean =>
-    edit(`Remove ${name}`, () =>
-      document.unseen?.keep(
-        id,
-        mapReferences(without(unknown, name), (key) => document.mirror.idOf(key)),
-      ),
-    );
+  const record = document.recordOf(id);
+  const { definition } = record ?? {};
+  const components = dataIn(record, 'components');
+  const remove = (name: string): boolean => edit(`Remove ${name}`, () => document.unseen?.remove(id, name));
   return (
     <>
       {typeof definition === 'string' && !vocabulary.definitions.has(definition) && (
@@ -104,7 +99,7 @@ export function UnknownCards({ id }: { id: number }) {
           The game has no definition &quot;{definition}&quot;. The file keeps it.
         </p>
       )}
-      {Object.entries(unknown).map(([name, values]) => (
+      {vocabulary.unknownComponents(record).map((name) => (
         <Card
           key={name}
           title={name}
@@ -112,8 +107,13 @@ export function UnknownCards({ id }: { id: number }) {
           items={() => [{ label: 'Remove', run: () => remove(name) }]}
           isEditable
         >
-          <p className="note warning">The game does not define this component. Its data is kept.</p>
-          <pre>{JSON.stringify(values, null, 1)}</pre>
+          <p className="note warning">
+            The game does not define this component.{' '}
+            {Object.hasOwn(components, name)
+              ? 'Its data is kept.'
+              : 'The file has no data for it, but names it.'}
+          </p>
+          {Object.hasOwn(components, name) && <pre>{JSON.stringify(components[name], null, 1)}</pre>}
         </Card>
       ))}
     </>
