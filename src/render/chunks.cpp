@@ -24,16 +24,6 @@ double spanFor(double scale, const Rect& region) {
   return span;
 }
 
-/// Gives the corner of each square of a grid that a region touches.
-template <class Visit>
-void forEachSquare(const Rect& region, double span, Visit visit) {
-  const Vec2 first{std::floor(region.x / span) * span, std::floor(region.y / span) * span};
-  for (int row = 0; first.y + row * span < region.bottom(); row++) {
-    for (int column = 0; first.x + column * span < region.right(); column++)
-      visit(first + Vec2{column * span, row * span});
-  }
-}
-
 }  // namespace
 
 void Chunks::beginFrame(double time) {
@@ -111,7 +101,7 @@ void Chunks::show(const Brush& brush, const Rect& view, const Rect& bounds, uint
 
   const Vec2 viewCorner{view.x, view.y};
   Vec2 motion;
-  forEachSquare(region, span, [&](Vec2 corner) {
+  forEachCell(region, {span, span}, [&](Vec2 corner) {
     const Rect shown = grownBy({corner.x, corner.y, span, span}, grown);
     if (!placed.bounds(shown).overlaps(target.view())) return;
     Chunk& chunk = chunkFor({stack, gutter, corner.x, corner.y, span});
@@ -128,7 +118,7 @@ void Chunks::show(const Brush& brush, const Rect& view, const Rect& bounds, uint
   // A whole row of chunks comes into view at once. Painting them early, one a frame, keeps frames even.
   const auto lead = [&](double step) { return std::clamp(step * framesAhead, -span, span); };
   const Rect ahead{view.x + lead(motion.x), view.y + lead(motion.y), view.width, view.height};
-  forEachSquare(intersection(around(view, ahead), bounds), span, [&](Vec2 corner) {
+  forEachCell(intersection(around(view, ahead), bounds), {span, span}, [&](Vec2 corner) {
     if (paintedThisFrame_) return;
     if (Chunk& chunk = chunkFor({stack, gutter, corner.x, corner.y, span}); !chunk.painted)
       refresh(chunk, brush, revision);

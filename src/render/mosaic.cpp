@@ -49,14 +49,10 @@ double Mosaic::paint(const Brush& brush, const Rect& region, const Matrix& toChu
 void Mosaic::repeatFrame(const Brush& brush, const Rect& area, const Matrix& toChunk) const {
   // From far away, one copy to each of the chunk's pixels is as many as can show.
   const Vec2 step{std::max(frame_.size.x, 1 / toChunk.a), std::max(frame_.size.y, 1 / toChunk.d)};
-  const Vec2 first{std::floor(area.x / step.x) * step.x, std::floor(area.y / step.y) * step.y};
-  for (int row = 0; first.y + row * step.y < area.bottom(); row++) {
-    for (int column = 0; first.x + column * step.x < area.right(); column++) {
-      const Matrix copy{step.x / frame_.size.x, 0, 0, step.y / frame_.size.y, first.x + column * step.x,
-                        first.y + row * step.y};
-      brush.drawFrame(frame_, toChunk * copy, tint_, Edges::onPixels);
-    }
-  }
+  forEachCell(area, step, [&](Vec2 corner) {
+    const Matrix copy{step.x / frame_.size.x, 0, 0, step.y / frame_.size.y, corner.x, corner.y};
+    brush.drawFrame(frame_, toChunk * copy, tint_, Edges::onPixels);
+  });
 }
 
 Rect boundsOf(const Backdrop& backdrop, const Frame& frame) {

@@ -39,4 +39,14 @@ class Mosaic {
 /// In the entity's space. Along an axis that repeats it is `endless`'s.
 Rect boundsOf(const Backdrop& backdrop, const Frame& frame);
 
+/// Gives the corner of each cell of a grid that a region touches.
+template <class Visit>
+void forEachCell(const Rect& region, Vec2 size, Visit visit) {
+  const Vec2 first{std::floor(region.x / size.x) * size.x, std::floor(region.y / size.y) * size.y};
+  for (int row = 0; first.y + row * size.y < region.bottom(); row++) {
+    for (int column = 0; first.x + column * size.x < region.right(); column++)
+      visit(first + Vec2{column * size.x, row * size.y});
+  }
+}
+
 }  // namespace orrery

@@ -7,7 +7,7 @@ import { readDefinitions } from '../../tooling/inheritance.js';
 import { mapReferences, without, type Data } from '../../tooling/records.js';
 import type { Tree } from '../../tooling/tree.js';
 import { currentTree, edit } from './editing.js';
-import { createGroup, type Placement } from './node-actions.js';
+import { createGroup, freeName, type Placement } from './node-actions.js';
 import { ownCopyOf } from './open-file.js';
 import { stemOf, toAssetPath } from './paths.js';
 import { editStage, selection, stage, viewedScene } from './state.js';
@@ -39,9 +39,7 @@ function addLayers(source: Source, scene: Scene, offset: Point): Map<number, num
   const tree = currentTree();
   const [lowest] = scene.layers;
   const layers = source.map.layers.map((original) => {
-    let { name } = original;
-    for (let number = 2; scene.layers.some((each) => each.name === name); number++)
-      name = `${original.name} ${number}`;
+    const name = freeName(original.name, (taken) => scene.layers.some((each) => each.name === taken));
     return { original, copy: scene.createLayer(name) };
   });
   const copies = new Map(layers.map(({ original, copy }) => [original.id, copy.id]));

@@ -41,7 +41,7 @@ export function likelyLayer(): number | undefined {
 const chosenLayer = (): number => likelyLayer() ?? currentScene().createLayer('main').id;
 
 /** `base`, or that with the first number after it that makes it a name of its own. */
-function freeName(base: string, isTaken: (name: string) => boolean): string {
+export function freeName(base: string, isTaken: (name: string) => boolean): string {
   const stem = base.replace(/ \d+$/, '');
   let name = base;
   for (let number = 2; isTaken(name); number++) name = `${stem} ${number}`;
