@@ -38,6 +38,7 @@ struct Joint {
 
   friend bool operator==(const Joint&, const Joint&) = default;
   [[nodiscard]] Status validate() const;
+  [[nodiscard]] double restLength() const { return length > 0 ? length : joinedLength; }
 
   /// It follows from the fields, but for a moment after they are written.
   void hashState(Hasher& /*hasher*/) const {}

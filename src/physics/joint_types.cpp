@@ -38,7 +38,7 @@ class Builder {
 
   b2Joint* distance() {
     auto definition = anchored<b2DistanceJointDef>();
-    definition.length = single(joint_.length > 0 ? joint_.length : joint_.joinedLength);
+    definition.length = single(joint_.restLength());
     if (joint_.rope) {
       definition.maxLength = definition.length;
     } else if (joint_.frequency > 0) {
@@ -147,6 +147,26 @@ b2Joint* createJoint(b2World& world, b2Body& ground, const JointPlan& plan) {
   b2Joint* joint = (builder.*builders[static_cast<size_t>(plan.settings.type)])();
   steerJoint(*joint, plan);
   return joint;
+}
+
+double strainOf(b2Joint& joint, const JointPlan& plan, double step, double lastStep) {
+  constexpr double gapPerPart = 1;
+  const Joint& settings = plan.settings;
+  const bool isRod = settings.type == JointType::distance && (settings.rope || settings.frequency == 0);
+  const bool isHinge = settings.type == JointType::revolute;
+  const bool isAwake = joint.GetBodyA()->IsAwake() || joint.GetBodyB()->IsAwake();
+  if (!isAwake || !(isRod || isHinge || settings.type == JointType::weld)) return 0;
+  const double gap = (joint.GetAnchorA() - joint.GetAnchorB()).Length() - (isRod ? settings.restLength() : 0);
+  const double tension = joint.GetReactionForce(single(1 / lastStep)).Length();
+  // A link that is pulled from two sides quivers like a string, and a step must be short enough to follow
+  // that.
+  const auto quiverOf = [&](b2Body& body, b2Vec2 anchor) {
+    const double inertia = body.GetInertia() - body.GetMass() * body.GetLocalCenter().LengthSquared();
+    if (!isHinge || !(inertia > 0) || body.GetJointList()->next == nullptr) return 0.0;
+    return step * std::sqrt(2 * tension * (anchor - body.GetWorldCenter()).Length() / inertia);
+  };
+  return std::max({gap / gapPerPart, quiverOf(*joint.GetBodyA(), joint.GetAnchorA()),
+                   quiverOf(*joint.GetBodyB(), joint.GetAnchorB())});
 }
 
 void steerJoint(b2Joint& joint, const JointPlan& plan) {

@@ -142,6 +142,13 @@ void Joints::destroy(Link& link) {
   stir(link.plan);
 }
 
+double Joints::worstStrain(double step, double lastStep) const {
+  double worst = 0;
+  for (const auto& [id, link] : links_)
+    worst = std::max(worst, strainOf(*link.joint, link.plan, step, lastStep));
+  return worst;
+}
+
 void Joints::describe(std::vector<DebugShape>& out) const {
   for (const auto& [id, link] : links_) {
     const JointPlan& plan = link.plan;

@@ -32,6 +32,9 @@ b2Joint* createJoint(b2World& world, b2Body& ground, const JointPlan& plan);
 /// Gives a joint the plan's motor speed or mouse target, which change too often to make it again.
 void steerJoint(b2Joint& joint, const JointPlan& plan);
 
+/// Into how many parts a step of so many seconds must be split for a joint to hold, going by the last step.
+double strainOf(b2Joint& joint, const JointPlan& plan, double step, double lastStep);
+
 /// The joints of one Space.
 class Joints {
  public:
@@ -41,6 +44,8 @@ class Joints {
   void read(World& world, const Mirror& mirror);
   /// Makes the joints that are missing, once their rigids have bodies.
   void create();
+  /// The most `strainOf` any that is awake.
+  [[nodiscard]] double worstStrain(double step, double lastStep) const;
   /// Appends a line between the two anchors of each.
   void describe(std::vector<DebugShape>& out) const;
 

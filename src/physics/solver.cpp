@@ -11,6 +11,8 @@ constexpr int velocityIterations = 8;
 constexpr int positionIterations = 3;
 /// A longer tick is taken in several steps, or stacks and joints would go soft.
 constexpr double longestStep = 1.0 / 50;
+/// Light links under a heavy load need shorter ones still, or they would fly apart.
+constexpr double maxSplit = 16;
 /// From this speed on, in pixels per second, any body is a bullet.
 constexpr double bulletSpeed = 1500;
 
@@ -136,7 +138,11 @@ void Solver::step(std::vector<Rigid*>& active, double dt, uint64_t stepNumber) {
   joints.create();
   coverTiles(active, dt);
 
-  const int steps = static_cast<int>(std::ceil(std::min(dt / longestStep, 1000.0)));
+  const double wholeSteps = std::ceil(std::min(dt / longestStep, 1000.0));
+  const double step = dt / wholeSteps;
+  const double strain = joints.worstStrain(step, step / std::floor(split_));
+  split_ = std::clamp(std::max(1 + strain, split_ / (1 + 2 * dt)), 1.0, maxSplit);
+  const int steps = static_cast<int>(wholeSteps * std::floor(split_));
   const double each = dt / steps;
   world_.SetGravity(toBox2d(space_.gravity));
   rules_.gravityStep = static_cast<float>(length(space_.gravity) * each);

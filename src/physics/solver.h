@@ -31,6 +31,8 @@ class Solver {
   Space& space_;
   ContactRules rules_;
   b2World world_;
+  /// Into how many a step is split for the joints' sake. It falls gradually, or they would twitch.
+  double split_ = 1;
   /// In the order in which they became dynamic.
   std::vector<Rigid*> dynamics_;
 };

@@ -239,3 +239,27 @@ test('a weightless ball bounces however slowly it goes', async (t) => {
   game.step(60);
   assertNear(ball.get('Body').velocity.y, -20, 0.01);
 });
+
+test('a chain holds a ball that is hundreds of times as heavy as a link, and comes to rest at its length', async (t) => {
+  for (const radius of [15, 50]) {
+    const { game, add, floor } = await openStage(t);
+    floor.destroy();
+    let other = null;
+    for (let link = 0; link < 8; link++)
+      other = add('Link', [5 + link * 10, 0], {
+        Body: {},
+        Collider: { size: [10, 3] },
+        Joint: { other, anchor: [-5, 0] },
+      });
+    const ball = add('Ball', [80 + radius, 0], {
+      Body: { damping: 1 },
+      Collider: { shape: 'circle', radius },
+      Joint: { other, anchor: [-radius, 0] },
+    });
+    for (let tick = 0; tick < 1200; tick++) {
+      game.step();
+      assert.ok(Math.hypot(...ball.position) < 1.05 * (80 + radius), `in tick ${tick}`);
+    }
+    assertNear(ball.position.y, 80 + radius, 0.5);
+  }
+});
