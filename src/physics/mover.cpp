@@ -161,14 +161,27 @@ std::optional<Vec2> Mover::wayOut(Vec2 direction, double limit) {
   return {};
 }
 
+/// Whether it is, or on the way would be, inside something that never moves.
+bool Mover::meetsScenery(Vec2 shift) {
+  bool meets = false;
+  forEachPair(sweptBy(bounds(), shift), [&](const Piece& own, const Piece& obstacle) {
+    if (meets || obstacle.oneWay || obstacle.part->rigid->isMobile) return;
+    const Convex shape = own.shape.placed(position);
+    meets =
+        gapBetween(shape, obstacle.shape).distance < -sunken || sweep(shape, shift, obstacle.shape, sunken);
+  });
+  return meets;
+}
+
 void Mover::escape(double further) {
   const auto overlap = deepestOverlap(position);
   if (!overlap) return;
   double limit = extent_.width + extent_.height + further + length(overlap->obstacle->part->rigid->travel());
+  const bool isInScenery = meetsScenery({});
   Vec2 best;
   // The nearest way out of one tile often leads into the next, so the four straight ways are tried too.
   for (const Vec2 direction : {Vec2{0, -1}, Vec2{}, Vec2{-1, 0}, Vec2{1, 0}, Vec2{0, 1}}) {
-    if (const auto shift = wayOut(direction, limit)) {
+    if (const auto shift = wayOut(direction, limit); shift && (isInScenery || !meetsScenery(*shift))) {
       best = *shift;
       limit = length(best) - graze;
     }

@@ -102,3 +102,16 @@ test('a character that grows on a one-way slope stays on it as on a solid one', 
   game.step(60);
   assertNear(growers[1].position.y, growers[0].position.y, 0.01);
 });
+
+test('characters that are put on each other in a corner come apart inside the room', async (t) => {
+  for (const wall of [2, 4, 8]) {
+    const { game, add } = await openStage(t);
+    add([-wall / 2, 0], { Collider: { size: [wall, 200] } });
+    add([0, -wall / 2], { Collider: { size: [200, wall] } });
+    const topDown = { ...hero(), Character: { gravityScale: 0 } };
+    const crowd = Array.from({ length: 4 }, () => [add([8, 8], topDown), game.step(3)][0]);
+    for (const { position } of crowd)
+      assert.ok(position.x > 7.99 && position.y > 7.99, `at ${[...position]}`);
+    assert.ok(crowd.some(({ position }) => position.x > 23.99 || position.y > 23.99));
+  }
+});
