@@ -3,6 +3,7 @@
 #include "engine/engine.h"
 #include "engine/picking.h"
 #include "input/interactive.h"
+#include "physics/character.h"
 
 namespace orrery {
 namespace {
@@ -42,6 +43,26 @@ void press(Engine& engine, const PointerEvent& event) {
                 worldPose(*hit.entity).position - point};
 }
 
+void putAtGrip(World& world, const Row& row) {
+  const auto& grip = row.as<Interactive>().grip;
+  world.touch<Transform>(*row.owner).position = parentPose(*row.owner).unapply(grip.last + grip.offset);
+}
+
+/// What physics moves would fall out of a hand that keeps still. The rest may be put elsewhere by hooks.
+void holdStill(World& world, const Row& row) {
+  const Node& entity = *row.owner;
+  if (const Body* body = world.get<Body>(entity); body != nullptr && body->type == BodyType::dynamic) {
+    Body& held = world.touch<Body>(entity);
+    held.velocity = {};
+    held.angularVelocity = 0;
+    putAtGrip(world, row);
+  }
+  if (world.get<Character>(entity) != nullptr) {
+    world.touch<Character>(entity).velocity = {};
+    putAtGrip(world, row);
+  }
+}
+
 void drag(World& world, const Row& row, const PointerEvent& event) {
   const Hit hit = gripped(world, row);
   const Vec2 point = pointInLayer(world, hit, event.position);
@@ -53,8 +74,7 @@ void drag(World& world, const Row& row, const PointerEvent& event) {
     send(world, "dragStart", hit, event);
   }
   state.grip.last = point;
-  if (state.draggable)
-    world.touch<Transform>(*row.owner).position = parentPose(*row.owner).unapply(point + state.grip.offset);
+  if (state.draggable) putAtGrip(world, row);
   send(world, "drag", hit, event);
 }
 
@@ -91,8 +111,10 @@ void followGrip(Engine& engine, const Row& row) {
   const Devices& devices = engine.input.devices();
   const uint32_t pointer = row.as<Interactive>().grip.pointer;
   const bool isHeld = pointer != Interactive::noPointer && devices.isDown(pointer) && row.is(Row::running);
-  if (isHeld) return drag(engine.world, row, {.pointer = pointer, .position = devices.positionOf(pointer)});
-  letGo(engine, row, {.pointer = pointer, .position = devices.pointer(), .isCancelled = true});
+  if (!isHeld)
+    return letGo(engine, row, {.pointer = pointer, .position = devices.pointer(), .isCancelled = true});
+  drag(engine.world, row, {.pointer = pointer, .position = devices.positionOf(pointer)});
+  if (row.as<Interactive>().dragging && row.as<Interactive>().draggable) holdStill(engine.world, row);
 }
 
 /// One in a paused scene would miss a message, so its press and its hover end once it runs again.

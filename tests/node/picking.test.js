@@ -258,3 +258,26 @@ test('a drag that a pause cuts off ends when the game goes on', async (t) => {
   }
   assert.deepEqual(heard, ['pointerUp', 'dragEnd', 'pointerLeave']);
 });
+
+for (const mover of ['Body', 'Character']) {
+  test(`a dragged ${mover} stays in the hand, and falls from rest when it is let go`, async (t) => {
+    const { game, scene } = await newGame(t);
+    scene.gravity = [0, 900];
+    const held = box(
+      scene,
+      'held',
+      [100, 100],
+      {},
+      { [mover]: {}, Collider: {}, Interactive: { draggable: true } },
+    );
+    game.input.movePointer(100, 100);
+    game.input.press('MouseLeft');
+    game.step();
+    game.input.movePointer(150, 100);
+    game.step(60);
+    assertNear(held.position, [150, 100], 0.3);
+    game.input.release('MouseLeft');
+    game.step(29);
+    assertNear(held.get(mover).velocity.y, 450, 1e-3);
+  });
+}
