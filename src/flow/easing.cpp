@@ -46,11 +46,22 @@ Result<Easing> Easing::read(const Value& name) {
       if (text.starts_with(curve) && text.substr(curve.size()) == ends) return easing;
     }
   }
+  // Other engines write "easeOutQuad" or "Quad.easeOut", and CSS "ease-in-out", which is nearest to sine.
+  std::string meant(text);
+  if (const std::string lower = lowerCase(text); lower.find("ease") != std::string::npos) {
+    const auto has = [&](const char* part) { return lower.find(part) != std::string::npos; };
+    meant = "sine";
+    for (const char* curve : curveNames) {
+      if (has(curve)) meant = curve;
+    }
+    const bool goesIn = has("easein") || has("-in") || has(".in");
+    meant += goesIn == has("out") ? "InOut" : goesIn ? "In" : "Out";
+  }
   std::string nearby = "linear";
   for (; easing.number_ > 0; --easing.number_) nearby += " " + easing.name();
   return fail(Code::invalidValue,
               R"(ease must be "linear" or a name like "quadIn", "backOut" or "sineInOut", not )",
-              name.describe(), ".", suggestion(name.string(), split(nearby, " ")));
+              name.describe(), ".", suggestion(meant, split(nearby, " ")));
 }
 
 std::string Easing::name() const {

@@ -10,7 +10,9 @@ namespace orrery {
 class Timer {
  public:
   /// Takes a tween's options; see web/runtime/timers.ts. Changes nothing.
-  static Result<Timer> read(const World& world, const Node& owner, const Value& options);
+  /// `replaced` is the one whose place it will take, if any.
+  static Result<Timer> read(const World& world, const Node& owner, const Value& options,
+                            const Timer* replaced);
   static Result<Timer> load(const World& world, const Value& saved);
 
   [[nodiscard]] Value save() const;
@@ -47,7 +49,10 @@ class Timer {
 
   /// All but the tracks, which a save and an author give in different forms.
   Status readTimes(const Value& options, std::span<const Value> steps);
-  static Status readTracks(const World& world, const Node& owner, const Value& options, Step& step);
+  static Status readTracks(const World& world, const Node& owner, const Value& options, const Timer* replaced,
+                           Step& step);
+  /// Where it would leave a track's field, if it moves that.
+  [[nodiscard]] const Track::Parts* goalOf(const Track& track) const;
   /// Over all plays; infinite if it repeats for ever.
   [[nodiscard]] double stepCount() const;
   void rewindLaterSteps(World& world, const Node& owner);

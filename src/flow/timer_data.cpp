@@ -54,7 +54,18 @@ Status Timer::readTimes(const Value& options, std::span<const Value> steps) {
   return fail(Code::invalidValue, "What repeats must take at least 1ms each time.");
 }
 
-Status Timer::readTracks(const World& world, const Node& owner, const Value& options, Step& step) {
+const Track::Parts* Timer::goalOf(const Track& track) const {
+  const Track::Parts* goal = nullptr;
+  for (const Step& step : steps_) {
+    for (const Track& own : step.tracks) {
+      if (own.field == track.field && own.axis == track.axis) goal = own.isRelative ? nullptr : &own.to;
+    }
+  }
+  return yoyo_ ? nullptr : goal;
+}
+
+Status Timer::readTracks(const World& world, const Node& owner, const Value& options, const Timer* replaced,
+                         Step& step) {
   for (const std::string_view part : {"to", "by", "from"}) {
     const Value& values = options[part];
     if (values.isNull()) continue;
@@ -74,7 +85,9 @@ Status Timer::readTracks(const World& world, const Node& owner, const Value& opt
         track = &other;
       }
       if (track == nullptr) {
-        named.to = part == "from" ? named.current(world, owner) : parts;
+        // A flash that cuts another short must not take the colour of that for the usual one.
+        const Track::Parts* usual = replaced != nullptr ? replaced->goalOf(named) : nullptr;
+        named.to = part != "from" ? parts : usual != nullptr ? *usual : named.current(world, owner);
         named.isRelative = part == "by";
         track = &step.tracks.emplace_back(named);
       }
@@ -85,7 +98,8 @@ Status Timer::readTracks(const World& world, const Node& owner, const Value& opt
   return {};
 }
 
-Result<Timer> Timer::read(const World& world, const Node& owner, const Value& options) {
+Result<Timer> Timer::read(const World& world, const Node& owner, const Value& options,
+                          const Timer* replaced) {
   const Value* list = options.find("steps");
   ORRERY_TRY(checkKeys(
       options,
@@ -103,7 +117,7 @@ Result<Timer> Timer::read(const World& world, const Node& owner, const Value& op
     const std::string subject = concat("Step ", i, " of a tween");
     if (!steps[i].isObject()) return fail(Code::invalidValue, subject, " must be an object.");
     if (list != nullptr) ORRERY_TRY(checkKeys(steps[i], "to from by duration ease delay message", subject));
-    ORRERY_TRY(readTracks(world, owner, steps[i], timer.steps_[i]));
+    ORRERY_TRY(readTracks(world, owner, steps[i], replaced, timer.steps_[i]));
   }
   if (list != nullptr || !timer.steps_[0].tracks.empty()) return timer;
   return fail(Code::invalidValue, R"(A tween needs fields to move, under "to", "from" or "by".)");

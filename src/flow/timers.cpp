@@ -24,7 +24,12 @@ Status Timers::loadState(World& world, const Value& saved) {
 }
 
 Result<double> startTimer(World& world, Node& owner, double state, const Value& options) {
-  ORRERY_ASSIGN(Timer timer, Timer::read(world, owner, options));
+  const Timer* replaced = nullptr;
+  for (const Timer& other : timersOf(world, owner)) {
+    if (!other.name.empty() && other.name == options["name"].string() && other.state == state)
+      replaced = &other;
+  }
+  ORRERY_ASSIGN(Timer timer, Timer::read(world, owner, options, replaced));
   if (!timer.name.empty())
     cancelTimers(world, owner,
                  [&](const Timer& other) { return other.name == timer.name && other.state == state; });

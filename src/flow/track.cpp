@@ -20,6 +20,7 @@ bool isOwn(const World& world, const ComponentType& type) {
 
 std::string nearestKey(const World& world, const Node& owner, std::string_view key) {
   std::string known;
+  if (key == "x" || key == "y") return concat(" Did you mean \"position.", key, "\"?");
   std::string meant(key);
   for (const Row* row = owner.firstRow; row != nullptr; row = row->next) {
     const ComponentType& type = world.pool(row->type).type();

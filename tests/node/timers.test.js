@@ -189,6 +189,17 @@ test('`from` shows at once and returns to the value that was there', async (t) =
   );
 });
 
+test('a named flash that is set off again returns to the colour from before the first', async (t) => {
+  const { game, entity } = await withEar(t);
+  entity.get('Sprite').tint = '#ff0000';
+  for (let flashes = 0; flashes < 3; flashes++) {
+    entity.tween({ from: { 'Sprite.tint': 'white' }, duration: 0.2, name: 'flash' });
+    game.step(3);
+  }
+  game.step(12);
+  assert.equal(entity.get('Sprite').tint, '#ff0000');
+});
+
 test('a tween outlives a component that it moves, and cancelling leaves fields where they are', async (t) => {
   const { game, entity } = await withEar(t, { tickRate: 10 });
   const tween = entity.tween({ to: { z: 10, 'Sprite.opacity': 0 }, duration: 1, repeat: Infinity });
@@ -232,6 +243,10 @@ test('a mistake in a timer or tween is named, and changes nothing', async (t) =>
     [tween({ by: { 'Sprite.tint': 'red' } }), 'INVALID_VALUE', /use "to"/],
     [tween({ to: { position: [1, 1], 'position.x': 2 } }), 'INVALID_VALUE', /two ways at once/],
     [tween({ to: { z: 1 }, ease: 'quadout' }), 'INVALID_VALUE', /Did you mean "quadOut"/],
+    [tween({ to: { z: 1 }, ease: 'easeInOut' }), 'INVALID_VALUE', /Did you mean "sineInOut"/],
+    [tween({ to: { z: 1 }, ease: 'easeInQuint' }), 'INVALID_VALUE', /Did you mean "quintIn"/],
+    [tween({ to: { z: 1 }, ease: 'Back.easeOut' }), 'INVALID_VALUE', /Did you mean "backOut"/],
+    [tween({ to: { x: 1 } }), 'UNKNOWN_FIELD', /Did you mean "position.x"/],
     [tween({ to: { z: 1 }, duration: undefined }), 'INVALID_VALUE', /needs a duration/],
     [tween({ to: { z: NaN } }), 'INVALID_VALUE', /to.z must be a finite number/],
     [tween({ to: { z: 1 }, repeat: -1 }), 'INVALID_VALUE', /or Infinity/],
