@@ -252,3 +252,19 @@ test('loads that are started together take effect in the order of their calls', 
   assert.deepEqual([...game.scenes.keys(), game.scene.name], ['slow', 'quick', 'slow']);
   assert.equal(game.scenes.get('quick').query('Motion').length, 1);
 });
+
+test('a level that is made again takes its place on a screen through its section', async (t) => {
+  const { game, scene } = await newGame(t);
+  const screen = game.createScreen('play', { sections: [{ scene }, { scene: game.createScene('hud') }] });
+  game.show('play');
+  game.step();
+  scene.destroy();
+  const again = game.createScene('level');
+  screen.sections[0].scene = again;
+  game.step();
+  assert.deepEqual([game.scene === again, again.active], [true, true]);
+  assert.throws(
+    () => (screen.sections[0].scene = again.camera),
+    engineError('INVALID_VALUE', /section's scene/),
+  );
+});

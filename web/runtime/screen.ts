@@ -79,8 +79,14 @@ export class Section extends TimedNode {
     this.#settings().camera = camera;
   }
 
+  /** Its camera's. Setting another shows that through its first camera. */
   get scene(): Scene | null {
     return this.camera?.scene ?? null;
+  }
+
+  set scene(scene: Scene | null) {
+    if (scene !== null) expectNode(linkOf(this).runtime, scene, ['scene'], "A section's scene");
+    if (scene !== this.scene) this.camera = scene?.camera ?? null;
   }
 
   #settings(): Record<string, unknown> {
