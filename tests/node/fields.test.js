@@ -235,6 +235,20 @@ test('`this` is the sealed object that get returns, with local for scratch', asy
   assert.equal(entity.get('Careless').entity, entity);
 });
 
+test('a hook that changes a list in place is told to assign a new one', async (t) => {
+  for (const change of [(list) => list.push(3), (list) => list.pop(), (list) => (list[0] = 3)]) {
+    const { game, scene } = await newGame(t);
+    game.defineComponent('Hand', {
+      fields: { cards: [1, 2, 3] },
+      update() {
+        change(this.cards);
+      },
+    });
+    scene.spawn({ components: ['Hand'] });
+    assert.throws(() => game.step(), engineError('HOOK_FAILED', /A list in a field is frozen/));
+  }
+});
+
 test("extends keeps the type that a base's bare default implied", async (t) => {
   const { game, scene } = await newGame(t);
   game.defineComponent('Base', { fields: { path: [], speed: 120, pace: 3 } });

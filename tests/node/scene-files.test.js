@@ -296,3 +296,12 @@ test('the file of format 1 opens, and is written back as it was', async (t) => {
   assert.deepEqual([scene.gravity.y, ...namesOf(scene.layers)], [900, 'Sky', 'Things']);
   assert.equal(scene.serialize(), text.replaceAll('\r\n', '\n'));
 });
+
+test('a scene file without its format is told so, and not that it is a bad map', async (t) => {
+  const { game } = await start(t, { 'bare.json': '{ "version": 1, "layers": [{ "entities": [] }] }' });
+  const error = engineError('INVALID_SCENE', /must have "format": "orrery-scene"/, {
+    file: 'bare.json',
+    line: 1,
+  });
+  await assert.rejects(game.loadScene('bare.json'), error);
+});

@@ -11,6 +11,19 @@ export interface FaultPolicy {
 
 const labelOf = (kind: string, name: string, key: string): string => `The ${key} of the ${kind} "${name}"`;
 
+/** Goes by what V8 and SpiderMonkey say of a write to a sealed component or a frozen list. */
+function adviceOnWrite(reason: string): string {
+  if (
+    /Cannot (add|delete|assign to read only) property '?(\d|length)|non-writable length|^\d+ is read-only/.test(
+      reason,
+    )
+  )
+    return ' (A list in a field is frozen: assign a new one, such as [...list, item].)';
+  return reason.includes('not extensible')
+    ? ' (Declare state in "fields", or keep scratch data in this.local.)'
+    : '';
+}
+
 /** Decides what becomes of an error in the middle of a tick or a frame. */
 export class Faults {
   /** Set during a seek, whose ticks have had their errors once already. */
@@ -84,8 +97,7 @@ export class Faults {
     const { bridge, core } = this.#runtime;
     if (this.#first || bridge.hasEnded()) return false;
     const reason = reasonOf(cause);
-    const undeclared = cause instanceof TypeError && reason.includes('not extensible');
-    const advice = undeclared ? ' (Declare state in "fields", or keep scratch data in this.local.)' : '';
+    const advice = cause instanceof TypeError ? adviceOnWrite(reason) : '';
     const tick = core.tick();
     const stop = advice + outcome === '' || /[.!?]$/.test(reason) ? '' : '.';
     const message = `${culprit()} threw at tick ${String(tick)}: ${reason}${stop}${advice}${outcome}`;

@@ -6,7 +6,7 @@ import { linkOf } from './node.js';
 import { runReader } from './reading.js';
 import type { Need } from './resources.js';
 import type { Runtime } from './runtime.js';
-import { isSceneFile } from './scene-files.js';
+import { checkNotUnmarkedScene, isSceneFile } from './scene-files.js';
 import type { Scene, SceneOptions } from './scene.js';
 import { encode } from './values.js';
 
@@ -61,8 +61,12 @@ function readScene(
   const { core, nodes, resources } = runtime;
   const { name, ...settings } = options;
   return resources.borrow(path, async (request) => {
-    const isMap = !isSceneFile((await request.load(path, 'text')) as string);
-    if (isMap) await request.load(path, 'map');
+    const text = (await request.load(path, 'text')) as string;
+    const isMap = !isSceneFile(text);
+    if (isMap) {
+      checkNotUnmarkedScene(path, text);
+      await request.load(path, 'map');
+    }
     return runReader(request, isMap ? 'map scene' : 'scene', settings, async (_result, read) => {
       const needs = JSON.parse(core.finishPlan(read)) as Need[];
       // The scene holds on to its map, whose extension may not say that it is one.

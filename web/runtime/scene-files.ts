@@ -1,3 +1,4 @@
+import { EngineError } from '../bridge/errors.js';
 import { checkBoolean } from './checks.js';
 import type { Link } from './node.js';
 
@@ -12,6 +13,13 @@ export interface SerializeOptions {
 /** It goes by the format's name alone, so that a damaged scene file is still reported as one. */
 export function isSceneFile(text: string): boolean {
   return !/^\s*</.test(text) && /["']?format["']?\s*:\s*["']orrery-scene["']/.test(text);
+}
+
+/** It would be taken for a map, and refused for lacking what a map has. */
+export function checkNotUnmarkedScene(file: string, text: string): void {
+  if (/^\s*<|tilewidth/.test(text) || !/\b(entities|cameras)["']?\s*:/.test(text)) return;
+  const message = `${file}:1:1: A scene file must have "format": "orrery-scene".`;
+  throw new EngineError('INVALID_SCENE', message, { file, line: 1, column: 1 });
 }
 
 export function serialize(scene: Link, options: SerializeOptions): string {
