@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { applyChange, createGame, trackSources } from '../../dist/orrery-dev.js';
 import { newProject } from '../support/dev.js';
+import { assertNear } from '../support/games.js';
 import { inCheckout } from '../support/package.js';
 import { scratchFolder } from '../support/scratch.js';
 
@@ -213,6 +214,20 @@ for (const when of ['in set-up', 'in mid-run', 'ahead, for createScene,']) {
     assert.deepEqual([game.scene, [...game.scenes.keys()]], [cave, ['main', 'cave']]);
   });
 }
+
+test('a hinged body goes where its source puts it, with its hinge, though it has swung', async (t) => {
+  const hinged = (x, anchor) =>
+    `{ position: [${x}, 0], components: { Body: {}, Collider: {}, Joint: { anchor: [${anchor}, 0] } } }`;
+  const { game, edit } = await mines(
+    t,
+    `scene.gravity = [0, 900]; scene.spawn(${hinged(50, 0)}); scene.spawn(${hinged(350, -20)});`,
+  );
+  const [spinner, pendulum] = (game.step(20), game.scene.query('Joint'));
+  await edit('game.js', /(?<=\[3?)50(?=, 0)/g, '90');
+  game.step(20);
+  assertNear(spinner.position, [90, 0], 0.1);
+  assertNear(Math.hypot(pendulum.position.x - 370, pendulum.position.y), 20, 0.1);
+});
 
 test('definitions and files that were loaded in mid-run are still there, and follow too', async (t) => {
   const { game, edit } = await mines(t);

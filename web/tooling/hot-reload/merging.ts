@@ -4,6 +4,7 @@ import type { Save } from '../../runtime/history/save-format.js';
 import { isSame } from '../records.js';
 import { Arrangement } from './arranging.js';
 import type { Blueprints } from './blueprints.js';
+import { poseOf, rejoin } from './joints.js';
 import { matchNodes, withIds } from './matching.js';
 import { follow, followEach, partOf, pictureOf, putNodes } from './saved-nodes.js';
 import type { LooseNode, Part, Picture, Values } from './saved-nodes.js';
@@ -22,6 +23,8 @@ export class Merge {
   readonly #tree: Arrangement;
   /** The nodes that a source accounts for. The rest were spawned in play. */
   readonly #followed = new Set<LooseNode>();
+  /** Those that a source has put elsewhere, and where. */
+  readonly #moved = new Map<LooseNode, Values>();
 
   constructor(save: Save, versions: Versions) {
     this.#save = save;
@@ -73,6 +76,7 @@ export class Merge {
       if (parts)
         live.system = { ...live.system, parts: parts.filter((part) => part && ids.has(part.$entity)) };
     }
+    rejoin(this.#tree, this.#moved);
     putNodes(this.#save, nodes);
   }
 
@@ -96,6 +100,7 @@ export class Merge {
   #followNode(live: LooseNode, before: LooseNode, after: LooseNode): void {
     this.#followed.add(live);
     this.#followParts(live, before, after, false);
+    if (!isSame(poseOf(before), poseOf(after))) this.#moved.set(live, poseOf(after));
     live.name = follow(live.name, before.name, after.name);
     live.active = follow(live.active, before.active, after.active);
     live.origin = after.origin;
