@@ -87,6 +87,20 @@ test('a module two imports down runs anew; a syntax error in it is shown with it
   assert.equal(await wasReloaded(page), false);
 });
 
+test('an import of a file that is not there is shown with its line, at the start and in a running game', async (t) => {
+  const { page, edit } = await develop(t, {
+    ...counter,
+    'step.js': "\nimport './parts'; export const step = 1;",
+  });
+  await page
+    .getByText(/^step\.js:2: There is no file "\.\/parts" to import\. A page needs the extension/)
+    .waitFor();
+  edit('step.js', "import './parts';", '');
+  await stepsBy(page, 1);
+  edit('parts.js', './step.js', './stpe.js');
+  await page.getByText(/^parts\.js:1: There is no file "\.\/stpe\.js" to import\.\s*$/).waitFor();
+});
+
 test('a component that was disabled for throwing runs again once it is mended', async (t) => {
   const { page, edit } = await develop(t, { ...counter, 'step.js': 'export const step = NaN;' });
   assert.match(await page.getByRole('alert').textContent(), /Counter/);

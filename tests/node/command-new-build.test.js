@@ -121,6 +121,16 @@ const faults = {
     (text) => `${text}export const a = () => import('../a.js');`,
     /"\.\.\/a\.js" is not among/,
   ],
+  'a file that setup loads and the build leaves out': [
+    'game.js',
+    (text) => text.replace("('level.json');", "$& await game.assets.load('package.json');"),
+    /game\.js: error: It needs ".*package\.json", which is not among/,
+  ],
+  'a fault in setup, with its line': [
+    'game.js',
+    (text) => `\n\nconst fault = null.name;${text}`,
+    /Its setup failed: .*game\.js:3: Cannot read/,
+  ],
 };
 for (const [fault, [path, change, expected]] of Object.entries(faults)) {
   test(`a build is refused for ${fault}`, async (t) => {
@@ -134,6 +144,30 @@ for (const [fault, [path, change, expected]] of Object.entries(faults)) {
     assert.equal((await orrery('build', folder, '--no-check')).status, 0);
   });
 }
+
+const gameThat = (imports, setup = '') => ({
+  'game/package.json': '{ "type": "module" }',
+  'game/game.js': `${imports} export default { async setup(game) { ${setup} } };`,
+});
+
+test('a build is refused for an image that a scene names outside the folder', async (t) => {
+  const entities = [{ components: { Sprite: { image: '../star.png' } } }];
+  const folder = scratchFolder(t, {
+    ...gameThat(''),
+    'star.png': fs.readFileSync(inCheckout('web/cli/templates/content/art/star.png')),
+    'game/level.json': JSON.stringify({ format: 'orrery-scene', version: 1, layers: [{ entities }] }),
+  });
+  const { status, stderr } = await orrery('build', join(folder, 'game'));
+  assert.equal(status, 1);
+  assert.match(stderr, /level\.json: error: It needs ".*star\.png", which is not among/);
+});
+
+test('a syntax error is reported in the module that has it', async (t) => {
+  const files = { ...gameThat("import './parts.js';"), 'game/parts.js': 'const a = 1;\nconst b = { a,, };' };
+  const { status, stderr } = await orrery('build', join(scratchFolder(t, files), 'game'));
+  assert.equal(status, 1);
+  assert.match(stderr, /parts\.js:2: Unexpected token ','/);
+});
 
 test('every example builds without a warning', async (t) => {
   for (const name of fs.readdirSync(inCheckout('scenes'))) {

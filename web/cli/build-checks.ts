@@ -2,10 +2,11 @@ import { readFile } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { reasonOf } from '../bridge/errors.js';
 import { runtimeOf } from '../runtime/game.js';
+import { importsOf, isLocal, lineOf } from '../tooling/script-imports.js';
 import { checkFile } from './check.js';
 import type { Output } from './command.js';
 import { contentAmong } from './content-files.js';
-import { importsOf, isLocal, isRemote, modulesOf, pathNamedBy } from './imports.js';
+import { isRemote, modulesOf, pathNamedBy } from './imports.js';
 import { formatFinding, type Finding } from './opened-file.js';
 import { Projects, type Project } from './project.js';
 import { Folder } from './server/folder.js';
@@ -15,21 +16,33 @@ async function brokenImports(root: string, paths: readonly string[]): Promise<Fi
   const findings: Finding[] = [];
   const page = paths.includes('index.html') ? await readFile(join(root, 'index.html'), 'utf8') : '';
   for (const [script, source] of await modulesOf(new Folder(root))) {
-    for (const { specifier, end, isDynamic } of await importsOf(source)) {
+    for (const each of await importsOf(source)) {
+      const { specifier, isDynamic } = each;
       if (specifier.startsWith('.') && paths.includes(pathNamedBy(specifier, script))) continue;
       let fault;
       if (specifier.startsWith('.')) fault = 'is not among the files that are shipped';
       else if (isLocal(specifier)) fault = 'starts with "/", so it works only at the top of a site';
       else if (!isDynamic && specifier !== 'orrery2d' && !isRemote(specifier) && !page.includes('importmap'))
         fault = 'is a package, which a page cannot find. Copy it into the game, or use the vite template';
-      const place = {
-        file: relative('.', join(root, script)),
-        line: source.slice(0, end).split('\n').length,
-      };
+      const place = { file: relative('.', join(root, script)), line: lineOf(each, source) };
       if (fault) findings.push({ code: 'BROKEN_IMPORT', ...place, message: `"${specifier}" ${fault}.` });
     }
   }
   return findings;
+}
+
+/** Files that load on this machine, and that the built game would lack. */
+function filesLeftOut(root: string, paths: readonly string[], { filesRead }: Project): Finding[] {
+  // The engine also finds a file whose accents are composed otherwise, or whose extension is in lower case.
+  const plain = (file: string): string => file.normalize().replace(/\.\w+$/, (end) => end.toLowerCase());
+  const shipped = new Set(paths.map((path) => plain(join(root, path))));
+  return [...filesRead]
+    .filter(([file]) => !shipped.has(plain(file)))
+    .map(([file, asker]) => ({
+      code: 'NOT_SHIPPED',
+      file: relative('.', asker),
+      message: `It needs "${relative('.', file)}", which is not among the files that are shipped.`,
+    }));
 }
 
 async function setupFault(root: string, { game, failure, base }: Project): Promise<string | undefined> {
@@ -61,6 +74,7 @@ export async function checkGame(root: string, paths: readonly string[], output: 
     if (!fault) for (const warning of report.warnings) output.error(formatFinding(warning, 'warning'));
   }
   projects.close();
+  if (project && !fault) errors.push(...filesLeftOut(root, paths, project));
   // Where a file has an error, that is most likely why the set-up failed, and it is better placed.
   if (fault && errors.length === 0)
     errors.push({ code: 'SETUP_FAILED', file: relative('.', entry), message: fault });

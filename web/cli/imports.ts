@@ -1,32 +1,11 @@
 import { posix } from 'node:path';
-import { init, parse } from 'es-module-lexer/minimal';
+import { importsOf, isLocal } from '../tooling/script-imports.js';
 import { enginePath } from './package.js';
 import type { Folder } from './server/folder.js';
 import { readScript } from './server/typescript.js';
 
-export interface Import {
-  readonly specifier: string;
-  /** The offset of its closing quote. */
-  readonly end: number;
-  readonly isDynamic: boolean;
-}
-
 export const isScript = (path: string): boolean => /\.m?js$/i.test(path);
-export const isLocal = (specifier: string): boolean => /^\.{0,2}\/(?!\/)/.test(specifier);
 export const isRemote = (specifier: string): boolean => /^(https?:|data:|\/\/)/.test(specifier);
-
-/** The modules that a script names in plain text. A script that cannot be read has none: the browser says why. */
-export async function importsOf(source: string): Promise<Import[]> {
-  await init();
-  try {
-    return parse(source)[0].flatMap(({ n: specifier, e: end, d: dynamicStart }) => {
-      const isDynamic = dynamicStart >= 0;
-      return specifier === undefined ? [] : { specifier, end: isDynamic ? end - 1 : end, isDynamic };
-    });
-  } catch {
-    return [];
-  }
-}
 
 /** The path in the game's folder that a local specifier in `script` names. */
 export function pathNamedBy(specifier: string, script: string): string {

@@ -4,7 +4,7 @@ import { createGame, EngineError, type Game, type GameOptions } from '../index.j
 import { runtimeOf } from '../runtime/game.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { kindOf, type FileKind } from '../tooling/file-kinds.js';
-import type { Project } from './project.js';
+import { noteReads, type Project } from './project.js';
 
 /** An error or a warning. Its file is as the user would type it, and its message does not repeat the place. */
 export interface Finding extends Place {
@@ -43,6 +43,7 @@ export class OpenedFile {
     for (const call of project?.supplied ?? []) game.assets.supply(...call);
     const settings = project?.game ? runtimeOf(project.game).resources.settings : [];
     for (const [path, chosen] of settings) runtimeOf(game).resources.settings.set(path, chosen);
+    if (project) noteReads(game, project, resolve(file));
     return new OpenedFile(file, project, game);
   }
 

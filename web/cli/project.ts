@@ -1,9 +1,9 @@
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { reasonOf } from '../bridge/errors.js';
 import { createGame, type Assets, type ComponentSpec, type Game, type GameOptions } from '../index.js';
 import { runtimeOf } from '../runtime/game.js';
 import { findEntry, importOptions } from './entry.js';
+import { describeSetupFault } from './setup-faults.js';
 
 const setupSeconds = 20;
 
@@ -18,6 +18,8 @@ export interface Project {
   readonly definitionFiles: string[];
   readonly assetTypes: Parameters<Assets['defineType']>[];
   readonly supplied: Parameters<Assets['supply']>[];
+  /** Each file on disk that `setup` or a check has read, and the checked file that led to it. */
+  readonly filesRead: Map<string, string>;
   /** The game that `setup` ran in. Hooks may hold on to it, so it lives as long as the project. */
   game?: Game;
   /** Why `setup` did not finish, in which case the lists may lack something. */
@@ -37,10 +39,24 @@ function record<Name extends string>(
   };
 }
 
+/** Notes the files that a game reads from now on, for `asker`. */
+export function noteReads(game: Game, { filesRead }: Project, asker: string): void {
+  const { files } = runtimeOf(game).resources;
+  const read = files.read.bind(files);
+  files.read = async (path) => {
+    const bytes = await read(path);
+    const url = files.supplied(path) ? undefined : files.urlOf(path);
+    const file = url?.protocol === 'file:' ? fileURLToPath(url) : undefined;
+    if (file && !filesRead.has(file)) filesRead.set(file, asker);
+    return bytes;
+  };
+}
+
 function listenTo(game: Game, project: Project): void {
   const { resources } = runtimeOf(game);
   const loadDefinitions = game.loadDefinitions.bind(game);
   project.game = game;
+  noteReads(game, project, project.entry);
   if (resources.platform.base.protocol === 'file:') project.base = fileURLToPath(resources.platform.base);
   record(game, 'defineComponent', project.components);
   record(game, 'define', project.definitions);
@@ -80,6 +96,7 @@ export async function openProject(entry: string): Promise<Project> {
     definitionFiles: [],
     assetTypes: [],
     supplied: [],
+    filesRead: new Map(),
   };
   let timer: NodeJS.Timeout | undefined;
   const tooLate = new Promise((_resolve, reject) => {
@@ -89,7 +106,7 @@ export async function openProject(entry: string): Promise<Project> {
   try {
     await Promise.race([setUp(project), tooLate]);
   } catch (error) {
-    project.failure = reasonOf(error);
+    project.failure = await describeSetupFault(error, entry);
   }
   clearTimeout(timer);
   project.game?.stop();

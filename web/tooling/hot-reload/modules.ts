@@ -1,6 +1,7 @@
 import { EngineError, formatPlace, reasonOf, type Place } from '../../bridge/errors.js';
 import { pathIn } from '../native-protocol.js';
 import type { ReloadOptions } from '../reload.js';
+import { importsOf, isLocal, lineOf } from '../script-imports.js';
 
 let imports = 0;
 
@@ -20,6 +21,28 @@ function placeOfSyntaxError(url: URL): Promise<Place> {
     done.abort();
     script.remove();
   });
+}
+
+/** `import` blames the first module for one that is missing at any depth, so this follows the imports itself. */
+async function missingImport(first: URL, folder: URL): Promise<EngineError | undefined> {
+  const named = new Map<string, { specifier: string; place: Place } | undefined>([[first.href, undefined]]);
+  for (const [address, asked] of named) {
+    const response = await fetch(address);
+    if (response.status === 404 && asked) {
+      const advice = /\.\w+$/.test(asked.specifier) ? '' : ' A page needs the extension, such as ".js".';
+      const message = `${formatPlace(asked.place)}: There is no file "${asked.specifier}" to import.${advice}`;
+      return new EngineError('LOAD_FAILED', message, asked.place);
+    }
+    const source = await response.text();
+    for (const each of await importsOf(source)) {
+      const specifier = each.specifier.replace(/\?reload=\d+$/, '');
+      if (each.isDynamic || !isLocal(specifier)) continue;
+      const { href } = new URL(specifier, address);
+      const place = { file: pathIn(folder, address), line: lineOf(each, source) };
+      if (!named.has(href)) named.set(href, { specifier, place });
+    }
+  }
+  return undefined;
 }
 
 /** Puts in front of an error the place in the game's own code that it came from, if it names none. */
@@ -47,8 +70,10 @@ export async function importGame(folder: URL, isFresh: boolean): Promise<ReloadO
   try {
     ({ default: options } = (await import(/* @vite-ignore */ url.href)) as { default?: unknown });
   } catch (error) {
-    const isUnparsed = error instanceof SyntaxError && typeof document === 'object';
-    throw located(error, folder, isUnparsed ? await placeOfSyntaxError(url) : undefined);
+    if (typeof document !== 'object') throw located(error, folder);
+    const missing = error instanceof TypeError && (await missingImport(url, folder).catch(() => undefined));
+    if (missing) throw missing;
+    throw located(error, folder, error instanceof SyntaxError ? await placeOfSyntaxError(url) : undefined);
   }
   if (typeof options === 'object' && options !== null) return options;
   throw new EngineError('INVALID_VALUE', "game.js: Its default export must be the game's options.", {
