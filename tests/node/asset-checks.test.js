@@ -90,8 +90,11 @@ test('a file of the wrong kind says what was expected', async (t) => {
     'a.mp3': 'words',
     'a.woff2': 'words',
     'b.png/c': '',
+    'photoshop.png': Buffer.from('8BPS\0\x01\0\0\0\0\0\0\0\x03\0\0\0\x10\0\0\0\x10\0\x08\0\x03'),
+    'portable.png': 'P1\n1 1\n0\n',
   });
-  await assert.rejects(assets.load('a.png'), /as an image: it is not PNG/);
+  for (const name of ['a.png', 'photoshop.png', 'portable.png'])
+    await assert.rejects(assets.load(name), /as an image: it is not PNG/);
   await assert.rejects(assets.load('a.mp3'), /as a sound: it is not WAV/);
   await assert.rejects(assets.load('a.woff2'), /as a font: it is not TrueType/);
   await assert.rejects(assets.load('b.png'), /it is a folder/);
