@@ -6,12 +6,8 @@ import { createGame } from 'orrery2d';
 import { PNG } from 'pngjs';
 import { openPage } from '../support/browser.js';
 import { agreement } from '../support/corpus.js';
+import { evaluateInFirefox, skipWithoutFirefox } from '../support/firefox.js';
 import { hashesOfExamples } from '../support/random-play.js';
-import { importScript } from '../support/scripts.js';
-
-const { blankPage } = await importScript('browser/blank-page.ts');
-const { findFirefox, runInFirefox } = await importScript('browser/firefox.ts');
-const { startServer } = await importScript('server/server.ts');
 
 const scenes = new URL('../../scenes', import.meta.url);
 const names = readdirSync(scenes);
@@ -56,21 +52,15 @@ test('3,600 ticks of random input give each example the same hash in Chromium as
   assert.equal(new Set(Object.values(inNode)).size, names.length);
 });
 
-const firefox = findFirefox();
-const skip = !firefox && 'Firefox is not installed';
-
 test(
   "and in Firefox, where it looks the same, and where each one's page runs and draws",
-  { skip },
+  { skip: skipWithoutFirefox },
   async (t) => {
-    const script = `const names = ${JSON.stringify(names)};
-    (async () => ({ ...(await (${playInPage})(names)), visited: await (${visitPages})(names) }))()
-      .catch((error) => ({ hashes: String(error) }))
-      .then((result) => dump('\\nRESULT ' + JSON.stringify(result) + '\\n'))`;
-    const pages = { '/run.html': blankPage(`<script type="module">${script}</script>`) };
-    const server = await startServer({ mounts, pages });
-    t.after(() => server.close());
-    const { hashes, pictures, visited } = await runInFirefox(firefox, `${server.url}/run.html`, t.signal);
+    const script = `async () => {
+      const names = ${JSON.stringify(names)};
+      return { ...(await (${playInPage})(names)), visited: await (${visitPages})(names) };
+    }`;
+    const { hashes, pictures, visited } = await evaluateInFirefox(t, script, mounts);
     assert.deepEqual(hashes, inNode);
     const inChromium = await playInChromium(t);
     for (const name of names) {

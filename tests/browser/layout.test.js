@@ -2,6 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { openPage } from '../support/browser.js';
 import { fingersOn } from '../support/devices.js';
+import { evaluateInFirefox, skipWithoutFirefox } from '../support/firefox.js';
+import { assertNear } from '../support/games.js';
 
 const box = (style = '') => `<div id="host" style="width:500px;height:400px;${style}"></div>`;
 const app = (style, before) =>
@@ -121,23 +123,23 @@ const poses = {
   'in perspective': ['transform:perspective(200px) rotateX(-53.1301deg)', '', [260, 252.5]],
 };
 
+async function mountPosed([boxStyle, canvasStyle]) {
+  const { createGame } = await import('orrery2d');
+  window.game?.destroy();
+  const host = document.createElement('div');
+  host.style.cssText = 'position:absolute;left:0;top:100px';
+  document.querySelector('p').replaceChildren(host);
+  const root = host.attachShadow({ mode: 'open' });
+  root.innerHTML = `<div style="position:absolute;left:200px;top:200px;${boxStyle}">
+    <canvas style="display:block;${canvasStyle}"></canvas></div>`;
+  window.game = await createGame({ canvas: root.querySelector('canvas'), scale: 'none', size: [320, 180] });
+  scrollTo(0, 100);
+}
+
 test('the pointer is followed through any transform, in a shadow root of a scrolled page too', async (t) => {
   const page = await openBlank(t, { body: '<p style="height:2000px"></p>' });
   for (const [name, [outer, inner, [x, y]]] of Object.entries(poses)) {
-    await page.evaluate(
-      async ([boxStyle, canvasStyle]) => {
-        window.game?.destroy();
-        const host = document.createElement('div');
-        host.style.cssText = 'position:absolute;left:0;top:100px';
-        document.querySelector('p').replaceChildren(host);
-        const root = host.attachShadow({ mode: 'open' });
-        root.innerHTML = `<div style="position:absolute;left:200px;top:200px;${boxStyle}">
-          <canvas style="display:block;${canvasStyle}"></canvas></div>`;
-        await window.play(root.querySelector('canvas'), 'none');
-        scrollTo(0, 100);
-      },
-      [outer, inner],
-    );
+    await page.evaluate(mountPosed, [outer, inner]);
     await page.mouse.move(x, y);
     const seen = await page.evaluate(() => {
       window.game.step();
@@ -145,6 +147,23 @@ test('the pointer is followed through any transform, in a shadow root of a scrol
     });
     assert.deepEqual(seen, [80, 40], name);
   }
+});
+
+test('and in Firefox', { skip: skipWithoutFirefox }, async (t) => {
+  const script = `async () => {
+    document.body.innerHTML = '<p style="height:2000px"></p>';
+    const seen = {};
+    for (const [name, [outer, inner, [clientX, clientY]]] of Object.entries(${JSON.stringify(poses)})) {
+      await (${mountPosed})([outer, inner]);
+      const canvas = document.querySelector('p div').shadowRoot.querySelector('canvas');
+      canvas.dispatchEvent(new PointerEvent('pointermove', { clientX, clientY, bubbles: true, composed: true }));
+      game.step();
+      seen[name] = [game.input.pointer.x, game.input.pointer.y];
+    }
+    return seen;
+  }`;
+  const seen = await evaluateInFirefox(t, script);
+  for (const name of Object.keys(poses)) assertNear(seen[name], [80, 40], 1);
 });
 
 test('a drag beyond a turned canvas, and a finger on it, are followed', async (t) => {
