@@ -229,6 +229,19 @@ test('a hinged body goes where its source puts it, with its hinge, though it has
   assertNear(Math.hypot(pendulum.position.x - 370, pendulum.position.y), 20, 0.1);
 });
 
+test("a joint's limits stay as they were when its group is moved", async (t) => {
+  const Joint = "{ type: 'prismatic', limited: true, upper: 50 }";
+  const { game, edit } = await mines(
+    t,
+    `scene.gravity = [0, 900];
+    scene.spawn({ components: { Body: {}, Collider: {}, Joint: ${Joint} } }, { parent: scene.spawn({ position: [10, 0] }) });`,
+  );
+  game.step(60);
+  await edit('game.js', '[10, 0]', '[70, 0]');
+  game.step(60);
+  assertNear(game.scene.query('Joint')[0].worldPosition, [70, 50], 0.2);
+});
+
 test('definitions and files that were loaded in mid-run are still there, and follow too', async (t) => {
   const { game, edit } = await mines(t);
   await game.loadDefinitions('late.json');

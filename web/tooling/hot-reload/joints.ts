@@ -9,23 +9,35 @@ export function poseOf(node: LooseNode): Values {
   return { position, rotation };
 }
 
-/** Has each joint at or under a node in `moved`, which gives its new pose, take hold there. */
-export function rejoin(tree: Arrangement, moved: ReadonlyMap<LooseNode, Values>): void {
-  const movedAbove = (start: LooseNode | undefined): LooseNode | undefined => {
-    let node = start;
-    while (node && !moved.has(node)) node = tree.get(node.parent);
-    return node;
+/** Has each joint at or under a node in `moved` take hold where `poses`, by the new sources, puts it. */
+export function rejoin(
+  tree: Arrangement,
+  moved: ReadonlySet<LooseNode>,
+  poses: ReadonlyMap<LooseNode, Values>,
+): void {
+  /** The node and its ancestors as far as one that was moved; empty if none was. */
+  const upToMoved = (start: LooseNode | undefined): LooseNode[] => {
+    const line = [];
+    for (let node = start; node; node = tree.get(node.parent)) {
+      line.push(node);
+      if (moved.has(node)) return line;
+    }
+    return [];
   };
   for (const node of moved.size > 0 ? tree.inTreeOrder() : []) {
     const joint = partOf(node, 'orrery.Joint');
-    const root = joint && movedAbove(node);
-    const [pose, transform] = [root && moved.get(root), partOf(root, 'orrery.Transform')];
-    if (!joint || !pose || !transform) continue;
+    const line = joint ? upToMoved(node) : [];
+    const root = line.at(-1);
+    if (!joint || !root) continue;
     const other = joint.values.other as { $entity: number } | null | undefined;
     // What is tied to the scene goes to its new place however it has swung. Any other may have driven away.
-    const hasStayed = !isSame(transform.values.position, pose.position);
-    if (other && (hasStayed || movedAbove(tree.get(other.$entity)) === root)) continue;
-    transform.values = { ...transform.values, ...pose };
+    const hasStayed = !isSame(poseOf(root).position, poses.get(root)?.position);
+    if (other && (hasStayed || upToMoved(tree.get(other.$entity)).at(-1) === root)) continue;
+    // Limits count from where it takes hold, so it must not do that in mid-swing.
+    for (const each of line) {
+      const transform = partOf(each, 'orrery.Transform');
+      if (transform) transform.values = { ...transform.values, ...poses.get(each) };
+    }
     joint.values = { ...joint.values, joined: false };
   }
 }

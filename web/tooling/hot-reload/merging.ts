@@ -23,8 +23,9 @@ export class Merge {
   readonly #tree: Arrangement;
   /** The nodes that a source accounts for. The rest were spawned in play. */
   readonly #followed = new Set<LooseNode>();
-  /** Those that a source has put elsewhere, and where. */
-  readonly #moved = new Map<LooseNode, Values>();
+  /** Where the new sources put each of those, and the ones for which that is a change. */
+  readonly #poses = new Map<LooseNode, Values>();
+  readonly #moved = new Set<LooseNode>();
 
   constructor(save: Save, versions: Versions) {
     this.#save = save;
@@ -76,7 +77,7 @@ export class Merge {
       if (parts)
         live.system = { ...live.system, parts: parts.filter((part) => part && ids.has(part.$entity)) };
     }
-    rejoin(this.#tree, this.#moved);
+    rejoin(this.#tree, this.#moved, this.#poses);
     putNodes(this.#save, nodes);
   }
 
@@ -100,7 +101,8 @@ export class Merge {
   #followNode(live: LooseNode, before: LooseNode, after: LooseNode): void {
     this.#followed.add(live);
     this.#followParts(live, before, after, false);
-    if (!isSame(poseOf(before), poseOf(after))) this.#moved.set(live, poseOf(after));
+    this.#poses.set(live, poseOf(after));
+    if (!isSame(poseOf(before), poseOf(after))) this.#moved.add(live);
     live.name = follow(live.name, before.name, after.name);
     live.active = follow(live.active, before.active, after.active);
     live.origin = after.origin;
