@@ -51,8 +51,8 @@ class Timer {
   Status readTimes(const Value& options, std::span<const Value> steps);
   static Status readTracks(const World& world, const Node& owner, const Value& options, const Timer* replaced,
                            Step& step);
-  /// Where it would leave a track's field, if it moves that.
-  [[nodiscard]] const Track::Parts* goalOf(const Track& track) const;
+  /// What it would return a track's field to, if it was given only a start for that.
+  [[nodiscard]] const Track::Parts* usualValueOf(const Track& track) const;
   /// Over all plays; infinite if it repeats for ever.
   [[nodiscard]] double stepCount() const;
   void rewindLaterSteps(World& world, const Node& owner);

@@ -54,14 +54,13 @@ Status Timer::readTimes(const Value& options, std::span<const Value> steps) {
   return fail(Code::invalidValue, "What repeats must take at least 1ms each time.");
 }
 
-const Track::Parts* Timer::goalOf(const Track& track) const {
-  const Track::Parts* goal = nullptr;
+const Track::Parts* Timer::usualValueOf(const Track& track) const {
   for (const Step& step : steps_) {
     for (const Track& own : step.tracks) {
-      if (own.field == track.field && own.axis == track.axis) goal = own.isRelative ? nullptr : &own.to;
+      if (own.returns && own.field == track.field && own.axis == track.axis) return &own.to;
     }
   }
-  return yoyo_ ? nullptr : goal;
+  return nullptr;
 }
 
 Status Timer::readTracks(const World& world, const Node& owner, const Value& options, const Timer* replaced,
@@ -86,9 +85,10 @@ Status Timer::readTracks(const World& world, const Node& owner, const Value& opt
       }
       if (track == nullptr) {
         // A flash that cuts another short must not take the colour of that for the usual one.
-        const Track::Parts* usual = replaced != nullptr ? replaced->goalOf(named) : nullptr;
+        const Track::Parts* usual = replaced != nullptr ? replaced->usualValueOf(named) : nullptr;
         named.to = part != "from" ? parts : usual != nullptr ? *usual : named.current(world, owner);
         named.isRelative = part == "by";
+        named.returns = part == "from";
         track = &step.tracks.emplace_back(named);
       }
       track->hasFrom = part == "from";

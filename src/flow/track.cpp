@@ -125,6 +125,7 @@ void Track::apply(World& world, const Node& owner, double share) {
 Value Track::save() const {
   Value saved = Value::array({type->name, type->isBuiltIn, field->name, axis, hasFrom, isRelative});
   for (size_t i = 0; i < 2 * from.size(); ++i) saved.push(i < from.size() ? from[i] : to[i - from.size()]);
+  if (returns) saved.push(true);
   return saved;
 }
 
@@ -141,7 +142,7 @@ void Track::hash(Hasher& hasher) const {
 Result<Track> Track::load(const World& world, const Value& saved) {
   Track track;
   const auto items = saved.items();
-  if (items.size() != 14) return damaged(saved, "A tween");
+  if (items.size() != 14 && items.size() != 15) return damaged(saved, "A tween");
   for (const auto& type : world.schema.types()) {
     if (type->name != items[0].string() || type->isBuiltIn != items[1].boolean()) continue;
     track.type = type.get();
@@ -151,6 +152,7 @@ Result<Track> Track::load(const World& world, const Value& saved) {
   track.axis = static_cast<int>(std::clamp<double>(items[3].number(), 0, bothAxes));
   track.hasFrom = items[4].boolean();
   track.isRelative = items[5].boolean();
+  track.returns = items.size() == 15;
   for (size_t i = 0; i < track.from.size(); ++i) {
     track.from[i] = items[6 + i].number();
     track.to[i] = items[10 + i].number();

@@ -28,6 +28,8 @@ struct Track {
   int axis = bothAxes;
   /// Until then, the first `apply` takes `from` from the field.
   bool hasFrom = false;
+  /// It was given no end, so `to` is the field's usual value.
+  bool returns = false;
   /// Until the first `apply`, `to` is measured from `from`.
   bool isRelative = false;
   Parts from{};

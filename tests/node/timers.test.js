@@ -195,9 +195,16 @@ test('a named flash that is set off again returns to the colour from before the 
   for (let flashes = 0; flashes < 3; flashes++) {
     entity.tween({ from: { 'Sprite.tint': 'white' }, duration: 0.2, name: 'flash' });
     game.step(3);
+    await game.restore(game.save());
   }
   game.step(12);
   assert.equal(entity.get('Sprite').tint, '#ff0000');
+
+  entity.tween({ to: { 'Sprite.opacity': 0 }, duration: 1, name: 'fade' });
+  game.step(6);
+  entity.tween({ from: { 'Sprite.opacity': 0 }, duration: 1, name: 'fade' });
+  game.step(60);
+  assertNear(entity.get('Sprite').opacity, 0.9);
 });
 
 test('a tween outlives a component that it moves, and cancelling leaves fields where they are', async (t) => {
