@@ -10,9 +10,10 @@ QueryFilter filterFrom(const std::string& json) {
 }
 
 void applyImpulse(uint32_t entity, double x, double y, double angular, bool hasPoint, double pointX,
-                  double pointY) {
-  succeeded(engine().physics.applyImpulse(
-      nodeOf(entity), {x, y}, hasPoint ? std::optional(Vec2{pointX, pointY}) : std::nullopt, angular));
+                  double pointY, bool isForce) {
+  succeeded(engine().physics.applyImpulse(nodeOf(entity), {x, y},
+                                          hasPoint ? std::optional(Vec2{pointX, pointY}) : std::nullopt,
+                                          angular, isForce));
 }
 
 double massOf(uint32_t entity) { return engine().physics.massOf(nodeOf(entity)); }

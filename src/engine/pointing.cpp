@@ -3,7 +3,6 @@
 #include "engine/engine.h"
 #include "engine/picking.h"
 #include "input/interactive.h"
-#include "physics/character.h"
 
 namespace orrery {
 namespace {
@@ -43,26 +42,6 @@ void press(Engine& engine, const PointerEvent& event) {
                 worldPose(*hit.entity).position - point};
 }
 
-void putAtGrip(World& world, const Row& row) {
-  const auto& grip = row.as<Interactive>().grip;
-  world.touch<Transform>(*row.owner).position = parentPose(*row.owner).unapply(grip.last + grip.offset);
-}
-
-/// What physics moves would fall out of a hand that keeps still. The rest may be put elsewhere by hooks.
-void holdStill(World& world, const Row& row) {
-  const Node& entity = *row.owner;
-  if (const Body* body = world.get<Body>(entity); body != nullptr && body->type == BodyType::dynamic) {
-    Body& held = world.touch<Body>(entity);
-    held.velocity = {};
-    held.angularVelocity = 0;
-    putAtGrip(world, row);
-  }
-  if (world.get<Character>(entity) != nullptr) {
-    world.touch<Character>(entity).velocity = {};
-    putAtGrip(world, row);
-  }
-}
-
 void drag(World& world, const Row& row, const PointerEvent& event) {
   const Hit hit = gripped(world, row);
   const Vec2 point = pointInLayer(world, hit, event.position);
@@ -74,7 +53,8 @@ void drag(World& world, const Row& row, const PointerEvent& event) {
     send(world, "dragStart", hit, event);
   }
   state.grip.last = point;
-  if (state.draggable) putAtGrip(world, row);
+  if (state.draggable)
+    world.touch<Transform>(*row.owner).position = parentPose(*row.owner).unapply(point + state.grip.offset);
   send(world, "drag", hit, event);
 }
 
@@ -114,7 +94,7 @@ void followGrip(Engine& engine, const Row& row) {
   if (!isHeld)
     return letGo(engine, row, {.pointer = pointer, .position = devices.pointer(), .isCancelled = true});
   drag(engine.world, row, {.pointer = pointer, .position = devices.positionOf(pointer)});
-  if (row.as<Interactive>().dragging && row.as<Interactive>().draggable) holdStill(engine.world, row);
+  if (row.as<Interactive>().dragging && row.as<Interactive>().draggable) engine.physics.hold(*row.owner);
 }
 
 /// One in a paused scene would miss a message, so its press and its hover end once it runs again.

@@ -161,27 +161,35 @@ std::optional<Vec2> Mover::wayOut(Vec2 direction, double limit) {
   return {};
 }
 
-/// Whether it is, or on the way would be, inside something that never moves.
-bool Mover::meetsScenery(Vec2 shift) {
-  bool meets = false;
+/// Whether a shift leads into something that stands still and does not hold it already. What is inside
+/// scenery may leave through any.
+bool Mover::isBarred(Vec2 shift) {
+  std::vector<const Part*> holders;
+  std::vector<const Part*> met;
   forEachPair(sweptBy(bounds(), shift), [&](const Piece& own, const Piece& obstacle) {
-    if (meets || obstacle.oneWay || obstacle.part->rigid->isMobile) return;
+    const Rigid& other = *obstacle.part->rigid;
+    if (obstacle.oneWay || other.movesItself() || other.pose != other.before) return;
     const Convex shape = own.shape.placed(position);
-    meets =
-        gapBetween(shape, obstacle.shape).distance < -sunken || sweep(shape, shift, obstacle.shape, sunken);
+    if (gapBetween(shape, obstacle.shape).distance < -sunken)
+      holders.push_back(obstacle.part);
+    else if (sweep(shape, shift, obstacle.shape, sunken))
+      met.push_back(obstacle.part);
   });
-  return meets;
+  for (const Part* holder : holders) {
+    if (!holder->rigid->isMobile) return false;
+    std::erase(met, holder);
+  }
+  return !met.empty();
 }
 
 void Mover::escape(double further) {
   const auto overlap = deepestOverlap(position);
   if (!overlap) return;
   double limit = extent_.width + extent_.height + further + length(overlap->obstacle->part->rigid->travel());
-  const bool isInScenery = meetsScenery({});
   Vec2 best;
   // The nearest way out of one tile often leads into the next, so the four straight ways are tried too.
   for (const Vec2 direction : {Vec2{0, -1}, Vec2{}, Vec2{-1, 0}, Vec2{1, 0}, Vec2{0, 1}}) {
-    if (const auto shift = wayOut(direction, limit); shift && (isInScenery || !meetsScenery(*shift))) {
+    if (const auto shift = wayOut(direction, limit); shift && !isBarred(*shift)) {
       best = *shift;
       limit = length(best) - graze;
     }

@@ -31,7 +31,6 @@ class Mover {
   /// part has since gone no more than `way` here.
   std::optional<Bump> pressedBy(Part& part, double ago, Vec2 shift, double way);
   /// Takes the shortest way out of what it overlaps, unless that is longer than its size and `further`.
-  /// Only what is in scenery already may leave through scenery.
   void escape(double further = 0);
   /// How far its shape reaches along a unit vector, in the scene.
   [[nodiscard]] double reach(Vec2 direction) const;
@@ -58,7 +57,7 @@ class Mover {
   [[nodiscard]] static bool stops(const Piece& obstacle, const Convex& own, Vec2 normal);
   [[nodiscard]] bool repels(const Piece& obstacle, const Convex& own) const;
   std::optional<Overlap> deepestOverlap(Vec2 at);
-  bool meetsScenery(Vec2 shift);
+  bool isBarred(Vec2 shift);
   std::optional<Vec2> wayOut(Vec2 direction, double limit);
 
   const Rigid& rigid_;

@@ -6,6 +6,11 @@ namespace {
 /// A character's touch lasts until the gap is this wide, in pixels: dynamic bodies never lie quite still.
 constexpr double lingering = 0.5;
 
+/// A swing is followed in strides as long as the gap, but of at least so many pixels, and no more than so
+/// many.
+constexpr double shortestStride = 2;
+constexpr double mostStrides = 64;
+
 void seeBeside(const Part& own, const Convex& shape, const Piece& other, Touches& touches) {
   const Gap gap = gapBetween(shape, other.shape);
   if (gap.distance > (touches.has(own, *other.part) ? lingering : graze)) return;
@@ -30,16 +35,21 @@ void seeInside(const Part& own, const Convex& shape, const Piece& other, Touches
 
 /// Counts what a turn swung it through between its last pose and this one.
 void seeSwungThrough(const Part& own, const Convex& shape, const Piece& other, Touches& touches) {
-  constexpr double stride = 2;
-  constexpr double maxSteps = 64;
-  const int steps = static_cast<int>(std::min(own.rigid->swingOf(shape.bounds()) / stride + 1, maxSteps));
+  const double way =
+      own.rigid->swingOf(shape.bounds()) + length(own.rigid->travel() - other.part->rigid->travel());
   // A touch from the last tick is one that it is leaving.
-  for (int step = steps - 1; step > 0 && !touches.has(own, *other.part); --step) {
-    const double ago = static_cast<double>(step) / steps;
+  if (way <= shortestStride || touches.has(own, *other.part)) return;
+  const auto strideOver = [&](double gap) {
+    return std::max({gap, shortestStride, way / mostStrides}) / way;
+  };
+  const double latest = strideOver(gapBetween(shape, other.shape).distance);
+  for (double ago = 1 - strideOver(0); ago >= latest / 2 && latest < 1;) {
     const Convex earlier = own.rigid->asItWas(shape, ago);
     const Convex target = other.part->rigid->asItWas(other.shape, ago);
-    if (const Gap gap = gapBetween(earlier, target); gap.distance < -graze)
-      touches.see(own, *other.part, meetingPoint(earlier, target, gap.normal), -gap.normal);
+    const Gap gap = gapBetween(earlier, target);
+    if (gap.distance < -graze)
+      return touches.see(own, *other.part, meetingPoint(earlier, target, gap.normal), -gap.normal);
+    ago -= strideOver(gap.distance);
   }
 }
 

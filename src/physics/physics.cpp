@@ -25,7 +25,7 @@ void Physics::catchUp() { simulation_->mirror.sync(); }
 bool Physics::nextContact(Contact& out) { return simulation_->touches.next(out); }
 
 Status Physics::applyImpulse(const Node& entity, Vec2 impulse, std::optional<Vec2> point,
-                             double angularImpulse) {
+                             double angularImpulse, bool isForce) {
   Mirror& mirror = simulation_->mirror;
   mirror.sync();
   Rigid* rigid = mirror.rigidOf(entity);
@@ -43,11 +43,31 @@ Status Physics::applyImpulse(const Node& entity, Vec2 impulse, std::optional<Vec
   } else if (rigid->is(RigidKind::dynamic)) {
     const Body pushed = rigid->afterImpulse(impulse, point, angularImpulse);
     ORRERY_TRY(check(pushed.velocity, pushed.angularVelocity));
+    if (isForce) {
+      rigid->forcedVelocity += pushed.velocity - rigid->settings.velocity;
+      rigid->forcedSpin += pushed.angularVelocity - rigid->settings.angularVelocity;
+    }
     rigid->applyImpulse(impulse, point, angularImpulse);
     rigid->space->stir(*rigid);
     mirror.writeVelocity(*rigid);
   }
   return {};
+}
+
+void Physics::hold(const Node& entity) {
+  Mirror& mirror = simulation_->mirror;
+  mirror.sync();
+  Rigid* rigid = mirror.rigidOf(entity);
+  if (rigid == nullptr || !rigid->movesItself()) return;
+  rigid->isHeld = rigid->wasSet = true;
+  rigid->space->stir(*rigid);
+  if (rigid->is(RigidKind::character)) {
+    simulation_->world.touch<Character>(entity).velocity = {};
+    return;
+  }
+  rigid->settings.velocity = {};
+  rigid->settings.angularVelocity = 0;
+  mirror.writeVelocity(*rigid);
 }
 
 double Physics::massOf(const Node& entity) {

@@ -57,8 +57,11 @@ class Physics {
 
   /// Changes the velocity of an active dynamic Body or Character; anything else is unmoved. The point is in
   /// the scene, and by default the centre of mass. One that would pass the limits of speed changes nothing.
+  /// With `isForce` it is a force's over the whole tick.
   Status applyImpulse(const Node& entity, Vec2 impulse, std::optional<Vec2> point = {},
-                      double angularImpulse = 0);
+                      double angularImpulse = 0, bool isForce = false);
+  /// Stops a dynamic Body or a Character, and keeps gravity off it for the next step.
+  void hold(const Node& entity);
   /// 0 for an entity that is not an active body.
   double massOf(const Node& entity);
 

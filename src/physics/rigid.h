@@ -88,6 +88,14 @@ struct Rigid {
   /// The last step in which it was given its turn to walk, and whether a Walker has it in hand now.
   uint64_t walkedIn = 0;
   bool isWalking = false;
+  /// The last step in which a push found it unable to make room.
+  uint64_t jammedIn = 0;
+
+  /// The part of its velocities that forces have added for the coming step, which may be taken in parts.
+  Vec2 forcedVelocity{};
+  double forcedSpin = 0;
+  /// Gravity leaves it alone in the coming step.
+  bool isHeld = false;
 
   b2Body* body = nullptr;
   std::vector<b2Fixture*> deadFixtures{};
@@ -100,6 +108,7 @@ struct Rigid {
   /// Physics decides where it is, rather than its Transform.
   [[nodiscard]] bool movesItself() const { return kind >= RigidKind::dynamic; }
   [[nodiscard]] Vec2 travel() const { return pose.position - before.position; }
+  [[nodiscard]] double gravityScale() const { return isHeld ? 0 : settings.gravityScale; }
   [[nodiscard]] double turn() const { return pose.rotation - before.rotation; }
   /// The furthest that this tick's turn has taken any of its points in an area of the scene.
   [[nodiscard]] double swingOf(const Rect& area) const;

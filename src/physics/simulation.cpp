@@ -3,7 +3,6 @@
 #include "physics/burial.h"
 #include "physics/overlaps.h"
 #include "physics/solver.h"
-#include "physics/walker.h"
 #include "scene/motion.h"
 #include "scene/scene.h"
 
@@ -98,7 +97,9 @@ bool Physics::Simulation::stepSpace(Space& space, double dt) {
     if (rigid->isMobile) seeOverlaps(*rigid, touches, pieces);
   }
   for (Rigid* rigid : active) {
-    if (needsAnotherStep(*rigid)) space.stir(*rigid);
+    if (std::exchange(rigid->isHeld, false) || needsAnotherStep(*rigid)) space.stir(*rigid);
+    rigid->forcedVelocity = {};
+    rigid->forcedSpin = 0;
     rigid->before = rigid->pose;
     rigid->hasStepped = true;
   }
@@ -160,11 +161,12 @@ void Physics::Simulation::moveCharacters(std::span<Rigid* const> active, double 
   for (Rigid* rigid : active) {
     if (!rigid->movesItself() && (rigid->travel() != Vec2{} || rigid->turn() != 0)) {
       for (Part* part : rigid->parts) {
-        if (!part->surface.sensor && part->proxy >= 0) sweepers.push_back(part);
+        if (!part->surface.sensor && part->proxy >= 0)
+          sweepers.push_back({part, sweptBy(part->swungBounds(), -rigid->travel())});
       }
     }
   }
-  const Walker::Step step{world, mirror, touches, dt, sweepers};
+  const Walker::Step step{world, mirror, touches, dt, stepNumber_, sweepers};
   const auto carrierOf = [&](const Rigid& rigid) {
     const Node* ground = world.find(rigid.ground);
     return ground != nullptr ? mirror.rigidOf(*ground) : nullptr;

@@ -3,6 +3,7 @@
 #include "physics/mirror.h"
 #include "physics/physics.h"
 #include "physics/touches.h"
+#include "physics/walker.h"
 
 namespace orrery {
 
@@ -18,7 +19,7 @@ class Physics::Simulation {
   Touches touches;
   /// Only saves allocations.
   std::vector<Piece> pieces;
-  std::vector<Part*> sweepers;
+  std::vector<Walker::Sweeper> sweepers;
   std::vector<Rigid*> stack;
 
  private:

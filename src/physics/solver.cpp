@@ -46,9 +46,18 @@ void pushSettings(const Rigid& rigid) {
   body.SetMassData(&data);
   body.SetLinearVelocity(toBox2d(withinMaxSpeed(settings.velocity)));
   body.SetAngularVelocity(settings.fixedRotation ? 0 : static_cast<float>(settings.angularVelocity));
-  body.SetGravityScale(static_cast<float>(settings.gravityScale));
   body.SetLinearDamping(static_cast<float>(settings.damping));
   body.SetAngularDamping(static_cast<float>(settings.angularDamping));
+}
+
+void addForces(std::span<Rigid* const> active, double share) {
+  for (const Rigid* rigid : active) {
+    if (!rigid->is(RigidKind::dynamic) || (rigid->forcedVelocity == Vec2{} && rigid->forcedSpin == 0))
+      continue;
+    b2Body& body = *rigid->body;
+    body.SetLinearVelocity(body.GetLinearVelocity() + toBox2d(rigid->forcedVelocity * share));
+    body.SetAngularVelocity(body.GetAngularVelocity() + static_cast<float>(rigid->forcedSpin * share));
+  }
 }
 
 /// What Box2D left as it was keeps all its digits.
@@ -106,6 +115,7 @@ void Solver::push(Rigid& rigid, double dt) {
   if (rigid.wasReshaped) pushParts(rigid);
   if (isDynamic) {
     if (rigid.wasSet || rigid.wasReshaped) pushSettings(rigid);
+    body.SetGravityScale(static_cast<float>(rigid.gravityScale()));
     body.SetBullet(rigid.settings.bullet || length(rigid.settings.velocity) >= bulletSpeed);
   } else {
     body.SetLinearVelocity(toBox2d(rigid.travel() / dt));
@@ -145,8 +155,10 @@ void Solver::step(std::vector<Rigid*>& active, double dt, uint64_t stepNumber) {
   const int steps = static_cast<int>(wholeSteps * std::floor(split_));
   const double each = dt / steps;
   world_.SetGravity(toBox2d(space_.gravity));
-  rules_.gravityStep = static_cast<float>(length(space_.gravity) * each);
+  rules_.gravityStep = static_cast<float>(length(space_.gravity) * step);
   for (int i = 0; i < steps; ++i) {
+    // Forces have given their whole push already, and must keep pace with gravity and friction instead.
+    if (steps > 1) addForces(active, 1.0 / steps - (i == 0 ? 1 : 0));
     world_.Step(static_cast<float>(each), velocityIterations, positionIterations);
     rules_.endStep();
   }

@@ -13,7 +13,7 @@ Walker::Walker(Rigid& rigid, const Step& step)
       step_(step),
       row_(*step.world.row<Character>(*rigid.entity)),
       character_(row_.as<Character>()),
-      gravity_(rigid.space->gravity * (character_.gravityScale * rigid.settings.gravityScale)),
+      gravity_(rigid.space->gravity * (character_.gravityScale * rigid.gravityScale())),
       up_(-directionOf(gravity_)),
       mover_(rigid, std::min(length(character_.velocity) * step.dt + character_.stepHeight + 2, 32.0)) {
   rigid_.isWalking = true;
@@ -23,11 +23,8 @@ void Walker::walk(const Rigid* carrier) {
   character_.onWall = character_.onCeiling = false;
   if (carrier != nullptr) ride(*carrier);
   const Vec2 placedBy = std::exchange(rigid_.placedBy, {});
-  for (Part* part : step_.sweepers) {
-    // What was put here from afar has not been in their way.
-    if (part->rigid != carrier && length(placedBy) <= longestNudge)
-      yieldTo(*part, mover_.position - rigid_.before.position + placedBy);
-  }
+  // What was put here from afar has not been in their way.
+  if (length(placedBy) <= longestNudge) yieldToSweepers(carrier, placedBy);
   allowForGrowth(placedBy != Vec2{});
   mover_.escape();
   if (up_ == Vec2{}) {

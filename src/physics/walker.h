@@ -11,14 +11,20 @@ namespace orrery {
 /// body, it goes exactly where its velocity takes it until something is in the way.
 class Walker {
  public:
+  /// A solid part that has glided in this tick, and all that it may have covered.
+  struct Sweeper {
+    Part* part = nullptr;
+    Rect covered{};
+  };
+
   /// What the characters of one step share.
   struct Step {
     World& world;
     Mirror& mirror;
     Touches& touches;
     double dt = 0;
-    /// The solid parts that have glided in this tick.
-    std::span<Part* const> sweepers{};
+    uint64_t number = 0;
+    std::span<const Sweeper> sweepers{};
   };
 
   Walker(Rigid& rigid, const Step& step);
@@ -39,6 +45,7 @@ class Walker {
 
   // How other things move it, in walker_shoving.cpp.
   void ride(const Rigid& carrier);
+  void yieldToSweepers(const Rigid* carrier, Vec2 placedBy);
   void yieldTo(Part& part, Vec2 ownTravel);
   void giveWay(Vec2 normal, double depth, Shove& shove);
   bool passOn(const Bump& stop, Vec2 left, Shove& shove);

@@ -29,13 +29,23 @@ void Walker::ride(const Rigid& carrier) {
   }
 }
 
+void Walker::yieldToSweepers(const Rigid* carrier, Vec2 placedBy) {
+  const auto ownTravel = [&] { return mover_.position - rigid_.before.position + placedBy; };
+  Rect near = grownBy(mover_.bounds(), length(ownTravel()));
+  for (const auto& [part, covered] : step_.sweepers) {
+    if (part->rigid == carrier || !covered.overlaps(near)) continue;
+    yieldTo(*part, ownTravel());
+    near = grownBy(mover_.bounds(), length(ownTravel()));
+  }
+}
+
 void Walker::yieldTo(Part& part, Vec2 ownTravel) {
   const Rigid& other = *part.rigid;
   const Vec2 travel = other.travel() - ownTravel;
+  Shove shove{&other};
   const auto yield = [&](const std::optional<Bump>& hit) {
     if (!hit) return;
     see(*hit, 0);
-    Shove shove{&other};
     giveWay(hit->normal, hit->depth, shove);
   };
   const Rect area = mover_.bounds();
@@ -44,7 +54,6 @@ void Walker::yieldTo(Part& part, Vec2 ownTravel) {
   if (other.turn() == 0 || part.surface.oneWay || length(travel) >= stride * maxTurningSteps)
     return yield(mover_.hitBy(part, travel));
 
-  if (!grownBy(part.swungBounds(), length(travel)).overlaps(area)) return;
   const double way = length(travel) + other.swingOf(area);
   const int steps = static_cast<int>(std::min(way / stride + 1, maxTurningSteps));
   for (int step = steps - 1; step >= 0; --step) {
@@ -78,7 +87,9 @@ void Walker::giveWay(Vec2 normal, double depth, Shove& shove) {
 /// Has a character that is in the way make room. False if it is none, or cannot.
 bool Walker::passOn(const Bump& stop, Vec2 left, Shove& shove) {
   Rigid& other = *stop.obstacle.part->rigid;
-  if (!other.is(RigidKind::character) || other.isWalking || shove.passesLeft-- <= 0) return false;
+  if (!other.is(RigidKind::character) || other.isWalking || other.jammedIn == step_.number ||
+      shove.passesLeft-- <= 0)
+    return false;
   const Vec2 from = other.pose.position;
   Walker next(other, step_);
   // All of the movement, so that a packed crowd goes as one, and each of it is moved only once.
@@ -88,6 +99,7 @@ bool Walker::passOn(const Bump& stop, Vec2 left, Shove& shove) {
   const Vec2 gone = other.pose.position - from;
   // It must not ride the same way a second time.
   if (other.ground == rigid_.entity->id) other.groundPose.position += gone;
+  if (dot(gone, left) < dot(left, left) / 2) other.jammedIn = step_.number;
   return length(gone) > graze;
 }
 

@@ -68,3 +68,18 @@ test('a recording of format 1 opens, names its engine, and plays through', async
   assertNear(game.time, 4.61875);
   assertAge(game, 4.11875, 203.5625);
 });
+
+test('an impulse replays from a recording that does not say whether it was a force', async (t) => {
+  const setup = (game) =>
+    game.createScene('level').spawn({ components: { Body: { mass: 1 }, Collider: {} } });
+  const recorded = await open(t, { setup, record: true });
+  recorded.step();
+  recorded.scene.query('Body')[0].get('Body').applyImpulse([60, 0]);
+  recorded.step(60);
+  const recording = recorded.recording();
+  assert.equal(recording.changes[0].pop(), false);
+
+  const game = await open(t, { setup });
+  await game.replay(recording);
+  assertNear(game.scene.query('Body')[0].position, [60, 0], 1e-3);
+});

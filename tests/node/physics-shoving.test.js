@@ -120,3 +120,29 @@ test('a sensor that is swung notices what it passes between two ticks, and nothi
   }
   assert.deepEqual(met, within);
 });
+
+test('a crusher does not put a character through the floor, even one that was once moved', async (t) => {
+  const { game, add } = await openStage(t, down);
+  const ground = add([0, 105], floor);
+  game.step();
+  ground.position.y = 104;
+  add([0, 40], kinematic({ velocity: [0, 20] }, { size: [900, 40] }));
+  const crushed = add([0, 92], hero);
+  game.step(240);
+  assert.ok(crushed.position.y <= 92, `at ${crushed.position.y}`);
+});
+
+test('a blade that turns in a packed room puts nobody outside it', async (t) => {
+  const { game, add } = await openStage(t, down);
+  for (const side of [-160, 160]) {
+    add([0, side], { Collider: { size: [340, 20] } });
+    add([side, 0], { Collider: { size: [20, 340] } });
+  }
+  add([0, 0], kinematic({ angularVelocity: 4 }, { size: [260, 8] }));
+  const crowd = Array.from({ length: 150 }, (_, index) => {
+    const row = Math.floor(index / 15);
+    return add([-133 + 19 * (index % 15), (row % 2 ? 1 : -1) * (25 + 19 * (row >> 1))], hero);
+  });
+  game.step(300);
+  for (const { position } of crowd) assert.ok(Math.max(Math.abs(position.x), Math.abs(position.y)) < 150);
+});

@@ -263,3 +263,35 @@ test('a chain holds a ball that is hundreds of times as heavy as a link, and com
     assertNear(ball.position.y, 80 + radius, 0.5);
   }
 });
+
+test('forces and bounces are the same however a tick is split, for a slow rate or for a chain', async (t) => {
+  const bounces = [];
+  for (const [tickRate, links] of [
+    [60, 0],
+    [60, 8],
+    [20, 0],
+  ]) {
+    let starts = 0;
+    const game = await open(t, { tickRate });
+    game.defineComponent('Hover', { update: (entity) => entity.get('Body').applyForce([0, -900]) });
+    game.defineComponent('Nudge', { update: (entity) => entity.get('Body').applyForce([200, 0]) });
+    game.defineComponent('Ear', { onCollisionStart: () => starts++ });
+    const scene = game.createScene('level', { gravity: [0, 900] });
+    const add = (position, components) => scene.spawn({ components }, { position });
+    add([0, 110], { Collider: { size: [400, 20] } });
+    const drone = add([-100, 0], { Body: { mass: 1 }, Collider: {}, Hover: {} });
+    const crate = add([0, 92], { Body: { mass: 1 }, Collider: { size: [16, 16] }, Nudge: {} });
+    add([100, 0], { Body: {}, Collider: { shape: 'circle', radius: 8, restitution: 0.5 }, Ear: {} });
+    for (let link = 0, other = null; link < links; link++)
+      other = add([1005 + link * 10, 0], {
+        Body: { mass: link === links - 1 ? 100 : 1 },
+        Collider: { size: [10, 3] },
+        Joint: { other, anchor: [-5, 0] },
+      });
+    game.step(5 * tickRate);
+    assertNear(drone.position.y, 0, 0.05);
+    assertNear(crate.position.x, 0, 0.2);
+    bounces.push(starts);
+  }
+  assertNear(bounces[1], bounces[0], 1);
+});

@@ -277,7 +277,26 @@ for (const mover of ['Body', 'Character']) {
     game.step(60);
     assertNear(held.position, [150, 100], 0.3);
     game.input.release('MouseLeft');
-    game.step(29);
+    game.step(30);
     assertNear(held.get(mover).velocity.y, 450, 1e-3);
   });
 }
+
+test('a dragged body stays where a hook has put it, as in a slingshot', async (t) => {
+  const { game, scene } = await newGame(t);
+  scene.gravity = [0, 900];
+  game.defineComponent('Sling', {
+    onMessage(entity, message) {
+      if (message === 'drag') entity.position.x = Math.min(entity.position.x, 130);
+    },
+  });
+  const parts = { Body: { gravityScale: 0 }, Collider: {}, Interactive: { draggable: true }, Sling: {} };
+  const shot = box(scene, 'shot', [100, 100], {}, parts);
+  game.input.movePointer(100, 100);
+  game.input.press('MouseLeft');
+  game.step();
+  shot.get('Body').gravityScale = 1;
+  game.input.movePointer(200, 100);
+  game.step(30);
+  assertNear(shot.position, [130, 100], 1e-3);
+});

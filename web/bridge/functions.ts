@@ -216,6 +216,7 @@ export interface CoreFunctions {
     hasPoint: boolean,
     atX: number,
     atY: number,
+    isForce: boolean,
   ): void;
   catchUpPhysics(): void;
   massOf(entity: Id): number;

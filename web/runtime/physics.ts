@@ -80,15 +80,16 @@ function push(owner: Link, what: string, amount: VectorLike, seconds: number, po
     !!at,
     at?.x ?? 0,
     at?.y ?? 0,
+    what === 'force',
   );
 }
 
 function turn(owner: Link, what: string, amount: number, seconds: number): void {
   const impulse = checkRange(amount, `The ${what}`, -maxImpulse, maxImpulse) * seconds;
-  owner.runtime.writer.applyImpulse(owner.readable(), 0, 0, impulse, false, 0, 0);
+  owner.runtime.writer.applyImpulse(owner.readable(), 0, 0, impulse, false, 0, 0, what === 'torque');
 }
 
-// A force becomes one tick's impulse at once, so there is never a pending force to save or to hash.
+// A force becomes one tick's impulse at once, so a save holds all of it in the velocity.
 export const bodyMethods = {
   applyImpulse(this: Component, impulse: VectorLike, point?: VectorLike) {
     push(ownerOf(this), 'impulse', impulse, 1, point);
