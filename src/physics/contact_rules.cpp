@@ -87,6 +87,28 @@ bool restsOnScenery(b2Contact& contact) {
          body.GetLinearVelocity().LengthSquared() < slow * slow;
 }
 
+/// Box2D moves a falling body at the speed that it has in the middle of a step, and would bounce that speed
+/// whenever it lands. The difference would keep a ball hopping for ever. Gives what makes up for it.
+float timedRestitution(b2Contact& contact, float restitution, float seconds) {
+  b2Fixture* faller = contact.GetFixtureA();
+  const bool isFirst = faller->GetBody()->GetType() == b2_dynamicBody;
+  if (isFirst == (contact.GetFixtureB()->GetBody()->GetType() == b2_dynamicBody)) return restitution;
+  if (!isFirst) faller = contact.GetFixtureB();
+  const b2Body& body = *faller->GetBody();
+  const Meeting meeting = meetingOf(contact);
+  const double gained = dot(fromBox2d(body.GetWorld()->GetGravity()), meeting.normal) *
+                        body.GetGravityScale() * (isFirst ? seconds : -seconds);
+  const double gone = length(fromBox2d(body.GetPosition()) - partOf(faller).rigid->stepFrom);
+  // At the start of a step, gravity has yet to be added.
+  const double approach = (gone == 0 ? gained : 0) - dot(meeting.velocity, meeting.normal);
+  if (approach <= std::abs(gained)) return restitution;
+  const double share = gone == 0 ? 0 : std::min(gone / (body.GetLinearVelocity().Length() * seconds), 1.0);
+  const double timing = (1 + restitution) * (share - 0.5);
+  // Being pushed out of the overlap gives it height for nothing.
+  const double lift = std::max(meeting.depth - b2_linearSlop, 0.0) / (approach * seconds);
+  return static_cast<float>(std::max(restitution + (timing - lift) * gained / approach, 0.0));
+}
+
 }  // namespace
 
 void ContactRules::endStep() {
@@ -99,7 +121,8 @@ bool ContactRules::ShouldCollide(b2Fixture* a, b2Fixture* b) { return canMeet(pa
 void ContactRules::PreSolve(b2Contact* contact, const b2Manifold* /*oldManifold*/) {
   b2Fixture* a = contact->GetFixtureA();
   b2Fixture* b = contact->GetFixtureB();
-  if (contact->GetRestitution() > 0) {
+  if (const float restitution = std::max(a->GetRestitution(), b->GetRestitution()); restitution > 0) {
+    contact->SetRestitution(timedRestitution(*contact, restitution, stepSeconds));
     // Gravity alone must not keep a bouncy body hopping.
     contact->SetRestitutionThreshold(1 + 2.5F * gravityStep * std::max(weightOf(a), weightOf(b)));
   }

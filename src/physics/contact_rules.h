@@ -19,6 +19,8 @@ class ContactRules final : public b2ContactFilter, public b2ContactListener {
 
   /// What gravity adds to a speed in one step, in pixels per second.
   float gravityStep = 0;
+  /// Of one step of Box2D's, which is shorter than that when joints are under strain.
+  float stepSeconds = 0;
 
  private:
   Touches& touches_;

@@ -98,6 +98,8 @@ struct Rigid {
   bool isHeld = false;
 
   b2Body* body = nullptr;
+  /// Where that was when Box2D began its present step.
+  Vec2 stepFrom{};
   std::vector<b2Fixture*> deadFixtures{};
   /// The solver has yet to hear of a change to its parts, to its settings, or of a jump.
   bool wasReshaped = true;

@@ -156,10 +156,12 @@ void Solver::step(std::vector<Rigid*>& active, double dt, uint64_t stepNumber) {
   const double each = dt / steps;
   world_.SetGravity(toBox2d(space_.gravity));
   rules_.gravityStep = static_cast<float>(length(space_.gravity) * step);
+  rules_.stepSeconds = static_cast<float>(each);
   for (int i = 0; i < steps; ++i) {
+    for (Rigid* rigid : dynamics_) rigid->stepFrom = fromBox2d(rigid->body->GetPosition());
     // Forces have given their whole push already, and must keep pace with gravity and friction instead.
     if (steps > 1) addForces(active, 1.0 / steps - (i == 0 ? 1 : 0));
-    world_.Step(static_cast<float>(each), velocityIterations, positionIterations);
+    world_.Step(rules_.stepSeconds, velocityIterations, positionIterations);
     rules_.endStep();
   }
 

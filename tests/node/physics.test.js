@@ -295,3 +295,25 @@ test('forces and bounces are the same however a tick is split, for a slow rate o
   }
   assertNear(bounces[1], bounces[0], 1);
 });
+
+test('each bounce reaches the share of the last that the restitution gives, until the body rests', async (t) => {
+  for (const tickRate of [60, 20]) {
+    const game = await open(t, { tickRate });
+    const scene = game.createScene('level', { gravity: [0, 900] });
+    scene.spawn({ components: { Collider: { size: [4000, 20] } } }, { position: [0, 18] });
+    const drop = (restitution) =>
+      Array.from({ length: 10 }, (_, index) => {
+        const Collider = { shape: index % 2 ? 'circle' : 'box', size: [16, 16], radius: 8, restitution };
+        const position = [restitution * 4000 - 3600 + index * 30, -100 - index * 3.7];
+        return scene.spawn({ components: { Body: { fixedRotation: true }, Collider } }, { position });
+      });
+    /** The height that it would reach from here. */
+    const reach = (ball) => (ball.get('Body').velocity.y + 7.5) ** 2 / 1800 - ball.position.y;
+    const [lively, perfect] = [drop(0.8), drop(1)];
+    game.step(0.7 * tickRate);
+    lively.forEach((ball, index) => assertNear(reach(ball), 0.64 * (100 + index * 3.7), 0.5));
+    game.step(30 * tickRate);
+    for (const ball of lively) assert.equal(ball.get('Body').velocity.y, 0);
+    perfect.forEach((ball, index) => assertNear(reach(ball), 100 + index * 3.7, 1));
+  }
+});
