@@ -181,3 +181,18 @@ test("music that is fading out follows its group's volume, and ends when the gam
   await page.evaluate(() => window.game.stop());
   await reaches(0);
 });
+
+test('sounds still play after setup has run again, as for a replay or a hot reload', async (t) => {
+  const { page, reaches } = await openMetered(t, ['long.wav']);
+  await page.waitForFunction(() => window.context.state === 'running');
+  await page.evaluate(async () => {
+    const { createGame } = await import('orrery2d');
+    const other = await createGame({ size: [100, 50], record: true });
+    other.step();
+    await window.game.replay(other.recording(), { verify: false });
+    window.game.start();
+    window.game.sound.play('long.wav');
+  });
+  await reaches(0.5);
+  assert.deepEqual(await page.evaluate(() => window.errors), []);
+});

@@ -15,8 +15,11 @@ const patience = 250;
 export class Speakers implements SoundOutput {
   readonly #runtime: Runtime;
   readonly #ended: AbortSignal;
-  /** Undefined for a file that cannot be played, which has been reported. */
-  readonly #buffers = new Map<string, AudioBuffer | undefined>();
+  /**
+   * By what a file loaded as, since two loads of one path overlap while `setup` runs again. Undefined for one that
+   * cannot be played, which has been reported.
+   */
+  readonly #buffers = new Map<unknown, AudioBuffer | undefined>();
   #open: { readonly device: AudioDevice; readonly loops: Loops } | undefined;
   #waiting: { readonly effect: Effect; readonly until: number }[] = [];
   #effects: { readonly effect: Effect; readonly voice: Voice }[] = [];
@@ -52,15 +55,16 @@ export class Speakers implements SoundOutput {
       if (this.#ended.aborted) return;
       const { context } = (this.#open ??= this.#openDevice()).device;
       const buffer = await context.decodeAudioData(sound.bytes.slice().buffer);
-      this.#buffers.set(path, buffer);
-      this.#startWaiting();
+      this.#buffers.set(sound, buffer);
+      // By then the file counts as loaded. A game that is stopped has no frame in which to start what waits.
+      setTimeout(this.#startWaiting.bind(this));
     } catch (cause) {
-      this.#refuse(path, cause);
+      this.#refuse(path, sound, cause);
     }
   }
 
-  release(path: string): void {
-    this.#buffers.delete(path);
+  release(path: string, sound: unknown): void {
+    this.#buffers.delete(sound);
     this.stop(path, 0);
     this.#open?.loops.release(path);
   }
@@ -95,14 +99,21 @@ export class Speakers implements SoundOutput {
   }
 
   #bufferOf(path: string): AudioBuffer | undefined {
-    if (!this.#buffers.has(path) && this.#runtime.resources.find(path))
-      this.#refuse(path, 'it is another kind of file');
-    return this.#buffers.get(path);
+    const { resources } = this.#runtime;
+    // A path may have been loaded as several types.
+    for (const { loaded } of resources.table.at(path)) {
+      const buffer = this.#buffers.get(loaded?.value);
+      if (buffer) return buffer;
+    }
+    const found = resources.find(path);
+    if (found && !this.#buffers.has(found.value))
+      this.#refuse(path, found.value, 'it is another kind of file');
+    return undefined;
   }
 
-  #refuse(path: string, cause: unknown): void {
+  #refuse(path: string, loaded: unknown, cause: unknown): void {
     if (this.#ended.aborted) return;
-    this.#buffers.set(path, undefined);
+    this.#buffers.set(loaded, undefined);
     this.#runtime.faults.report(unreadable(path, 'a sound in this browser', cause));
   }
 

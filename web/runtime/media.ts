@@ -117,7 +117,7 @@ export const soundType: ResourceType = {
       throw unreadable(request.path, 'a sound', cause, bytes);
     }
   },
-  release(_sound, { path, runtime }) {
-    runtime.soundOutput?.release(path);
+  release(sound, { path, runtime }) {
+    runtime.soundOutput?.release(path, sound);
   },
 };

@@ -31,7 +31,7 @@ export interface Effect {
 export interface SoundOutput {
   /** Readies a file that has loaded. It never rejects: a run must not depend on what a browser can decode. */
   prepare(path: string, sound: Sound): Promise<void>;
-  release(path: string): void;
+  release(path: string, sound: unknown): void;
   play(effect: Effect): void;
   /** With no path, every effect. */
   stop(path: string | undefined, fade: number): void;
