@@ -375,3 +375,18 @@ test('no movement leaves a pose that a number cannot hold', async (t) => {
   await game.restore(game.save());
   assert.equal(game.hash(), hash);
 });
+
+test('a destroyed game can be walked as plain data, as React does with an old prop', async (t) => {
+  const { game, scene } = await newGame(t);
+  const entity = scene.spawn({ components: { Motion: {} } });
+  const { pointer } = game.input;
+  const props = { game, scene, entity, motion: entity.get('Motion'), pad: game.input.pad(1) };
+  assert.equal({ ...pointer }.down, false);
+  game.destroy();
+  const seen = new Set([props]);
+  for (const each of seen)
+    for (const value of Object.values(each))
+      if (value && typeof value === 'object' && !ArrayBuffer.isView(value)) seen.add(value);
+  assert.ok(seen.has(pointer));
+  assert.equal(pointer.x, undefined);
+});

@@ -1,19 +1,13 @@
 import { invalid } from '../bridge/errors.js';
 import { Bit, Code, PadChannel, padChannel } from './input-channels.js';
 import { checkBetween, script, Signals } from './input-signals.js';
+import { liveView } from './live-view.js';
 import type { Runtime } from './runtime.js';
 import type { Point } from './vector.js';
 
-function stickOf(pad: Pad, stick: string): Readonly<Point> {
+function stickOf(runtime: Runtime, pad: Pad, stick: string): Readonly<Point> {
   const [left, right, up, down] = [`${stick}Left`, `${stick}Right`, `${stick}Up`, `${stick}Down`];
-  return {
-    get x() {
-      return pad.axis(left, right);
-    },
-    get y() {
-      return pad.axis(up, down);
-    },
-  };
+  return liveView<Point>(runtime, { x: () => pad.axis(left, right), y: () => pad.axis(up, down) });
 }
 
 /** One gamepad. Its actions and `Pad…` codes answer for this pad alone. */
@@ -21,13 +15,15 @@ export class Pad extends Signals {
   /** From 1 to 4. It stays while the pad is connected. */
   readonly number: number;
   /** Beyond the dead zone, and at most 1 long; y points down. */
-  readonly leftStick = stickOf(this, 'PadLeftStick');
-  readonly rightStick = stickOf(this, 'PadRightStick');
+  readonly leftStick: Readonly<Point>;
+  readonly rightStick: Readonly<Point>;
   readonly #runtime: Runtime;
 
   /** @internal */
   constructor(runtime: Runtime, number: number) {
     super(runtime, number);
+    this.leftStick = stickOf(runtime, this, 'PadLeftStick');
+    this.rightStick = stickOf(runtime, this, 'PadRightStick');
     this.#runtime = runtime;
     this.number = number;
   }

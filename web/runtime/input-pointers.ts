@@ -2,6 +2,7 @@ import { checkBoolean } from './checks.js';
 import type { Entity } from './entity.js';
 import { Bit, Code, touchCount } from './input-channels.js';
 import type { InputFeed } from './input-feed.js';
+import { liveView } from './live-view.js';
 import type { Runtime } from './runtime.js';
 import type { Section } from './screen.js';
 import { decode } from './values.js';
@@ -63,29 +64,15 @@ export interface PickOptions {
 function pointing(runtime: Runtime, index: number, signal: number): Pointing {
   const { core } = runtime;
   const is = (bit: number): boolean => (core.inputState(signal) & bit) !== 0;
-  return {
-    get x() {
-      return core.pointerAxis(index, 0, false);
-    },
-    get y() {
-      return core.pointerAxis(index, 1, false);
-    },
-    get world() {
-      return { x: core.pointerAxis(index, 0, true), y: core.pointerAxis(index, 1, true) };
-    },
-    get section() {
-      return runtime.nodes.maybe('section', core.pointerSection(index));
-    },
-    get down() {
-      return is(Bit.down);
-    },
-    get pressed() {
-      return is(Bit.pressed);
-    },
-    get released() {
-      return is(Bit.released);
-    },
-  };
+  return liveView<Pointing>(runtime, {
+    x: () => core.pointerAxis(index, 0, false),
+    y: () => core.pointerAxis(index, 1, false),
+    world: () => ({ x: core.pointerAxis(index, 0, true), y: core.pointerAxis(index, 1, true) }),
+    section: () => runtime.nodes.maybe('section', core.pointerSection(index)),
+    down: () => is(Bit.down),
+    pressed: () => is(Bit.pressed),
+    released: () => is(Bit.released),
+  });
 }
 
 export function createPointer(runtime: Runtime, feed: InputFeed): Pointer {
@@ -93,14 +80,7 @@ export function createPointer(runtime: Runtime, feed: InputFeed): Pointer {
     feed.readsWheel = true;
     return runtime.core.scrolled(axis);
   };
-  const wheel = {
-    get x() {
-      return scrolled(0);
-    },
-    get y() {
-      return scrolled(1);
-    },
-  };
+  const wheel = liveView<Point>(runtime, { x: () => scrolled(0), y: () => scrolled(1) });
   return Object.assign(pointing(runtime, touchCount, runtime.core.inputCode('MouseLeft')), { wheel });
 }
 
