@@ -207,6 +207,23 @@ test('a focused button has Space only while the game is stopped, and a bound bac
   assert.deepEqual(leaves, [false, true]);
 });
 
+test('a control that is reached with Tab has its keys, until the player clicks elsewhere', async (t) => {
+  const { page, tick } = await openGame(t);
+  await page.evaluate(() => {
+    const controls = '<button>Start</button><details><summary>Help</summary></details>';
+    document.body.insertAdjacentHTML('beforeend', controls);
+  });
+  const pressSpace = async () => {
+    await page.keyboard.press('Space');
+    return tick((input) => [input.pressed('jump'), document.querySelector('details').open]);
+  };
+  await page.getByText('Start').click();
+  await page.keyboard.press('Tab');
+  assert.deepEqual(await pressSpace(), [false, true]);
+  await page.getByText('Start').click();
+  assert.deepEqual(await pressSpace(), [true, true]);
+});
+
 test("an error in the on-screen controls' condition is reported once, and the game goes on", async (t) => {
   const page = await openPage(t, { body: '<canvas></canvas>', hasTouch: true });
   await page.evaluate(async () => {

@@ -11,12 +11,11 @@ const controlKeys: Readonly<Record<string, RegExp | undefined>> = {
   file: /^(Space|Enter)/,
 };
 
-function isForControl(event: KeyboardEvent, isStopped: boolean): boolean {
+function isForControl(event: KeyboardEvent, buttonsWork: boolean): boolean {
   const [target] = event.composedPath();
-  // The button that started a game keeps the focus, and must not take its keys. One that resumes it must.
-  if (target instanceof HTMLButtonElement) return isStopped && /^(Space|Enter)/.test(event.code);
   if (target instanceof HTMLInputElement) return controlKeys[target.type]?.test(event.code) ?? true;
   if (!(target instanceof HTMLElement)) return false;
+  if (target.matches('button,a[href],summary')) return buttonsWork && /^(Space|Enter)/.test(event.code);
   return target.isContentEditable || ['TEXTAREA', 'SELECT'].includes(target.tagName);
 }
 
@@ -33,8 +32,14 @@ export function attachKeyboard({ core, feed, focus, signal }: DeviceParts, isSto
     for (const name of held.keys()) release(name);
   };
 
+  // The button that started a game keeps the focus, and must not take its keys. One that resumes it must, and so must
+  // one that the player has since reached with Tab.
+  let isTabDown = false;
+  let hasTabbed = false;
+
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (!focus.isHeld || isForControl(event, isStopped())) return;
+    isTabDown = event.code === 'Tab' && !isStopped();
+    if (!focus.isHeld || isForControl(event, hasTabbed || isStopped())) return;
     let code;
     try {
       code = core.inputCode(event.code);
@@ -52,11 +57,14 @@ export function attachKeyboard({ core, feed, focus, signal }: DeviceParts, isSto
     if (core.claimsCode(code, isShortcut)) event.preventDefault();
   };
   const onKeyUp = (event: KeyboardEvent): void => {
+    isTabDown = false;
     if (event.code.startsWith('Meta')) releaseAll();
     else release(event.code);
   };
 
   addEventListener('keydown', onKeyDown, { signal });
   addEventListener('keyup', onKeyUp, { signal, capture: true });
+  addEventListener('focusin', () => (hasTabbed = isTabDown), { signal });
+  addEventListener('pointerdown', () => (hasTabbed = isTabDown = false), { signal, capture: true });
   focus.onLost.add(releaseAll);
 }
