@@ -16,13 +16,19 @@ import { StrictMode, useEffect, useRef } from 'react';
 import { createRoot } from 'react-dom/client';
 import { createGame } from 'orrery2d';
 
-function GameView({ options, Tag }) {
+function GameView({ options, Tag, hasSignal }) {
   const element = useRef(null);
   useEffect(() => {
-    const made = createGame({ ...options, canvas: element.current });
-    made.then((game) => game.start());
-    made.then((game) => window.games.push(game));
-    return () => void made.then((game) => game.destroy());
+    if (!hasSignal) {
+      const made = createGame({ ...options, canvas: element.current });
+      made.then((game) => (window.games.push(game), game.start()));
+      return () => void made.then((game) => game.destroy());
+    }
+    const effect = new AbortController();
+    createGame({ ...options, canvas: element.current, signal: effect.signal })
+      .then((game) => (window.games.push(game), game.start()))
+      .catch((error) => effect.signal.aborted || console.error(error));
+    return () => effect.abort();
   }, [options]);
   return <Tag ref={element} style={Tag === 'div' ? { height: '100%' } : undefined} />;
 }
@@ -30,20 +36,24 @@ function GameView({ options, Tag }) {
 window.games = [];
 window.root = createRoot(document.querySelector('main'));
 const options = { size: [100, 100], scale: 'fit', pixelArt: true };
-window.mount = (Tag) => window.root.render(<StrictMode><GameView options={options} Tag={Tag} /></StrictMode>);`;
+window.mount = (props) => window.root.render(<StrictMode><GameView options={options} {...props} /></StrictMode>);`;
 
 const bundled = await build({
   stdin: { contents: reactApp, loader: 'jsx', resolveDir: inCheckout('') },
   ...{ bundle: true, write: false, format: 'esm', jsx: 'automatic', external: ['orrery2d'] },
 });
 
-for (const tag of ['canvas', 'div']) {
-  test(`under React's strict mode, a <${tag}> ends up with one game, and with none once unmounted`, async (t) => {
+for (const [tag, hasSignal] of [
+  ['canvas', false],
+  ['div', false],
+  ['div', true],
+]) {
+  test(`under React's strict mode, a <${tag}> ${hasSignal ? 'with' : 'without'} a signal ends up with one game, and with none once unmounted`, async (t) => {
     const page = await openPage(t, { body: '<main style="width: 400px; height: 200px"></main>' });
     await page.addScriptTag({ content: bundled.outputFiles[0].text, type: 'module' });
     await page.waitForFunction(() => window.mount);
-    await page.evaluate((tag) => window.mount(tag), tag);
-    await page.waitForFunction(() => window.games.length === 2);
+    await page.evaluate((props) => window.mount(props), { Tag: tag, hasSignal });
+    await page.waitForFunction((count) => window.games.length === count, hasSignal ? 1 : 2);
     const countLiving = () =>
       page.evaluate(() => {
         const living = window.games.filter((game) => {
@@ -161,3 +171,27 @@ for (const [lack, remove] of Object.entries({
     );
   });
 }
+
+test('a game that is aborted while it loads gives up its canvas and the keyboard at once', async (t) => {
+  const page = await openPage(t, { body: '<main></main>' });
+  const requested = new Promise((resolve) => page.route('**/slow.txt', resolve));
+  await page.evaluate(async () => {
+    const { createGame } = await import('orrery2d');
+    window.first = new AbortController();
+    const setup = (game) => game.assets.load('slow.txt');
+    window.outcome = createGame({ canvas: 'main', signal: window.first.signal, setup }).catch(
+      (reason) => reason,
+    );
+  });
+  await requested;
+  const outcome = await page.evaluate(async () => {
+    const { createGame } = await import('orrery2d');
+    window.first.abort('left the page');
+    window.game = await createGame({ canvas: 'main' });
+    window.game.start();
+    return window.outcome;
+  });
+  assert.deepEqual([outcome, await page.locator('canvas').count()], ['left the page', 1]);
+  await page.keyboard.down('KeyA');
+  await page.waitForFunction(() => window.game.input.down('KeyA'));
+});

@@ -51,6 +51,9 @@ export async function createGame(options: GameOptions = {}): Promise<Game> {
   const module = await loadModule(options.wasm);
   const [graphics, base] = await Promise.all([chooseGraphics(hasCanvas), locateFolder(options.assets)]);
   const bridge = new Bridge(await instantiate(module));
+  // A game's options may carry data of its own under this name.
+  const signal = options.signal?.aborted === undefined ? undefined : options.signal;
+  signal?.throwIfAborted();
   const runtime = new Runtime(bridge, {
     size: options.size ?? [800, 600],
     tickRate: options.tickRate ?? 60,
@@ -114,6 +117,8 @@ export async function createGame(options: GameOptions = {}): Promise<Game> {
     display: monitor,
   });
 
+  signal?.addEventListener('abort', () => game.destroy(), { signal: lifetime.signal });
+
   let hideProgress: (() => void) | undefined;
   try {
     if (hasCanvas)
@@ -124,8 +129,10 @@ export async function createGame(options: GameOptions = {}): Promise<Game> {
       );
     await history.host.setUp();
     await history.begin();
+    signal?.throwIfAborted();
   } catch (error) {
     game.destroy();
+    signal?.throwIfAborted();
     throw error;
   } finally {
     hideProgress?.();

@@ -53,7 +53,7 @@ export class Display {
     if (!context)
       throw new EngineError(
         'UNSUPPORTED',
-        'The canvas has another kind of context, so it cannot have a 2D one.',
+        'The canvas gives no 2D context. It has another kind of context, or belongs to a stand-in for a browser.',
       );
     this.context = context;
     this.element = isElement(canvas) ? canvas : undefined;

@@ -42,9 +42,12 @@ export interface GameOptions {
   readonly wasm?: string | URL | BufferSource | WebAssembly.Module;
   /** Gets errors that have no caller, such as a hook's in a page. By default they go to the console. */
   readonly onError?: (error: EngineError) => void;
+  /** Aborting it destroys the game, even while it loads. `createGame` then rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
   readonly setup?: (game: Game) => void | Promise<void>;
 }
 
+/** Without `signal`, or a game's own `signals` would be taken for a slip. */
 const keys = [
   'canvas',
   'size',
