@@ -161,7 +161,11 @@ test('the game and the editor say that the server is away, and take in what chan
 });
 
 test('a game in TypeScript gets hot reload and the editor', async (t) => {
-  const { page, edit } = await develop(t, { 'speed.ts': 'export const speed: number = 20;' }, 'vite');
+  const { page, edit } = await develop(
+    t,
+    { 'speed.ts': 'export const speed: number = 20;', 'tuning.json': '{ "speed": 40 }' },
+    'vite',
+  );
   const speedIs = (speed) =>
     page.waitForFunction((speed) => window.game?.scene?.find('Hero')?.get('Controls').speed === speed, speed);
   await speedIs(110);
@@ -171,6 +175,10 @@ test('a game in TypeScript gets hot reload and the editor', async (t) => {
   assert.equal(await page.getByRole('alert').textContent(), 'speed.ts:1:30: Expression expected.\n');
   edit('speed.ts', ';', '30;');
   await speedIs(30);
+  edit('speed.ts', /^.*/, "export { speed } from './tuning.json';");
+  await speedIs(40);
+  edit('tuning.json', '40', '50');
+  await speedIs(50);
   edit('public/definitions.json', '#6f7bc4', '#00ff00');
   await showsAt(page, 5, 175, '0,255,0,255');
   assert.equal(await wasReloaded(page), false);

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { test } from 'node:test';
 import { orrery, reportsOn } from '../support/command.js';
@@ -48,4 +48,40 @@ test('build leaves a game.ts to its bundler, and says so', async (t) => {
   const { status, stderr } = await orrery('build', path());
   assert.deepEqual([status, existsSync(path('dist'))], [1, false]);
   assert.match(stderr, /game\.ts needs a bundler.*npm run build/);
+});
+
+test("a game.ts may import JSON, a folder and an alias, and read Vite's environment", async (t) => {
+  const path = await typedGame(
+    t,
+    `import tuning, { extra } from './tuning.json';
+    import { base } from '@/lib';
+    const again = await import('./lib/index.js');
+    export const Speed = { Fast: import.meta.env.DEV && again.base === base ? base.speed * tuning.factor + extra : 0 };`,
+  );
+  mkdirSync(path('lib'));
+  writeFileSync(path('lib/index.ts'), "export { base } from '../lib/base';");
+  writeFileSync(path('lib/base.ts'), 'export const base = { speed: 100 };');
+  writeFileSync(path('tuning.json'), '{ "factor": 3, "extra": 21, "not a name": 0 }');
+  writeFileSync(path('tsconfig.json'), '{ "compilerOptions": { "paths": { "@/*": ["./*"] } } }');
+  assert.equal((await orrery('schemas', path())).stderr, '');
+  assert.match(readFileSync(path('scene.schema.json'), 'utf8'), /"default": 321/);
+});
+
+test('a setup that fails is one warning at its line of the source, or with --setup an error', async (t) => {
+  const path = await typedGame(
+    t,
+    'interface Gone {\n  a: 1;\n}\nexport enum Speed { Fast }\nJSON.parse("{");',
+  );
+  for (const [flags, status, severity] of [
+    [[], 0, 'warning'],
+    [['--setup'], 1, 'error'],
+  ]) {
+    const result = await orrery('check', path('public'), ...flags);
+    assert.equal(result.status, status);
+    assert.equal(
+      result.stderr.match(new RegExp(`${severity}: Its setup failed.*speed\\.ts:5: `, 'g'))?.length,
+      1,
+      result.stderr,
+    );
+  }
 });

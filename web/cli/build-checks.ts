@@ -1,14 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
-import { reasonOf } from '../bridge/errors.js';
-import { runtimeOf } from '../runtime/game.js';
 import { importsOf, isLocal, lineOf } from '../tooling/script-imports.js';
 import { checkFile } from './check.js';
 import type { Output } from './command.js';
 import { contentAmong } from './content-files.js';
 import { isRemote, modulesOf, pathNamedBy } from './imports.js';
 import { formatFinding, type Finding } from './opened-file.js';
-import { Projects, type Project } from './project.js';
+import { Projects, setupFault, type Project } from './project.js';
 import { Folder } from './server/folder.js';
 
 /** Imports that work in Node, or on this machine, and would not in the built game. */
@@ -45,16 +43,11 @@ function filesLeftOut(root: string, paths: readonly string[], { filesRead }: Pro
     }));
 }
 
-async function setupFault(root: string, { game, failure, base }: Project): Promise<string | undefined> {
-  if (!game || failure !== undefined) return `Its setup failed: ${failure ?? ''}`;
-  const assets = relative(root, base);
-  if (assets.split(sep)[0] === '..' || isAbsolute(assets)) return "Its assets are outside the game's folder.";
-  try {
-    await runtimeOf(game).resources.finishSetup();
-    return undefined;
-  } catch (error) {
-    return `Its setup failed: ${reasonOf(error)}`;
-  }
+async function whyUnfit(root: string, project: Project): Promise<string | undefined> {
+  const assets = relative(root, project.base);
+  const isOutside = assets.split(sep)[0] === '..' || isAbsolute(assets);
+  if (isOutside && project.failure === undefined) return "Its assets are outside the game's folder.";
+  return setupFault(project);
 }
 
 /** Runs the game's `setup`, and checks its imports and all of its content. Gives whether there was no error. */
@@ -63,7 +56,7 @@ export async function checkGame(root: string, paths: readonly string[], output: 
   const entry = join(root, 'game.js');
   const project = await projects.of(root);
   const errors = await brokenImports(root, paths);
-  const fault = project && (await setupFault(root, project));
+  const fault = project && (await whyUnfit(root, project));
   const definitions = project?.definitionFiles.filter((file) => !file.includes('://')) ?? [];
   for (const file of await contentAmong(
     new Set([...paths.map((path) => join(root, path)), ...definitions]),

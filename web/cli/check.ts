@@ -1,12 +1,11 @@
 import { statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import type { MapInfo } from '../runtime/maps.js';
+import { dirname, join, relative, resolve } from 'node:path';
 import type { FileKind } from '../tooling/file-kinds.js';
 import { entitiesOf, straysInDefinitions, straysInScene, type StrayProperty } from '../tooling/properties.js';
 import { exitCodes, UsageError, type Command } from './command.js';
 import { contentAmong } from './content-files.js';
 import { formatFinding, OpenedFile, type Finding } from './opened-file.js';
-import { Projects } from './project.js';
+import { Projects, setupFault } from './project.js';
 import { Folder } from './server/folder.js';
 
 type Counts = Readonly<Record<string, number>>;
@@ -44,7 +43,7 @@ async function checkInMap({ game, path }: OpenedFile, contents: object): Promise
 const checkers: Record<FileKind, (opened: OpenedFile, text: string) => Promise<Checked>> = {
   scene: checkScene,
   async map(opened) {
-    const { tiles, objects } = (await opened.game.assets.load(opened.path, { type: 'map' })) as MapInfo;
+    const { tiles, objects } = await opened.game.assets.load(opened.path, { type: 'map' });
     const [, findStrays] = await checkScene(opened);
     return [{ tiles, objects }, findStrays];
   },
@@ -118,6 +117,15 @@ export async function checkFile(
   };
 }
 
+/** Adds an error to a file that has none of its own, if its game would not start. */
+async function requireSetup(report: Report, projects: Projects): Promise<Report> {
+  const project = await projects.of(dirname(report.file));
+  const message = project && report.errors.length === 0 && (await setupFault(project));
+  if (!message) return report;
+  const errors = [{ code: 'SETUP_FAILED', file: relative('.', project.entry), message }];
+  return { ...report, errors, warnings: [] };
+}
+
 function summaryOf({ file, kind, counts }: Report): string {
   const parts = Object.entries(counts).map(([name, count]) => `${name}: ${String(count)}`);
   return `${file}: ok (${[kind, ...parts].join(', ')})`;
@@ -134,24 +142,34 @@ async function filesNamedBy(name: string, projects: Projects): Promise<string[]>
 }
 
 export const check: Command = {
-  usage: 'FILE|FOLDER... [--json]',
+  usage: 'FILE|FOLDER... [--json] [--setup]',
   summary: 'Validates maps, tilesets, templates, atlases, definitions and scenes.',
-  help: ['--json   Prints only an array, with an object for each file.'],
-  options: { json: { type: 'boolean' } },
+  help: [
+    '--json    Prints only an array, with an object for each file.',
+    "--setup   Makes a failure of the game's setup an error, not a warning.",
+  ],
+  options: { json: { type: 'boolean' }, setup: { type: 'boolean' } },
 
-  async run(names, { json }, output) {
+  async run(names, { json, setup }, output) {
     if (names.length === 0) throw new UsageError('Name at least one file to check.');
     const projects = new Projects();
     const files = [];
     for (const name of names) files.push(...(await filesNamedBy(name, projects)));
     const results = [];
+    // Several files may lead to one fault.
+    const printed = new Set<string>();
+    const print = (line: string): void => {
+      if (!printed.has(line)) output.error(line);
+      printed.add(line);
+    };
     for (const file of files) {
-      const report = await checkFile(file, files, projects);
+      const own = await checkFile(file, files, projects);
+      const report = setup ? await requireSetup(own, projects) : own;
       const { kind, counts, errors, warnings } = report;
       results.push({ file, kind, ok: errors.length === 0, ...counts, errors, warnings });
       if (json) continue;
-      for (const warning of warnings) output.error(formatFinding(warning, 'warning'));
-      for (const error of errors) output.error(formatFinding(error, 'error'));
+      for (const warning of warnings) print(formatFinding(warning, 'warning'));
+      for (const error of errors) print(formatFinding(error, 'error'));
       if (errors.length === 0) output.out(summaryOf(report));
     }
     projects.close();

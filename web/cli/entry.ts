@@ -26,7 +26,11 @@ export function entryOf([start = '.', ...others]: string[]): string {
 
 /** Runs a game's module, and gives its default export. */
 export async function importOptions(entry: string): Promise<GameOptions> {
-  if (entry.endsWith('.ts')) module.register(pathToFileURL(inDist('cli-hooks.js')), { data: dirname(entry) });
+  if (entry.endsWith('.ts')) {
+    module.register(pathToFileURL(inDist('cli-hooks.js')), { data: dirname(entry) });
+    // An error's line is then that of the source.
+    process.setSourceMapsEnabled(true);
+  }
   const { default: options } = (await import(pathToFileURL(entry).href)) as { default?: unknown };
   if (typeof options === 'object' && options !== null) return options;
   throw new Error(`the default export of ${basename(entry)} is not a game's options.`);

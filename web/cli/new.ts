@@ -29,7 +29,7 @@ const templates = new Map<string, Template>([
       scripts: {
         start: 'vite',
         edit: 'orrery2d dev',
-        build: 'tsc && orrery2d check public && vite build',
+        build: 'tsc && orrery2d check public --setup && vite build',
         test: 'vitest run',
       },
       tools: ['typescript', 'vite', 'vitest'],

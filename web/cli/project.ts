@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { reasonOf } from '../bridge/errors.js';
 import { createGame, type Assets, type ComponentSpec, type Game, type GameOptions } from '../index.js';
 import { runtimeOf } from '../runtime/game.js';
 import { findEntry, importOptions } from './entry.js';
@@ -111,6 +112,17 @@ export async function openProject(entry: string): Promise<Project> {
   clearTimeout(timer);
   project.game?.stop();
   return project;
+}
+
+/** Why the game would not start, if `setup` has failed or a file that it named does not load. */
+export async function setupFault({ game, failure }: Project): Promise<string | undefined> {
+  if (!game || failure !== undefined) return `Its setup failed: ${failure ?? ''}`;
+  try {
+    await runtimeOf(game).resources.finishSetup();
+    return undefined;
+  } catch (error) {
+    return `Its setup failed: ${reasonOf(error)}`;
+  }
 }
 
 /** Opens each game once, however many of its files a command is given. */

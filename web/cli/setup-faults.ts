@@ -20,8 +20,9 @@ async function placeOfSyntaxError(root: string): Promise<Place | undefined> {
 }
 
 function placeInStack({ stack = '' }: Error, root: string): Place | undefined {
-  for (const [, address = '', line] of stack.matchAll(/(file:\/\/\S+?):(\d+)/g)) {
-    const file = fileURLToPath(address);
+  // A frame that a source map has placed names a path, and any other an address.
+  for (const [, address = '', line] of stack.matchAll(/[ (]((?:file:\/\/|\/|\w:\\).+?):(\d+):\d+\)?$/gm)) {
+    const file = address.startsWith('file:') ? fileURLToPath(address) : address;
     if (file.startsWith(root + sep) && !file.includes('node_modules')) return { file, line: Number(line) };
   }
   return undefined;

@@ -19,11 +19,13 @@ export const initialize: InitializeHook<string> = (root) => void folders.push(ne
 export const resolve: ResolveHook = async (specifier, context, next) => {
   const place = specifier.startsWith('.') ? placeOf(new URL(specifier, context.parentURL).href) : undefined;
   const path = place && (await findScript(...place));
+  // Under its own name, Node would want the import to say that it is JSON.
+  if (path?.endsWith('.json')) return { url: new URL(specifier, context.parentURL).href, shortCircuit: true };
   return next(place && path ? pathToFileURL(join(place[0].root, path)).href : specifier, context);
 };
 
 export const load: LoadHook = async (url, context, next) => {
-  const place = url.endsWith('.ts') ? placeOf(url) : undefined;
+  const place = /\.(ts|json\.js)$/.test(url) ? placeOf(url) : undefined;
   const script = place && (await readScript(...place));
   return script ? { format: 'module', source: script.source, shortCircuit: true } : next(url, context);
 };

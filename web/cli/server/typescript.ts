@@ -5,6 +5,8 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { init, parse } from 'es-module-lexer/minimal';
 import type TypeScript from 'typescript';
+import { reasonOf } from '../../bridge/errors.js';
+import { moduleOfJson, spellOutImports, viteEnvironment } from './bundler-habits.js';
 import type { Folder } from './folder.js';
 
 export interface Script {
@@ -47,17 +49,26 @@ function compile(folder: Folder, path: string, text: string): string {
     compilerOptions,
     reportDiagnostics: true,
   });
-  if (!fault?.file) return outputText;
+  if (!fault?.file) return viteEnvironment + spellOutImports(ts, folder.root, path, outputText);
   const { line, character } = fault.file.getLineAndCharacterOfPosition(fault.start ?? 0);
   const message = `${path}:${line + 1}:${character + 1}: ${ts.flattenDiagnosticMessageText(fault.messageText, '\n')}`;
   return throwing(message) + emptyExports(outputText);
 }
 
-/** The script that an import of `path` means. As for a bundler, "a.js" and "a" may stand for a.ts. */
+function wrapJson(path: string, text: string): string {
+  try {
+    return moduleOfJson(text.replace(/^\uFEFF/, ''));
+  } catch (error) {
+    return `${throwing(`${path}: ${reasonOf(error)}`)} export default undefined;`;
+  }
+}
+
+/** The file that an import of `path` means. "a.js" and "a" may stand for a.ts, and "a.json.js" for a.json. */
 export async function findScript(folder: Folder, path: string): Promise<string | undefined> {
-  for (const candidate of [path, `${path.replace(/\.js$/, '')}.ts`])
+  const stem = path.replace(/\.js$/, '');
+  for (const candidate of [path, `${stem}.ts`])
     if (await folder.findFile(candidate)) return /\.(m?js|ts)$/i.test(candidate) ? candidate : undefined;
-  return undefined;
+  return path.endsWith('.json.js') && (await folder.findFile(stem)) ? stem : undefined;
 }
 
 /** That script, as JavaScript. */
@@ -65,5 +76,6 @@ export async function readScript(folder: Folder, named: string): Promise<Script 
   const path = await findScript(folder, named);
   if (path === undefined) return undefined;
   const [text] = await Promise.all([readFile(await folder.resolve(path), 'utf8'), init()]);
+  if (path.endsWith('.json')) return { path, source: wrapJson(path, text) };
   return { path, source: path.endsWith('.ts') ? compile(folder, path, text) : text };
 }
