@@ -3,6 +3,7 @@
 export { createGame } from './host/create-game.js';
 export { EngineError } from './bridge/errors.js';
 
+export type { ErrorCode } from './bridge/error-codes.js';
 export type { GameOptions, ScaleMode } from './host/options.js';
 export type { TouchControlOptions } from './host/touch-layout.js';
 export type { AnimationMethods, Direction, PlayOptions } from './runtime/animation.js';

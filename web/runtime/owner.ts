@@ -6,8 +6,6 @@ import type { Runtime } from './runtime.js';
 import { TimedNode } from './timers.js';
 import { encode } from './values.js';
 
-type Values = Readonly<Record<string, unknown>>;
-
 /** Queues a message for a node, or with id 0 for everything. */
 export function sendMessage(runtime: Runtime, target: number, message: string, data: unknown): void {
   runtime.writer.send(
@@ -32,8 +30,8 @@ export abstract class Owner extends TimedNode {
   }
 
   /** Adds a component, and any that it needs. */
-  add<Name extends ComponentName>(name: Name, values?: Values): ComponentNamed<Name>;
-  add(name: string, values?: Values): Component {
+  add<Name extends ComponentName>(name: Name, values?: object): ComponentNamed<Name>;
+  add(name: string, values?: object): Component {
     const link = linkOf(this);
     const { runtime } = link;
     const type = runtime.types.named(name);

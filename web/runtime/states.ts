@@ -27,9 +27,9 @@ export interface StateSpec {
   /** Another state is about to be pushed over it. */
   readonly pause?: (state: State) => void;
   /** The state over it has been popped with `result`. */
-  readonly resume?: (state: State, result: unknown) => void;
+  resume?(state: State, result: unknown): void;
   /** Hears what is sent to everything, while it is the current state. */
-  readonly onMessage?: (state: State, message: string, data: unknown) => void;
+  onMessage?(state: State, message: string, data: unknown): void;
   /** Draws over the screen and the states below it. The world is read-only meanwhile. */
   readonly frame?: (context: CanvasRenderingContext2D, state: State) => void;
 }
@@ -100,7 +100,7 @@ export class State {
   }
 }
 
-function encodeParams(runtime: Runtime, params: StateParams, name: string): string {
+function encodeParams(runtime: Runtime, params: object, name: string): string {
   const subject = `the parameters of "${name}"`;
   if (typeof params !== 'object' || (params as unknown) === null || Array.isArray(params))
     throw invalid(`The parameters of "${name}"`, 'an object', params);
@@ -211,12 +211,12 @@ export class States {
   }
 
   /** Leaves every state on the stack, and enters this one. It takes the place of any change that is waiting. */
-  go(name: string, params: StateParams = {}, options: FadeOptions = {}): void {
+  go(name: string, params: object = {}, options: FadeOptions = {}): void {
     this.#enter('go', name, params, options);
   }
 
   /** Enters a state over the current one, which stays as it is until `pop`. */
-  push(name: string, params: StateParams = {}, options: FadeOptions = {}): void {
+  push(name: string, params: object = {}, options: FadeOptions = {}): void {
     this.#enter('push', name, params, options);
   }
 
@@ -227,7 +227,7 @@ export class States {
     runtime.writer.changeState('pop', '', encode(runtime, result, "pop's result"), fade);
   }
 
-  #enter(kind: string, name: string, params: StateParams, options: FadeOptions): void {
+  #enter(kind: string, name: string, params: object, options: FadeOptions): void {
     const runtime = this.#runtime;
     checkName(name, "A state's name");
     const fade = encodeFade(runtime, options, `${kind}'s options`);
