@@ -89,7 +89,7 @@ bool restsOnScenery(b2Contact& contact) {
 
 /// Box2D moves a falling body at the speed that it has in the middle of a step, and would bounce that speed
 /// whenever it lands. The difference would keep a ball hopping for ever. Gives what makes up for it.
-float timedRestitution(b2Contact& contact, float restitution, float seconds) {
+[[gnu::noinline, gnu::cold]] float timedRestitution(b2Contact& contact, float restitution, float seconds) {
   b2Fixture* faller = contact.GetFixtureA();
   const bool isFirst = faller->GetBody()->GetType() == b2_dynamicBody;
   if (isFirst == (contact.GetFixtureB()->GetBody()->GetType() == b2_dynamicBody)) return restitution;
