@@ -236,3 +236,18 @@ test('run through a link and without the optional canvas, check works and render
     [1, 'Drawing in Node needs a canvas: run npm install @napi-rs/canvas.\n'],
   );
 });
+
+test('check names the marks of a merge, and a tile layer that a map lacks', async (t) => {
+  const folder = scratchFolder(t, {
+    'sheet.png': plainPng(64, 64),
+    'room.tmx': tmx(tileLayer('Floor', ['1'])),
+    'lost.json': sceneWith(
+      '{ "name": "Tiles", "components": { "TileMap": { "map": "room.tmx", "layer": "Flor" } } }',
+    ),
+    'merged.json': '<<<<<<< HEAD\n{}\n=======\n[]\n>>>>>>> theirs\n',
+  });
+  const [lost, merged] = await reportsOn(join(folder, 'lost.json'), join(folder, 'merged.json'));
+  assert.equal(lost.ok, true);
+  assert.match(lost.warnings[0].message, /"Tiles" shows no tiles: .* named "Flor"\. Did you mean "Floor"/);
+  assert.deepEqual([merged.errors[0].line, /conflict marks/.test(merged.errors[0].message)], [1, true]);
+});

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import type { FileKind } from '../tooling/file-kinds.js';
+import { lostTileLayers } from '../tooling/lost-tiles.js';
 import { entitiesOf, straysInDefinitions, straysInScene, type StrayProperty } from '../tooling/properties.js';
 import { exitCodes, UsageError, type Command } from './command.js';
 import { contentAmong } from './content-files.js';
@@ -22,6 +23,8 @@ interface Report {
 async function checkScene(opened: OpenedFile): Promise<Checked> {
   await opened.joinProject();
   const scene = await opened.forgiving(() => opened.game.loadScene(opened.path));
+  for (const message of lostTileLayers(opened.runtime, scene))
+    opened.warnings.push({ ...opened.describe(new Error(message)), code: 'UNKNOWN_NAME' });
   return [{ entities: entitiesOf(scene).length }, () => straysInScene(opened.runtime, scene)];
 }
 

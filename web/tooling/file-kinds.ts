@@ -19,8 +19,18 @@ function kindOfXml(path: string, text: string): FileKind {
   throw unrecognized(path);
 }
 
+/** The marks of a conflict would pass for XML, or for some other damage. */
+export function refuseUnmerged(path: string, text: string): void {
+  const at = text.search(/^<{7} /m);
+  if (at < 0) return;
+  const line = text.slice(0, at).split('\n').length;
+  const message = `${path}:${line}:1: A merge has left its conflict marks here. Keep one side of them.`;
+  throw new EngineError('SYNTAX_ERROR', message, { file: path, line, column: 1 });
+}
+
 /** Tells by the content alone. JSON too damaged to tell is an error that says where. */
 export function kindOf(runtime: Runtime, path: string, text: string): FileKind {
+  refuseUnmerged(path, text);
   if (/\.fnt$/i.test(path) || runtime.resources.types.get('bitmapFont')?.recognizes?.(text))
     return 'bitmapFont';
   if (/^\s*</.test(text)) return kindOfXml(path, text);

@@ -1,11 +1,12 @@
 // What is wrong with the open scene, though the editor can show it.
 
 import type { EngineError } from '../../bridge/errors.js';
+import { lostTileLayers } from '../../tooling/lost-tiles.js';
 import type { SceneDocument } from '../../tooling/scene-document.js';
 import { log, logError } from './log.js';
 import { banners, setBanner } from './notices.js';
 import type { Stage } from './stage.js';
-import { isPlaying, opened, select } from './state.js';
+import { editStage, isPlaying, opened, select } from './state.js';
 
 const maxRefusals = 3;
 
@@ -34,6 +35,16 @@ export function warnOfMisfits(): void {
   };
   if (!shown?.endsWith(faults)) log('warning', text);
   setBanner('misfits', { level: 'warning', text, actions: [{ label: 'Show me', run: showNext }] });
+}
+
+/** Keeps a banner up while a map lacks a layer that the scene shows, as after that was renamed in Tiled. */
+export async function warnOfLostTiles(): Promise<void> {
+  await editStage.get()?.tree.runtime.resources.background.settle();
+  const tree = editStage.get()?.tree;
+  const scene = tree?.as('scene', opened.get()?.scene ?? 0);
+  const text = tree && scene ? lostTileLayers(tree.runtime, scene).slice(0, maxRefusals).join(' ') : '';
+  if (text !== (banners.get().get('tiles')?.text ?? ''))
+    setBanner('tiles', text ? { level: 'warning', text } : undefined);
 }
 
 const checking = new WeakSet<SceneDocument>();
