@@ -24,6 +24,9 @@ const builtIns = new Map<string, ComponentType>(
   Object.entries({ Hierarchy, Scene: SceneView, Game: GameView, Inspector, Assets, Console }),
 );
 
+/** Below these, values and names are cut off. */
+const minimumWidths: Readonly<Record<string, number>> = { Inspector: 300, Hierarchy: 160 };
+
 let dock: DockviewApi | undefined;
 
 /** A panel's id is its title. */
@@ -44,7 +47,13 @@ function Panel({ api }: IDockviewPanelProps) {
 
 function add(id: string, beside?: string, direction: 'left' | 'right' | 'below' | 'within' = 'within') {
   const position = beside === undefined ? { direction } : { referencePanel: beside, direction };
-  return dock?.addPanel({ id, title: id, component: 'panel', ...(dock.panels.length > 0 && { position }) });
+  return dock?.addPanel({
+    id,
+    title: id,
+    component: 'panel',
+    minimumWidth: minimumWidths[id] ?? 100,
+    ...(dock.panels.length > 0 && { position }),
+  });
 }
 
 function resetLayout(): void {

@@ -1,4 +1,4 @@
-import { mapReferences, type Data } from './records.js';
+import { isSame, mapReferences, refillReferences, type Data } from './records.js';
 import type { SceneDocument } from './scene-document.js';
 import type { Original } from './unseen-data.js';
 import type { Pose, Tree } from './tree.js';
@@ -77,4 +77,33 @@ export function paste(
     target?.unseen?.noteCopy(made.get(id) ?? 0, mapReferences(original, follow));
   tree.finishLoading(made.values());
   return made;
+}
+
+/** The records, by id, of the document's other nodes that refer to what is clipped. Deleting it clears those fields. */
+export function referrersOf(tree: Tree, { records }: Clipping, document: SceneDocument): Map<number, Data> {
+  const { scene, toGame } = document.mirror;
+  const clipped = new Set(records.map(({ id }) => id));
+  const ids = tree.descend([scene]).filter((id) => {
+    const record = clipped.has(id) ? undefined : document.recordOf(id);
+    return mapReferences(record, (key) => (clipped.has(toGame(key)) ? undefined : key)) !== record;
+  });
+  return new Map(tree.describe(scene, ids, '').map((record, index) => [ids[index] ?? 0, record]));
+}
+
+/** Has the fields that are still clear refer to the copies that `paste` made. */
+export function referAgain(
+  tree: Tree,
+  scene: number,
+  referrers: ReadonlyMap<number, Data>,
+  made: ReadonlyMap<number, number>,
+): void {
+  const ids = [...referrers.keys()].filter((id) => tree.has(id));
+  const changed = new Map<number, Data>();
+  tree.describe(scene, ids, '').forEach((now, index) => {
+    const id = ids[index] ?? 0;
+    const refilled = refillReferences(now, referrers.get(id), made) as Data;
+    if (!isSame(refilled, now)) changed.set(id, refilled);
+  });
+  tree.overwrite(scene, changed, '');
+  tree.finishLoading(changed.keys());
 }

@@ -2,7 +2,8 @@
 
 import type { ReflectedType } from '../runtime/component-types.js';
 import type { Runtime } from '../runtime/runtime.js';
-import { dataIn, isData, type Data } from './records.js';
+import { dataIn, isData, isSame, valueAt, withValue, type Data } from './records.js';
+import type { Tree } from './tree.js';
 
 export interface DefinitionSource {
   /** Empty if the game's code gave it. */
@@ -26,6 +27,23 @@ export function valuesOfDefinition(
   } catch {
     return {};
   }
+}
+
+/** A game leaves out of a record each override that the definition has come to agree with. Puts those of `old` back. */
+export function withAgreeingOverrides(tree: Tree, id: number, record: Data, old: Data): Data {
+  const definition = tree.definition(id);
+  let [whole, values] = [record, undefined as ReturnType<typeof valuesOfDefinition> | undefined];
+  for (const name of definition ? Object.keys(dataIn(old, 'components')) : []) {
+    for (const [field, value] of Object.entries(dataIn(dataIn(old, 'components'), name))) {
+      const keys = ['components', name, field];
+      if (valueAt(record, keys) !== undefined) continue;
+      values ??= valuesOfDefinition(tree.runtime, definition ?? '');
+      const type = tree.runtime.types.named(name);
+      if (tree.cell(id, type) && isSame(values[type.index]?.[field], value))
+        whole = withValue(whole, keys, value);
+    }
+  }
+  return whole;
 }
 
 /** The key among `properties` that sets a field, if any. */

@@ -78,6 +78,28 @@ export function mapReferences<T>(value: T, idOf: (id: number) => number | undefi
   return (Array.isArray(value) ? mapped.map(([, member]) => member) : Object.fromEntries(mapped)) as T;
 }
 
+/** Where `old` referred to a node that has a successor and `now` refers to none, refers to the successor. */
+export function refillReferences(
+  now: unknown,
+  old: unknown,
+  successors: ReadonlyMap<number, number>,
+): unknown {
+  if (typeof old !== 'object' || old === null) return now;
+  const reference = referenceIn(old);
+  if (reference !== undefined)
+    return now == null && successors.has(reference) ? { $entity: successors.get(reference) } : now;
+  if (Array.isArray(old)) {
+    const isAlike = Array.isArray(now) && now.length === old.length;
+    return isAlike ? now.map((item, index) => refillReferences(item, old[index], successors)) : now;
+  }
+  const members = isData(now) ? now : {};
+  const changes = Object.entries(old).flatMap(([key, member]) => {
+    const refilled = refillReferences(members[key], member, successors);
+    return isSame(refilled, members[key]) ? [] : [[key, refilled] as const];
+  });
+  return changes.length > 0 ? { ...members, ...Object.fromEntries(changes) } : now;
+}
+
 /** Puts the names that `own` has and `old` lacks into `next`, each after the name that it followed. */
 function patchList(own: unknown, old: unknown, next: unknown): unknown {
   const merged = [...listIn(next)];

@@ -54,7 +54,7 @@ export class SceneDocument {
     this.#mirror = new SceneMirror(tree, vocabulary, this.#entries, path);
   }
 
-  get mirror(): Pick<SceneMirror, 'scene' | 'vocabulary' | 'idOf' | 'keyOf'> {
+  get mirror(): Pick<SceneMirror, 'scene' | 'vocabulary' | 'idOf' | 'keyOf' | 'toGame'> {
     return this.#mirror;
   }
 

@@ -1,4 +1,5 @@
 import type { Scene } from '../runtime/scene.js';
+import { withAgreeingOverrides } from './inheritance.js';
 import { filterKeys, isSame, mapReferences, patch, without, type Data } from './records.js';
 import { rootKey, type Entries, type Entry } from './scene-text.js';
 import type { Tree } from './tree.js';
@@ -277,7 +278,7 @@ export class SceneMirror {
   }
 
   /** With no record, only its place in the tree is read again. */
-  #entryOf(id: number, record?: Data): Entry {
+  #entryOf(id: number, described?: Data): Entry {
     const { tree } = this;
     const parent = id === this.scene ? rootKey : this.#keys.get(tree.parent(id) ?? 0);
     if (parent === undefined)
@@ -286,6 +287,7 @@ export class SceneMirror {
     const before =
       this.#baselines.get(id) ??
       filterKeys(this.vocabulary.knownPart(old, kind), (key) => !headKeys.includes(key));
+    const record = described && withAgreeingOverrides(tree, id, described, before);
     const isAsItWas =
       !record || Object.keys({ ...before, ...record }).every((key) => isSame(before[key], record[key]));
     return {

@@ -1,7 +1,8 @@
 // What can be done to entities, layers and cameras. Each is one edit.
 
 import type { Point, Scene, SpawnData } from '../../index.js';
-import { clip, paste, type Clipping } from '../../tooling/clipping.js';
+import { clip, paste, referAgain, referrersOf, type Clipping } from '../../tooling/clipping.js';
+import type { Data } from '../../tooling/records.js';
 import { canEdit, currentTree, edit, editedDocument } from './editing.js';
 import { toast } from './notices.js';
 import { isPlaying, renaming, revision, select, selected, selection, viewedScene } from './state.js';
@@ -11,6 +12,8 @@ import { viewCentre } from './view.js';
 interface Copy extends Clipping {
   /** References that lead out of the copy only hold in the scene that it came from. */
   readonly scene: Scene | undefined;
+  /** What referred to it, if it was cut. */
+  readonly referrers?: ReadonlyMap<number, Data>;
 }
 
 export const clipboard = new Store<Copy | undefined>(undefined);
@@ -148,6 +151,7 @@ function pasteCopy(copy: Copy, parentOf: (root: number) => number): Map<number, 
   const outside = (id: number): number | undefined =>
     copy.scene === currentScene() && tree.has(id) ? id : undefined;
   const made = paste(tree, copy, parentOf, outside, editedDocument());
+  if (copy.referrers && copy.scene === currentScene()) referAgain(tree, copy.scene.id, copy.referrers, made);
   const roots = new Map([...copy.roots.keys()].map((id) => [id, made.get(id) ?? 0]));
   // Finding a free name for each of thousands would take their square.
   for (const id of roots.size <= 100 ? roots.values() : []) {
@@ -168,7 +172,11 @@ export function copySelection(): void {
 }
 
 export function cutSelection(): void {
+  const [earlier, document] = [clipboard.get(), editedDocument()];
   copySelection();
+  const copy = clipboard.get();
+  if (copy && copy !== earlier && document)
+    clipboard.set({ ...copy, referrers: referrersOf(currentTree(), copy, document) });
   select(selectedEntities());
   deleteSelection();
 }

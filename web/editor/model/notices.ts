@@ -39,7 +39,10 @@ export function toast(notice: Notice): void {
   setTimeout(() => toasts.set(toasts.get().filter((other) => other !== notice)), seconds * 1000);
 }
 
+let failureCount = 0;
+
 export function showFailure(error: unknown): void {
+  failureCount++;
   toast({ level: 'error', text: reasonOf(error) });
   log('error', reasonOf(error));
 }
@@ -51,6 +54,13 @@ export function attempt(action: () => unknown): void {
   } catch (error) {
     showFailure(error);
   }
+}
+
+/** Like `attempt`, and gives whether no failure was shown meanwhile, as one is for an edit that is refused. */
+export function succeeds(action: () => void): boolean {
+  const before = failureCount;
+  attempt(action);
+  return failureCount === before;
 }
 
 export function setBanner(key: string, notice?: Notice): void {

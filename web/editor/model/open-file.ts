@@ -3,6 +3,7 @@
 import { reasonOf } from '../../bridge/errors.js';
 import type { Scene } from '../../index.js';
 import { isSceneFile } from '../../runtime/scene-files.js';
+import { refuseUnmerged } from '../../tooling/file-kinds.js';
 import { SceneDocument } from '../../tooling/scene-document.js';
 import { FileError, type Change } from '../project/project.js';
 import { readDraft, writeDraft } from './drafts.js';
@@ -89,6 +90,8 @@ function warnOfConflict(path: string): void {
       { label: 'Keep mine', run: () => setBanner('disk') },
     ],
   });
+  // If another tab saved it, that removed the draft, and this has it written again.
+  noteRevision();
 }
 
 export async function load(path: string): Promise<void> {
@@ -100,6 +103,7 @@ export async function load(path: string): Promise<void> {
       if (draft && hasCode(error, 'NOT_FOUND')) return { text: draft.text, version: null };
       throw error;
     });
+  refuseUnmerged(path, file.text);
   if (!isSceneFile(file.text)) {
     show(await loadMap(shown, path));
     return;

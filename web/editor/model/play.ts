@@ -5,6 +5,7 @@ import { createGame, type EngineError, type Game, type GameOptions, type Scene }
 import type { Change } from '../project/project.js';
 import { importGame } from './code.js';
 import { endGesture } from './editing.js';
+import { holdFocus } from './focus.js';
 import { logError } from './log.js';
 import { toAssetPath } from './paths.js';
 import { RunFailures } from './run-failures.js';
@@ -201,7 +202,12 @@ export async function reloadRun(changes: readonly Change[]): Promise<void> {
   const outcome = await applyChange(current.stage.game, news).catch((error: unknown) => {
     if (run.get() === current) throw error;
   });
-  if (outcome === 'applied') reloads.set(reloads.get() + 1);
+  if (outcome === 'applied') {
+    const restoreFocus = holdFocus();
+    finishTyping();
+    reloads.set(reloads.get() + 1);
+    restoreFocus();
+  }
   if (outcome !== 'restart' || run.get() !== current) return;
   stop();
   await start();

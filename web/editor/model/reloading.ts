@@ -5,11 +5,12 @@ import { extensionsFile, importExtensions, importGame, withPlace } from './code.
 import { endGesture } from './editing.js';
 import { files, refreshFiles } from './files.js';
 import { loadFirstScene } from './first-scene.js';
+import { holdFocus } from './focus.js';
 import { log, logError } from './log.js';
 import { attempt, banners, setBanner, showFailure } from './notices.js';
 import { followMove, inTurn, loadMap, noteChangeOnDisk, show } from './open-file.js';
 import { playState, reloadRun } from './play.js';
-import { warnOfMisfits } from './scene-warnings.js';
+import { warnOfLostTiles, warnOfMisfits } from './scene-warnings.js';
 import { openEditStage, type EditStage } from './stage.js';
 import {
   editStage,
@@ -55,6 +56,7 @@ async function carryOver(next: EditStage): Promise<Opened | undefined> {
 async function remakeGame(): Promise<void> {
   const old = editStage.get();
   const next = await openEditStage(await importGame());
+  const restoreFocus = holdFocus();
   finishTyping();
   endGesture();
   const { document } = opened.get() ?? {};
@@ -66,6 +68,7 @@ async function remakeGame(): Promise<void> {
     carried = await carryOver(next);
   } catch (error) {
     next.close();
+    restoreFocus();
     throw error;
   }
   editStage.set(next);
@@ -73,6 +76,7 @@ async function remakeGame(): Promise<void> {
   selection.set(keys.flatMap((key) => document?.mirror.idOf(key) ?? []));
   if (carried) show(carried, false);
   else opened.set(undefined);
+  restoreFocus();
   old?.close();
   if (next.failure) throw next.failure;
 }
@@ -159,6 +163,7 @@ export function followProject(): void {
   });
   revision.subscribe(warnOfMisfits);
   opened.subscribe(warnOfMisfits);
+  revision.subscribe(() => attempt(warnOfLostTiles));
   playState.subscribe(() => {
     if (playState.get() !== 'stopped') return;
     setBanner('run');

@@ -28,7 +28,8 @@ export function guardUnsavedWork(): void {
   });
   const keepAtOnce = (): void => {
     finishTyping();
-    if (delay > 0) keep();
+    // Another tab may have replaced or removed the draft.
+    keep();
     parkUnwrittenDrafts();
   };
   // Phones leave a page without `beforeunload`.

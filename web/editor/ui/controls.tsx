@@ -9,7 +9,7 @@ import {
   type ReactNode,
 } from 'react';
 import { reasonOf } from '../../bridge/errors.js';
-import { attempt } from '../model/notices.js';
+import { attempt, succeeds } from '../model/notices.js';
 import { showKeys } from './menus.js';
 
 interface IconButtonProps extends ComponentProps<'button'> {
@@ -72,6 +72,8 @@ interface TextFieldProps {
   readonly autoFocus?: boolean;
   /** Shift+Enter then starts a new line. */
   readonly isMultiline?: boolean;
+  /** Text that is refused stays, to be corrected, until Escape or a change of `value`. */
+  readonly keepsRefused?: boolean;
 }
 
 /** Takes its text on Enter or on losing focus, and drops it on Escape. While it is typed in, `value` may change. */
@@ -81,10 +83,14 @@ export function TextField({
   onCommit,
   onDone,
   isMultiline,
+  keepsRefused,
   className = '',
   ...rest
 }: TextFieldProps) {
   const [typed, setTyped] = useState<string>();
+  const [refusal, setRefusal] = useState<{ text: string; over: string }>();
+  const refused = refusal?.over === value ? refusal.text : undefined;
+  const text = typed ?? refused ?? value;
   const isCancelled = useRef(false);
   const Tag = isMultiline ? 'textarea' : 'input';
   const onKeyDown = (event: KeyboardEvent<HTMLElement>): void => {
@@ -100,7 +106,11 @@ export function TextField({
     setTyped(isUndo && (typed === undefined || target.value === value) ? undefined : target.value);
   };
   const onBlur = (): void => {
-    if (typed !== undefined && !isCancelled.current) onCommit(typed);
+    if (isCancelled.current) setRefusal(undefined);
+    else if (typed !== undefined) {
+      const isKept = !succeeds(() => onCommit(typed)) && keepsRefused;
+      setRefusal(isKept ? { text: typed, over: value } : undefined);
+    }
     isCancelled.current = false;
     setTyped(undefined);
     onDone?.();
@@ -112,8 +122,9 @@ export function TextField({
       data-commits
       data-typed={typed === undefined ? undefined : ''}
       spellCheck={false}
-      value={typed ?? value}
-      rows={isMultiline ? Math.min(12, (typed ?? value).split('\n').length) : undefined}
+      aria-invalid={refused !== undefined}
+      value={text}
+      rows={isMultiline ? Math.min(12, text.split('\n').length) : undefined}
       onFocus={({ target }) => !isMultiline && target.select()}
       {...{ onChange, onKeyDown, onBlur, ...rest }}
     />

@@ -8,6 +8,8 @@ export interface NumberFieldProps {
   readonly label: string;
   readonly value: number;
   readonly onChange: (value: number) => void;
+  /** For several values that differ: a drag or an arrow key then adds to each. */
+  readonly onShift?: ((by: number) => void) | undefined;
   /** What one pixel of a drag, or an arrow key, adds. */
   readonly step: number;
   readonly min?: number | undefined;
@@ -41,6 +43,11 @@ function setWithin(
   onChange(Math.min(max, Math.max(min, isWhole ? Math.round(next) : tidy(next))));
 }
 
+function slide(props: NumberFieldProps, from: number, to: number): void {
+  if (props.onShift) props.onShift(props.isWhole ? Math.round(to) - Math.round(from) : to - from);
+  else setWithin(props, to);
+}
+
 const paceOf = ({ shiftKey, altKey }: { shiftKey: boolean; altKey: boolean }): number =>
   shiftKey ? 10 : altKey ? 0.1 : 1;
 
@@ -54,9 +61,11 @@ export function dragNumber(down: PointerEvent, input: HTMLInputElement, props: N
     start: beginGesture,
     move(event) {
       const pixels = Math.round(event.clientX - lastX);
-      reached = Math.min(max, Math.max(min, reached + pixels * step * paceOf(event)));
+      const from = reached;
+      reached += pixels * step * paceOf(event);
+      if (!props.onShift) reached = Math.min(max, Math.max(min, reached));
       lastX += pixels;
-      setWithin(props, reached);
+      slide(props, from, reached);
     },
     end: endGesture,
     click: () => input.focus(),
@@ -67,7 +76,6 @@ export function dragNumber(down: PointerEvent, input: HTMLInputElement, props: N
 export function NumberField(props: NumberFieldProps) {
   const { label, value, step, min = -Infinity, max = Infinity, isWhole, axis, unit, placeholder } = props;
   const box = useRef<HTMLDivElement>(null);
-  const set = (next: number): void => setWithin(props, next);
   const onPointerDown = (down: PointerEvent): void => {
     const input = box.current?.querySelector('input');
     if (input && !input.matches(':focus')) dragNumber(down, input, props);
@@ -77,11 +85,11 @@ export function NumberField(props: NumberFieldProps) {
     if (!direction) return;
     event.preventDefault();
     // An edit takes the focus away, to finish what was being typed.
-    set(value + direction * Math.max(step * paceOf(event), isWhole ? 1 : 0));
+    slide(props, value, value + direction * Math.max(step * paceOf(event), isWhole ? 1 : 0));
     box.current?.querySelector('input')?.focus();
   };
   const onCommit = (text: string): void => {
-    if (Number.isFinite(parse(text))) set(parse(text));
+    if (Number.isFinite(parse(text))) setWithin(props, parse(text));
     else if (text.trim() !== '') toast({ level: 'error', text: `${label} must be a number, not "${text}".` });
   };
 

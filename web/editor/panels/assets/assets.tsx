@@ -189,9 +189,9 @@ export function Assets() {
           <Empty icon={FolderOpen}>{search ? 'Nothing matches.' : 'There is nothing here.'}</Empty>
         )}
       </div>
-      {drops.target !== undefined && (
+      {drops.hint && (
         <div className="drop-hint">
-          <span>Import into {drops.target || project().name}</span>
+          <span>{drops.hint}</span>
         </div>
       )}
     </div>

@@ -1,33 +1,57 @@
 import { useState, type DragEvent } from 'react';
-import { carriesFiles } from '../../model/dropping.js';
+import { cargoOf, carriesFiles } from '../../model/dropping.js';
 import { canImport, importFiles } from '../../model/importing.js';
 import { droppedFiles } from '../../model/local-files.js';
-import { attempt } from '../../model/notices.js';
+import { ask, attempt } from '../../model/notices.js';
+import { folderOf, nameOfFile } from '../../model/paths.js';
+import { renameFile } from '../../model/scene-files.js';
+import { project } from '../../model/state.js';
+
+async function askToMove(path: string, into: string): Promise<void> {
+  const title = `Move ${nameOfFile(path)} to ${into || project().name}?`;
+  if (await ask({ title, text: 'Files and code that name it are not changed.', choices: ['Move'] }))
+    await renameFile(path, `${into}/${nameOfFile(path)}`);
+}
+
+const namedFolder = ({ target }: DragEvent): string | undefined =>
+  (target as Element).closest<HTMLElement>('[data-folder]')?.dataset.folder;
+
+/** The project's own file or folder that is held over another folder, which it could go into. */
+function moveIn(event: DragEvent): [path: string, into: string] | undefined {
+  const [cargo, into] = [cargoOf(event), namedFolder(event)];
+  if (cargo?.type !== 'file' || into === undefined) return undefined;
+  const staysPut = into === folderOf(cargo.path) || `${into}/`.startsWith(`${cargo.path}/`);
+  return staysPut ? undefined : [cargo.path, into];
+}
 
 /**
- * Imports files that are dropped on an element: into the `data-folder` under the pointer, or else into `folder`.
- * `target` is where they would go, while some are held over it.
+ * Moves the project's files to the `data-folder` that they are dropped on, and imports others there, or else into
+ * `folder`. `hint` says what would happen, while some are held over it.
  */
 export function useFileDrops(folder: string, onDropped: (into: string) => void) {
-  const [target, setTarget] = useState<string>();
-  const folderUnder = (event: DragEvent): string =>
-    (event.target as Element).closest<HTMLElement>('[data-folder]')?.dataset.folder ?? folder;
+  const [hint, setHint] = useState<string>();
   const onDragOver = (event: DragEvent): void => {
-    if (!carriesFiles(event)) return;
+    const move = moveIn(event);
+    const into = (namedFolder(event) ?? folder) || project().name;
+    setHint(
+      move ? `Move to ${into}` : carriesFiles(event) && canImport() ? `Import into ${into}` : undefined,
+    );
+    if (!move && !carriesFiles(event)) return;
     event.preventDefault();
-    event.dataTransfer.dropEffect = 'copy';
-    if (canImport()) setTarget(folderUnder(event));
+    event.dataTransfer.dropEffect = move ? 'move' : 'copy';
   };
   const onDragLeave = ({ currentTarget, relatedTarget }: DragEvent): void => {
-    if (!currentTarget.contains(relatedTarget as Node | null)) setTarget(undefined);
+    if (!currentTarget.contains(relatedTarget as Node | null)) setHint(undefined);
   };
   const onDrop = (event: DragEvent): void => {
-    if (!carriesFiles(event)) return;
+    const move = moveIn(event);
+    setHint(undefined);
+    if (!move && !carriesFiles(event)) return;
     event.preventDefault();
-    const into = folderUnder(event);
-    setTarget(undefined);
+    if (move) return attempt(() => askToMove(...move));
+    const into = namedFolder(event) ?? folder;
     onDropped(into);
     attempt(async () => importFiles(await droppedFiles(event.dataTransfer), into));
   };
-  return { target, handlers: { onDragEnter: onDragOver, onDragOver, onDragLeave, onDrop } };
+  return { hint, handlers: { onDragEnter: onDragOver, onDragOver, onDragLeave, onDrop } };
 }

@@ -49,13 +49,21 @@ export function rewrite(tree: Tree, id: number, change: (record: Data) => Data, 
 
 /** Takes away the node's own value, and its own property if that is what sets the field. */
 export function revertField(tree: Tree, id: number, type: ComponentType, field: string, path: string): void {
-  const key = propertyFor(ownPropertiesOf(tree, id), type.reflected, field);
-  if (key)
-    rewrite(
-      tree,
-      id,
-      (record) => withMember(record, 'properties', without(dataIn(record, 'properties'), key)),
-      path,
-    );
+  const own = ownPropertiesOf(tree, id);
+  const key = propertyFor(own, type.reflected, field);
+  if (key) {
+    // A bare property also sets other components' fields of that name, which each keep it as their own.
+    const kept = tree
+      .components(id)
+      .map((each) => each.type.reflected)
+      .filter((other) => other !== type.reflected && other.fields.some(({ name }) => name === field))
+      .filter((other) => propertyFor(own, other, field) === key);
+    const change = (record: Data): Data => {
+      const properties = dataIn(record, 'properties');
+      const qualified = Object.fromEntries(kept.map(({ name }) => [`${name}.${field}`, properties[key]]));
+      return withMember(record, 'properties', { ...without(properties, key), ...qualified });
+    };
+    rewrite(tree, id, change, path);
+  }
   tree.write(id, type, { [field]: originsOf(tree, id, type).get(field)?.value ?? null });
 }

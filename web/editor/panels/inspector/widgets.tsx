@@ -3,7 +3,6 @@
 import { ArrowUp, Plus, X } from 'lucide-react';
 import type { ComponentProps, ComponentType } from 'react';
 import type { FieldType } from '../../../runtime/fields.js';
-import { attempt } from '../../model/notices.js';
 import { IconButton, TextField } from '../../ui/controls.js';
 import { dragNumber, NumberField, tidy, type NumberFieldProps } from '../../ui/number-field.js';
 import { ColorWidget } from './color-widget.js';
@@ -21,6 +20,9 @@ function stepOf({ type, min = -Infinity, max = Infinity, default: usual }: Widge
   return type === 'duration' || (size > 0 && size <= 2) ? 0.01 : size > 0 && size < 10 ? 0.1 : 1;
 }
 
+const within = ({ min = -Infinity, max = Infinity }: WidgetProps['field'], value: number): number =>
+  Math.min(max, Math.max(min, value));
+
 function numberPropsOf({ label, field, values, onChange }: WidgetProps): NumberFieldProps {
   const factor = field.type === 'angle' ? degrees : 1;
   const [min, max] = [field.min ?? -Infinity, field.max ?? Infinity];
@@ -33,7 +35,10 @@ function numberPropsOf({ label, field, values, onChange }: WidgetProps): NumberF
     isWhole: field.type === 'integer',
     unit: field.type === 'angle' ? '°' : field.type === 'duration' ? 's' : undefined,
     placeholder: isMixed(values) ? mixedMark : undefined,
-    onChange: (value) => onChange(() => Math.min(max, Math.max(min, value / factor))),
+    onChange: (value) => onChange(() => within(field, value / factor)),
+    onShift: isMixed(values)
+      ? (by) => onChange((old) => within(field, tidy((old as number) + by / factor)))
+      : undefined,
   };
 }
 
@@ -57,6 +62,10 @@ export function labelFor(props: WidgetProps | undefined): ComponentProps<'div'> 
 function VectorWidget({ label, field, values, onChange }: WidgetProps) {
   return (['x', 'y'] as const).map((axis, index) => {
     const parts = values.map((value) => (value as number[])[index] ?? 0);
+    const shift = (by: number): void =>
+      onChange((old) =>
+        (old as number[]).map((part, at) => (at === index ? within(field, tidy(part + by)) : part)),
+      );
     return (
       <NumberField
         key={axis}
@@ -68,6 +77,7 @@ function VectorWidget({ label, field, values, onChange }: WidgetProps) {
         step={stepOf(field)}
         placeholder={isMixed(parts) ? mixedMark : field.automatic && parts[0] === 0 ? 'auto' : undefined}
         onChange={(part) => onChange((old) => (old as number[]).with(index, part))}
+        onShift={isMixed(parts) ? shift : undefined}
       />
     );
   });
@@ -113,20 +123,19 @@ function JsonWidget({ label, values, onChange }: WidgetProps) {
     line.length > 28
       ? JSON.stringify(values[0], null, 1).replace(/\[[^[\]{}"]*\]/g, (list) => list.replace(/\s+/g, ' '))
       : line;
-  const onCommit = (typed: string): void =>
-    attempt(() => {
-      let value: unknown;
-      try {
-        value = JSON.parse(typed || 'null');
-      } catch (cause) {
-        throw new Error(`${label} must be JSON, with text in double quotes, not ${typed.slice(0, 60)}.`, {
-          cause,
-        });
-      }
-      onChange(() => value);
-    });
+  const onCommit = (typed: string): void => {
+    let value: unknown;
+    try {
+      value = JSON.parse(typed || 'null');
+    } catch (cause) {
+      throw new Error(`${label} must be JSON, with text in double quotes, not ${typed.slice(0, 60)}.`, {
+        cause,
+      });
+    }
+    onChange(() => value);
+  };
   const shown = isMixed(values) ? { value: '', placeholder: mixedMark } : { value: text };
-  return <TextField label={label} className="code" isMultiline {...shown} onCommit={onCommit} />;
+  return <TextField label={label} className="code" isMultiline keepsRefused {...shown} onCommit={onCommit} />;
 }
 
 const blanks: Partial<Record<FieldType, unknown>> = {
