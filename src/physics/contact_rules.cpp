@@ -7,6 +7,9 @@
 namespace orrery {
 namespace {
 
+/// In steps' worth of what gravity and forces add to a speed.
+constexpr float slowestBounce = 2.5F;
+
 const Part& partOf(b2Fixture* fixture) { return *fixture->GetUserData().part; }
 
 struct Meeting {
@@ -89,18 +92,24 @@ bool restsOnScenery(b2Contact& contact) {
 
 /// Box2D moves a falling body at the speed that it has in the middle of a step, and would bounce that speed
 /// whenever it lands. The difference would keep a ball hopping for ever. Gives what makes up for it.
-[[gnu::noinline, gnu::cold]] float timedRestitution(b2Contact& contact, float restitution, float seconds) {
+[[gnu::noinline, gnu::cold]] float timedRestitution(b2Contact& contact, float restitution,
+                                                    const ContactRules& rules) {
   b2Fixture* faller = contact.GetFixtureA();
   const bool isFirst = faller->GetBody()->GetType() == b2_dynamicBody;
   if (isFirst == (contact.GetFixtureB()->GetBody()->GetType() == b2_dynamicBody)) return restitution;
   if (!isFirst) faller = contact.GetFixtureB();
   const b2Body& body = *faller->GetBody();
+  const Rigid& rigid = *partOf(faller).rigid;
   const Meeting meeting = meetingOf(contact);
-  const double gained = dot(fromBox2d(body.GetWorld()->GetGravity()), meeting.normal) *
-                        body.GetGravityScale() * (isFirst ? seconds : -seconds);
-  const double gone = length(fromBox2d(body.GetPosition()) - partOf(faller).rigid->stepFrom);
+  const Vec2 inward = isFirst ? meeting.normal : -meeting.normal;
+  const double seconds = rules.stepSeconds;
+  const double byGravity =
+      dot(fromBox2d(body.GetWorld()->GetGravity()), inward) * body.GetGravityScale() * seconds;
+  const double gained = byGravity + dot(rigid.forcedVelocity, inward) * rules.stepShare;
+  const double gone = length(fromBox2d(body.GetPosition()) - rigid.stepFrom);
   // At the start of a step, gravity has yet to be added.
-  const double approach = (gone == 0 ? gained : 0) - dot(meeting.velocity, meeting.normal);
+  const double approach = (gone == 0 ? byGravity : 0) - dot(meeting.velocity, meeting.normal);
+  if (approach <= slowestBounce * gained) return 0;
   if (approach <= std::abs(gained)) return restitution;
   const double share = gone == 0 ? 0 : std::min(gone / (body.GetLinearVelocity().Length() * seconds), 1.0);
   const double timing = (1 + restitution) * (share - 0.5);
@@ -122,9 +131,9 @@ void ContactRules::PreSolve(b2Contact* contact, const b2Manifold* /*oldManifold*
   b2Fixture* a = contact->GetFixtureA();
   b2Fixture* b = contact->GetFixtureB();
   if (const float restitution = std::max(a->GetRestitution(), b->GetRestitution()); restitution > 0) {
-    contact->SetRestitution(timedRestitution(*contact, restitution, stepSeconds));
+    contact->SetRestitution(timedRestitution(*contact, restitution, *this));
     // Gravity alone must not keep a bouncy body hopping.
-    contact->SetRestitutionThreshold(1 + 2.5F * gravityStep * std::max(weightOf(a), weightOf(b)));
+    contact->SetRestitutionThreshold(1 + slowestBounce * gravityStep * std::max(weightOf(a), weightOf(b)));
   }
   if (standsOn(a, b) || standsOn(b, a) || passesOneWay(*contact) || brushesCorner(*contact))
     contact->SetEnabled(false);

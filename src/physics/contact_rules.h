@@ -21,6 +21,8 @@ class ContactRules final : public b2ContactFilter, public b2ContactListener {
   float gravityStep = 0;
   /// Of one step of Box2D's, which is shorter than that when joints are under strain.
   float stepSeconds = 0;
+  /// The share of the tick that it is.
+  double stepShare = 1;
 
  private:
   Touches& touches_;

@@ -185,6 +185,10 @@ void Mirror::refreshRigid(Node& entity) {
     space.stir(rigid);
   }
   if (const Body settings = body != nullptr ? body->as<Body>() : Body{}; settings != rigid.settings) {
+    // A velocity that is written replaces what forces have added to it.
+    if (settings.velocity.x != rigid.settings.velocity.x) rigid.forcedVelocity.x = 0;
+    if (settings.velocity.y != rigid.settings.velocity.y) rigid.forcedVelocity.y = 0;
+    if (settings.angularVelocity != rigid.settings.angularVelocity) rigid.forcedSpin = 0;
     rigid.settings = settings;
     rigid.wasSet = true;
     space.stir(rigid);

@@ -59,15 +59,8 @@ void Physics::hold(const Node& entity) {
   mirror.sync();
   Rigid* rigid = mirror.rigidOf(entity);
   if (rigid == nullptr || !rigid->movesItself()) return;
-  rigid->isHeld = rigid->wasSet = true;
+  rigid->isHeld = true;
   rigid->space->stir(*rigid);
-  if (rigid->is(RigidKind::character)) {
-    simulation_->world.touch<Character>(entity).velocity = {};
-    return;
-  }
-  rigid->settings.velocity = {};
-  rigid->settings.angularVelocity = 0;
-  mirror.writeVelocity(*rigid);
 }
 
 double Physics::massOf(const Node& entity) {

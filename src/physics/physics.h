@@ -60,7 +60,7 @@ class Physics {
   /// With `isForce` it is a force's over the whole tick.
   Status applyImpulse(const Node& entity, Vec2 impulse, std::optional<Vec2> point = {},
                       double angularImpulse = 0, bool isForce = false);
-  /// Stops a dynamic Body or a Character, and keeps gravity off it for the next step.
+  /// Keeps a dynamic Body or a Character at rest through the next step, whatever acts on it.
   void hold(const Node& entity);
   /// 0 for an entity that is not an active body.
   double massOf(const Node& entity);

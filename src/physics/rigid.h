@@ -94,7 +94,7 @@ struct Rigid {
   /// The part of its velocities that forces have added for the coming step, which may be taken in parts.
   Vec2 forcedVelocity{};
   double forcedSpin = 0;
-  /// Gravity leaves it alone in the coming step.
+  /// It stays where it is in the coming step.
   bool isHeld = false;
 
   b2Body* body = nullptr;

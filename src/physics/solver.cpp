@@ -65,7 +65,17 @@ void pullNumber(double& own, float solved) {
   if (static_cast<float>(own) != solved) own = solved;
 }
 
+void stop(Rigid& rigid) {
+  rigid.settings.velocity = rigid.forcedVelocity = {};
+  rigid.settings.angularVelocity = rigid.forcedSpin = 0;
+  rigid.wasSet = true;
+}
+
 void pull(Rigid& rigid) {
+  if (rigid.isHeld) {
+    pushPose(*rigid.body, rigid.pose);
+    return stop(rigid);
+  }
   const b2Body& body = *rigid.body;
   pullNumber(rigid.pose.position.x, body.GetPosition().x);
   pullNumber(rigid.pose.position.y, body.GetPosition().y);
@@ -114,6 +124,7 @@ void Solver::push(Rigid& rigid, double dt) {
   if (rigid.hasJumped || (isAway && !isDynamic)) pushPose(body, rigid.before);
   if (rigid.wasReshaped) pushParts(rigid);
   if (isDynamic) {
+    if (rigid.isHeld) stop(rigid);
     if (rigid.wasSet || rigid.wasReshaped) pushSettings(rigid);
     body.SetGravityScale(static_cast<float>(rigid.gravityScale()));
     body.SetBullet(rigid.settings.bullet || length(rigid.settings.velocity) >= bulletSpeed);
@@ -157,10 +168,11 @@ void Solver::step(std::vector<Rigid*>& active, double dt, uint64_t stepNumber) {
   world_.SetGravity(toBox2d(space_.gravity));
   rules_.gravityStep = static_cast<float>(length(space_.gravity) * step);
   rules_.stepSeconds = static_cast<float>(each);
+  rules_.stepShare = 1.0 / steps;
   for (int i = 0; i < steps; ++i) {
     for (Rigid* rigid : dynamics_) rigid->stepFrom = fromBox2d(rigid->body->GetPosition());
     // Forces have given their whole push already, and must keep pace with gravity and friction instead.
-    if (steps > 1) addForces(active, 1.0 / steps - (i == 0 ? 1 : 0));
+    if (steps > 1) addForces(active, rules_.stepShare - (i == 0 ? 1 : 0));
     world_.Step(rules_.stepSeconds, velocityIterations, positionIterations);
     rules_.endStep();
   }

@@ -21,6 +21,7 @@ Walker::Walker(Rigid& rigid, const Step& step)
 
 void Walker::walk(const Rigid* carrier) {
   character_.onWall = character_.onCeiling = false;
+  if (rigid_.isHeld) character_.velocity = {};
   if (carrier != nullptr) ride(*carrier);
   const Vec2 placedBy = std::exchange(rigid_.placedBy, {});
   // What was put here from afar has not been in their way.

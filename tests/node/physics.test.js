@@ -317,3 +317,36 @@ test('each bounce reaches the share of the last that the restitution gives, unti
     perfect.forEach((ball, index) => assertNear(reach(ball), 100 + index * 3.7, 1));
   }
 });
+
+test('a velocity that is written after a force is the whole of it, in a tick that is split too', async (t) => {
+  const game = await open(t, { tickRate: 30 });
+  game.defineComponent('Capped', {
+    update(entity) {
+      const body = entity.get('Body');
+      body.applyForce([6000, 0]);
+      body.velocity.x = Math.min(body.velocity.x, 100);
+    },
+  });
+  const car = game
+    .createScene('level')
+    .spawn({ components: { Body: { mass: 1 }, Collider: {}, Capped: {} } });
+  game.step(150);
+  assertNear(car.position.x, 500, 0.01);
+});
+
+test('a force counts in a bounce as gravity does', async (t) => {
+  for (const [gravity, force, restitution, speed] of [
+    [900, -900, 1, 200],
+    [0, 900, 0.8, 0],
+  ]) {
+    const game = await open(t);
+    game.defineComponent('Pushed', { update: (entity) => entity.get('Body').applyForce([0, force]) });
+    const scene = game.createScene('level', { gravity: [0, gravity] });
+    for (const y of [-50, 50])
+      scene.spawn({ components: { Collider: { size: [400, 20] } } }, { position: [0, y] });
+    const Collider = { shape: 'circle', radius: 8, restitution };
+    const ball = scene.spawn({ components: { Body: { mass: 1, velocity: [0, 200] }, Collider, Pushed: {} } });
+    game.step(1800);
+    assertNear(Math.abs(ball.get('Body').velocity.y), speed, 0.1);
+  }
+});

@@ -300,3 +300,23 @@ test('a dragged body stays where a hook has put it, as in a slingshot', async (t
   game.step(30);
   assertNear(shot.position, [130, 100], 1e-3);
 });
+
+test('what is held stays in the hand, though it walks, is pushed or has a load', async (t) => {
+  for (const mover of ['Body', 'Character']) {
+    const { game, scene } = await newGame(t);
+    scene.gravity = [0, 900];
+    game.defineComponent('Restless', { update: (entity) => (entity.get(mover).velocity.x = 60) });
+    const parts = { [mover]: {}, Collider: {}, Interactive: { draggable: true }, Restless: {} };
+    const held = box(scene, 'held', [100, 100], {}, parts);
+    game.input.movePointer(100, 100);
+    game.input.press('MouseLeft');
+    game.step();
+    game.input.movePointer(150, 100);
+    game.step();
+    const components = { Body: {}, Collider: {}, Joint: { other: held } };
+    const load = scene.spawn({ components }, { position: [150, 140] });
+    game.step(300);
+    assertNear(held.position, [150, 100], 1e-3);
+    assertNear(load.position, [150, 140], 1);
+  }
+});
