@@ -55,12 +55,14 @@ test("a game.ts may import JSON, a folder and an alias, and read Vite's environm
     t,
     `import tuning, { extra } from './tuning.json';
     import { base } from '@/lib';
+    import './looks.css';
     const again = await import('./lib/index.js');
     export const Speed = { Fast: import.meta.env.DEV && again.base === base ? base.speed * tuning.factor + extra : 0 };`,
   );
   mkdirSync(path('lib'));
   writeFileSync(path('lib/index.ts'), "export { base } from '../lib/base';");
-  writeFileSync(path('lib/base.ts'), 'export const base = { speed: 100 };');
+  writeFileSync(path('lib/base.ts'), '#!/usr/bin/env node\nexport const base = { speed: 100 };');
+  writeFileSync(path('lib/base.js'), 'export const base = "stale";');
   writeFileSync(path('tuning.json'), '{ "factor": 3, "extra": 21, "not a name": 0 }');
   writeFileSync(path('tsconfig.json'), '{ "compilerOptions": { "paths": { "@/*": ["./*"] } } }');
   assert.equal((await orrery('schemas', path())).stderr, '');

@@ -1,5 +1,6 @@
 // What code that is written for Vite takes for granted, and neither a page nor Node gives it.
 
+import { existsSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { parse } from 'es-module-lexer/minimal';
 import type TypeScript from 'typescript';
@@ -19,24 +20,45 @@ function resolutionOptions(ts: typeof TypeScript, root: string): TypeScript.Comp
   };
 }
 
+/** The file of the game's own that an import means, if any. */
+function resolveOwn(
+  ts: typeof TypeScript,
+  root: string,
+  file: string,
+  specifier: string,
+  options: TypeScript.CompilerOptions,
+): string | undefined {
+  const target = ts.resolveModuleName(specifier, file, options, ts.sys).resolvedModule;
+  if (!target || target.isExternalLibraryImport) return undefined;
+  const path = target.resolvedFileName.replace(/\.d\.ts$/, '.js');
+  const isOwn = /\.(ts|m?js|json)$/.test(path) && !relative(root, path).startsWith('..') && existsSync(path);
+  return isOwn ? path : undefined;
+}
+
+/** As the server and Node's hooks know it: a.ts goes by "a.js" unless there is such a file too. */
+function nameAsModule(target: string, specifier: string): string {
+  const name = target.replace(/(\.json)$|\.ts$/, '$1.js');
+  return existsSync(name) && !specifier.endsWith('.js') ? target : name;
+}
+
 /**
- * Gives each import of one of the game's own files a single plain spelling: a relative path that ends in ".js". That
- * undoes aliases and folders with an index, and keeps a module that is named in two ways from running twice.
+ * Gives each import of one of the game's own files a single plain spelling, as a relative path. That undoes aliases
+ * and folders with an index, and keeps a module that is named in two ways from running twice.
  */
 export function spellOutImports(ts: typeof TypeScript, root: string, path: string, source: string): string {
   const [file, options] = [join(root, path), resolutionOptions(ts, root)];
-  return parse(source)[0].reduceRight((text, { n: specifier, s, e, d: dynamicStart, a: attributesStart }) => {
-    if (specifier === undefined || attributesStart >= 0) return text;
-    const target = ts.resolveModuleName(specifier, file, options, ts.sys).resolvedModule;
-    if (!target || target.isExternalLibraryImport || !/^\.(ts|m?js|json)$/.test(target.extension))
-      return text;
-    if (relative(root, target.resolvedFileName).startsWith('..')) return text;
-    const plain = relative(dirname(file), target.resolvedFileName)
+  const spell = (specifier: string, hasAttributes: boolean): string => {
+    if (specifier.endsWith('.css') && !hasAttributes) return 'data:text/javascript,export default {}';
+    const target = resolveOwn(ts, root, file, specifier, options);
+    if (target === undefined) return specifier;
+    return relative(dirname(file), hasAttributes ? target : nameAsModule(target, specifier))
       .replaceAll(sep, '/')
-      .replace(/^(?!\.\.\/)/, './')
-      .replace(/(\.json)$|\.ts$/, '$1.js');
+      .replace(/^(?!\.\.\/)/, './');
+  };
+  return parse(source)[0].reduceRight((text, { n: specifier, s, e, d: dynamicStart, a: attributesStart }) => {
+    if (specifier === undefined) return text;
     const quote = dynamicStart >= 0 ? 1 : 0;
-    return text.slice(0, s + quote) + plain + text.slice(e - quote);
+    return text.slice(0, s + quote) + spell(specifier, attributesStart >= 0) + text.slice(e - quote);
   }, source);
 }
 

@@ -49,7 +49,8 @@ function compile(folder: Folder, path: string, text: string): string {
     compilerOptions,
     reportDiagnostics: true,
   });
-  if (!fault?.file) return viteEnvironment + spellOutImports(ts, folder.root, path, outputText);
+  if (!fault?.file)
+    return viteEnvironment + spellOutImports(ts, folder.root, path, outputText.replace(/^#!/, '//'));
   const { line, character } = fault.file.getLineAndCharacterOfPosition(fault.start ?? 0);
   const message = `${path}:${line + 1}:${character + 1}: ${ts.flattenDiagnosticMessageText(fault.messageText, '\n')}`;
   return throwing(message) + emptyExports(outputText);
