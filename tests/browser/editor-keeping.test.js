@@ -12,17 +12,33 @@ const viewport = { width: 1280, height: 1000 };
 const withId = (editor, id) => editor.entities().find((entity) => entity.id === id);
 const replacing = (from, to) => (text) => text.replace(from, to);
 
-test('a field keeps the focus and the caret while the game is loaded again', async (t) => {
+test('a reload waits for typing to end, gives a field its focus back, and never has Backspace delete', async (t) => {
   const editor = await openEditor(t, { viewport });
-  await editor.row('Score').click();
-  await editor.field('Text', 'Text').fill('Hello');
-  await editor.press('ArrowLeft');
-  editor.write('definitions.json', replacing('"Star":', '"Moon": { "parent": "Star" }, "Star":'));
-  await editor.page.getByText('Unsaved', { exact: true }).waitFor();
-  await editor.drawn();
+  const define = (name) =>
+    editor.write('definitions.json', replacing('"Star":', `"${name}": { "parent": "Star" }, $&`));
+  const hasFocus = (field) => field.evaluate((element) => element === document.activeElement);
+  await editor.folder('Definitions');
+  await editor.row('Ground').click();
+  const x = editor.field('Transform', 'Position x');
+  await x.fill('12.');
+  define('Moon');
+  await editor.page.waitForTimeout(500);
+  await editor.page.keyboard.type('5\n');
+  await editor.tile('Moon').waitFor();
+  assert.equal(await x.inputValue(), '12.5');
+
+  await x.click();
+  define('Sun');
+  await editor.tile('Sun').waitFor();
+  await eventually(() => hasFocus(x), true);
+
+  await editor.button('Add component').click();
+  await editor.page.keyboard.type('Bo');
+  define('Comet');
+  await editor.tile('Comet').waitFor();
   await editor.press('Backspace');
   await editor.save();
-  await eventually(() => withId(editor, 20)?.components.Text.text, 'Helo');
+  assert.equal(withId(editor, 10).name, 'Ground');
 });
 
 test('what referred to an entity that was cut refers to the first paste of it', async (t) => {
@@ -132,6 +148,18 @@ test('an override stays though its definition agrees with it, and a revert leave
   );
 });
 
+test('a value that is typed to match a property replaces the override', async (t) => {
+  const level = replacing(
+    '"definition": "Hero", "components": {',
+    '"properties": { "speed": 55 }, $& "Controls": { "speed": 110 },',
+  );
+  const editor = await openEditor(t, { files: { 'level.json': level }, viewport });
+  await editor.row('Hero').click();
+  await editor.type(editor.field('Controls', 'Speed'), '55');
+  await editor.save();
+  await eventually(() => withId(editor, 19).components.Controls, undefined);
+});
+
 test('the inspector stays readable in a window that is made small', async (t) => {
   const editor = await openEditor(t, { viewport: { width: 1440, height: 900 } });
   await editor.row('Ground').click();
@@ -140,12 +168,16 @@ test('the inspector stays readable in a window that is made small', async (t) =>
   assert.ok((await editor.panel('Inspector').boundingBox()).width >= 290);
 });
 
-test('a scene that is dragged onto a folder moves there', async (t) => {
+test('a scene that is dragged onto a folder moves there, and back to the top', async (t) => {
   const editor = await openEditor(t);
-  await editor.drag(editor.tile('level.json'), editor.tile('art'));
-  await editor.page.getByRole('dialog').getByText('Move', { exact: true }).click();
-  await eventually(
-    () => ['level.json', 'art/level.json'].map((path) => existsSync(join(editor.root, path))),
-    [false, true],
-  );
+  const places = () => ['level.json', 'art/level.json'].map((path) => existsSync(join(editor.root, path)));
+  const moveTo = async (folder) => {
+    await editor.drag(editor.tile('level.json'), editor.page.locator(`nav [data-folder="${folder}"]`));
+    await editor.page.getByRole('dialog').getByText('Move', { exact: true }).click();
+  };
+  await moveTo('art');
+  await eventually(places, [false, true]);
+  await editor.folder('art');
+  await moveTo('');
+  await eventually(places, [true, false]);
 });

@@ -1,3 +1,4 @@
+import { isFocusLost } from './model/focus.js';
 import { attempt, question, toast } from './model/notices.js';
 import * as play from './model/play.js';
 import { selected } from './model/state.js';
@@ -23,7 +24,8 @@ function offeredIn(target: Element, keys: string): readonly MenuAction[] {
     return everywhere;
   // A letter chooses from a dropdown.
   if (target.matches('select') && keys.length === 1) return [];
-  const isOwn = target.closest('input, select, .cards :is(button, [tabindex]), .assets') !== null;
+  const isOwn =
+    isFocusLost() || target.closest('input, select, .cards :is(button, [tabindex]), .assets') !== null;
   return Object.values(commands).filter((command) => !(isOwn && removals.includes(command)));
 }
 

@@ -2,7 +2,7 @@
 
 import type { ReflectedType } from '../runtime/component-types.js';
 import type { Runtime } from '../runtime/runtime.js';
-import { dataIn, isData, isSame, valueAt, withValue, type Data } from './records.js';
+import { dataIn, isData, valueAt, withValue, type Data } from './records.js';
 import type { Tree } from './tree.js';
 
 export interface DefinitionSource {
@@ -31,15 +31,14 @@ export function valuesOfDefinition(
 
 /** A game leaves out of a record each override that the definition has come to agree with. Puts those of `old` back. */
 export function withAgreeingOverrides(tree: Tree, id: number, record: Data, old: Data): Data {
-  const definition = tree.definition(id);
-  let [whole, values] = [record, undefined as ReturnType<typeof valuesOfDefinition> | undefined];
-  for (const name of definition ? Object.keys(dataIn(old, 'components')) : []) {
+  let whole = record;
+  for (const name of tree.definition(id) ? Object.keys(dataIn(old, 'components')) : []) {
     for (const [field, value] of Object.entries(dataIn(dataIn(old, 'components'), name))) {
       const keys = ['components', name, field];
       if (valueAt(record, keys) !== undefined) continue;
-      values ??= valuesOfDefinition(tree.runtime, definition ?? '');
       const type = tree.runtime.types.named(name);
-      if (tree.cell(id, type) && isSame(values[type.index]?.[field], value))
+      const index = type.reflected.fields.findIndex((each) => each.name === field);
+      if (index >= 0 && tree.read(id, type, index) === JSON.stringify(value))
         whole = withValue(whole, keys, value);
     }
   }

@@ -7,20 +7,29 @@ function addressOf(control: Element): string {
   return names.filter(Boolean).join('\n');
 }
 
-/**
- * Call it before the inspector is made anew, and what it gives afterwards. Without the focus back in its field, the
- * next Backspace would delete the entity.
- */
+let isLost = false;
+
+/** A control has gone from under the user's hands, so a Backspace may still be meant for it. */
+export const isFocusLost = (): boolean => isLost && document.activeElement === document.body;
+
+/** Taking such text as it stands would change it: "12." would become "12". */
+export const isTyping = (): boolean =>
+  document.hasFocus() && !!document.activeElement?.matches('[data-typed]');
+
+/** Call it before the inspector is made anew, and what it gives afterwards. */
 export function holdFocus(): () => void {
   const control = document.activeElement;
-  const panel = control?.closest('.panel');
-  if (!control?.ariaLabel || !panel) return () => undefined;
+  if (!control || control === document.body) return () => undefined;
+  const panel = control.closest('.panel');
   const address = addressOf(control);
   const { selectionStart = null, selectionEnd = null } = control as Partial<HTMLInputElement>;
   return () => {
     flushSync(() => undefined);
-    const controls = [...panel.querySelectorAll<HTMLElement>('[aria-label]')];
-    const successor = controls.find((each) => addressOf(each) === address);
+    if (document.activeElement !== document.body) return;
+    const controls = [...(panel?.querySelectorAll<HTMLElement>('[aria-label]') ?? [])];
+    const successor = control.ariaLabel ? controls.find((each) => addressOf(each) === address) : undefined;
+    isLost = !successor && control.matches('input, textarea');
+    addEventListener('pointerdown', () => (isLost = false), { once: true, capture: true });
     successor?.focus();
     if (selectionStart !== null)
       (successor as Partial<HTMLInputElement> | undefined)?.setSelectionRange?.(selectionStart, selectionEnd);

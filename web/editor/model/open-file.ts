@@ -90,8 +90,10 @@ function warnOfConflict(path: string): void {
       { label: 'Keep mine', run: () => setBanner('disk') },
     ],
   });
-  // If another tab saved it, that removed the draft, and this has it written again.
-  noteRevision();
+  // If another tab saved it, that removed the draft. A revision has it written again.
+  void readDraft(path).then((draft) => {
+    if (!draft) noteRevision();
+  });
 }
 
 export async function load(path: string): Promise<void> {

@@ -5,7 +5,7 @@ import { extensionsFile, importExtensions, importGame, withPlace } from './code.
 import { endGesture } from './editing.js';
 import { files, refreshFiles } from './files.js';
 import { loadFirstScene } from './first-scene.js';
-import { holdFocus } from './focus.js';
+import { holdFocus, isTyping } from './focus.js';
 import { log, logError } from './log.js';
 import { attempt, banners, setBanner, showFailure } from './notices.js';
 import { followMove, inTurn, loadMap, noteChangeOnDisk, show } from './open-file.js';
@@ -146,6 +146,10 @@ export function followProject(): void {
   let pending: Change[] = [];
   let timer: number | undefined;
   const handlePending = (): void => {
+    if (isTyping()) {
+      timer = window.setTimeout(handlePending, quietMilliseconds);
+      return;
+    }
     const changes = pending;
     pending = [];
     attempt(() => inTurn(() => handle(changes)));

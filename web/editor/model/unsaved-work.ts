@@ -28,8 +28,7 @@ export function guardUnsavedWork(): void {
   });
   const keepAtOnce = (): void => {
     finishTyping();
-    // Another tab may have replaced or removed the draft.
-    keep();
+    if (delay > 0) keep();
     parkUnwrittenDrafts();
   };
   // Phones leave a page without `beforeunload`.

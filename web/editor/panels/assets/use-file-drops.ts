@@ -10,7 +10,7 @@ import { project } from '../../model/state.js';
 async function askToMove(path: string, into: string): Promise<void> {
   const title = `Move ${nameOfFile(path)} to ${into || project().name}?`;
   if (await ask({ title, text: 'Files and code that name it are not changed.', choices: ['Move'] }))
-    await renameFile(path, `${into}/${nameOfFile(path)}`);
+    await renameFile(path, [into, nameOfFile(path)].filter(Boolean).join('/'));
 }
 
 const namedFolder = ({ target }: DragEvent): string | undefined =>
@@ -48,7 +48,10 @@ export function useFileDrops(folder: string, onDropped: (into: string) => void) 
     setHint(undefined);
     if (!move && !carriesFiles(event)) return;
     event.preventDefault();
-    if (move) return attempt(() => askToMove(...move));
+    if (move) {
+      attempt(() => askToMove(...move));
+      return;
+    }
     const into = namedFolder(event) ?? folder;
     onDropped(into);
     attempt(async () => importFiles(await droppedFiles(event.dataTransfer), into));
