@@ -390,3 +390,9 @@ test('a destroyed game can be walked as plain data, as React does with an old pr
   assert.ok(seen.has(pointer));
   assert.equal(pointer.x, undefined);
 });
+
+test('an abort rejects createGame, though setup waits for something else', async () => {
+  const controller = new AbortController();
+  const setup = () => new Promise(() => controller.abort(new Error('no longer wanted')));
+  await assert.rejects(createGame({ signal: controller.signal, setup }), /no longer wanted/);
+});

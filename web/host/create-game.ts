@@ -117,7 +117,13 @@ export async function createGame(options: GameOptions = {}): Promise<Game> {
     display: monitor,
   });
 
-  signal?.addEventListener('abort', () => game.destroy(), { signal: lifetime.signal });
+  const aborted = new Promise<void>((resolve) => {
+    const end = (): void => {
+      game.destroy();
+      resolve();
+    };
+    signal?.addEventListener('abort', end, { signal: lifetime.signal });
+  });
 
   let hideProgress: (() => void) | undefined;
   try {
@@ -127,7 +133,7 @@ export async function createGame(options: GameOptions = {}): Promise<Game> {
         game,
         devices,
       );
-    await history.host.setUp();
+    await Promise.race([history.host.setUp(), aborted]);
     await history.begin();
     signal?.throwIfAborted();
   } catch (error) {

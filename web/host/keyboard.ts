@@ -39,6 +39,7 @@ export function attachKeyboard({ core, feed, focus, signal }: DeviceParts, isSto
 
   const onKeyDown = (event: KeyboardEvent): void => {
     isTabDown = event.code === 'Tab' && !isStopped();
+    hasTabbed &&= !isStopped();
     if (!focus.isHeld || isForControl(event, hasTabbed || isStopped())) return;
     let code;
     try {

@@ -76,7 +76,9 @@ export class Input extends Signals {
   }
 
   /** Binds each action to codes, or to chords such as "Control+KeyS", in place of what it had. */
-  bind<Actions extends Record<keyof Actions, string | readonly string[]>>(actions: Actions): void {
+  bind(actions: Readonly<Record<string, string | readonly string[]>>): void;
+  bind<Actions extends Record<keyof Actions, string | readonly string[]>>(actions: Actions): void;
+  bind(actions: object): void {
     const text = encode(this.#runtime, actions, 'actions');
     this.#runtime.writer.bindActions(text);
     this.feed.readsPads ||= text.includes('Pad');

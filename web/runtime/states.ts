@@ -186,7 +186,7 @@ export class States {
     ): string =>
       typeof node === 'string' ? checkName(node, what) : expectNode(runtime, node, kinds, what).name;
     const { systems = [], screen, freezes = true, ...hooks } = spec;
-    for (const hook of hookNames) checkFunction(hooks[hook], `The ${hook} of ${subject}`);
+    for (const hook of hookNames) checkFunction(Reflect.get(hooks, hook), `The ${hook} of ${subject}`);
     const definition = {
       systems: checkList(systems, `The systems of ${subject}`).map((system) =>
         nameOf(system, ['system'], `Each system of ${subject}`),
