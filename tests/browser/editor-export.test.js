@@ -78,3 +78,32 @@ test('a project with Vitest gets a test for that, with the changes made while pa
     /Tests +2 passed/,
   );
 });
+
+test('the timeline reaches both sides of a restored save, and the test replays all of the run', async (t) => {
+  const code = (text) => text.replace('await game.loadDefinitions', 'globalThis.latest = game; $&');
+  const editor = await openEditor(t, { files: { 'game.js': code } });
+  const { page, button } = editor;
+  await stepTo(editor, 2);
+  await page.evaluate(async () => {
+    const game = globalThis.latest;
+    const save = game.save();
+    game.scene.find('Hero').position.x = 99;
+    game.step(8);
+    await game.restore(save);
+    game.step(3);
+  });
+  const reached = () =>
+    page.evaluate(() => [globalThis.latest.tick, globalThis.latest.scene.find('Hero').position.x]);
+  await eventually(() => tickOf(editor), 5);
+  await page.getByLabel('Timeline').fill('9');
+  await eventually(reached, [9, 99]);
+  await page.getByLabel('Timeline').fill('5');
+  await eventually(reached, [5, 99]);
+  await button('Go to the end').click();
+  await eventually(reached, [5, 40]);
+  await button('Back one tick').click();
+  await eventually(reached, [4, 40]);
+  await exportAs(editor, 'jump');
+  await page.getByText('Wrote tests/jump.test.js.').waitFor();
+  await runIn(editor.root, process.execPath, 'tests/jump.test.js');
+});

@@ -331,3 +331,66 @@ test('an object added to one map shifts every later id, and changes nothing else
     before,
   );
 });
+
+test('entities can be added on both sides of a restore, and later changes still arrive', async (t) => {
+  const { game, edit } = await mines(t, '/* more */');
+  const save = game.save();
+  await edit('game.js', '/* more */', "scene.spawn('Mine', { name: 'First' }); $&");
+  await game.restore(save);
+  await edit('game.js', '/* more */', "scene.spawn('Touchy', { name: 'Second' });");
+  await edit('game.js', 'hits: 1', 'hits: 4');
+  assert.equal(game.scene.find('Second').get('Fuse').hits, 4);
+});
+
+test('a system that was made in play keeps its inline component', async (t) => {
+  const { game, edit } = await mines(t);
+  let updates = 0;
+  game.createSystem('wind', {
+    components: [
+      {
+        fields: { gusts: 0 },
+        update() {
+          updates = ++this.gusts;
+        },
+      },
+    ],
+  });
+  game.step(3);
+  await edit('game.js', 'hits: 1', 'hits: 4');
+  game.step(2);
+  assert.equal(updates, 5);
+});
+
+test('the recording that a reload begins holds what was loaded after setup', async (t) => {
+  const setup = (game) => void game.createScene('main');
+  const folder = scratchFolder(t, {
+    'package.json': '{"type": "module"}',
+    'game.js': `export default { record: true, setup: ${setup} /* 1 */ };`,
+    'late.json': '{ Late: { components: ["Motion"] } }',
+    'words.txt': 'hello',
+  });
+  const { game, edit } = await run(t, folder);
+  game.step();
+  await game.loadDefinitions('late.json');
+  await game.assets.load('words.txt');
+  game.step(5);
+  await edit('game.js', '/* 1 */', '/* 2 */');
+  game.step();
+  game.scene.spawn('Late');
+  game.step(3);
+
+  const other = await createGame({ assets: folder, setup });
+  t.after(() => other.destroy());
+  assert.equal((await other.replay(game.recording())).hash, game.hash());
+  assert.deepEqual([other.tick, other.assets.get('words.txt')], [10, 'hello']);
+});
+
+test('a change that the running game cannot take is not blamed on a save', async (t) => {
+  const { game, edit } = await mines(t, "game.states.define('play', {});");
+  game.states.go('play');
+  game.step();
+  await assert.rejects(
+    edit('game.js', "'play'", "'fight'"),
+    /cannot take this change.*no state named "play"/,
+  );
+});

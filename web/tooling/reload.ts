@@ -1,5 +1,5 @@
 import { historyOf, runSetup, runtimeOf, type Game } from '../runtime/game.js';
-import { restoreSave } from '../runtime/history/restoring.js';
+import { restore, restoreSave } from '../runtime/history/restoring.js';
 import { readSave, type Save } from '../runtime/history/save-format.js';
 
 export interface ReloadOptions {
@@ -32,5 +32,20 @@ export async function reload(
         });
       },
     );
+  });
+}
+
+/** Starts a recording that holds what `prepare` defines and loads, which a replay's set-up alone would lack. */
+export async function recordAfresh(game: Game, prepare: (save: Save) => Promise<void>): Promise<void> {
+  const runtime = runtimeOf(game);
+  const history = historyOf(game);
+  await history.alone(async () => {
+    const text = game.save();
+    await history.restart(runtime.seed);
+    try {
+      await prepare(readSave(text));
+    } finally {
+      await restore(runtime, text);
+    }
   });
 }

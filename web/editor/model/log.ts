@@ -11,9 +11,15 @@ export interface Message {
   readonly count: number;
   /** Where in the author's code it was thrown. */
   readonly stack?: string | undefined;
-  /** The game that it came from, with the tick and the node that it is about. */
+  /** The game that it came from, with the tick, the step of the run and the node that it is about. */
   readonly about?:
-    { readonly stage: Stage; readonly tick: number; readonly node: number | undefined } | undefined;
+    | {
+        readonly stage: Stage;
+        readonly tick: number;
+        readonly step: number;
+        readonly node: number | undefined;
+      }
+    | undefined;
 }
 
 const maxMessages = 1000;
@@ -58,7 +64,9 @@ export function logError(error: unknown, stage?: Stage): void {
   const frames = cause instanceof Error ? (cause.stack?.split('\n') ?? []) : [];
   const own = frames.filter((line) => /:\d+:\d+/.test(line) && !/\/editor\/|\/orrery[\w-]*\.js/.test(line));
   const isAlive = stage && !stage.tree.runtime.bridge.hasEnded() && error instanceof Error;
-  const about = isAlive ? { stage, tick: stage.game.tick, node: culpritOf(error, stage) } : undefined;
+  const about = isAlive
+    ? { stage, tick: stage.game.tick, step: stage.tree.runtime.journal.step, node: culpritOf(error, stage) }
+    : undefined;
   log('error', reasonOf(error), { stack: own.map((line) => line.trim()).join('\n'), about });
 }
 

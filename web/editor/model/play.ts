@@ -9,6 +9,7 @@ import { holdFocus } from './focus.js';
 import { logError } from './log.js';
 import { toAssetPath } from './paths.js';
 import { RunFailures } from './run-failures.js';
+import { stretchAt, tickAt } from './run-steps.js';
 import { stageOf, type EditStage, type Stage } from './stage.js';
 import { editStage, finishTyping, opened, project, selected, selection, settings, stage } from './state.js';
 import { Store } from './store.js';
@@ -47,7 +48,7 @@ export const pastRuns = new WeakMap<Stage, Run>();
 
 let editedSelection: readonly number[] = [];
 let lastStart = 0;
-let wantedTick: number | undefined;
+let wantedStep: number | undefined;
 let seeking: Promise<void> | undefined;
 
 /** The game's own copy of the open scene. */
@@ -239,19 +240,21 @@ export async function stepOnce(): Promise<void> {
   run.get()?.stage.game.render();
 }
 
-/** A drag asks for ticks faster than they can be reached, so only the latest is gone to. */
-export function seek(tick: number): Promise<void> {
-  const game = run.get()?.stage.game;
+/** A drag asks for steps faster than they can be reached, so only the latest is gone to. */
+export function seek(step: number): Promise<void> {
+  const { game, tree } = run.get()?.stage ?? {};
   const catchUp = async (): Promise<void> => {
-    while (wantedTick !== undefined && game && run.get()?.stage.game === game) {
-      const { start: first = 0, end = 0 } = game.timeline ?? {};
-      const next = Math.min(end, Math.max(first, wantedTick));
-      wantedTick = undefined;
-      await game.seek(next);
+    while (wantedStep !== undefined && game && run.get()?.stage.game === game) {
+      const log = tree?.runtime.journal.log;
+      if (!log) return;
+      const next = Math.min(log.end.step, Math.max(0, wantedStep));
+      wantedStep = undefined;
+      log.preferred = stretchAt(log, next);
+      await game.seek(tickAt(log, next)).finally(() => (log.preferred = undefined));
       if (run.get()?.stage.game === game) game.render();
     }
   };
   pause();
-  wantedTick = tick;
+  wantedStep = step;
   return (seeking ??= catchUp().finally(() => (seeking = undefined)));
 }

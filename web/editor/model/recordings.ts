@@ -4,6 +4,7 @@ import { files } from './files.js';
 import { ask, download, toast } from './notices.js';
 import { halt, run, type Run } from './play.js';
 import { testFor, type Replay, type Tools } from './replay-test.js';
+import { hasJumped } from './run-steps.js';
 import { finishTyping, project, readIfThere } from './state.js';
 
 const folder = 'tests';
@@ -13,6 +14,17 @@ const exists = (path: string): boolean => files.get().some((file) => file.path =
 /** Up to the tick that the game is at, and in a run with an error at least as far as that. */
 function replayOf({ plan, stage: { game, tree }, failures }: Run): Replay {
   const failure = failures.first();
+  const { log } = tree.runtime.journal;
+  // `until` could not tell which time a tick is meant.
+  if (log && hasJumped(log))
+    return {
+      plan: { ...plan },
+      seed: game.seed,
+      tick: log.ticks.end,
+      isWhole: true,
+      hash: game.recording().hash,
+      failure,
+    };
   // After an error between ticks, the recording goes on to disable the component, which would hide it.
   const tick =
     failure?.isInTick === false ? failure.until : Math.max(failures.through(game.tick), failure?.until ?? 0);

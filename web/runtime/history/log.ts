@@ -8,7 +8,7 @@ export interface Position {
   readonly cursor: number;
 }
 
-interface Stretch extends Position {
+export interface Stretch extends Position {
   readonly tick: number;
 }
 
@@ -20,10 +20,12 @@ export class Log {
   /** By step: low bits of the hash. The first is from just before the first tick, so it is there only after that. */
   readonly checks: number[] = [];
   /** One from the start, and one from each restored save. */
-  readonly #stretches: Stretch[];
+  readonly stretches: Stretch[];
+  /** Set by a tool that wants `locate` to prefer another stretch than the present one. */
+  preferred: Position | undefined;
 
   constructor(readonly firstTick: number) {
-    this.#stretches = [{ step: 0, cursor: 0, tick: firstTick }];
+    this.stretches = [{ step: 0, cursor: 0, tick: firstTick }];
   }
 
   get end(): Position {
@@ -32,14 +34,14 @@ export class Log {
 
   /** The lowest tick that it holds, and the one that it ends on. */
   get ticks(): { start: number; end: number } {
-    const { step = 0, tick = 0 } = this.#stretches.at(-1) ?? {};
-    return { start: Math.min(...this.#stretches.map((each) => each.tick)), end: tick + this.end.step - step };
+    const { step = 0, tick = 0 } = this.stretches.at(-1) ?? {};
+    return { start: Math.min(...this.stretches.map((each) => each.tick)), end: tick + this.end.step - step };
   }
 
   /** For a message. A restore may have left gaps. */
   describeTicks(): string {
-    const ranges = this.#stretches.map(({ step, tick }, index) => {
-      const last = tick + (this.#stretches[index + 1] ?? this.end).step - step;
+    const ranges = this.stretches.map(({ step, tick }, index) => {
+      const last = tick + (this.stretches[index + 1] ?? this.end).step - step;
       return `from ${String(tick)} to ${String(last)}`;
     });
     return [...new Set(ranges)].join(' or ');
@@ -48,18 +50,18 @@ export class Log {
   add(step: number, entry: Entry): void {
     this.steps.push(step);
     const cursor = this.entries.push(entry);
-    if (entry[0] === '@restore') this.#stretches.push({ step, cursor, tick: entry[2] as number });
+    if (entry[0] === '@restore') this.stretches.push({ step, cursor, tick: entry[2] as number });
   }
 
   truncate({ step, cursor }: Position): void {
     this.entries.length = this.steps.length = cursor;
     this.checks.length = step === 0 ? 0 : step + 1;
-    while ((this.#stretches.at(-1)?.cursor ?? 0) > cursor) this.#stretches.pop();
+    while ((this.stretches.at(-1)?.cursor ?? 0) > cursor) this.stretches.pop();
   }
 
   /** Changes before the first tick count as set-up, and input does not, so input goes after them. */
   sortSetUp(): void {
-    const tail = this.entries.splice(this.#stretches.at(-1)?.cursor ?? 0);
+    const tail = this.entries.splice(this.stretches.at(-1)?.cursor ?? 0);
     for (const isInput of [false, true])
       for (const entry of tail) if ((entry[0] === 'input') === isInput) this.entries.push(entry);
   }
@@ -75,7 +77,7 @@ export class Log {
   /** A copy with other entries in place of those of its set-up, which ends where it restores a save. */
   withSetUp(entries: readonly Entry[]): Log {
     const copy = new Log(this.firstTick);
-    const replaced = Math.min(this.setUpCount, (this.#stretches[1]?.cursor ?? Infinity) - 1);
+    const replaced = Math.min(this.setUpCount, (this.stretches[1]?.cursor ?? Infinity) - 1);
     for (const check of this.checks) copy.checks.push(check);
     for (const entry of entries) copy.add(0, entry);
     this.entries.forEach((entry, index) => {
@@ -86,11 +88,12 @@ export class Log {
 
   /** Where the run had just reached `tick`: in the stretch of `now` if it is there, else in the latest that has it. */
   locate(tick: number, now: Position): Position | undefined {
-    const found = this.#stretches.flatMap((stretch, index) => {
-      const next = this.#stretches[index + 1];
+    const { cursor } = this.preferred ?? now;
+    const found = this.stretches.flatMap((stretch, index) => {
+      const next = this.stretches[index + 1];
       const step = stretch.step + tick - stretch.tick;
       if (tick < stretch.tick || step > (next ?? this.end).step) return [];
-      const isNow = now.cursor >= stretch.cursor && (!next || now.cursor < next.cursor);
+      const isNow = cursor >= stretch.cursor && (!next || cursor < next.cursor);
       return [{ step, cursor: Math.max(stretch.cursor, this.#firstAt(step)), isNow }];
     });
     return found.find(({ isNow }) => isNow) ?? found.at(-1);

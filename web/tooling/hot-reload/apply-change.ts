@@ -1,8 +1,9 @@
 import { runtimeOf, type Game } from '../../runtime/game.js';
 import type { Save } from '../../runtime/history/save-format.js';
+import { loadAsset } from '../../runtime/loading.js';
 import { urlIn, type Change } from '../native-protocol.js';
 import { isSame } from '../records.js';
-import { reload, type ReloadOptions } from '../reload.js';
+import { recordAfresh, reload, type ReloadOptions } from '../reload.js';
 import { Blueprints } from './blueprints.js';
 import { swapImage } from './images.js';
 import { LateCalls } from './late-calls.js';
@@ -21,6 +22,16 @@ export interface Sources {
 
 /** `restart` means that a running game cannot take the change, such as another `size`: make a new one. */
 export type Outcome = 'applied' | 'unused' | 'restart';
+
+/** The state passes through a save, but the author has made none. */
+function inOwnWords(error: unknown): never {
+  if (error instanceof Error)
+    error.message = error.message.replace(
+      /^This save cannot be restored\.(.*)/s,
+      'The running game cannot take this change.$1 Start it again.',
+    );
+  throw error;
+}
 
 class HotReloader {
   readonly #game: Game;
@@ -99,10 +110,12 @@ class HotReloader {
       .filter(({ kind }) => kind !== 'removed')
       .map((change) => this.#assetPath(change));
     const commits: (() => void)[] = [];
+    let lateFiles = held;
 
     const adapt = async (save: Save): Promise<void> => {
       const made = takePicture(game);
-      await late.defineAgain();
+      lateFiles = held.filter(({ path }) => !resources.find(path));
+      await late.defineAgain(save);
       // A file that has gone may no longer be needed. Set-up or the save says so if it is.
       const loads = held.map(({ path, typeName }) =>
         resources.load(path, typeName).catch((error: unknown) => {
@@ -115,6 +128,7 @@ class HotReloader {
         next: new Blueprints(runtime, pictureOf(save).nodes),
         hasNewCode,
       });
+      for (const { before } of [{ before: this.#before }, ...late.scenes.values()]) merge.reserveIds(before);
       const after = merge.follow(this.#before, made);
       commits.push(() => (this.#before = after));
       for (const [id, scene] of late.scenes) {
@@ -124,8 +138,19 @@ class HotReloader {
       }
       merge.finish();
     };
-    await reload(game, { setup: this.#sources.setupFor?.(options) ?? options.setup }, adapt);
+    await reload(game, { setup: this.#sources.setupFor?.(options) ?? options.setup }, adapt).catch(
+      inOwnWords,
+    );
     for (const commit of commits) commit();
+    if (game.timeline === null || (lateFiles.length === 0 && !late.hasDefinitions)) return;
+    await recordAfresh(game, async (save) => {
+      await late.defineAgain(save);
+      for (const { path, typeName } of lateFiles) {
+        const settings = resources.settings.get(path);
+        if (settings) runtime.journal.add(['@settings', path, settings]);
+        await loadAsset(runtime, path, typeName).catch(() => undefined);
+      }
+    });
   }
 }
 

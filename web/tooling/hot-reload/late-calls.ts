@@ -1,4 +1,5 @@
 import { runtimeOf, type Game } from '../../runtime/game.js';
+import type { Save } from '../../runtime/history/save-format.js';
 import type { Scene } from '../../runtime/scene.js';
 import { takePicture, treeOf, type Picture } from './saved-nodes.js';
 
@@ -15,6 +16,8 @@ export class LateCalls {
   readonly #game: Game;
   /** By what they define, since a rewound game makes the same calls again. */
   readonly #definitions = new Map<string, () => unknown>();
+  /** The components that were written inside `createSystem`, by the system's name. */
+  readonly #inline = new Map<string, unknown[]>();
 
   constructor(game: Game) {
     this.#game = game;
@@ -36,6 +39,14 @@ export class LateCalls {
       await loadDefinitions(url);
       note(`file ${String(url)}`, () => loadDefinitions(url));
     };
+    const createSystem = game.createSystem.bind(game);
+    game.createSystem = (name, options) => {
+      const system = createSystem(name, options);
+      const components: readonly unknown[] = options?.components ?? [];
+      if (!runtime.isSeeking && components.some((each) => typeof each !== 'string'))
+        this.#inline.set(name, [...components]);
+      return system;
+    };
     const noteScene = (scene: Scene, make: LateScene['make']): Scene => {
       if (!runtime.isSeeking && scene.alive)
         this.scenes.set(scene.id, { make, before: treeOf(takePicture(game), scene.id) });
@@ -50,7 +61,12 @@ export class LateCalls {
     };
   }
 
-  async defineAgain(): Promise<void> {
+  get hasDefinitions(): boolean {
+    return this.#definitions.size + this.#inline.size > 0;
+  }
+
+  /** Of systems, only those that are in the save count. */
+  async defineAgain({ nodes }: Save): Promise<void> {
     for (const call of this.#definitions.values()) {
       try {
         await call();
@@ -58,6 +74,14 @@ export class LateCalls {
         // The call has moved into set-up.
         if (!/^DUPLICATE/.test((error as { code?: string }).code ?? '')) throw error;
       }
+    }
+    const { types } = runtimeOf(this.#game);
+    for (const { kind, name = '' } of nodes) {
+      const components =
+        kind === 'system' && !this.#game.systems.has(name) ? this.#inline.get(name) : undefined;
+      components?.forEach((spec, index) => {
+        if (typeof spec !== 'string') types.define(`${name}[${index}]`, spec as object, true);
+      });
     }
   }
 

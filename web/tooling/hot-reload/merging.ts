@@ -33,6 +33,12 @@ export class Merge {
     this.#tree = new Arrangement(pictureOf(save).nodes);
   }
 
+  /** A restore takes the count of ids back, perhaps to before a node that a source has given since. */
+  reserveIds({ nodes }: Picture): void {
+    const { ids } = this.#save;
+    ids[0] = nodes.reduce((last, { id }) => Math.max(last, id), Number(ids[0]));
+  }
+
   /** `before` has the running game's ids. Gives `made` with them too, to be the next change's `before`. */
   follow(before: Picture, made: Picture): Picture {
     const save = this.#save;
