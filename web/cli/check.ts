@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
+import type { MapInfo } from '../runtime/maps.js';
 import type { FileKind } from '../tooling/file-kinds.js';
 import { lostTileLayers } from '../tooling/lost-tiles.js';
 import { entitiesOf, straysInDefinitions, straysInScene, type StrayProperty } from '../tooling/properties.js';
@@ -46,7 +47,7 @@ async function checkInMap({ game, path }: OpenedFile, contents: object): Promise
 const checkers: Record<FileKind, (opened: OpenedFile, text: string) => Promise<Checked>> = {
   scene: checkScene,
   async map(opened) {
-    const { tiles, objects } = await opened.game.assets.load(opened.path, { type: 'map' });
+    const { tiles, objects } = (await opened.game.assets.load(opened.path, { type: 'map' })) as MapInfo;
     const [, findStrays] = await checkScene(opened);
     return [{ tiles, objects }, findStrays];
   },

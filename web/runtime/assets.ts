@@ -5,7 +5,6 @@ import type { BitmapFont } from './bitmap-fonts.js';
 import { checkName } from './checks.js';
 import { inOrder } from './load-failures.js';
 import { loadAsset } from './loading.js';
-import type { MapInfo } from './maps.js';
 import type { Font, Sound } from './media.js';
 import type { Bytes, Picture } from './platform.js';
 import type { LoadProgress } from './progress.js';
@@ -26,9 +25,8 @@ export interface LoadOptions {
 
 /** What each built-in type loads as. */
 export interface AssetValues {
-  image: Picture & CanvasImageSource;
+  image: Picture;
   atlas: Atlas;
-  map: MapInfo;
   font: Font;
   bitmapFont: BitmapFont;
   sound: Sound;
@@ -79,10 +77,6 @@ export class Assets {
     path: Path,
     options: LoadOptions & { readonly type: Type },
   ): Promise<AssetValues[Type]>;
-  load<Type extends keyof AssetValues>(
-    paths: readonly Path[],
-    options: LoadOptions & { readonly type: Type },
-  ): Promise<AssetValues[Type][]>;
   load(paths: readonly Path[], options?: LoadOptions): Promise<unknown[]>;
   load(path: Path, options?: LoadOptions): Promise<unknown>;
   async load(address: Path | readonly Path[], options: LoadOptions = {}): Promise<unknown> {
