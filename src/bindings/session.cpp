@@ -49,11 +49,13 @@ std::string takeProblems() {
   Value problems;
   for (const Diagnostic& problem : std::exchange(world().problems, {}))
     problems.push(diagnosticToValue(problem));
+  for (const Diagnostic& warning : std::exchange(engine().warnings.waiting, {}))
+    problems.push(diagnosticToValue(warning)).append("isWarning", true);
   return writeJson(problems);
 }
 
 /// Returning even an empty string would allocate.
-bool hasProblems() { return !world().problems.empty(); }
+bool hasProblems() { return !world().problems.empty() || !engine().warnings.waiting.empty(); }
 
 Result<EngineSettings> readSettings(const Value& options) {
   const auto read = [&](const Field& field) { return parseField(field, options[field.name], {}); };

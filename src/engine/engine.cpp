@@ -39,6 +39,7 @@ Engine::Engine(const EngineSettings& chosen)
   world.provide(input);
   world.provide(physics);
   world.provide(random);
+  world.provide(warnings);
 }
 
 double Engine::time() const {

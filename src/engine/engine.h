@@ -9,10 +9,12 @@
 #include "input/input.h"
 #include "physics/physics.h"
 #include "render/renderer.h"
+#include "scene/asset_checks.h"
 #include "scene/assets.h"
 #include "scene/placements.h"
 #include "scene/screens.h"
 #include "scene/sound.h"
+#include "scene/warnings.h"
 #include "world/systems.h"
 
 namespace orrery {
@@ -50,6 +52,8 @@ class Engine {
   Schedule schedule;
   Random random;
   Volumes volumes;
+  Warnings warnings;
+  AssetChecks assetChecks;
   uint64_t tick = 0;
   /// How many nodes the members above made for themselves. They have the first ids, and are never destroyed.
   const uint32_t permanentNodes = world.nodes.lastId();

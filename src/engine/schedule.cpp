@@ -262,6 +262,7 @@ bool Schedule::follow() {
   updateShakes(engine_.world, engine_.dt());
   if (rate_ == 0) return false;
   updateAnimations(engine_.world, engine_.dt());
+  engine_.assetChecks.update(engine_.world);
   updateCameras(engine_.world, engine_.dt());
   return false;
 }

@@ -120,7 +120,12 @@ export class Faults {
   conclude(): void {
     const { bridge, core } = this.#runtime;
     const problems = !bridge.hasEnded() && core.hasProblems() ? core.takeProblems() : '';
-    if (problems) for (const problem of JSON.parse(problems) as Diagnostic[]) this.#raise(errorFrom(problem));
+    if (problems) {
+      for (const problem of JSON.parse(problems) as (Diagnostic & { isWarning?: true })[]) {
+        if (!problem.isWarning) this.#raise(errorFrom(problem));
+        else if (!this.areKnown) this.report(errorFrom(problem));
+      }
+    }
     const first = this.#first;
     this.#first = undefined;
     if (first) throw first;
