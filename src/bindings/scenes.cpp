@@ -1,5 +1,6 @@
 #include "bindings/session.h"
 #include "engine/spawning.h"
+#include "particles/emitter.h"
 #include "scene/camera.h"
 
 namespace orrery::bindings {
@@ -31,7 +32,10 @@ uintptr_t createCameraIn(uint32_t scene, const std::string& options) {
 
 void settle(uint32_t camera) { settleCamera(world(), engine().placements, nodeOf(camera)); }
 void confine(uint32_t camera) { confineCamera(world(), nodeOf(camera)); }
-void teleportEntity(uint32_t entity) { teleport(world(), engine().placements, nodeOf(entity)); }
+void teleportEntity(uint32_t entity) {
+  teleport(world(), engine().placements, nodeOf(entity));
+  teleportEmitters(world(), nodeOf(entity));
+}
 
 uintptr_t createScreen(const std::string& name, const std::string& sections) {
   return nodeOrFailure(engine().screens.create(name, fromJavaScript(sections)));

@@ -18,4 +18,7 @@ struct Source {
 void giveBirth(Swarm& swarm, const Initializers& born, const Source& source, Random& random, size_t count,
                double age, double dt);
 
+/// Takes the living into another space, as if they had been born there.
+void changeSpace(Swarm& swarm, const Matrix& toNew);
+
 }  // namespace orrery::particles

@@ -4,6 +4,7 @@
 
 #include "particles/births.h"
 #include "scene/transform.h"
+#include "scene/warnings.h"
 
 namespace orrery {
 namespace {
@@ -14,7 +15,7 @@ using namespace particles;
 constexpr double slack = 1e-9;
 /// Within this distance of their origin, floats place particles to a thousandth of a pixel.
 constexpr double originReach = 8192;
-/// An entity that goes further in one tick has jumped, and leaves no trail on the way.
+/// A step that is longer than this, and differs from the last one by more, is a jump. It leaves no trail.
 constexpr double longestStride = 128;
 constexpr double fastForwardRate = 60;
 
@@ -27,6 +28,17 @@ void moveOrigin(Swarm& swarm, Vec2& origin, Vec2 to) {
     for (const Column column : {Column::y, Column::lastY}) swarm[column][i] += static_cast<float>(shift.y);
   }
   swarm.settle();
+}
+
+/// Counters with the same number are one effect that is being tuned, such as a stream whose rate varies.
+double identityOf(const Counter& counter) {
+  // Each kind has its own negative number, and 0 is left for "not known".
+  return counter.kind == Counter::Kind::blast ? counter.count + 1 : -static_cast<int>(counter.kind);
+}
+
+/// An entity that is scaled to nothing has no inverse, and gathers every point at its origin.
+Matrix inverseOf(const Matrix& matrix) {
+  return matrix.determinant() != 0 ? matrix.inverse() : Matrix{0, 0, 0, 0};
 }
 
 }  // namespace
@@ -57,10 +69,17 @@ Spaces Emitter::prepare(World& world, const Node& owner) {
     progress.random.state = scramble(seed != 0 ? static_cast<uint32_t>(seed) : own);
     progress.position = position;
   }
+  const double identity = identityOf(compiled->recipe.counter);
+  if (const double before = std::exchange(progress.counter, identity); before != 0 && before != identity)
+    progress.time = progress.counted = progress.phase = 0;
+
   const bool isLocal = space == ParticleSpace::local;
-  if (std::exchange(progress.isLocal, isLocal) != isLocal) swarm.clear();
-  if (isLocal)
-    return {{}, Matrix::of(pose).determinant() != 0 ? Matrix::of(pose).inverse() : Matrix{0, 0, 0, 0}};
+  if (std::exchange(progress.isLocal, isLocal) != isLocal && swarm.slots() > 0) {
+    if (!isLocal) progress.origin = position;
+    const Matrix fromEntity = Matrix{.x = -progress.origin.x, .y = -progress.origin.y} * Matrix::of(pose);
+    changeSpace(swarm, isLocal ? inverseOf(fromEntity) : fromEntity);
+  }
+  if (isLocal) return {{}, inverseOf(Matrix::of(pose))};
 
   if (swarm.slots() == 0 || length(position - progress.origin) > originReach)
     moveOrigin(swarm, progress.origin, position);
@@ -74,9 +93,12 @@ bool Emitter::isCounting() const {
          progress.time < rule.duration - slack;
 }
 
-size_t Emitter::room() const {
+size_t Emitter::admit(size_t wanted) {
   const auto most = static_cast<size_t>(maxParticles);
-  return most - std::min(most, swarm.living());
+  const size_t room = most - std::min(most, swarm.living());
+  // A limit that the author chose is meant to be met.
+  hasOverflowed |= wanted > room && maxParticles == defaultMaxParticles;
+  return std::min(wanted, room);
 }
 
 /// Each release gets its own moment within the step, so that a stream is even at any tick rate.
@@ -102,7 +124,7 @@ void Emitter::count(const Spaces& spaces, Vec2 velocity, double dt) {
     const double released = std::min(rule.count, rule.total - progress.counted);
     progress.counted += released;
     giveBirth(swarm, recipe.initializers, {spaces.fromEntity, velocity}, progress.random,
-              std::min(static_cast<size_t>(released), room()), std::clamp(dt - used, 0.0, dt), dt);
+              admit(static_cast<size_t>(released)), std::clamp(dt - used, 0.0, dt), dt);
   }
 }
 
@@ -149,7 +171,7 @@ void Emitter::burst(World& world, const Node& owner, size_t count, std::optional
     place.x = point.x;
     place.y = point.y;
   }
-  giveBirth(swarm, compiled->recipe.initializers, {place}, progress.random, std::min(count, room()), 0, 0);
+  giveBirth(swarm, compiled->recipe.initializers, {place}, progress.random, admit(count), 0, 0);
   progress.isBusy = true;
   progress.isSpent = false;
 }
@@ -162,8 +184,18 @@ void Emitter::lateUpdate(World& world, Node& owner, double dt) {
 
   const Vec2 position = worldPose(owner).position;
   const Vec2 stride = position - std::exchange(progress.position, position);
-  step(spaces, !progress.isLocal && length(stride) <= longestStride ? stride / dt : Vec2{}, dt);
+  const Vec2 change =
+      stride - std::exchange(progress.stride, std::isfinite(length(stride)) ? stride : Vec2{});
+  const bool hasTravelled = length(stride) <= longestStride || length(change) <= longestStride;
+  step(spaces, !progress.isLocal && hasTravelled ? stride / dt : Vec2{}, dt);
   stepped = dt;
+
+  if (std::exchange(hasOverflowed, false) && world.service<Warnings>().isNew("maxParticles")) {
+    world.service<Warnings>().add(
+        world, owner,
+        fail(Code::limitExceeded, "The Emitter has ", maxParticles,
+             " particles, so no more are born. Raise maxParticles, or lower it to keep to a budget."));
+  }
 
   pictures.refresh(compiled->recipe.initializers, world.service<Assets>());
   if (!pictures.problem.empty() && !std::exchange(hasReported, true))
@@ -173,6 +205,14 @@ void Emitter::lateUpdate(World& world, Node& owner, double dt) {
   progress.isBusy = false;
   progress.isSpent = true;
   if (!spentMessage.empty()) world.messages.push_back({owner.id, spentMessage});
+}
+
+void teleportEmitters(World& world, Node& entity) {
+  forEachInTree(entity, [&](const Node& node) {
+    Row* row = world.row<Emitter>(node);
+    if (row == nullptr || !row->as<Emitter>().progress.isSeeded) return;
+    world.touch<Emitter>(node).progress.position = worldPose(node).position;
+  });
 }
 
 void forgetParticleSteps(World& world) {

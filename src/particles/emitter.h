@@ -14,12 +14,14 @@ namespace orrery {
 enum class ParticleSpace : uint8_t { world, local };
 
 struct Emitter {
+  static constexpr int32_t defaultMaxParticles = 250'000;
+
   Value counter = Value::object({{"type", "steady"}, {"rate", 20}});
   Value initializers = Value::object();
   Value actions{};
   double prewarm = 0;
   double opacity = 1;
-  int32_t maxParticles = 250'000;
+  int32_t maxParticles = defaultMaxParticles;
   int32_t seed = 0;
   ParticleSpace space = ParticleSpace::world;
   Blend blend = Blend::normal;
@@ -48,6 +50,10 @@ struct Emitter {
     /// It has had something to do since it was last spent.
     bool isBusy = false;
     bool isSpent = false;
+    /// How far the entity went in the last step.
+    Vec2 stride{};
+    /// Tells the counter that `time` and `counted` belong to from others; 0 if it is not known.
+    double counter = 0;
   };
   Progress progress{};
   particles::Swarm swarm{};
@@ -66,6 +72,7 @@ struct Emitter {
   double stepped = 0;
   bool isStale = false;
   bool hasReported = false;
+  bool hasOverflowed = false;
 
   void start(World& world, Node& owner);
   void lateUpdate(World& world, Node& owner, double dt);
@@ -87,7 +94,8 @@ struct Emitter {
   void step(const particles::Spaces& spaces, Vec2 velocity, double dt);
   void count(const particles::Spaces& spaces, Vec2 velocity, double dt);
   [[nodiscard]] bool isCounting() const;
-  [[nodiscard]] size_t room() const;
+  /// How many of so many particles may be born.
+  size_t admit(size_t wanted);
 };
 
 template <>
@@ -116,6 +124,9 @@ inline constexpr auto describe<Emitter> = Description{
         field<&Emitter::seed>("seed", "Of its random numbers; 0 takes one from the game."),
         field<&Emitter::spentMessage>("spentMessage", "Sent to the entity when the last particle is gone."),
         field<&Emitter::destroyWhenSpent>("destroyWhenSpent", "Destroys the entity after that message."))};
+
+/// The emitters at and below an entity leave no trail on the way to where it is now.
+void teleportEmitters(World& world, Node& entity);
 
 /// Call it as a tick opens, so that an emitter which then takes no step is drawn standing still.
 void forgetParticleSteps(World& world);

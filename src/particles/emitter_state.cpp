@@ -10,7 +10,9 @@ namespace {
 
 using namespace particles;
 
-constexpr size_t progressNumbers = 15;
+constexpr size_t progressNumbers = 18;
+/// Saves of format 1 end after these, and the rest are then 0.
+constexpr size_t leastProgressNumbers = 15;
 
 std::array<double, progressNumbers> numbersOf(const Emitter::Progress& p) {
   const auto flag = [](bool on) { return on ? 1.0 : 0.0; };
@@ -28,12 +30,16 @@ std::array<double, progressNumbers> numbersOf(const Emitter::Progress& p) {
           flag(p.isStarted),
           flag(p.isLocal),
           flag(p.isBusy),
-          flag(p.isSpent)};
+          flag(p.isSpent),
+          p.stride.x,
+          p.stride.y,
+          p.counter};
 }
 
 std::optional<Emitter::Progress> progressOf(std::span<const Value> saved) {
-  if (saved.size() != progressNumbers || !std::ranges::all_of(saved, &Value::isNumber)) return {};
-  const auto n = [&](size_t index) { return saved[index].number(); };
+  const bool isWhole = saved.size() == progressNumbers || saved.size() == leastProgressNumbers;
+  if (!isWhole || !std::ranges::all_of(saved, &Value::isNumber)) return {};
+  const auto n = [&](size_t index) { return index < saved.size() ? saved[index].number() : 0; };
   const auto within = [&](size_t index, double max) { return n(index) >= 0 && n(index) <= max; };
   // Rounding leaves a phase a hair outside 0 to 1.
   const bool isPlausible = within(0, UINT32_MAX) && within(1, UINT32_MAX) && within(2, 1e18) &&
@@ -50,7 +56,9 @@ std::optional<Emitter::Progress> progressOf(std::span<const Value> saved) {
                            n(11) != 0,
                            n(12) != 0,
                            n(13) != 0,
-                           n(14) != 0};
+                           n(14) != 0,
+                           {n(15), n(16)},
+                           n(17)};
 }
 
 }  // namespace
