@@ -80,6 +80,16 @@ class Typesetter {
 
 }  // namespace
 
+Rect boxOf(const BitmapText& text, const BitmapFont& font) {
+  const Typesetter setter(text, font);
+  std::optional<Rect> all;
+  setter.forEachLine([&](const Typesetter::Line& line, Vec2 pen) {
+    const Rect box{pen.x + std::min(line.width, 0.0), pen.y, std::abs(line.width), font.lineHeight};
+    all = around(all.value_or(box), box);
+  });
+  return Matrix{.a = setter.scale, .d = setter.scale}.bounds(all.value_or(Rect{}));
+}
+
 Rect boundsOf(const BitmapText& text, const BitmapFont& font) {
   const Typesetter setter(text, font);
   const double reach = font.reach;

@@ -6,7 +6,9 @@
 
 namespace orrery {
 
-/// In the entity's space.
+/// Around its lines, in the entity's space.
+Rect boxOf(const BitmapText& text, const BitmapFont& font);
+/// Around all that its glyphs may cover.
 Rect boundsOf(const BitmapText& text, const BitmapFont& font);
 
 /// Each glyph is a quad, so text shares runs with sprites.

@@ -14,9 +14,10 @@ constexpr double maxInView = 1024;
 /// How far ahead of a moving view chunks are painted.
 constexpr double framesAhead = 12;
 
-/// How much of the mosaic a chunk spans, given device pixels to each of the mosaic's.
-double spanFor(double scale, const Rect& region) {
+/// How much of the mosaic a chunk spans, given device pixels and pictures' pixels to each of the mosaic's.
+double spanFor(double scale, double density, const Rect& region) {
   double span = Chunks::side;
+  while (span > 1 && span * density > Chunks::side * (1 + 1e-6)) span /= 2;
   while (scale * span <= Chunks::side / 2.0 ||
          (region.width / span + 1) * (region.height / span + 1) > maxInView) {
     span *= 2;
@@ -82,7 +83,7 @@ void Chunks::show(const Brush& brush, const Rect& view, const Rect& bounds, uint
   if (region.empty() || !(reach < 1e15)) return;
 
   const double scale = std::max(length({toDevice.a, toDevice.b}), length({toDevice.c, toDevice.d}));
-  const double span = spanFor(scale, region);
+  const double span = spanFor(scale, std::ranges::max(stack_, {}, &Mosaic::density).density, region);
   const bool slanted = !toScreen.upright() && !toScreen.quarterTurned();
   const bool oneToOne = std::abs(toDevice.a) * span == side && std::abs(toDevice.d) * span == side;
   const int gutter = slanted || (target.smooth && !oneToOne) ? 2 : 0;

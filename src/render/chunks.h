@@ -9,7 +9,7 @@ namespace orrery {
 /// Draws mosaics from square chunks that the player keeps as canvases. This side decides what each canvas
 /// holds.
 ///
-/// A chunk has the mosaic's own resolution, or that halved as often as a distant view allows. So zooming
+/// A chunk has its pictures' resolution, or that halved as often as a distant view allows. So zooming
 /// seldom repaints it, and a filter never reaches from one tile to its neighbour in the tileset.
 ///
 /// Mosaics that follow each other and lie alike, as a map's layers mostly do, form a stack and share chunks.

@@ -128,6 +128,8 @@ struct Text {
   float strokeWidth = 0;
   /// The asset whose family replaces the one given, or 0.
   uint32_t fontFile = 0;
+  uint32_t underline = 0;
+  uint32_t strikethrough = 0;
 };
 
 /// An author's `draw` hook is due.

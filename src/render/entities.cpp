@@ -108,13 +108,25 @@ void Entities::drawBackdrop(const Brush& brush, const Row& row, const Matrix& to
   styled.drawFrame(*frame, toScreen, backdrop.tint, Edges::onPixels);
 }
 
+void Entities::drawNineSlice(const Brush& brush, const Row& row, const NineSlice& slices, const Frame& frame,
+                             const Matrix& toScreen) {
+  const auto& sprite = row.as<Sprite>();
+  const NinePatch patch = NinePatch::of(sprite, slices, frame);
+  const Matrix placed = patch.placement(brush.target, sprite, toScreen);
+  const Brush styled = brush.with(sprite.opacity, sprite.blend);
+  if (placed.upright() || placed.quarterTurned()) return patch.draw(styled, placed, sprite.tint);
+  // Slanted pieces would each be antialiased, and show seams. So they are joined upright, and turned as one.
+  chunks_.add(styled, Mosaic(row.stamp, patch, sprite.tint), placed);
+  chunks_.flush();
+}
+
 void Entities::draw(const Brush& brush, const Row& row, const Matrix& toScreen) {
   if (kinds_[row.type] != Kind::tileMap && kinds_[row.type] != Kind::backdrop) chunks_.flush();
   switch (kinds_[row.type]) {
     case Kind::sprite:
       if (const auto& frame = shaper_.frameOf(row.as<Sprite>())) {
         const NineSlice* slices = world_.get<NineSlice>(*row.owner);
-        if (slices != nullptr) return drawNineSlice(brush, row.as<Sprite>(), *slices, *frame, toScreen);
+        if (slices != nullptr) return drawNineSlice(brush, row, *slices, *frame, toScreen);
         drawSprite(brush, row.as<Sprite>(), *frame, toScreen);
       }
       break;

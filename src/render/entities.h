@@ -52,6 +52,8 @@ class Entities {
   [[nodiscard]] bool isAnimatedTile(const Sprite& sprite) const;
   [[nodiscard]] std::optional<Rect> boundsOf(const Row& row);
   void draw(const Brush& brush, const Row& row, const Matrix& toScreen);
+  void drawNineSlice(const Brush& brush, const Row& row, const NineSlice& slices, const Frame& frame,
+                     const Matrix& toScreen);
   void drawBackdrop(const Brush& brush, const Row& row, const Matrix& toScreen);
   [[nodiscard]] std::optional<Frame> frameOf(const Backdrop& backdrop) const;
 

@@ -125,7 +125,9 @@ void drawText(const Brush& brush, const Text& text, const Matrix& toScreen) {
                                .color = std::bit_cast<uint32_t>(text.color),
                                .stroke = text.strokeWidth > 0 ? std::bit_cast<uint32_t>(text.stroke) : 0,
                                .strokeWidth = static_cast<float>(text.strokeWidth),
-                               .fontFile = static_cast<uint32_t>(text.fontFile)};
+                               .fontFile = static_cast<uint32_t>(text.fontFile),
+                               .underline = text.underline ? 1U : 0U,
+                               .strikethrough = text.strikethrough ? 1U : 0U};
   const Matrix toDevice = brush.target.toDevice(brush.target.anchored(toScreen));
   const size_t start = brush.with(text.opacity).place(command, toDevice);
   brush.buffer.extend(start, text.font.data(), text.font.size());

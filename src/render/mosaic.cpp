@@ -12,10 +12,16 @@ Hasher hasherOf(AssetId asset, Color tint, uint64_t detail) {
   return hasher;
 }
 
+/// An atlas may be packed at another scale than the art's.
+double densityOf(const Frame& frame) {
+  return frame.trim.empty() ? 1
+                            : (frame.rotated ? frame.source.height : frame.source.width) / frame.trim.width;
+}
+
 }  // namespace
 
 Mosaic::Mosaic(uint32_t mosaic, const TileMap& tileMap, const TileMapView& view)
-    : id(mosaic), bounds(view.bounds()), tiles_(view), tint_(tileMap.tint) {
+    : id(mosaic), bounds(view.bounds()), density(view.map().density()), tiles_(view), tint_(tileMap.tint) {
   Hasher hasher = hasherOf(tileMap.map, tint_, tileMap.edits.digest());
   hasher.addText(tileMap.layer);
   revision = hasher.digest();
@@ -27,12 +33,32 @@ Mosaic::Mosaic(uint32_t mosaic, const Backdrop& backdrop, const Frame& frame)
           hasherOf(backdrop.image, backdrop.tint, (backdrop.repeatX ? 1 : 0) + (backdrop.repeatY ? 2 : 0))
               .digest()),
       bounds(boundsOf(backdrop, frame)),
+      density(densityOf(frame)),
       frame_(frame),
       tint_(backdrop.tint) {}
+
+Mosaic::Mosaic(uint32_t mosaic, const NinePatch& patch, Color tint)
+    : id(mosaic),
+      bounds{0, 0, patch.size.x, patch.size.y},
+      density(densityOf(patch.frame)),
+      patch_(patch),
+      tint_(tint) {
+  const Frame& frame = patch.frame;
+  Hasher hasher = hasherOf(frame.image, tint, 0);
+  for (const Rect& box : {bounds, frame.source, frame.trim, Rect{0, 0, frame.size.x, frame.size.y},
+                          std::bit_cast<Rect>(frame.borders)}) {
+    for (const double number : {box.x, box.y, box.width, box.height}) hasher.addNumber(number);
+  }
+  revision = hasher.digest();
+}
 
 double Mosaic::paint(const Brush& brush, const Rect& region, const Matrix& toChunk, double time,
                      std::vector<TileQuad>& scratch) const {
   if (!region.overlaps(bounds)) return never;
+  if (patch_) {
+    patch_->draw(brush, toChunk, tint_);
+    return never;
+  }
   if (!tiles_) {
     repeatFrame(brush, intersection(region, bounds), toChunk);
     return never;

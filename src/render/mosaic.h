@@ -4,17 +4,20 @@
 #include <vector>
 
 #include "render/brush.h"
+#include "render/sprites.h"
 #include "scene/sprite.h"
 #include "scene/tile_map.h"
 
 namespace orrery {
 
-/// Many small pictures on a plane, which seldom change: a tile map, or an image that repeats. It points into
-/// its component, so it is good for one frame.
+/// Many small pictures on a plane, which seldom change: a tile map, an image that repeats, or a turned
+/// nine-slice. It points into its component, so it is good for one frame.
 class Mosaic {
  public:
   Mosaic(uint32_t mosaic, const TileMap& tileMap, const TileMapView& view);
   Mosaic(uint32_t mosaic, const Backdrop& backdrop, const Frame& frame);
+  /// Its top left corner is at the origin, so that most fit in one chunk.
+  Mosaic(uint32_t mosaic, const NinePatch& patch, Color tint);
 
   /// Tells it from every other mosaic.
   uint32_t id;
@@ -22,6 +25,8 @@ class Mosaic {
   uint64_t revision;
   /// Around all of it.
   Rect bounds;
+  /// The most pixels of its pictures to each of its own.
+  double density = 1;
 
   /// Draws what touches `region`, in order. Returns when any of that next changes by animation. `scratch` is
   /// only there to keep its memory between uses.
@@ -32,6 +37,7 @@ class Mosaic {
   void repeatFrame(const Brush& brush, const Rect& area, const Matrix& toChunk) const;
 
   std::optional<TileMapView> tiles_;
+  std::optional<NinePatch> patch_;
   Frame frame_;
   Color tint_;
 };

@@ -41,17 +41,19 @@ void drawSprite(const Brush& brush, const Sprite& sprite, const Frame& frame, co
                  sprite.tint, Edges::anywhere);
 }
 
-void drawNineSlice(const Brush& brush, const Sprite& sprite, const NineSlice& slices, const Frame& frame,
-                   const Matrix& toScreen) {
-  const bool given = slices.left + slices.top + slices.right + slices.bottom > 0;
-  const Borders borders =
-      given ? Borders{slices.left, slices.top, slices.right, slices.bottom} : frame.borders;
-  const Rect box = sprite.box(frame);
-  const Matrix placed = pictureToScreen(brush.target, sprite, box, box.size(), toScreen);
-  const Cuts across(borders.left, borders.right, frame.size.x, box.width);
-  const Cuts down(borders.top, borders.bottom, frame.size.y, box.height);
-  const Brush styled = brush.with(sprite.opacity, sprite.blend);
+NinePatch NinePatch::of(const Sprite& sprite, const NineSlice& slices, Frame frame) {
+  if (slices.left + slices.top + slices.right + slices.bottom > 0)
+    frame.borders = {slices.left, slices.top, slices.right, slices.bottom};
+  return {frame, sprite.box(frame).size()};
+}
 
+Matrix NinePatch::placement(const Target& target, const Sprite& sprite, const Matrix& entityToScreen) const {
+  return pictureToScreen(target, sprite, sprite.box(frame), size, entityToScreen);
+}
+
+void NinePatch::draw(const Brush& brush, const Matrix& toScreen, Color tint) const {
+  const Cuts across(frame.borders.left, frame.borders.right, frame.size.x, size.x);
+  const Cuts down(frame.borders.top, frame.borders.bottom, frame.size.y, size.y);
   for (size_t piece = 0; piece < 9; piece++) {
     const auto cell = [x = piece % 3, y = piece / 3](const auto& xs, const auto& ys) {
       return Rect{xs[x], ys[y], xs[x + 1] - xs[x], ys[y + 1] - ys[y]};
@@ -59,7 +61,7 @@ void drawNineSlice(const Brush& brush, const Sprite& sprite, const NineSlice& sl
     const Rect from = cell(across.from, down.from);
     if (from.empty() || !from.overlaps(frame.trim)) continue;
     const Matrix stretch = Matrix::of(cell(across.to, down.to)) * Matrix::of(from).inverse();
-    styled.drawFrame(frame.cropped(from), placed * stretch, sprite.tint, Edges::onPixels);
+    brush.drawFrame(frame.cropped(from), toScreen * stretch, tint, Edges::onPixels);
   }
 }
 

@@ -66,6 +66,8 @@ void MapAsset::finish() {
       const auto picture = tileset.picture(id);
       const Gid gid = tileset.firstGid + id;
       if (!picture || tilesetOf(gid) != &tileset) return;
+      if (tileset.fitsGrid)
+        density_ = std::max({density_, picture->size.x / grid.tileSize.x, picture->size.y / grid.tileSize.y});
       for (const Gid flags : {Gid{0}, flippedDiagonally, turned120}) {
         const Rect box = place({}, gid | flags, picture->size).bounds({0, 0, 1, 1});
         const Vec2 from = Vec2{box.x, box.y} - grid.anchor({});

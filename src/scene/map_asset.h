@@ -110,6 +110,8 @@ class MapAsset : public Asset {
   [[nodiscard]] Matrix place(Cell cell, Gid gid, Vec2 pictureSize) const;
   /// Holds any tile, however it is turned, measured from its cell's anchor.
   [[nodiscard]] const Rect& reach() const { return reach_; }
+  /// The most pixels of a tile's picture to each of the map's; above 1 if tiles are scaled down to the grid.
+  [[nodiscard]] double density() const { return density_; }
   /// When a gid's picture next changes, in seconds: the same number until then, or `never`.
   [[nodiscard]] double nextChange(Gid gid, double time) const;
   /// The same, for any tile of the map.
@@ -127,6 +129,7 @@ class MapAsset : public Asset {
 
  private:
   Rect reach_;
+  double density_ = 1;
   std::vector<Gid> animated_;
 };
 

@@ -13,7 +13,7 @@ Status checkFamily(const Value& value, const ValueSource& source);
 Status checkWebFont(const Value& value, const ValueSource& source);
 Status checkBitmapFont(const Value& value, const ValueSource& source);
 
-/// Only the host measures text, so the simulation never knows how large it is.
+/// Only the host measures text, so the simulation can only estimate how large it is.
 struct Text {
   std::string text{};
   std::string font = "sans-serif";
@@ -26,6 +26,8 @@ struct Text {
   TextBaseline baseline = TextBaseline::middle;
   bool bold = false;
   bool italic = false;
+  bool underline = false;
+  bool strikethrough = false;
   bool visible = true;
   AssetId fontFile = AssetId::none;
   Color stroke = transparent;
@@ -51,6 +53,8 @@ inline constexpr auto describe<Text> = Description{
            field<&Text::lineHeight>("lineHeight", "As a multiple of the size.").atLeast(0),
            field<&Text::bold>("bold", "Whether it is bold."),
            field<&Text::italic>("italic", "Whether it is italic."),
+           field<&Text::underline>("underline", "Whether a line runs under it."),
+           field<&Text::strikethrough>("strikethrough", "Whether a line runs through it."),
            field<&Text::opacity>("opacity", "0 is invisible.").range(0, 1),
            field<&Text::visible>("visible", "Whether it is drawn."))};
 

@@ -150,3 +150,22 @@ test('text is aligned, wrapped, and follows its changes', async (t) => {
   assert.equal(block.bottom, line.bottom - 15);
   assert.ok(block.top < 5, JSON.stringify(block));
 });
+
+test('a turned nine-slice has no seams, opaque or not', async (t) => {
+  writeArt('plate.png', ['WWWWWW', 'WWWWWW', 'WWWWWW', 'WWWWWW', 'WWWWWW', 'WWWWWW']);
+  const { draw } = await openGame(t, { size: [100, 100], pixelArt: false, load: ['plate.png'] });
+  for (const opacity of [1, 0.5]) {
+    const picture = await draw(({ scene }, opacity) => {
+      scene.find('plate')?.destroy();
+      const NineSlice = { left: 2, top: 2, right: 2, bottom: 2 };
+      const components = { Sprite: { image: 'plate.png', size: [8, 8], opacity }, NineSlice };
+      scene.spawn({ components }, { name: 'plate', position: [50, 50], rotation: 0.5, scale: [10, 10] });
+    }, opacity);
+    // The cuts are 20 px from the centre, and the edge is 40.
+    let worst = 0;
+    for (let y = 27; y < 73; y++)
+      for (let x = 27; x < 73; x++) worst = Math.max(worst, Math.abs(picture.at(x, y)[0] - 255 * opacity));
+    assert.ok(worst <= 2, `A pixel is off by ${worst}`);
+    assert.equal(picture.letter(2, 2), '.');
+  }
+});

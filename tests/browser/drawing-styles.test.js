@@ -115,3 +115,16 @@ test('a stopped game is drawn again when its canvas, or one that it caches, is l
   );
   assert.deepEqual(reds, ['255,0,255,0', '255,0,255,0']);
 });
+
+test('a paragraph that starts from the right has its full stop on the left, and the next one is not affected', async (t) => {
+  const { draw, notes } = await openGame(t, { size: [200, 100] });
+  await draw(({ scene, canvas, notes }) => {
+    const context = canvas.getContext('2d');
+    context.fillText = (text) => notes.push([text, context.direction]);
+    scene.spawn({ position: [100, 50], components: { Text: { text: '1. שלום.\nHi, שלום.' } } });
+  });
+  assert.deepEqual((await notes()).slice(-2), [
+    ['1. שלום.', 'rtl'],
+    ['Hi, שלום.', 'ltr'],
+  ]);
+});

@@ -92,3 +92,21 @@ test("an infinite map's chunk may lie before the origin", async (t) => {
   const picture = await draw(({ scene }) => void (scene.camera.position = [-256, -256]));
   assert.deepEqual(picture.rows(), ['....', '....', '..GG', '..GG']);
 });
+
+test('tiles that a map scales down to its grid show all their pixels when the camera zooms in', async (t) => {
+  const rows = ['RGBY', 'GBYR', 'BYRG', 'YRGB'];
+  writeArt('fine.png', rows);
+  writeFileSync(
+    join(art, 'fine.tmx'),
+    `<map width="1" height="1" tilewidth="1" tileheight="1">
+      <tileset firstgid="1" tilewidth="4" tileheight="4" tilerendersize="grid"><image source="fine.png"/></tileset>
+      <layer width="1" height="1"><data encoding="csv">1</data></layer></map>`,
+  );
+  const { draw } = await openGame(t, { size: [4, 4], load: ['fine.tmx'] });
+  const picture = await draw(({ scene }) => {
+    scene.spawn({ components: { TileMap: { map: 'fine.tmx' } } });
+    scene.camera.zoom = 4;
+    scene.camera.position = [0.5, 0.5];
+  });
+  assert.deepEqual(picture.rows(), rows);
+});

@@ -74,7 +74,9 @@ export const TextField = {
   stroke: 22,
   strokeWidth: 23,
   fontFile: 24,
-  bytes: 25,
+  underline: 25,
+  strikethrough: 26,
+  bytes: 27,
 } as const;
 
 export const HookField = { row: 10 } as const;

@@ -5,7 +5,13 @@ interface Layout {
   /** The half of the id that the cache's key lacks. */
   readonly check: number;
   readonly font: string;
-  readonly lines: readonly string[];
+  readonly lines: readonly Line[];
+}
+
+interface Line {
+  readonly text: string;
+  /** Of its paragraph. It decides on which side the punctuation at either end goes. */
+  readonly direction: CanvasDirection;
 }
 
 /** By the values of `TextAlign` in src/scene/text.h. */
@@ -15,6 +21,17 @@ const aligns: readonly CanvasTextAlign[] = ['left', 'center', 'right'];
 const framesKept = 120;
 
 const genericFamilies = /^(serif|sans-serif|monospace|cursive|fantasy|math|emoji|system-ui|ui-[a-z-]+)$/i;
+
+/** From the middle of a line, and as shares of the font's size. A canvas does not tell a font's own. */
+const decorations = [
+  { field: TextField.underline, offset: 0.4 },
+  { field: TextField.strikethrough, offset: 0.04 },
+];
+const decorationThickness = 1 / 15;
+
+/** As in Unicode's bidirectional algorithm, the first letter or mark of direction decides. */
+const startsRightToLeft =
+  /^[^\p{L}\u200e\u200f]*[\u200f\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
 /** The family of a font file, by its asset id, once it has loaded. */
 export type FamilyOf = (asset: number) => string | undefined;
@@ -51,15 +68,26 @@ export class Texts {
     const top = (lineHeight * (1 - lines.length * intAt(words, at + TextField.baseline))) / 2;
     const stroke = intAt(words, at + TextField.stroke);
     const isOutlined = stroke >>> 24 !== 0;
+    const paintLines = (method: 'fillText' | 'strokeText'): void => {
+      lines.forEach(({ text, direction }, index) => {
+        if (context.direction !== direction) context.direction = direction;
+        context[method](text, 0, top + index * lineHeight);
+      });
+    };
+    const { direction } = context;
+    const bars = barsOf(context, words, at, lines, top);
     if (isOutlined) {
       // The letters cover its inner half. Mitred corners would stick out of them in spikes.
       surface.setStroke(stroke, 2 * floatAt(words, at + TextField.strokeWidth));
       context.lineJoin = 'round';
-      for (let i = 0; i < lines.length; i++) context.strokeText(lines[i] ?? '', 0, top + i * lineHeight);
+      paintLines('strokeText');
+      for (const bar of bars) context.strokeRect(...bar);
       context.lineJoin = 'miter';
     }
-    for (let i = 0; i < lines.length; i++) context.fillText(lines[i] ?? '', 0, top + i * lineHeight);
-    return lines.length * (isOutlined ? 2 : 1);
+    paintLines('fillText');
+    for (const bar of bars) context.fillRect(...bar);
+    if (context.direction !== direction) context.direction = direction;
+    return (lines.length + bars.length) * (isOutlined ? 2 : 1);
   }
 
   #layoutOf(surface: Surface, words: Words, at: number): Layout {
@@ -82,13 +110,34 @@ export class Texts {
     const font = `${italic}${bold}${floatAt(words, at + TextField.size)}px ${cssFamilies(family)}`;
     const width = floatAt(words, at + TextField.wrapWidth);
     surface.setFont(font);
-    const lines = text
-      .split(/\r\n?|\n/)
-      .flatMap((line) => (width > 0 ? wrap(surface.context, line, width) : line));
+    const lines = text.split(/\r\n?|\n/).flatMap((paragraph): Line[] => {
+      const direction = startsRightToLeft.test(paragraph) ? 'rtl' : 'ltr';
+      const texts = width > 0 ? wrap(surface.context, paragraph, width) : [paragraph];
+      return texts.map((text) => ({ text, direction }));
+    });
     const layout = { check, font, lines };
     this.#layouts.set(key, layout);
     return layout;
   }
+}
+
+type Bar = [x: number, y: number, width: number, height: number];
+
+/** The underlines and strike-throughs of a text whose first line has its middle at `top`. */
+function barsOf(context: Context, words: Words, at: number, lines: readonly Line[], top: number): Bar[] {
+  const size = floatAt(words, at + TextField.size);
+  const thickness = size * decorationThickness;
+  const bars: Bar[] = [];
+  for (const { field, offset } of decorations) {
+    if (!intAt(words, at + field)) continue;
+    lines.forEach(({ text }, index) => {
+      const { width } = context.measureText(text);
+      const middle = top + index * floatAt(words, at + TextField.lineHeight) + offset * size;
+      const left = (-width * intAt(words, at + TextField.align)) / 2;
+      if (width > 0) bars.push([left, middle - thickness / 2, width, thickness]);
+    });
+  }
+  return bars;
 }
 
 /** A canvas ignores a font it cannot parse, and a name such as Press Start 2P does not parse unquoted. */
