@@ -18,9 +18,10 @@ std::string_view ownerOf(const Overrides& overrides) {
 Status setProperty(Record& record, std::string_view name, Value value, const Overrides& overrides,
                    Schema& schema) {
   const Field* field = overrides.fillsVectors && value.isObject() ? record.type().findField(name) : nullptr;
-  for (const char* axis : {"x", "y"}) {
-    if (field != nullptr && field->type == FieldType::vector2 && value.find(axis) == nullptr)
-      value.append(axis, 0);
+  if (field != nullptr && field->type == FieldType::vector2) {
+    const Vec2 held = loadField(*field, record.data(), schema.assetPaths).vector();
+    if (value.find("x") == nullptr) value.append("x", held.x);
+    if (value.find("y") == nullptr) value.append("y", held.y);
   }
   return record.set(name, value, {overrides.file, overrides.owner}, schema.assetPaths);
 }

@@ -13,6 +13,25 @@ Cell cellOf(const Value& pair) {
   return {index(pair.vector().x), index(pair.vector().y)};
 }
 
+/// Grows a box around the map's own tiles and those that edits have put outside it. `extent` would also hold
+/// those that are gone again, which no save or scene file remembers.
+void includeTiles(CellBox& area, const TileMap& tileMap, const TileMapView& view) {
+  const auto isOutside = [&](const CellBox& box) {
+    return !box.empty() &&
+           !(area.contains({box.left, box.top}) && area.contains({box.right - 1, box.bottom - 1}));
+  };
+  area.include(view.map().findTileLayer(tileMap.layer)->cells.extent());
+  if (!isOutside(tileMap.edits.extent())) return;
+  std::vector<CellBox> blocks;
+  tileMap.edits.blocksChangedSince(0, blocks);
+  for (const CellBox& block : blocks) {
+    if (!isOutside(block)) continue;
+    for (const auto& [cell, gid] : tileMap.edits.list(block)) {
+      if (gid != 0) area.include({cell.x, cell.y, cell.x + 1, cell.y + 1});
+    }
+  }
+}
+
 /// What the tiles of some layers cost to walk on.
 class Terrain {
  public:
@@ -24,7 +43,8 @@ class Terrain {
       return fail(Code::invalidValue, "Each of findPath's layers must be a living entity with a TileMap.");
     ORRERY_ASSIGN(const TileMapView view, TileMapView::require(*tileMap, world.service<Assets>()));
     layers_.push_back({view, tileMap->solid});
-    area.include(view.extent());
+    area.include({0, 0, grid().width, grid().height});
+    includeTiles(area, *tileMap, view);
     for (const Tileset& tileset : view.map().tilesets) {
       for (const auto& [id, tile] : tileset.tiles) {
         if (!tile.className.empty()) classes_.emplace_back(tile.className);
@@ -91,7 +111,6 @@ Result<std::vector<Cell>> findTilePath(const World& world, const Node& entity, c
   for (const Value& other : options["layers"].items())
     ORRERY_TRY(terrain.addLayer(world, world.find(other.referenced())));
   ORRERY_TRY(terrain.checkClasses());
-  terrain.area.include({0, 0, terrain.grid().width, terrain.grid().height});
 
   Cells blocked;
   for (const Value& cell : options["blocked"].items()) {

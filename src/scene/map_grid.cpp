@@ -11,13 +11,13 @@ int32_t cellIndex(double at) {
 /// A staggered or hexagonal grid, worked out as if its rows were the shifted ones. `swapped` turns such a
 /// point to the map's own axes, and back.
 struct Stagger {
-  explicit Stagger(const MapGrid& grid)
-      : swaps(grid.staggerX),
-        even(grid.staggerEven),
-        size(swapped({2 * std::floor(grid.tileSize.x / 2), 2 * std::floor(grid.tileSize.y / 2)})) {
+  explicit Stagger(const MapGrid& grid) : swaps(grid.staggerX), even(grid.staggerEven) {
+    // Tiled rounds the halves down, and makes the size from those.
+    const Vec2 given = swapped(grid.tileSize);
     const double side = grid.orientation == Orientation::hexagonal ? grid.hexSide : 0;
-    tip = std::trunc((size.y - side) / 2);
+    tip = std::trunc((given.y - side) / 2);
     step = tip + side;
+    size = {2 * std::floor(given.x / 2), step + tip};
   }
 
   [[nodiscard]] Vec2 swapped(Vec2 point) const { return swaps ? Vec2{point.y, point.x} : point; }

@@ -16,6 +16,8 @@ std::shared_ptr<const Text> readText(const Element& element, Figure& figure) {
   text->color = element.color("color").value_or(Color{});
   text->bold = element.flag("bold");
   text->italic = element.flag("italic");
+  text->underline = element.flag("underline");
+  text->strikethrough = element.flag("strikeout");
   const size_t across = element.choice("halign", "left\ncenter\nright\njustify") % 3;
   const size_t down = element.choice("valign", "top\ncenter\nbottom");
   text->align = static_cast<TextAlign>(across);

@@ -49,8 +49,8 @@ MapLayer inherit(const MapLayer& group, const Element& element, MapLayer::Kind k
   if (length(settings.parallax) > maxPixels) element.fail("parallaxx", "This layer's parallax is too large.");
   settings.opacity *= std::clamp(element.number("opacity", 1), 0.0, 1.0);
   settings.visible = element.flag("visible", true) && settings.visible;
-  if (const size_t mode = element.choice("mode", blendNames); mode != 0)
-    settings.blend = static_cast<Blend>(mode);
+  // Tiled lets a group have a mode, but draws each layer with its own.
+  settings.blend = static_cast<Blend>(element.choice("mode", blendNames));
 
   layer.properties = valuesOf(readProperties(element));
   layer.solid = flagOf(layer.properties, "solid", group.solid);

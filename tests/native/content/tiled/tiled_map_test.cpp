@@ -105,7 +105,7 @@ TEST_CASE("through groups, offsets add while opacity, tint and parallax multiply
   CHECK(sky.settings.opacity == 0.25);
   CHECK(sky.settings.parallax == Vec2{0.25, 1});
   CHECK(sky.settings.parallaxOrigin == Vec2{7, 0});
-  CHECK(sky.settings.blend == Blend::add);
+  CHECK(sky.settings.blend == Blend::normal);
   CHECK((sky.repeatX && !sky.repeatY && !sky.settings.visible));
   CHECK(map->layers[1].tint == white);
   CHECK(map->background == Color{0x10, 0x20, 0x30, 0x80});
