@@ -1,8 +1,10 @@
 #include "engine/hit_areas.h"
 
 #include "physics/figure.h"
+#include "render/bitmap_texts.h"
 #include "scene/shape.h"
 #include "scene/sprite.h"
+#include "scene/text_estimate.h"
 #include "scene/tile_map.h"
 
 namespace orrery {
@@ -68,6 +70,16 @@ bool showsAt(const World& world, const Node& entity, Vec2 point, double time) {
     return true;
   const auto* tileMap = world.get<TileMap>(entity);
   return tileMap != nullptr && tileMap->visible && hasTileAt(world, entity, point);
+}
+
+bool showsTextAt(const World& world, const Node& entity, Vec2 point) {
+  if (const auto* text = world.get<Text>(entity);
+      text != nullptr && text->visible && isInBox(point, estimateBox(*text)))
+    return true;
+  const auto* text = world.get<BitmapText>(entity);
+  if (text == nullptr || !text->visible) return false;
+  const auto font = world.service<Assets>().share<BitmapFont>(text->font);
+  return font != nullptr && isInBox(point, boxOf(*text, *font));
 }
 
 bool collidesAt(const World& world, const Node& entity, Vec2 point) {

@@ -3,10 +3,12 @@
 #include "engine/engine.h"
 #include "engine/hit_areas.h"
 #include "input/interactive.h"
+#include "physics/collider.h"
 #include "render/drawing_order.h"
 #include "scene/camera.h"
 #include "scene/layer.h"
 #include "scene/scene.h"
+#include "scene/tile_map.h"
 
 namespace orrery {
 namespace {
@@ -60,16 +62,19 @@ const Node* partAt(const Engine& engine, const Row& row, const Node& section, Ve
   bool isSeen = false;
   for (Node* part = interactive.area == HitArea::automatic ? &owner : nullptr; part != nullptr;) {
     const bool standsAlone = part != &owner && world.row<Interactive>(*part) != nullptr;
-    if (!standsAlone && hasLooks(world, *part)) {
-      isSeen = true;
+    if (!standsAlone) {
+      isSeen |= hasLooks(world, *part);
       const auto inPart = pointInEntity(world, {part, &section}, point);
-      if (inPart && showsAt(world, *part, *inPart, engine.time()) &&
-          (top == nullptr || isOver(world, *part, *top)))
-        top = part;
+      const bool isHit =
+          inPart && (showsAt(world, *part, *inPart, engine.time()) || showsTextAt(world, *part, *inPart));
+      if (isHit && (top == nullptr || isOver(world, *part, *top))) top = part;
     }
     part = nextInTree(*part, owner, standsAlone);
   }
-  return !isSeen && collidesAt(world, owner, *local) ? &owner : top;
+  // A Collider is more exact than text.
+  const bool hasCollider = world.row<Collider>(owner) != nullptr || world.row<TileMap>(owner) != nullptr;
+  if (isSeen || !hasCollider) return top;
+  return collidesAt(world, owner, *local) ? &owner : nullptr;
 }
 
 Value pointValue(Vec2 point) { return Value::object({{"x", point.x}, {"y", point.y}}); }

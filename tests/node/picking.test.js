@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createGame } from 'orrery2d';
 import { assertNear, engineError, newGame } from '../support/games.js';
+import { gameWith, png } from '../support/sheets.js';
 
 const assets = new URL('../../scenes/platformer/', import.meta.url);
 const box = (scene, name, position, options = {}, components = {}) =>
@@ -192,7 +193,7 @@ test('two fingers drag two entities by where they took them, and a drop names wh
   assert.deepEqual([b.get('Interactive').dragging, b.get('Interactive').hovered], [false, false]);
 });
 
-test('an Interactive takes in its children, and text needs a size', async (t) => {
+test('an Interactive takes in its children, and a size or a Collider can stand in', async (t) => {
   const { scene, input, button, tick } = await withButtons(t);
   const panel = button('panel', [50, 50]);
   box(scene, 'handle', [100, 0], { parent: panel });
@@ -319,4 +320,66 @@ test('what is held stays in the hand, though it walks, is pushed or has a load',
     assertNear(held.position, [150, 100], 1e-3);
     assertNear(load.position, [150, 140], 1);
   }
+});
+
+/** Gives the points of a list at which a click reaches an Interactive with these components at (200, 100). */
+function clickedAmong(game, scene, components, points) {
+  const entity = scene.spawn({ components: { ...components, Interactive: {} } }, { position: [200, 100] });
+  const hits = points.filter(([x, y]) => {
+    game.input.movePointer(200 + x, 100 + y);
+    game.step();
+    return entity.get('Interactive').hovered;
+  });
+  entity.destroy();
+  return hits;
+}
+
+test('an Interactive Text is hit within its lines, however they are aligned and wrapped', async (t) => {
+  const { game, scene } = await newGame(t);
+  const check = (components, inside, outside) =>
+    assert.deepEqual(clickedAmong(game, scene, components, [...inside, ...outside]), inside);
+  // In Arial at 20 px, "Play" is 38.9 px wide, and a line is 24 high.
+  const play = { text: 'Play', size: 20 };
+  check(
+    { Text: play },
+    [
+      [18, 11],
+      [-18, -11],
+    ],
+    [
+      [21, 0],
+      [0, 13],
+    ],
+  );
+  const corner = { ...play, align: 'left', baseline: 'top' };
+  check(
+    { Text: { ...corner, text: 'Play Play\nPlay', width: 60 } },
+    [
+      [1, 1],
+      [37, 71],
+    ],
+    [
+      [-1, 1],
+      [41, 1],
+      [1, 73],
+    ],
+  );
+  check({ Text: { ...corner, text: '森へ行' } }, [[59, 1]], [[61, 1]]);
+  check({ Text: { ...play, visible: false } }, [], [[0, 0]]);
+  check({ Text: play, Collider: { size: [4, 60] } }, [[0, 25]], [[10, 0]]);
+});
+
+test('an Interactive BitmapText is hit within its lines', async (t) => {
+  const font = { image: 'font.png', glyphSize: [8, 10], characters: 'AB' };
+  const { game, assets, scene } = await gameWith(t, { 'font.png': png(16, 10), 'font.json': font });
+  await assets.load('font.json');
+  const BitmapText = { font: 'font.json', text: 'ABA\nB', size: 20, align: 'right', baseline: 'top' };
+  const inside = [
+    [-47, 1],
+    [-1, 39],
+  ];
+  assert.deepEqual(
+    clickedAmong(game, scene, { BitmapText }, [...inside, [-49, 1], [1, 1], [-1, 41]]),
+    inside,
+  );
 });
