@@ -10,6 +10,7 @@ uint32_t numberOrFailure(Result<uint32_t> result) { return succeeded(result.take
 double along(Vec2 point, uint32_t axis) { return axis == 0 ? point.x : point.y; }
 
 void receive(uint32_t channel, double x, double y) { succeeded(input().receive(channel, {x, y})); }
+void holdInput(uint32_t channel, double x, double y) { succeeded(input().hold(world(), channel, {x, y})); }
 double latestInput(uint32_t channel, uint32_t axis) { return along(input().latest(channel), axis); }
 
 void bindActions(const std::string& actions) { succeeded(input().bind(fromJavaScript(actions))); }
@@ -56,6 +57,7 @@ static_assert(codes::firstWheel == 260 && codes::firstPad == 264 && codes::first
 
 EMSCRIPTEN_BINDINGS(input) {
   emscripten::function("input", &receive);
+  emscripten::function("holdInput", &holdInput);
   emscripten::function("latestInput", &latestInput);
   emscripten::function("bindActions", &bindActions);
   emscripten::function("boundActions", &boundActions);

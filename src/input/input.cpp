@@ -24,6 +24,18 @@ Status Input::receive(uint32_t channel, Vec2 value) {
   return {};
 }
 
+Status Input::hold(World& world, uint32_t channel, Vec2 value) {
+  ORRERY_TRY(receive(channel, value));
+  waiting_.pop_back();
+  applied_[channel] = value;
+  devices_.apply(channel, value);
+  // Nor is it the answer to `rebind`.
+  Value request = std::exchange(request_, {});
+  refresh(world);
+  request_ = std::move(request);
+  return {};
+}
+
 void Input::beginTick(World& world) {
   if (std::exchange(hasEdges_, !waiting_.empty())) {
     devices_.beginTick();

@@ -15,6 +15,8 @@ class Input {
  public:
   /// The one way in, for devices and scripts alike. It waits for the next tick.
   Status receive(uint32_t channel, Vec2 value);
+  /// For what was held before the game came to be in this state: it is down at once, and was never pressed.
+  Status hold(World& world, uint32_t channel, Vec2 value);
   /// What a channel will hold once all that is waiting has been applied.
   [[nodiscard]] Vec2 latest(uint32_t channel) const { return latest_[channel]; }
   /// Applies what has been waiting, in order, so that even a press and a release between two ticks are both

@@ -243,3 +243,37 @@ test("an error in the on-screen controls' condition is reported once, and the ga
   await page.waitForFunction(([tick]) => window.game.tick > tick + 5, since);
   assert.match(await page.evaluate(() => window.errors.join('\n')), /^touchControls\.when threw[^\n]*$/);
 });
+
+test('after a restore, what the player holds is down at once and is no new press, also in a replay', async (t) => {
+  const { page, tick } = await openGame(t, { record: true });
+  const setPad = await mockPads(page);
+  const save = await page.evaluate(() => window.game.save());
+  await page.keyboard.down('Space');
+  await setPad(0, { axes: [1, 0, 0, 0] });
+  const state = (input) => [input.down('jump'), input.pressed('jump'), input.value('right')];
+  assert.deepEqual(await tick(state), [true, true, 1]);
+  await page.evaluate((save) => window.game.restore(save), save);
+  assert.deepEqual(await tick(state), [true, false, 1]);
+  await page.keyboard.down('Space');
+  assert.deepEqual(await tick(state), [true, false, 1], 'Auto-repeat is no press either');
+  await page.keyboard.up('Space');
+  assert.equal(await tick((input) => input.released('jump')), true);
+  const replayed = await page.evaluate(async () => {
+    await window.game.seek(1);
+    return [window.game.input.down('jump'), window.game.input.pressed('jump')];
+  });
+  assert.deepEqual(replayed, [true, false]);
+});
+
+test('a key that was down in the past is up once a rewound game has a new future', async (t) => {
+  const { page, tick } = await openGame(t, { record: true });
+  await page.keyboard.down('KeyA');
+  await page.evaluate(() => window.game.step(10));
+  await page.keyboard.up('KeyA');
+  await page.evaluate(async () => {
+    window.game.step();
+    await window.game.seek(3);
+    window.game.input.press('KeyB');
+  });
+  assert.deepEqual(await tick((input) => [input.down('KeyA'), input.down('KeyB')]), [false, true]);
+});

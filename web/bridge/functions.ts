@@ -116,6 +116,7 @@ export interface CoreFunctions {
   latestInput(channel: number, axis: number): number;
   /** The one way in for devices and scripts. A channel's number never changes. */
   input(channel: number, x: number, y: number): void;
+  holdInput(channel: number, x: number, y: number): void;
   scrolled(axis: number): number;
   pointerAxis(pointer: number, axis: number, inWorld: boolean): number;
   pointerSection(pointer: number): Address;

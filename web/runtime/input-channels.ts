@@ -35,6 +35,12 @@ export const isPosition = (channel: number): boolean =>
   channel === Channel.mouse ||
   (channel >= Channel.firstTouch && channel < Channel.firstPad && channel % 2 === 1);
 
+/** A key, a button, a finger or a stick, as against a position or whether something is there. */
+export const isPressable = (channel: number): boolean =>
+  channel >= Channel.firstPad
+    ? (channel - Channel.firstPad) % 32 !== PadChannel.connection
+    : channel !== Channel.hover && !isPosition(channel);
+
 /** What works a code: one axis of a channel, in one direction. */
 export interface Control {
   readonly channel: number;

@@ -1,4 +1,4 @@
-import { Channel, isPosition } from './input-channels.js';
+import { Channel, isPosition, isPressable } from './input-channels.js';
 import type { Runtime } from './runtime.js';
 
 /** One source of real input. */
@@ -16,11 +16,15 @@ export class InputFeed {
   readonly #runtime: Runtime;
   /** For each device, x and y by channel. */
   readonly #tables: Float64Array[] = [];
+  /** The channels that a device, rather than a script, was the last to set. */
+  readonly #playersChannels = new Set<number>();
+  /** Since the last rewind the player has done nothing; and no new tick has run either. */
   #isOutOfLine = false;
+  #isTickOutOfLine = false;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    runtime.onRewound.add(() => (this.#isOutOfLine = true));
+    runtime.onRewound.add(() => (this.#isOutOfLine = this.#isTickOutOfLine = true));
   }
 
   addDevice(): Device {
@@ -30,13 +34,13 @@ export class InputFeed {
     return {
       set: (channel, x, y = 0) => {
         if (table[channel * 2] === x && table[channel * 2 + 1] === y) return;
+        this.#playersChannels.add(channel);
         // A mouse that passes over a rewound game must not cost it its future.
         if (runtime.journal.hasFuture && (channel === Channel.mouse || channel === Channel.hover)) {
           table.set([x, y], channel * 2);
           return;
         }
-        // A press comes after the rest, so that it is one even if the core had that key down. A release comes
-        // with the rest, or the key that restored a save would be pressed again.
+        // A press comes after the rest, so that it is one even if the core had that key down.
         if (x !== 0) this.bringInLine();
         table[channel * 2] = x;
         table[channel * 2 + 1] = y;
@@ -52,16 +56,32 @@ export class InputFeed {
     this.#runtime.writer.input(Channel.wheel, x, y);
   }
 
-  /** After a rewind, sends whatever the core has wrong. Nothing may call this before the player does something. */
+  noteScripted(channel: number): void {
+    this.#playersChannels.delete(channel);
+  }
+
+  /** A tick that no longer follows a recording must see what the player holds now. What a script holds stays. */
+  beforeTick(): void {
+    if (!this.#isTickOutOfLine || this.#runtime.journal.hasFuture || this.#runtime.isSeeking) return;
+    this.#isTickOutOfLine = false;
+    this.#align((channel) => this.#playersChannels.has(channel));
+  }
+
+  /** After a rewind, sends whatever the core has wrong. That ends a recorded future, so the player must have acted. */
   bringInLine(): void {
-    if (!this.#isOutOfLine) return;
-    this.#isOutOfLine = false;
+    if (!this.#isOutOfLine || this.#runtime.isSeeking) return;
+    this.#isOutOfLine = this.#isTickOutOfLine = false;
+    this.#align(() => true);
+  }
+
+  #align(isWanted: (channel: number) => boolean): void {
     // Downwards, so that positions come before their buttons.
-    for (let channel = Channel.count - 1; channel >= 0; channel--) this.#send(channel, isPosition(channel));
+    for (let channel = Channel.count - 1; channel >= 0; channel--)
+      if (isWanted(channel)) this.#send(channel, true);
   }
 
   /** Of two devices on one channel, such as a pad and the on-screen stick, the one that is pushed further counts. */
-  #send(channel: number, onlyIfSet = false): void {
+  #send(channel: number, isAligning = false): void {
     let x = 0;
     let y = 0;
     for (const table of this.#tables) {
@@ -69,8 +89,11 @@ export class InputFeed {
       if (Math.abs(otherX) + Math.abs(otherY) > Math.abs(x) + Math.abs(y)) [x, y] = [otherX, otherY];
     }
     const { core } = this.#runtime;
-    if (onlyIfSet && x === 0 && y === 0) return;
-    if (core.latestInput(channel, 0) !== x || core.latestInput(channel, 1) !== y)
-      this.#runtime.writer.input(channel, x, y);
+    if (isAligning && isPosition(channel) && x === 0 && y === 0) return;
+    const [hadX, hadY] = [core.latestInput(channel, 0), core.latestInput(channel, 1)];
+    if (hadX === x && hadY === y) return;
+    // What has been held all along is no new press, or the key that restored a save would restore it again.
+    const isHeldOver = isAligning && hadX === 0 && hadY === 0 && isPressable(channel);
+    this.#runtime.writer[isHeldOver ? 'holdInput' : 'input'](channel, x, y);
   }
 }

@@ -11,6 +11,7 @@ export function script(runtime: Runtime, channel: number, x: number, y = 0): voi
   const { writer, core, journal } = runtime;
   // After a seek, even a key that was down already says that the script has taken over.
   if (!journal.isInside) journal.cutFuture();
+  runtime.inputFeed.noteScripted(channel);
   if (core.latestInput(channel, 0) !== x || core.latestInput(channel, 1) !== y) writer.input(channel, x, y);
 }
 

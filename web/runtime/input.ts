@@ -1,7 +1,7 @@
 import { invalid } from '../bridge/errors.js';
 import { checkFinite, checkList, checkName } from './checks.js';
 import { Bit, Channel, Code, contactChannel, padCount, touchCount } from './input-channels.js';
-import { InputFeed } from './input-feed.js';
+import type { InputFeed } from './input-feed.js';
 import { Pad } from './input-pads.js';
 import {
   createPointer,
@@ -65,7 +65,7 @@ export class Input extends Signals {
   constructor(runtime: Runtime) {
     super(runtime, 0);
     this.#runtime = runtime;
-    this.feed = new InputFeed(runtime);
+    this.feed = runtime.inputFeed;
     this.pointer = createPointer(runtime, this.feed);
     const touches: Touch[] = [];
     const touchAt = (id: number): Touch => (touches[id] ??= createTouch(runtime, id));
@@ -151,6 +151,7 @@ export class Input extends Signals {
 
   /** For scripts and tests: moves the mouse, in screen pixels, from the next tick on. */
   movePointer(x: number, y: number): void {
+    this.feed.noteScripted(Channel.mouse);
     this.#runtime.writer.input(
       Channel.mouse,
       checkFinite(x, "The pointer's x"),

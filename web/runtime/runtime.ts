@@ -7,6 +7,7 @@ import { Faults, type FaultPolicy } from './faults.js';
 import { Journal } from './history/journal.js';
 import { ScreenCode } from './history/screen-code.js';
 import { Hooks } from './hooks.js';
+import { InputFeed } from './input-feed.js';
 import { LoadHooks } from './load-hooks.js';
 import { LoadQueue } from './load-queue.js';
 import { Nodes } from './nodes.js';
@@ -47,6 +48,7 @@ export class Runtime {
   readonly resources: Resources;
   readonly loads: LoadQueue;
   readonly recipes: Recipes;
+  readonly inputFeed: InputFeed;
   /** None for a headless game. */
   soundOutput: SoundOutput | undefined;
   /** Called once the game has jumped to another state: addresses and all else read from the core are stale. */
@@ -75,6 +77,7 @@ export class Runtime {
     this.resources = new Resources(this, options.platform);
     this.loads = new LoadQueue(this.resources);
     this.recipes = new Recipes(this);
+    this.inputFeed = new InputFeed(this);
   }
 
   /** The core, for a call that changes the simulation. */

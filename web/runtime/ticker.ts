@@ -73,7 +73,8 @@ export class Ticker {
 
   /** One whole tick, with what the journal holds for it. Only one that a frame may show a part of keeps its movement. */
   tick(isInterpolated = false): void {
-    const { core, journal } = this.#runtime;
+    const { core, inputFeed, journal } = this.#runtime;
+    inputFeed.beforeTick();
     journal.beforeTick();
     try {
       core.beginTick(isInterpolated);
