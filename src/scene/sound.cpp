@@ -36,16 +36,19 @@ Status Volumes::load(const Value& saved) {
 
 Hearing hear(const World& world, const Node& screen, double screenWidth, Vec2 point, const Node* entity,
              double range) {
+  const auto listeningArea = [&](const Node& section) {
+    const double area = areaOf(world, section);
+    return area > 0 && (entity == nullptr || entity->scene() == cameraOf(world, section)->scene()) ? area : 0;
+  };
   double largest = 0;
   for (const Node* section = screen.firstChild; section != nullptr; section = section->next)
-    largest = std::max(largest, areaOf(world, *section));
+    largest = std::max(largest, listeningArea(*section));
 
   Hearing best;
   double nearest = INFINITY;
   for (const Node* section = screen.firstChild; section != nullptr; section = section->next) {
-    if (areaOf(world, *section) * 4 <= largest) continue;
+    if (listeningArea(*section) * 4 <= largest) continue;
     const Node& cameraNode = *cameraOf(world, *section);
-    if (entity != nullptr && entity->scene() != cameraNode.scene()) continue;
     const Camera& camera = *world.get<Camera>(cameraNode);
     const Transform& eye = transformOf(cameraNode);
     Vec2 offset = point - eye.position;

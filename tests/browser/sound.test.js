@@ -15,7 +15,7 @@ const files = {
 };
 
 /** Runs in the page: a game whose output is metered. */
-async function startMeteredGame(load) {
+async function startMeteredGame({ load, starts }) {
   const Real = AudioContext;
   window.AudioContext = class extends Real {
     constructor() {
@@ -45,15 +45,15 @@ async function startMeteredGame(load) {
     setup: (game) => game.assets.load(load),
   });
   window.game.createScene();
-  window.game.start();
+  if (starts) window.game.start();
 }
 
-async function openMetered(t, load = ['half.wav', 'quarter.wav', 'long.wav', 'intro.wav']) {
+async function openMetered(t, load = ['half.wav', 'quarter.wav', 'long.wav', 'intro.wav'], starts = true) {
   const page = await openPage(t, {
     body: '<canvas></canvas>',
     mounts: { '/sounds': scratchFolder(t, files) },
   });
-  await page.evaluate(startMeteredGame, load);
+  await page.evaluate(startMeteredGame, { load, starts });
   await page.mouse.click(10, 10);
   const reaches = (left, right = left) =>
     page.waitForFunction(
@@ -195,4 +195,18 @@ test('sounds still play after setup has run again, as for a replay or a hot relo
   });
   await reaches(0.5);
   assert.deepEqual(await page.evaluate(() => window.errors), []);
+});
+
+test('music plays in a game that runs a loop of its own, until it is stopped', async (t) => {
+  const { page, reaches } = await openMetered(t, ['half.wav'], false);
+  await page.evaluate(() => {
+    window.game.sound.playMusic('half.wav');
+    setInterval(() => {
+      window.game.step();
+      window.game.render();
+    }, 16);
+  });
+  await reaches(0.5);
+  await page.evaluate(() => window.game.stop());
+  await reaches(0);
 });

@@ -180,3 +180,13 @@ test('a restore or a rewind brings back music, loops and volumes, and plays no e
   await fresh.restore(save);
   assert.deepEqual([heard(fresh), fresh.assets.has('b.wav'), fresh.sound.played], [wanted, true, []]);
 });
+
+test('a small section is heard if no larger one shows its scene', async (t) => {
+  const game = await createGame({ assets: scratchFolder(t, files) });
+  t.after(() => game.destroy());
+  const [level, radio] = [game.createScene('level'), game.createScene('radio')];
+  game.show(game.createScreen('play', { sections: [{ scene: level }, { scene: radio, scale: 0.2 }] }));
+  game.step();
+  game.sound.play('a.wav', { at: radio.spawn({ position: [400, 300] }) });
+  assert.equal(game.sound.played[0].volume, 1);
+});

@@ -113,6 +113,7 @@ export async function createGame(options: GameOptions = {}): Promise<Game> {
       paint?.(false);
       // For a game that runs its own loop.
       devices.poll();
+      if (runtime.journal.since.ticks && !devices.isStopped && !runtime.isSeeking) speakers?.update();
     },
     display: monitor,
   });
