@@ -182,3 +182,39 @@ test('a build replaces only an earlier build', async (t) => {
     assert.match((await orrery('build', folder, '-o', target)).stderr, /not an earlier build's/);
   assert.deepEqual(filesIn(join(folder, 'art')), ['hero.png', 'star.png']);
 });
+
+test('a build removes the files of the last one, and keeps those that the author put beside them', async (t) => {
+  const folder = scratchFolder(t, { ...gameThat(''), 'game/old/notes.txt': 'old' });
+  const path = (name) => join(folder, 'game', name);
+  await orrery('build', path(''));
+  assert.ok(fs.existsSync(path('dist/old/notes.txt')));
+  fs.rmSync(path('old'), { recursive: true });
+  fs.writeFileSync(path('dist/CNAME'), 'example.com');
+  fs.mkdirSync(path('dist/press'));
+  fs.writeFileSync(path('dist/press/kit.txt'), 'kit');
+  assert.equal((await orrery('build', path(''))).status, 0);
+  assert.deepEqual(fs.readdirSync(path('dist')).sort(), [
+    'CNAME',
+    'game.js',
+    'index.html',
+    'orrery2d',
+    'press',
+  ]);
+  assert.equal(fs.readFileSync(path('dist/press/kit.txt'), 'utf8'), 'kit');
+});
+
+test('a build ships content in a folder called test, and warns of a file that a script names and it leaves out', async (t) => {
+  const folder = scratchFolder(t, {
+    ...gameThat("\nexport const later = (game) => game.assets.load('bonus.zip');"),
+    'game/bonus.zip': 'zip',
+    'game/levels/test/intro.txt': 'Hello',
+    'game/parts/tests/helper.js': '',
+    'game/parts/tests/data.txt': '',
+    'game/test/shot.txt': '',
+  });
+  const { status, stderr } = await orrery('build', join(folder, 'game'));
+  assert.equal(status, 0);
+  assert.match(stderr, /game\.js:2: warning: It names ".*bonus\.zip", which is not among/);
+  const built = filesIn(join(folder, 'game/dist')).filter((path) => !path.startsWith('orrery2d/'));
+  assert.deepEqual(built, ['game.js', 'index.html', 'levels/test/intro.txt']);
+});

@@ -87,3 +87,16 @@ test('a setup that fails is one warning at its line of the source, or with --set
     );
   }
 });
+
+test('a game.ts reads the variables that Vite would take from .env files, and no others', async (t) => {
+  const path = await typedGame(
+    t,
+    `const { VITE_BASE, VITE_BONUS, PRIVATE = 0 } = import.meta.env;
+    export const Speed = { Fast: Number(VITE_BASE) + Number(VITE_BONUS) + Number(PRIVATE) };`,
+  );
+  symlinkSync(inCheckout('node_modules/vite'), path('node_modules/vite'), 'junction');
+  writeFileSync(path('.env'), 'VITE_BASE=300\nVITE_BONUS=1\nPRIVATE=5000\n');
+  writeFileSync(path('.env.development'), 'VITE_BONUS=45\n');
+  assert.equal((await orrery('schemas', path())).stderr, '');
+  assert.match(readFileSync(path('scene.schema.json'), 'utf8'), /"default": 345/);
+});

@@ -43,6 +43,35 @@ function filesLeftOut(root: string, paths: readonly string[], { filesRead }: Pro
     }));
 }
 
+/** Files that are left out though a script names them, as it may for a load in the middle of play. */
+async function namedAndLeftOut(
+  root: string,
+  paths: readonly string[],
+  { base }: Project,
+): Promise<Finding[]> {
+  const folder = new Folder(root);
+  const shipped = new Set(paths);
+  const byName = new Map(
+    (await folder.listAll())
+      .filter(({ path }) => !shipped.has(path))
+      .map(({ path }) => [relative(base, join(root, path)).replaceAll(sep, '/'), join(root, path)]),
+  );
+  const findings: Finding[] = [];
+  for (const [script, source] of await modulesOf(folder)) {
+    for (const { 2: name = '', index } of source.matchAll(/(["'`])(?:\.\/)?([^"'`\n]+)\1/g)) {
+      const file = byName.get(name);
+      if (file === undefined) continue;
+      findings.push({
+        code: 'NOT_SHIPPED',
+        file: relative('.', join(root, script)),
+        line: source.slice(0, index).split('\n').length,
+        message: `It names "${relative('.', file)}", which is not among the files that are shipped.`,
+      });
+    }
+  }
+  return findings;
+}
+
 async function whyUnfit(root: string, project: Project): Promise<string | undefined> {
   const assets = relative(root, project.base);
   const isOutside = assets.split(sep)[0] === '..' || isAbsolute(assets);
@@ -68,6 +97,10 @@ export async function checkGame(root: string, paths: readonly string[], output: 
   }
   projects.close();
   if (project && !fault) errors.push(...filesLeftOut(root, paths, project));
+  // The name may be in a comment, so it does not stop the build.
+  if (project && !fault && errors.length === 0)
+    for (const warning of await namedAndLeftOut(root, paths, project))
+      output.error(formatFinding(warning, 'warning'));
   // Where a file has an error, that is most likely why the set-up failed, and it is better placed.
   if (fault && errors.length === 0)
     errors.push({ code: 'SETUP_FAILED', file: relative('.', entry), message: fault });

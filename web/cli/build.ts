@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm, rmdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { zipSync } from 'fflate';
 import { importsOf } from '../tooling/script-imports.js';
@@ -13,9 +13,24 @@ import { Folder, isBuildOutput } from './server/folder.js';
 
 type Files = Map<string, Buffer>;
 
-/** Tests, npm's and TypeScript's files, the schemas, an earlier zip, and what only a drawing program reads. */
+/** Lists the files of a build, so that the next one removes those and no others. */
+const manifest = `${engineFolder}/files.txt`;
+
+/** Test scripts, npm's and TypeScript's files, the schemas, an earlier zip, and what only a drawing program reads. */
 const notShipped =
-  /(^|\/)(tests?|__tests__)\/|\.(test|spec)\.m?js$|^(package(-lock)?\.json|[jt]sconfig\.json|README\.md|[^/]*\.zip)$|\.(schema\.json|ts|ase|aseprite|psd|xcf|kra|tiled-(project|session))$/i;
+  /\.(test|spec)\.m?js$|^(package(-lock)?\.json|[jt]sconfig\.json|README\.md|[^/]*\.zip)$|\.(schema\.json|ts|ase|aseprite|psd|xcf|kra|tiled-(project|session))$/i;
+
+/** A folder of tests is at the top or has scripts. Any other, such as levels/test, is content. */
+function pathsToShip(paths: readonly string[]): string[] {
+  const testFolderOf = (path: string): string | undefined =>
+    /^(.*?\/)??(tests?|__tests__)\//i.exec(path)?.[0];
+  const scripted = new Set(paths.filter((path) => /\.(m?js|ts)$/i.test(path)).map(testFolderOf));
+  return paths.filter((path) => {
+    const folder = testFolderOf(path);
+    const isTest = folder !== undefined && (scripted.has(folder) || /^[^/]*\/$|__\/$/.test(folder));
+    return !isTest && !notShipped.test(path);
+  });
+}
 
 async function readFromDist(path: string): Promise<Buffer> {
   const bytes = await readFile(inDist(path));
@@ -79,10 +94,11 @@ async function assemble(folder: Folder, paths: readonly string[], hasEditor: boo
   for (const [path, text] of page) ours.set(path, await shipped(path, Buffer.from(text)));
   const clash = paths.find((path) => game.has(path) && ours.has(path));
   if (clash) throw new Error(`The build needs the name "${clash}" for a file of its own. Rename the game's.`);
-  return new Map([...ours, ...game]);
+  const files = new Map([...ours, ...game]);
+  return files.set(manifest, Buffer.from([...files.keys()].join('\n')));
 }
 
-/** The folder is replaced whole, so it must hold nothing of anyone's but an earlier build. */
+/** Files there are written over, so the folder must be empty or an earlier build. */
 async function checkTarget(target: string, root: string): Promise<void> {
   if (!existsSync(target)) return;
   const names = await readdir(target).catch(() => undefined);
@@ -92,11 +108,27 @@ async function checkTarget(target: string, root: string): Promise<void> {
   throw new Error(`"${shown}" holds files that are not an earlier build's. Choose another folder with -o.`);
 }
 
+/** What the author has put beside it, such as the CNAME and .git of a branch for GitHub Pages, stays. */
+async function removeEarlierBuild(target: string): Promise<void> {
+  const listed = new Set((await readFile(join(target, manifest), 'utf8').catch(() => '')).split('\n'));
+  const removeIn = async (folder: string): Promise<void> => {
+    const entries = await readdir(join(target, folder), { withFileTypes: true });
+    for (const entry of entries) {
+      const path = folder + entry.name;
+      if (entry.name.startsWith('.')) continue;
+      if (entry.isDirectory()) await removeIn(`${path}/`);
+      else if (listed.has(path)) await rm(join(target, path));
+    }
+    const isEmptied = entries.length > 0 && (await readdir(join(target, folder))).length === 0;
+    if (folder !== '' && isEmptied) await rmdir(join(target, folder));
+  };
+  await rm(join(target, engineFolder), { recursive: true, force: true });
+  await removeIn('');
+}
+
 async function write(target: string, files: Files): Promise<void> {
   await mkdir(target, { recursive: true });
-  // A hidden file, such as the .git of a branch for GitHub Pages, stays.
-  for (const name of await readdir(target))
-    if (!name.startsWith('.')) await rm(join(target, name), { recursive: true });
+  await removeEarlierBuild(target);
   for (const [path, bytes] of files) {
     await mkdir(dirname(join(target, path)), { recursive: true });
     await writeFile(join(target, path), bytes);
@@ -131,7 +163,7 @@ export const build: Command = {
     const folder = new Folder(dirname(entry));
     const target = typeof chosen === 'string' ? resolve(chosen) : join(folder.root, 'dist');
     await checkTarget(target, folder.root);
-    const paths = (await folder.listAll()).map(({ path }) => path).filter((path) => !notShipped.test(path));
+    const paths = pathsToShip((await folder.listAll()).map(({ path }) => path));
     if (!skipsChecks && !(await checkGame(folder.root, paths, output))) {
       output.error('Nothing was written.');
       return exitCodes.failed;

@@ -1,13 +1,33 @@
 // What code that is written for Vite takes for granted, and neither a page nor Node gives it.
 
 import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, join, relative, sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { parse } from 'es-module-lexer/minimal';
 import type TypeScript from 'typescript';
 
-/** It goes on the first line, so that the lines after it keep their numbers. */
-export const viteEnvironment =
-  "import.meta.env ??= { DEV: true, PROD: false, MODE: 'development', BASE_URL: './', SSR: false };";
+interface Vite {
+  loadEnv(mode: string, folder: string): Record<string, string>;
+}
+
+/** The `VITE_` variables, from the game's own Vite. A game without one has no such convention. */
+async function viteVariables(root: string): Promise<Record<string, string>> {
+  let vite: string;
+  try {
+    vite = createRequire(join(root, 'package.json')).resolve('vite');
+  } catch {
+    return {};
+  }
+  return ((await import(pathToFileURL(vite).href)) as Vite).loadEnv('development', root);
+}
+
+/** Code that fills `import.meta.env` for a module. It has no line break, so that the module's lines keep their numbers. */
+export async function viteEnvironment(root: string, source: string): Promise<string> {
+  const variables = source.includes('import.meta') ? await viteVariables(root) : {};
+  const values = { ...variables, DEV: true, PROD: false, MODE: 'development', BASE_URL: './', SSR: false };
+  return `import.meta.env ??= ${JSON.stringify(values)};`;
+}
 
 function resolutionOptions(ts: typeof TypeScript, root: string): TypeScript.CompilerOptions {
   const host = { ...ts.sys, readDirectory: () => [], onUnRecoverableConfigFileDiagnostic: () => undefined };

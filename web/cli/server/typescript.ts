@@ -31,7 +31,7 @@ function emptyExports(source: string): string {
 }
 
 /** Uses the game's own compiler. It checks no types. */
-function compile(folder: Folder, path: string, text: string): string {
+async function compile(folder: Folder, path: string, text: string): Promise<string> {
   let ts: typeof TypeScript;
   try {
     ts = createRequire(join(folder.root, 'package.json'))('typescript') as typeof TypeScript;
@@ -50,7 +50,10 @@ function compile(folder: Folder, path: string, text: string): string {
     reportDiagnostics: true,
   });
   if (!fault?.file)
-    return viteEnvironment + spellOutImports(ts, folder.root, path, outputText.replace(/^#!/, '//'));
+    return (
+      (await viteEnvironment(folder.root, text)) +
+      spellOutImports(ts, folder.root, path, outputText.replace(/^#!/, '//'))
+    );
   const { line, character } = fault.file.getLineAndCharacterOfPosition(fault.start ?? 0);
   const message = `${path}:${line + 1}:${character + 1}: ${ts.flattenDiagnosticMessageText(fault.messageText, '\n')}`;
   return throwing(message) + emptyExports(outputText);
@@ -78,5 +81,5 @@ export async function readScript(folder: Folder, named: string): Promise<Script 
   if (path === undefined) return undefined;
   const [text] = await Promise.all([readFile(await folder.resolve(path), 'utf8'), init()]);
   if (path.endsWith('.json')) return { path, source: wrapJson(path, text) };
-  return { path, source: path.endsWith('.ts') ? compile(folder, path, text) : text };
+  return { path, source: path.endsWith('.ts') ? await compile(folder, path, text) : text };
 }
