@@ -39,6 +39,11 @@ Status validateAll(const Blueprint& blueprint, const Place& place, std::string_v
   return {};
 }
 
+Status tooDeep(const Place& place, std::string_view owner) {
+  return failAt(place, Code::limitExceeded, owner, " inherits through more than ", Definitions::maxDepth,
+                " definitions.");
+}
+
 }  // namespace
 
 Status Definitions::add(const Value& root, std::string_view file, bool isTrial) {
@@ -103,8 +108,7 @@ Status Definitions::checkSource(const Entry& entry) {
 
 Status Definitions::checkComplete() {
   for (auto& named : entries_) {
-    std::vector<std::string_view> chain;
-    Status status = resolveEntry(named, chain);
+    Status status = resolveEntry(named);
     if (!status && !(adding_ && status.error().code == Code::unknownDefinition))
       ORRERY_TRY(unlessWaiting(std::move(status), world_.schema));
   }
@@ -144,30 +148,20 @@ Blueprint Definitions::blank() const {
   return blueprint;
 }
 
-Result<Definitions::Entry*> Definitions::resolveBase(const Entry& user, const Value& name,
-                                                     std::string_view role,
-                                                     std::vector<std::string_view>& chain) {
+Result<const Definitions::Entry*> Definitions::inherit(Entry& user, const Value& name,
+                                                       std::string_view role) const {
   const Place place{user.file, name.position};
   const auto base = entries_.find(name.string());
   if (base == entries_.end()) {
     return failAt(place, Code::unknownDefinition, user.owner, " has the ", role, " ", name.describe(),
                   ", which is not defined.", adding_ ? "" : suggestion(name.string(), names()));
   }
-  if (const auto again = std::ranges::find(chain, base->first); again != chain.end()) {
-    std::string loop;
-    for (const std::string_view link : std::span(again, chain.end())) loop += concat(inQuotes(link), " → ");
-    return failAt(place, Code::cycle, "These definitions form a cycle: ", loop, name.describe(), ".");
-  }
-  if (chain.size() >= maxDepth) {
-    return failAt(place, Code::limitExceeded, user.owner, " inherits through more than ", maxDepth,
-                  " definitions.");
-  }
-  ORRERY_TRY(resolveEntry(*base, chain));
+  if (base->second.depth >= maxDepth) return tooDeep(place, user.owner);
+  user.depth = std::max(user.depth, base->second.depth + 1);
   return &base->second;
 }
 
-Status Definitions::applyBases(Entry& entry, Blueprint& blueprint, Origin& origin,
-                               std::vector<std::string_view>& chain) {
+Status Definitions::applyBases(Entry& entry, Blueprint& blueprint, Origin& origin) {
   // Applying a step twice only matters the second time, so a ladder keeps the last of each and stays short.
   const auto climb = [&](const Entry& base) {
     const std::set<const Entry*> repeated(base.ladder.begin(), base.ladder.end());
@@ -175,9 +169,10 @@ Status Definitions::applyBases(Entry& entry, Blueprint& blueprint, Origin& origi
     entry.ladder.insert(entry.ladder.end(), base.ladder.begin(), base.ladder.end());
   };
   entry.ladder.clear();
+  entry.depth = 1;
   entry.isGroup = entry.source["components"].isNull();
   if (const Value& name = entry.source["parent"]; !name.isNull()) {
-    ORRERY_ASSIGN(const Entry* parent, resolveBase(entry, name, "parent", chain));
+    ORRERY_ASSIGN(const Entry* parent, inherit(entry, name, "parent"));
     blueprint = parent->resolved.value_or(Blueprint());
     origin.properties = blueprint.origin->properties;
     entry.isGroup = parent->isGroup;
@@ -187,7 +182,7 @@ Status Definitions::applyBases(Entry& entry, Blueprint& blueprint, Origin& origi
   ORRERY_TRY(applyOverrides(blueprint, {&entry.source["components"], nullptr, entry.file, entry.owner},
                             world_.schema));
   for (const Value& name : familyOf(entry.source)) {
-    ORRERY_ASSIGN(const Entry* family, resolveBase(entry, name, "family", chain));
+    ORRERY_ASSIGN(const Entry* family, inherit(entry, name, "family"));
     if (!family->isGroup) {
       return failAt({entry.file, name.position}, Code::invalidDefinition, entry.owner, " has the family ",
                     name.describe(),
@@ -206,14 +201,45 @@ Status Definitions::applyBases(Entry& entry, Blueprint& blueprint, Origin& origi
   return {};
 }
 
-Status Definitions::resolveEntry(Entries::value_type& named, std::vector<std::string_view>& chain) {
+Status Definitions::resolveEntry(Entries::value_type& named) {
+  if (named.second.resolved) return {};
+  // A list in place of recursion, for which the longest chain would be too deep.
+  struct Visit {
+    Entries::value_type* named;
+    /// 0 is the parent, and the families follow.
+    size_t nextBase = 0;
+  };
+  std::vector<Visit> chain{{&named}};
+  while (!chain.empty()) {
+    const Entry& user = chain.back().named->second;
+    const auto families = familyOf(user.source);
+    const size_t index = chain.back().nextBase++;
+    if (index > families.size()) {
+      ORRERY_TRY(build(*chain.back().named));
+      chain.pop_back();
+      continue;
+    }
+    const Value& name = index == 0 ? user.source["parent"] : families[index - 1];
+    const auto base = entries_.find(name.string());
+    if (base == entries_.end() || base->second.resolved) continue;
+    const Place place{user.file, name.position};
+    if (const auto again = std::ranges::find(chain, &*base, &Visit::named); again != chain.end()) {
+      std::string loop;
+      for (const Visit& link : std::span(again, chain.end())) loop += concat(link.named->second.owner, " → ");
+      return failAt(place, Code::cycle, "These definitions form a cycle: ", loop, name.describe(), ".");
+    }
+    if (chain.size() >= maxDepth)
+      return tooDeep({named.second.file, named.second.source.position}, named.second.owner);
+    chain.push_back({&*base});
+  }
+  return {};
+}
+
+Status Definitions::build(Entries::value_type& named) {
   Entry& entry = named.second;
-  if (entry.resolved) return {};
   Blueprint blueprint = blank();
   auto origin = std::make_shared<Origin>(Origin{.definition = named.first});
-  chain.emplace_back(named.first);
-  ORRERY_TRY(applyBases(entry, blueprint, *origin, chain));
-  chain.pop_back();
+  ORRERY_TRY(applyBases(entry, blueprint, *origin));
 
   Overrides own{&entry.source["components"], &entry.source["properties"], entry.file, entry.owner};
   if (entry.isGroup) ORRERY_TRY(checkQualified(own, world_.schema));
@@ -232,8 +258,7 @@ Result<const Blueprint*> Definitions::resolve(std::string_view name, const Place
     return failAt(usedAt, Code::unknownDefinition, "There is no definition ", inQuotes(name), ".",
                   suggestion(name, names()));
   }
-  std::vector<std::string_view> chain;
-  ORRERY_TRY(resolveEntry(*found, chain));
+  ORRERY_TRY(resolveEntry(*found));
   const auto& resolved = found->second.resolved;
   return resolved ? &*resolved : nullptr;
 }

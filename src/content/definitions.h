@@ -14,8 +14,8 @@ namespace orrery {
 /// missing parent or family is only an error once it is needed, or at `checkComplete`.
 class Definitions {
  public:
-  /// How many parents and families deep a definition may be.
-  static constexpr size_t maxDepth = 200;
+  /// The longest chain of parents and families, counting the definition itself.
+  static constexpr size_t maxDepth = 1000;
 
   explicit Definitions(World& world) : world_(world) {}
 
@@ -51,14 +51,18 @@ class Definitions {
     bool isGroup = false;
     /// Its own and its families' and parents' sources, lowest first; kept for groups only.
     std::vector<const Entry*> ladder;
+    /// Of its longest chain, once it is resolved.
+    size_t depth = 1;
   };
   using Entries = std::map<std::string, Entry, std::less<>>;
 
   static Status checkSource(const Entry& entry);
-  Status resolveEntry(Entries::value_type& named, std::vector<std::string_view>& chain);
-  Result<Entry*> resolveBase(const Entry& user, const Value& name, std::string_view role,
-                             std::vector<std::string_view>& chain);
-  Status applyBases(Entry& entry, Blueprint& blueprint, Origin& origin, std::vector<std::string_view>& chain);
+  /// Resolves what it inherits from, and then the definition.
+  Status resolveEntry(Entries::value_type& named);
+  /// Each of its bases that is defined must be resolved.
+  Status build(Entries::value_type& named);
+  Result<const Entry*> inherit(Entry& user, const Value& name, std::string_view role) const;
+  Status applyBases(Entry& entry, Blueprint& blueprint, Origin& origin);
   [[nodiscard]] Blueprint blank() const;
 
   World& world_;

@@ -9,6 +9,8 @@ namespace orrery {
 namespace {
 
 constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+/// A save must hold the deepest value that a file can, inside levels of its own.
+constexpr size_t envelopeDepth = 16;
 
 // NOLINTBEGIN(readability-identifier-naming): the names are RapidJSON's
 class ValueBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, ValueBuilder> {
@@ -59,9 +61,10 @@ class ValueBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Valu
   }
 
   bool open(Value container) {
-    if (open_.size() == maxJsonDepth) {
+    const size_t most = maxJsonDepth + (dialect_ == JsonDialect::generated ? envelopeDepth : 0);
+    if (open_.size() == most) {
       code = Code::limitExceeded;
-      problem = concat("This is nested more than ", maxJsonDepth, " deep.");
+      problem = concat("This is nested more than ", most, " deep.");
       return false;
     }
     open_.push_back(add(std::move(container)));

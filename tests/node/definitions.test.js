@@ -179,3 +179,33 @@ test('a static definition has one instance in each new scene, and is not inherit
   for (const name of ['one', 'two'])
     assert.deepEqual(namesOf(game.createScene(name).query('Fuse')), ['Clock']);
 });
+
+test('inheritance may be 1,000 deep and no more, in whatever order it is written', async (t) => {
+  for (const nameAt of [(level) => `D${10_000 + level}`, (level) => `D${20_000 - level}`]) {
+    const { game, scene } = await withFuses(t);
+    const chain = { [nameAt(1)]: { components: { Fuse: { hits: 7 } } } };
+    for (let level = 2; level <= 1000; level++) chain[nameAt(level)] = { parent: nameAt(level - 1) };
+    const last = { [nameAt(1001)]: { parent: nameAt(1000) } };
+    const tooDeep = engineError(
+      'LIMIT_EXCEEDED',
+      new RegExp(`"${nameAt(1001)}" inherits through more than 1000`),
+    );
+    assert.throws(() => game.define({ ...chain, ...last }), tooDeep);
+    game.define(chain);
+    assert.throws(() => game.define(last), tooDeep);
+    assert.equal(scene.spawn(nameAt(1000)).get('Fuse').hits, 7);
+  }
+});
+
+test('the most deeply nested value of a definition can be saved and restored', async (t) => {
+  const { game, scene } = await newGame(t);
+  game.defineComponent('Note', { fields: { data: { type: 'json' } } });
+  const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
+  const define = (depth) =>
+    game.define(`{ Deep: { components: [Note], properties: { data: ${nested(depth)} } } }`);
+  assert.throws(() => define(198), engineError('LIMIT_EXCEEDED', /more than 200 deep/));
+  define(197);
+  const note = scene.spawn('Deep').get('Note');
+  await game.restore(game.save());
+  assert.equal(JSON.stringify(note.data), nested(197));
+});
