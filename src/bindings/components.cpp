@@ -1,4 +1,5 @@
 #include "bindings/session.h"
+#include "world/field_editing.h"
 
 namespace orrery::bindings {
 namespace {
@@ -49,6 +50,11 @@ void writeFields(uintptr_t row, const std::string& values) {
   succeeded(setFields(world(), rowAt(row), fromJavaScript(values)));
 }
 
+void editFieldAt(uintptr_t row, const std::string& field, const std::string& edit) {
+  const AssetWatch watch;
+  succeeded(editField(world(), rowAt(row), field, fromJavaScript(edit)));
+}
+
 double automaticValue(uintptr_t address, uint32_t field, uint32_t axis) {
   const Row& row = rowAt(address);
   const auto calculate = world().nativeHooks(row.type).automaticValue;
@@ -69,6 +75,7 @@ EMSCRIPTEN_BINDINGS(components) {
   emscripten::function("disableComponent", &disableComponent);
   emscripten::function("readField", &readField);
   emscripten::function("writeFields", &writeFields);
+  emscripten::function("editField", &editFieldAt);
   emscripten::function("automaticValue", &automaticValue);
 }
 

@@ -38,11 +38,13 @@ double beginTimer(uint32_t owner, double state, const std::string& options) {
   Row* added = owner == 0 && findGameWide<Pace>(world()) == nullptr
                    ? &world().add(ownerOf(0), world().type<Pace>(), world().type<Pace>().defaults.data())
                    : nullptr;
-  auto serial = startTimer(world(), ownerOf(owner), state, fromJavaScript(options));
+  auto serial = engine().schedule.storms().startTimer(ownerOf(owner), state, fromJavaScript(options));
   if (succeeded(serial.takeStatus())) return *serial;
   if (added != nullptr) world().remove(*added);
   return 0;
 }
+
+void replaceEarlier(uint32_t owner) { replaceEarlierTimers(world(), ownerOf(owner)); }
 
 Timer* timerAt(uint32_t owner, double serial) {
   const Node* node = owner == 0 ? &ownerOf(0) : world().find(static_cast<Id>(owner));
@@ -137,6 +139,7 @@ EMSCRIPTEN_BINDINGS(flow) {
   emscripten::function("stepSeconds", &stepSeconds);
   emscripten::function("writePace", &writePace);
   emscripten::function("beginTimer", &beginTimer);
+  emscripten::function("replaceEarlierTimers", &replaceEarlier);
   emscripten::function("findTimer", &findTimer);
   emscripten::function("readTimer", &readTimer);
   emscripten::function("pauseTimer", &pauseTimer);

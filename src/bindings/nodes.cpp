@@ -17,6 +17,7 @@ void renameNode(uint32_t id, const std::string& name) {
 
 void setActive(uint32_t node, bool active) { world().setActive(nodeOf(node), active); }
 void destroyNode(uint32_t node) { world().destroy(nodeOf(node)); }
+uintptr_t destroyedCountAddress() { return addressOf(&world().destroyedCount()); }
 
 /// Between ticks. False if the settling is left to the host.
 bool destroyAndSettle(uint32_t node) {
@@ -134,7 +135,7 @@ uintptr_t query(uint32_t scene, const std::string& types) {
     wanted.types.push_back(world().schema.types()[static_cast<size_t>(parseNumber(index).value_or(0))].get());
   }
   listed.clear();
-  wanted.collect(world(), engine().schedule.isTicking(), listed);
+  wanted.collect(world(), false, listed);
   return endList();
 }
 
@@ -180,6 +181,7 @@ EMSCRIPTEN_BINDINGS(nodes) {
   emscripten::function("rename", &renameNode);
   emscripten::function("setActive", &setActive);
   emscripten::function("destroyNode", &destroyNode);
+  emscripten::function("destroyedCountAddress", &destroyedCountAddress);
   emscripten::function("destroyAndSettle", &destroyAndSettle);
   emscripten::function("findEntity", &findEntity);
   emscripten::function("requireNamed", &requireNamed);

@@ -18,7 +18,8 @@ std::string hash() { return hexOf(stateHash(engine())); }
 uint32_t shortHash() { return stateHash(engine()) & 0x3FFFFFFF; }
 
 void send(uint32_t target, const std::string& name, const std::string& data) {
-  world().messages.push_back({static_cast<Id>(target), name, fromJavaScript(data), !data.empty()});
+  Message message{static_cast<Id>(target), name, fromJavaScript(data), !data.empty()};
+  succeeded(engine().schedule.storms().send(std::move(message), data.size()));
 }
 
 /// As [name] or [name, data].

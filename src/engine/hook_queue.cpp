@@ -1,6 +1,23 @@
 #include "engine/hook_queue.h"
 
+#include <algorithm>
+#include <map>
+
 namespace orrery {
+namespace {
+
+/// Looking up one listener's place in the tree takes about as long as walking past this many nodes.
+constexpr size_t nodesPerLookUp = 16;
+
+/// Its place among its siblings, after that of each ancestor. These sort as the tree does.
+std::vector<uint32_t> placeInTree(const Node& node) {
+  std::vector<uint32_t> place;
+  for (const Node* each = &node; each != nullptr; each = each->parent) place.push_back(each->order);
+  std::ranges::reverse(place);
+  return place;
+}
+
+}  // namespace
 
 std::vector<Row*>& HookQueue::begin(Hook hook, const HookEvent& event) {
   hook_ = hook;
@@ -17,6 +34,23 @@ void HookQueue::add(const Node& node) {
     rows_.push_back(row);
     if (world_.nativeHooks(row->type).call != nullptr) nativeEnd_ = SIZE_MAX;
   }
+}
+
+void HookQueue::addScene(Node& scene) {
+  size_t listeners = 0;
+  for (const auto& pool : world_.pools()) listeners += pool->type().has(hook_) ? pool->size() : 0;
+  if (listeners * nodesPerLookUp >= world_.nodes.count()) {
+    forEachInTree(scene, [&](const Node& node) { add(node); });
+    return;
+  }
+  std::map<std::vector<uint32_t>, const Node*> owners;
+  for (const auto& pool : world_.pools()) {
+    if (!pool->type().has(hook_)) continue;
+    pool->forEach([&](const Row& row) {
+      if (isDue(row) && row.owner->scene() == &scene) owners.emplace(placeInTree(*row.owner), row.owner);
+    });
+  }
+  for (const auto& [place, owner] : owners) add(*owner);
 }
 
 void HookQueue::addEntities() {

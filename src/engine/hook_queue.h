@@ -17,11 +17,14 @@ class HookQueue {
   std::vector<Row*>& begin(Hook hook, const HookEvent& event = {});
   /// Queues each of a node's components that has the hook.
   void add(const Node& node);
+  /// Queues the components of a scene's entities, in the order of the tree.
+  void addScene(Node& scene);
   /// Queues entities' components that have the hook, by type in the order of definition and then by age.
   /// Not for `start` or `onDestroy`.
   void addEntities();
   /// Those, and after them systems' in the order of creation.
   void addAll();
+  [[nodiscard]] size_t size() const { return rows_.size(); }
 
   /// Makes the C++ calls at the front, and gives the JavaScript calls that follow them. Empty at the end.
   /// An earlier call can cancel a later one, so the caller asks `isDue` of each, as web/runtime does.

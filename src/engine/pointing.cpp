@@ -42,7 +42,11 @@ void press(Engine& engine, const PointerEvent& event) {
                 worldPose(*hit.entity).position - point};
 }
 
-void drag(World& world, const Row& row, const PointerEvent& event) {
+void place(World& world, const Node& entity, Vec2 position) {
+  world.touch<Transform>(entity).position = parentPose(entity).unapply(position);
+}
+
+void drag(World& world, const Row& row, const PointerEvent& event, DragStarts& starts) {
   const Hit hit = gripped(world, row);
   const Vec2 point = pointInLayer(world, hit, event.position);
   if (point == row.as<Interactive>().grip.last) return;
@@ -51,17 +55,19 @@ void drag(World& world, const Row& row, const PointerEvent& event) {
     if (length(event.position - state.grip.start) <= state.dragThreshold) return;
     state.dragging = true;
     send(world, "dragStart", hit, event);
+    if (state.draggable) starts.push_back({row.owner->id, transformOf(*row.owner).position});
   }
   state.grip.last = point;
-  if (state.draggable)
-    world.touch<Transform>(*row.owner).position = parentPose(*row.owner).unapply(point + state.grip.offset);
+  if (state.draggable) place(world, *row.owner, point + state.grip.offset);
+  const auto start = std::ranges::find(starts.rbegin(), starts.rend(), row.owner->id, &DragStart::entity);
+  if (start != starts.rend()) start->to = point + state.grip.offset;
   send(world, "drag", hit, event);
 }
 
-void letGo(Engine& engine, const Row& row, const PointerEvent& event) {
+void letGo(Engine& engine, const Row& row, const PointerEvent& event, DragStarts& starts) {
   World& world = engine.world;
   const Hit hit = gripped(world, row);
-  if (!event.isCancelled) drag(world, row, event);
+  if (!event.isCancelled) drag(world, row, event, starts);
   Interactive& state = stateOf(world, *row.owner);
   send(world, "pointerUp", hit, event);
   if (state.dragging) {
@@ -77,23 +83,24 @@ void letGo(Engine& engine, const Row& row, const PointerEvent& event) {
   state.grip = {};
 }
 
-void release(Engine& engine, const PointerEvent& event) {
+void release(Engine& engine, const PointerEvent& event, DragStarts& starts) {
   const Row* held = nullptr;
   engine.world.pool<Interactive>().forEach([&](const Row& row) {
     if (row.is(Row::running) && row.as<Interactive>().grip.pointer == event.pointer) held = &row;
   });
-  if (held != nullptr && event.button == codes::firstMouseButton) return letGo(engine, *held, event);
+  if (held != nullptr && event.button == codes::firstMouseButton) return letGo(engine, *held, event, starts);
   const Hit hit = event.isCancelled ? Hit{} : pickInteractive(engine, event.position);
   if (hit.entity != nullptr) send(engine.world, "pointerUp", hit, event);
 }
 
-void followGrip(Engine& engine, const Row& row) {
+void followGrip(Engine& engine, const Row& row, DragStarts& starts) {
   const Devices& devices = engine.input.devices();
   const uint32_t pointer = row.as<Interactive>().grip.pointer;
   const bool isHeld = pointer != Interactive::noPointer && devices.isDown(pointer) && row.is(Row::running);
   if (!isHeld)
-    return letGo(engine, row, {.pointer = pointer, .position = devices.pointer(), .isCancelled = true});
-  drag(engine.world, row, {.pointer = pointer, .position = devices.positionOf(pointer)});
+    return letGo(engine, row, {.pointer = pointer, .position = devices.pointer(), .isCancelled = true},
+                 starts);
+  drag(engine.world, row, {.pointer = pointer, .position = devices.positionOf(pointer)}, starts);
   if (row.as<Interactive>().dragging && row.as<Interactive>().draggable) engine.physics.hold(*row.owner);
 }
 
@@ -124,15 +131,29 @@ void updateHover(Engine& engine) {
 
 }  // namespace
 
-void updatePointing(Engine& engine) {
+DragStarts updatePointing(Engine& engine) {
   const Pool& pool = engine.world.pool<Interactive>();
-  if (pool.size() == 0) return;
+  DragStarts starts;
+  if (pool.size() == 0) return starts;
   for (const PointerEvent& event : engine.input.devices().pointerEvents)
-    (event.isDown ? press : release)(engine, event);
+    event.isDown ? press(engine, event) : release(engine, event, starts);
   pool.forEach([&](const Row& row) {
-    if (row.as<Interactive>().pressed && isPresent(row)) followGrip(engine, row);
+    if (row.as<Interactive>().pressed && isPresent(row)) followGrip(engine, row, starts);
   });
   updateHover(engine);
+  // Only now, since what the pointers are over depends on where these are going.
+  for (size_t i = starts.size(); i-- > 0;)
+    engine.world.touch<Transform>(*engine.world.find(starts[i].entity)).position = starts[i].from;
+  return starts;
+}
+
+void finishDragStart(World& world, DragStarts& starts, const Message& delivered) {
+  const auto start = std::ranges::find(starts, delivered.target, &DragStart::entity);
+  if (start == starts.end() || delivered.name != "dragStart") return;
+  const Node* entity = world.find(start->entity);
+  const Interactive* state = entity != nullptr ? world.get<Interactive>(*entity) : nullptr;
+  if (state != nullptr && state->draggable) place(world, *entity, start->to);
+  starts.erase(start);
 }
 
 }  // namespace orrery

@@ -1,7 +1,6 @@
 #include "engine/schedule.h"
 
 #include "engine/engine.h"
-#include "engine/pointing.h"
 #include "flow/activation.h"
 #include "flow/fade.h"
 #include "flow/pace.h"
@@ -14,7 +13,7 @@
 
 namespace orrery {
 
-Schedule::Schedule(Engine& engine) : engine_(engine), queue_(engine.world) {}
+Schedule::Schedule(Engine& engine) : engine_(engine), queue_(engine.world), storms_(engine.world) {}
 
 void Schedule::beginTick(bool isInterpolated) {
   static constexpr std::array tick{&Schedule::open,
@@ -67,6 +66,7 @@ const Batch& Schedule::resume() {
     } else if (!(this->*steps_.front())()) {
       steps_ = steps_.subspan(1);
       rounds_ = 0;
+      storms_.endDelivery();
     }
   }
   return batch_;
@@ -78,8 +78,11 @@ bool Schedule::open() {
   if (isInterpolated_) engine_.placements.catchUp();
   engine_.placements.rest();
   forgetParticleSteps(engine_.world);
+  storms_.beginTick();
   engine_.input.beginTick(engine_.world);
-  updatePointing(engine_);
+  dragStarts_ = updatePointing(engine_);
+  // The last tick's must not pass for one of these.
+  message_ = {};
   return false;
 }
 
@@ -89,28 +92,25 @@ bool Schedule::queueLeaving() {
   World& world = engine_.world;
   if (!world.hasLeaving()) {
     leavingRounds_ = 0;
+    chainedLeaving_ = 0;
     return false;
   }
   auto& rows = queue_.begin(Hook::onDestroy);
   world.takeLeaving(rows);
   if (leavingRounds_++ == 0) stampBeforeLeaving_ = world.lastStamp();
-  if (leavingRounds_ <= maxLeavingRounds) return true;
+  if (leavingRounds_ <= StormGuard::freeRounds) return true;
   const auto ageOf = [&](uint32_t stamp) { return (world.lastStamp() - stamp) & Row::maxStamp; };
-  size_t kept = 0;
-  const Row* cut = nullptr;
-  for (Row* row : rows) {
-    if (ageOf(row->stamp) >= ageOf(stampBeforeLeaving_))
-      rows[kept++] = row;
-    else
-      cut = row;
+  const auto isNew = [&](const Row* row) { return ageOf(row->stamp) < ageOf(stampBeforeLeaving_); };
+  chainedLeaving_ += std::ranges::count_if(rows, isNew);
+  if (leavingRounds_ <= maxLeavingRounds && chainedLeaving_ <= StormGuard::maxChainedHooks) return true;
+  if (const auto cut = std::ranges::find_if(rows, isNew); cut != rows.end()) {
+    world.report(*(*cut)->owner,
+                 fail(Code::limitExceeded, world.pool((*cut)->type).type().name,
+                      ".onDestroy was not called, since onDestroy hooks had gone on making and "
+                      "destroying things for ",
+                      leavingRounds_ - 1, " rounds. Destroy them in a later tick."));
   }
-  rows.resize(kept);
-  if (cut != nullptr) {
-    world.report(*cut->owner, fail(Code::limitExceeded, world.pool(cut->type).type().name,
-                                   ".onDestroy was not called, since onDestroy hooks had gone on making and "
-                                   "destroying things for ",
-                                   maxLeavingRounds, " rounds. Destroy them in a later tick."));
-  }
+  std::erase_if(rows, isNew);
   return true;
 }
 
@@ -124,6 +124,7 @@ bool Schedule::commit() {
   if (++rounds_ > maxRounds) return false;
   auto& rows = queue_.begin(Hook::start);
   engine_.world.takeUnstarted(rows);
+  storms_.cutStarts(rows, rounds_);
   return !rows.empty();
 }
 
@@ -163,8 +164,9 @@ bool Schedule::activateNearby() {
 }
 
 bool Schedule::runTimers() {
-  if (engine_.world.pool<Timers>().size() != 0)
-    updateTimers(engine_.world, rate_, engine_.settings.tickRate, engine_.states.currentSerial());
+  if (engine_.world.pool<Timers>().size() == 0) return false;
+  updateTimers(engine_.world, rate_, engine_.settings.tickRate, engine_.states.currentSerial());
+  storms_.checkTimerMessages();
   return false;
 }
 
@@ -223,6 +225,8 @@ bool Schedule::deliverContact() {
 
 bool Schedule::deliverMessage() {
   World& world = engine_.world;
+  if (!dragStarts_.empty()) finishDragStart(world, dragStarts_, message_);
+  if (storms_.cutMessages()) leftInRound_ = 0;
   if (leftInRound_ == 0) {
     if (world.messages.empty() || ++rounds_ > maxRounds) return false;
     leftInRound_ = world.messages.size();
@@ -244,10 +248,11 @@ bool Schedule::deliverMessage() {
     callState(StateHook::onMessage);
     queue_.addAll();
   } else if (Node* target = world.find(message_.target); target != nullptr && target->is(NodeKind::scene)) {
-    forEachInTree(*target, [&](const Node& node) { queue_.add(node); });
+    queue_.addScene(*target);
   } else if (target != nullptr) {
     queue_.add(*target);
   }
+  storms_.noteDelivery(queue_.size());
   return true;
 }
 

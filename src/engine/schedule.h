@@ -3,6 +3,8 @@
 #include <span>
 
 #include "engine/hook_queue.h"
+#include "engine/pointing.h"
+#include "engine/storms.h"
 #include "flow/states.h"
 
 namespace orrery {
@@ -43,6 +45,7 @@ class Schedule {
   /// Runs until the host is needed, or to the end.
   const Batch& resume();
 
+  [[nodiscard]] StormGuard& storms() { return storms_; }
   [[nodiscard]] bool isTicking() const { return isTicking_; }
   /// The time scale as it was when the tick began, so that all its steps agree; 0 while paused.
   [[nodiscard]] double rate() const { return rate_; }
@@ -79,6 +82,8 @@ class Schedule {
 
   Engine& engine_;
   HookQueue queue_;
+  StormGuard storms_;
+  DragStarts dragStarts_;
   std::span<const Step> steps_;
   bool isTicking_ = false;
   bool isInterpolated_ = true;
@@ -89,6 +94,8 @@ class Schedule {
   /// Of the current step.
   int rounds_ = 0;
   int leavingRounds_ = 0;
+  /// Calls of `onDestroy` on what those rounds made.
+  size_t chainedLeaving_ = 0;
   /// The newest row's when those rounds began.
   uint32_t stampBeforeLeaving_ = 0;
   size_t leftInRound_ = 0;

@@ -25,6 +25,15 @@ bool wasAwake(const Value& entry, const Node& node) {
 
 }  // namespace
 
+StateMachine::StateMachine(World& world, Systems& systems, Screens& screens)
+    : world_(world), systems_(systems), screens_(screens) {
+  screens_.isFrozen = [this](Id scene) {
+    return std::ranges::any_of(stack(), [&](const Value& entry) {
+      return holds(entry["awake"], Value::reference(scene)) && freezes(entry);
+    });
+  };
+}
+
 Status StateMachine::define(std::string_view name, Value definition) {
   if (definitions_.find(name) != nullptr)
     return fail(Code::duplicateName, "There is a state named ", inQuotes(name), " already.");
@@ -64,6 +73,11 @@ Status StateMachine::request(std::string_view kind, std::string_view name, Value
     ORRERY_TRY(check(name));
   } else if (stack().empty() && !hasWaiting()) {
     return fail(Code::invalidOperation, "There is no state to pop.");
+  }
+  const size_t waitingCount = hasWaiting() ? gameWide<States>(world_).waiting.items().size() : 0;
+  if (kind != "go" && waitingCount + (kind == "push" ? stack().size() : 0) >= maxStates) {
+    return fail(Code::limitExceeded, "Cannot ", kind, " a state: at most ", maxStates,
+                " may be on the stack or waiting. Is one pushed again and again, and never popped?");
   }
   ORRERY_TRY(beginFade(world_, options, startsCovered));
   Value& waiting = gameWide<States>(world_).waiting;
@@ -202,7 +216,7 @@ void StateMachine::leave(bool isPop) {
   }
 }
 
-/// Showing wakes scenes, and those under a state that freezes them must sleep on.
+/// Scenes under a state that freezes them sleep, whether or not they are in view.
 void StateMachine::show(const Node* target) {
   if (target != nullptr && (target->is(NodeKind::scene) || target->is(NodeKind::screen)))
     screens_.show(*target);

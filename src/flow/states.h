@@ -27,8 +27,12 @@ enum class StateHook : uint8_t { enter, update, leave, pause, resume, onMessage 
 /// content; the rest is in `States`.
 class StateMachine {
  public:
-  StateMachine(World& world, Systems& systems, Screens& screens)
-      : world_(world), systems_(systems), screens_(screens) {}
+  /// On the stack and waiting, together.
+  static constexpr size_t maxStates = 1000;
+
+  StateMachine(World& world, Systems& systems, Screens& screens);
+  StateMachine(const StateMachine&) = delete;
+  StateMachine& operator=(const StateMachine&) = delete;
 
   /// `definition` is {systems, screen, freezes}, all by name, so that they may be made later.
   Status define(std::string_view name, Value definition);

@@ -59,7 +59,7 @@ void Timer::advance(World& world, Node& owner, double ticks, double tickRate) {
 }
 
 void Timer::send(World& world, const Node& owner, const std::string& message) const {
-  if (message.empty()) return;
+  if (message.empty() || world.messages.size() >= maxWaitingMessages) return;
   const bool listens = owner.is(NodeKind::entity) || owner.is(NodeKind::system) || owner.is(NodeKind::scene);
   const bool hasData = !data_.items().empty();
   world.messages.push_back(
@@ -69,6 +69,13 @@ void Timer::send(World& world, const Node& owner, const std::string& message) co
 bool Timer::answersTo(std::string_view text) const {
   return text == name || text == message_ ||
          std::ranges::any_of(steps_, [&](const Step& step) { return step.message == text; });
+}
+
+const std::string& Timer::firstMessage() const {
+  for (const Step& step : steps_) {
+    if (!step.message.empty()) return step.message;
+  }
+  return message_;
 }
 
 double Timer::remaining(double tickRate) const {

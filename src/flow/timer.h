@@ -24,6 +24,9 @@ class Timer {
   [[nodiscard]] bool isDone() const { return done_ >= stepCount(); }
   /// Whether that is its name, or one of its messages.
   [[nodiscard]] bool answersTo(std::string_view text) const;
+  /// Empty if it sends none.
+  [[nodiscard]] const std::string& firstMessage() const;
+  [[nodiscard]] bool hasRun() const { return elapsedTicks_ > 0; }
   /// Seconds until its current play ends.
   [[nodiscard]] double remaining(double tickRate) const;
   /// Seconds for one play, there and back.

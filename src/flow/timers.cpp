@@ -25,9 +25,9 @@ Status Timers::loadState(World& world, const Value& saved) {
 
 Result<double> startTimer(World& world, Node& owner, double state, const Value& options) {
   const Timer* replaced = nullptr;
-  for (const Timer& other : timersOf(world, owner)) {
-    if (!other.name.empty() && other.name == options["name"].string() && other.state == state)
-      replaced = &other;
+  const std::string_view name = options["name"].string();
+  for (const Timer& other : name.empty() ? std::span<Timer>() : timersOf(world, owner)) {
+    if (other.name == name && other.state == state) replaced = &other;
   }
   ORRERY_ASSIGN(Timer timer, Timer::read(world, owner, options, replaced));
   if (!timer.name.empty())
@@ -39,6 +39,15 @@ Result<double> startTimer(World& world, Node& owner, double state, const Value& 
   Timers& timers =
       world.row<Timers>(owner) != nullptr ? world.touch<Timers>(owner) : world.add<Timers>(owner);
   return timers.running.emplace_back(std::move(timer)).serial;
+}
+
+void replaceEarlierTimers(World& world, const Node& owner) {
+  const auto all = timersOf(world, owner);
+  if (all.empty() || all.back().firstMessage().empty()) return;
+  const std::string message = all.back().firstMessage();
+  cancelTimers(world, owner, [&](const Timer& timer) {
+    return timer.hasRun() && timer.name.empty() && timer.firstMessage() == message;
+  });
 }
 
 std::span<Timer> timersOf(const World& world, const Node& owner) {

@@ -19,6 +19,10 @@ inline constexpr auto describe<Timers> = Description{"Timers", "", fields(), "",
 /// Gives its serial. One with a name takes the place of the owner's earlier one of that name.
 Result<double> startTimer(World& world, Node& owner, double state, const Value& options);
 
+/// Cancels the owner's unnamed timers that have the message of its newest and have been running. For a
+/// `start` that runs again, which would otherwise add one more each time.
+void replaceEarlierTimers(World& world, const Node& owner);
+
 std::span<Timer> timersOf(const World& world, const Node& owner);
 
 /// Leaves fields as they are, and sends nothing.

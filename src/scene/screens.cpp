@@ -113,7 +113,9 @@ void Screens::switchTo(Node& target) {
   current_ = isScene ? default_.id : target.id;
   reconcile();
   // Showing also wakes a scene that was in view but paused.
-  for (const Id scene : shown_) world_.setActive(*world_.find(scene), true);
+  for (const Id scene : shown_) {
+    if (!isFrozen(scene)) world_.setActive(*world_.find(scene), true);
+  }
 }
 
 void Screens::reconcile() {
@@ -131,7 +133,8 @@ void Screens::reconcile() {
   const auto setMissing = [&](const std::vector<Id>& scenes, const std::vector<Id>& from, bool active) {
     for (const Id id : scenes) {
       Node* node = world_.find(id);
-      if (node != nullptr && std::ranges::find(from, id) == from.end()) world_.setActive(*node, active);
+      if (node != nullptr && std::ranges::find(from, id) == from.end() && !(active && isFrozen(id)))
+        world_.setActive(*node, active);
     }
   };
   setMissing(shownBefore_, shown_, false);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "world/world.h"
@@ -63,6 +64,9 @@ class Screens {
   void hash(Hasher& hasher) const;
   [[nodiscard]] Value save() const;
   Status load(const Value& saved);
+
+  /// Whether a scene must sleep on, even when it comes into view.
+  std::function<bool(Id scene)> isFrozen = [](Id) { return false; };
 
  private:
   [[nodiscard]] Result<Record> readSection(const Value& options) const;

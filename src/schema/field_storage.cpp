@@ -102,6 +102,8 @@ void hashField(const Field& field, const void* component, const AssetPaths& path
     hasher.addInteger(std::bit_cast<uint32_t>(field.in<Color>(component)));
   } else if (field.type == FieldType::asset) {
     hasher.addText(paths.path(field.in<AssetId>(component)));
+  } else if (field.type == FieldType::json) {
+    field.in<Value>(component).hash(hasher);
   } else {
     loadField(field, component, paths).hash(hasher);
   }

@@ -2,13 +2,60 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 
 namespace orrery {
 namespace {
 
 constexpr std::string_view referenceKey = "$entity";
 
+/// A smaller object is quicker to search than to index.
+constexpr size_t leastIndexed = 32;
+
 }  // namespace
+
+struct Value::Items {
+  std::vector<Value> list;
+  /// Those before it have been removed. They stay as nulls for a while, so that a queue need not shift.
+  size_t first = 0;
+};
+
+struct Value::Members {
+  using Index = std::map<std::string, size_t, std::less<>>;
+
+  std::vector<Member> list;
+  /// Places in `list`, for a large object that is changed in place. A member that it lacks has been erased.
+  std::unique_ptr<Index> index{};
+
+  void makeIndex() {
+    if (index != nullptr || list.size() < leastIndexed) return;
+    index = std::make_unique<Index>();
+    for (size_t i = 0; i < list.size(); ++i) {
+      // As in JavaScript, a repeated key has its first place and its last value.
+      const auto [place, isNew] = index->try_emplace(list[i].key, i);
+      if (!isNew) list[place->second].value = std::move(list[i].value);
+    }
+  }
+
+  void dropErased() {
+    if (index == nullptr || index->size() == list.size()) return;
+    size_t kept = 0;
+    for (size_t i = 0; i < list.size(); ++i) {
+      const auto place = index->find(list[i].key);
+      if (place == index->end() || place->second != i) continue;
+      if (kept != i) list[kept] = std::move(list[i]);
+      place->second = kept++;
+    }
+    list.erase(list.begin() + static_cast<std::ptrdiff_t>(kept), list.end());
+  }
+
+  /// For a caller that may change the keys.
+  std::vector<Member>& unindexed() {
+    dropErased();
+    index.reset();
+    return list;
+  }
+};
 
 Member::Member(TextRef name, Value content) : key(name.view()), value(std::move(content)) {}
 
@@ -20,7 +67,7 @@ Value::Value(Vec2 vector) : Value(array({vector.x, vector.y})) {}
 Value Value::array(std::initializer_list<Value> items) {
   Value value;
   value.kind_ = Kind::array;
-  value.data_.items = new std::vector<Value>(items);
+  value.data_.items = new Items{items};
   return value;
 }
 
@@ -29,7 +76,7 @@ Value Value::object() { return object({}); }
 Value Value::object(std::initializer_list<Member> members) {
   Value value;
   value.kind_ = Kind::object;
-  value.data_.members = new std::vector<Member>(members);
+  value.data_.members = new Members{members};
   return value;
 }
 
@@ -39,8 +86,8 @@ Value Value::reference(Id id) {
 
 Value::Value(const Value& other) : position(other.position), kind_(other.kind_), data_(other.data_) {
   if (isString()) data_.string = new std::string(*other.data_.string);
-  if (isArray()) data_.items = new std::vector<Value>(*other.data_.items);
-  if (isObject()) data_.members = new std::vector<Member>(*other.data_.members);
+  if (isArray()) data_.items = new Items{{other.items().begin(), other.items().end()}};
+  if (isObject()) data_.members = new Members{{other.members().begin(), other.members().end()}};
 }
 
 Value::Value(Value&& other) noexcept
@@ -69,12 +116,16 @@ Id Value::referenced() const {
                                                              : Id::none;
 }
 
-std::span<const Value> Value::items() const { return isArray() ? *data_.items : std::span<const Value>(); }
-std::span<Value> Value::items() { return isArray() ? *data_.items : std::span<Value>(); }
-std::span<const Member> Value::members() const {
-  return isObject() ? *data_.members : std::span<const Member>();
+std::span<const Value> Value::items() const { return const_cast<Value*>(this)->items(); }
+std::span<Value> Value::items() {
+  return isArray() ? std::span(data_.items->list).subspan(data_.items->first) : std::span<Value>();
 }
-std::span<Member> Value::members() { return isObject() ? *data_.members : std::span<Member>(); }
+std::span<const Member> Value::members() const {
+  if (!isObject()) return {};
+  if (data_.members->index != nullptr) data_.members->dropErased();
+  return data_.members->list;
+}
+std::span<Member> Value::members() { return isObject() ? data_.members->unindexed() : std::span<Member>(); }
 
 const Value* Value::find(TextRef key) const {
   const std::string_view wanted = key;
@@ -93,12 +144,12 @@ const Value& Value::operator[](TextRef key) const {
 
 Value& Value::push(Value item) {
   if (!isArray()) *this = array();
-  return data_.items->emplace_back(std::move(item));
+  return data_.items->list.emplace_back(std::move(item));
 }
 
 Value& Value::append(TextRef key, Value value) {
   if (!isObject()) *this = object();
-  return data_.members->emplace_back(key, std::move(value)).value;
+  return data_.members->unindexed().emplace_back(key, std::move(value)).value;
 }
 
 Value& Value::set(TextRef key, Value value) {
@@ -117,6 +168,59 @@ void Value::merge(const Value& other) {
     } else {
       members()[place->second].value = value;
     }
+  }
+}
+
+Value* Value::lookUp(std::string_view key) {
+  if (!isObject()) return nullptr;
+  Members& all = *data_.members;
+  all.makeIndex();
+  if (all.index == nullptr) return const_cast<Value*>(find(key));
+  const auto place = all.index->find(key);
+  return place != all.index->end() ? &all.list[place->second].value : nullptr;
+}
+
+void Value::put(std::string_view key, Value value) {
+  if (Value* found = lookUp(key)) {
+    *found = std::move(value);
+    return;
+  }
+  Members& all = *data_.members;
+  if (all.index != nullptr) all.index->emplace(key, all.list.size());
+  all.list.emplace_back(key, std::move(value));
+}
+
+void Value::erase(std::string_view key) {
+  Value* found = lookUp(key);
+  if (found == nullptr) return;
+  Members& all = *data_.members;
+  if (all.index == nullptr) {
+    std::erase_if(all.list, [&](const Member& member) { return member.key == key; });
+    return;
+  }
+  *found = {};
+  all.index->erase(all.index->find(key));
+  if (all.list.size() > 2 * all.index->size()) all.dropErased();
+}
+
+void Value::splice(size_t start, size_t count, std::span<Value> added) {
+  auto& [list, first] = *data_.items;
+  const auto at = [this](size_t index) {
+    return data_.items->list.begin() + static_cast<std::ptrdiff_t>(data_.items->first + index);
+  };
+  const size_t replaced = std::min(count, added.size());
+  std::ranges::move(added.first(replaced), at(start));
+  if (added.size() > count) {
+    list.insert(at(start + count), std::move_iterator(added.subspan(count).begin()),
+                std::move_iterator(added.end()));
+  } else if (start + replaced > 0) {
+    list.erase(at(start + replaced), at(start + count));
+  } else {
+    std::fill(at(0), at(count), Value());
+    first += count;
+    if (first <= list.size() / 2) return;
+    list.erase(list.begin(), at(0));
+    first = 0;
   }
 }
 

@@ -98,6 +98,16 @@ class Value {
   /// Sets each member of `other`, in time that grows with the sizes' sum rather than their product.
   void merge(const Value& other);
 
+  // These change a large value in place, in time that does not grow with its size. Members keep their order.
+  /// As `find`.
+  [[nodiscard]] Value* lookUp(std::string_view key);
+  /// As `set`, on an object.
+  void put(std::string_view key, Value value);
+  void erase(std::string_view key);
+  /// Replaces `count` items, which the array must have, by moving in others. Items after them shift, unless
+  /// it only removes from the front.
+  void splice(size_t start, size_t count, std::span<Value> added);
+
   /// For a message: `"abc"`, `12`, `a list`.
   [[nodiscard]] std::string describe() const;
   void hash(Hasher& hasher) const;
@@ -107,11 +117,13 @@ class Value {
   TextPosition position;
 
  private:
+  struct Items;
+  struct Members;
   union Data {
     double number = 0;
     std::string* string;
-    std::vector<Value>* items;
-    std::vector<Member>* members;
+    Items* items;
+    Members* members;
   };
 
   Kind kind_ = Kind::null;

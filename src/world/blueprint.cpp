@@ -76,6 +76,13 @@ Status setFields(World& world, Row& row, const Value& values) {
     ORRERY_ASSIGN(Value canonical, parseField(*field, value, {.owner = type.name}));
     parsed.emplace_back(field, std::move(canonical));
   }
+  // Other fields must agree with each other too, but pass through states that do not as they are set in turn.
+  for (const auto& [field, value] : parsed) {
+    if (field->type != FieldType::json || type.validate == nullptr) continue;
+    Record trial(type);
+    field->in<Value>(trial.data()) = value;
+    ORRERY_TRY(trial.validate());
+  }
   for (const auto& [field, value] : parsed) storeField(*field, row.data(), value, world.schema.assetPaths);
   pool.mark(row);
   return {};

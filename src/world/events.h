@@ -8,6 +8,9 @@
 
 namespace orrery {
 
+/// No more can be sent while this many wait.
+inline constexpr size_t maxWaitingMessages = 4'000'000;
+
 struct Message {
   /// An entity or a system; a scene for all that is in it; none for everything.
   Id target = Id::none;

@@ -95,6 +95,7 @@ void World::attach(Node& node, Node& parent, Node* before) {
 
 void World::destroy(Node& node) {
   if (!node.alive()) return;
+  ++destroyedCount_;
   forEachInTree(node, [&](Node& below) {
     if (!below.alive()) return;
     below.life = Life::dying;

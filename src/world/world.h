@@ -72,6 +72,8 @@ class World {
   void attach(Node& node, Node& parent, Node* before = nullptr);
   /// Takes all below it too. Does nothing the second time.
   void destroy(Node& node);
+  /// Changes whenever a node is destroyed. JavaScript reads it, to know when its lists must forget one.
+  [[nodiscard]] const uint32_t& destroyedCount() const { return destroyedCount_; }
 
   // Components
 
@@ -170,6 +172,7 @@ class World {
   std::vector<Pool*> builtIns_;
   std::vector<void*> services_;
   uint32_t lastStamp_ = 0;
+  uint32_t destroyedCount_ = 0;
 
   bool hasFreshRows_ = false;
   bool hasUntidyPools_ = false;

@@ -82,6 +82,14 @@ test('a vector is a live view, and assigning one copies it', async (t) => {
   assert.deepEqual(copy, { x: 1, y: 2 });
 });
 
+test('a vector can be spread and compared', async (t) => {
+  const { entity, all } = await withAll(t);
+  entity.position = [5, 6];
+  assert.deepEqual({ ...all.aim, z: 3 }, { x: 1, y: 2, z: 3 });
+  assert.deepEqual({ ...entity.worldPosition }, { x: 5, y: 6 });
+  assert.notDeepEqual(entity.position, all.aim);
+});
+
 test('a bad value is refused by the name of its field, and the old one stays', async (t) => {
   const { game, entity, all } = await withAll(t);
   const hash = game.hash();
@@ -112,12 +120,11 @@ test('a bad value is refused by the name of its field, and the old one stays', a
   assert.equal(game.hash(), hash);
 });
 
-test('json is copied in and out, and a list cannot be changed in place unnoticed', async (t) => {
+test('json is copied in, and a list cannot be changed in place unnoticed', async (t) => {
   const { all } = await withAll(t);
   const data = { a: 1 };
   all.notes = data;
   data.a = 2;
-  all.notes.a = 3;
   assert.deepEqual(all.notes, { a: 1 });
   assert.throws(() => all.route.push({ x: 0, y: 0 }), TypeError);
 });

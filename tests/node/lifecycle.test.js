@@ -67,7 +67,7 @@ test('what an earlier hook destroyed, deactivated or removed gets no update', as
   assert.deepEqual(only(log, 'onDestroy'), ['B', 'D']);
 });
 
-test('an entity spawned in a hook is usable at once, and joins queries at the next commit', async (t) => {
+test('an entity spawned in a hook is usable and found at once, and starts at the next commit', async (t) => {
   const { game, scene } = await newGame(t);
   const [log, counts] = [[], []];
   defineLogger(game, 'L', log);
@@ -83,9 +83,34 @@ test('an entity spawned in a hook is usable at once, and joins queries at the ne
     ],
   });
   game.step();
-  assert.deepEqual(counts, [0, 1]);
+  assert.deepEqual(counts, [1, 1]);
   assert.deepEqual(log, ['new.start', 'new.lateUpdate']);
   assert.equal(scene.find('new').get('L').n, 4);
+});
+
+test('a query in a hook sees each change that the hook has made', async (t) => {
+  const { game, scene } = await newGame(t);
+  const seen = [];
+  const [a, b] = [
+    scene.spawn({ name: 'a' }),
+    scene.spawn({ name: 'b', components: ['Motion'], active: false }),
+  ];
+  const changes = [
+    () => scene.spawn({ name: 'c', components: ['Motion'] }),
+    () => a.add('Motion'),
+    () => (b.active = true),
+    () => scene.find('c').destroy(),
+    () => a.remove('Motion'),
+    () => (b.active = false),
+  ];
+  game.screens.get('default').update = () => {
+    for (const change of changes) {
+      change();
+      seen.push(namesOf(scene.query('Motion')).join(''));
+    }
+  };
+  game.step();
+  assert.deepEqual(seen, ['c', 'ac', 'abc', 'ab', 'b', '']);
 });
 
 test('start waits until the entity is active, and runs once', async (t) => {

@@ -383,3 +383,27 @@ test('an Interactive BitmapText is hit within its lines', async (t) => {
     inside,
   );
 });
+
+test('dragStart sees an entity where it was, and drag where it has gone', async (t) => {
+  for (const [onStart, end] of [
+    [() => undefined, [65, 110]],
+    [(card) => (card.parent = card.scene.spawn({ position: [7, 7] })), [65, 110]],
+    [(card) => (card.get('Interactive').draggable = false), [50, 100]],
+  ]) {
+    const { game, scene } = await newGame(t);
+    const seen = {};
+    game.defineComponent('Card', {
+      update: (card) => (seen.update = [...card.worldPosition]),
+      onMessage(card, message) {
+        seen[message] = [...card.worldPosition];
+        if (message === 'dragStart') onStart(card);
+      },
+    });
+    box(scene, 'card', [50, 100], {}, { Card: {}, Interactive: { draggable: true } });
+    game.input.touch(0, 50, 100);
+    game.step();
+    game.input.touch(0, 65, 110);
+    game.step();
+    assert.deepEqual([seen.update, seen.dragStart, seen.drag], [[50, 100], [50, 100], end]);
+  }
+});

@@ -359,3 +359,61 @@ test("a menu can point its level's screen at another scene, or restart from a me
     ['again'],
   );
 });
+
+test('a level stays frozen however a pushed state brings it into view', async (t) => {
+  for (const way of ['section', 'show']) {
+    const { game, scene } = await newGame(t);
+    const ship = scene.spawn({ components: { Motion: { velocity: [60, 0] } } });
+    const menu = game.createScene('menu');
+    const paused = game.createScreen('paused', { sections: [{ scene: menu }, { scene: menu }] });
+    const both = game.createScreen('both', { sections: [{ scene }, { scene: menu }] });
+    game.states.define('pause', {
+      screen: paused,
+      enter: () => (way === 'show' ? game.show(both) : void (paused.sections[0].scene = scene)),
+    });
+    for (let opening = 0; opening < 2; opening++) {
+      game.states.push('pause');
+      game.step(5);
+      assert.deepEqual([scene.active, menu.active, game.scene], [false, true, scene]);
+      assertNear(ship.position.x, opening * 3);
+      game.states.pop();
+      game.step(3);
+    }
+  }
+});
+
+test('entering a state again does not double the timers that its systems start', async (t) => {
+  const { game } = await newGame(t, { tickRate: 10 });
+  const heard = [];
+  const system = game.createSystem('waves', {
+    components: [
+      {
+        start(system) {
+          system.every(1, 'wave');
+          for (const delay of [0.5, 0.7]) system.after(delay, 'drum');
+        },
+        onMessage: (_, message) => heard.push(message),
+      },
+    ],
+  });
+  system.after(1.2, 'bonus');
+  game.states.define('play', { systems: [system] });
+  for (let count = 0; count < 3; count++) {
+    game.states.go('play');
+    game.step(3);
+  }
+  game.step(18);
+  assert.deepEqual(heard, ['drum', 'bonus', 'drum', 'wave', 'wave']);
+});
+
+test('a hook that makes a scene from a map can query it at once', async (t) => {
+  const game = await gameWith(t, { 'room.tmx': tmx(tileLayer('Walls', ['12']), { width: 2, height: 1 }) });
+  await game.assets.load('room.tmx');
+  let found;
+  game.states.define('play', {
+    update: () => (found ??= namesOf(game.createScene('room', { map: 'room.tmx' }).query('TileMap'))),
+  });
+  game.states.go('play');
+  game.step();
+  assert.deepEqual(found, ['Walls']);
+});

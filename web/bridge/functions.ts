@@ -36,6 +36,7 @@ export interface CoreFunctions {
   disableComponent(row: Address): void;
   readField(row: Address, field: number): Json;
   writeFields(row: Address, values: Json): void;
+  editField(row: Address, field: string, edit: Json): void;
   automaticValue(row: Address, field: number, axis: number): number;
 
   // nodes.cpp
@@ -45,6 +46,7 @@ export interface CoreFunctions {
   rename(node: Id, name: string): void;
   setActive(node: Id, active: boolean): void;
   destroyNode(node: Id): void;
+  destroyedCountAddress(): Address;
   destroyAndSettle(node: Id): boolean;
   findEntity(within: Id, name: string): Address;
   requireNamed(kind: number, name: string, within: Id): Address;
@@ -81,6 +83,7 @@ export interface CoreFunctions {
   stepSeconds(): number;
   writePace(values: Json): void;
   beginTimer(owner: Id, state: number, options: Json): number;
+  replaceEarlierTimers(owner: Id): void;
   findTimer(owner: Id, state: number, name: string): number;
   readTimer(owner: Id, serial: number, part: number): number;
   pauseTimer(owner: Id, serial: number, paused: boolean): void;

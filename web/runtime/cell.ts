@@ -3,6 +3,7 @@ import type { Heap } from '../bridge/heap.js';
 import { Life, PageAt, RowAt } from '../bridge/layout.js';
 import type { Component } from './component.js';
 import type { ComponentType } from './component-types.js';
+import type { FieldData } from './field-data.js';
 import type { Link } from './node.js';
 import { decode, encode } from './values.js';
 import { unbindVectors, type FieldVector } from './vector.js';
@@ -21,8 +22,8 @@ export class Cell {
   /** The link's next cell. This and `vectors` are chains because an array would be larger than all else here. */
   next: Cell | undefined = undefined;
   vectors: FieldVector | undefined = undefined;
-  /** By field index: the frozen copy that was last read, and what `destroyedCount` was then. */
-  lists: ([items: unknown, destroyedCount: number] | undefined)[] | undefined = undefined;
+  /** By field index, for lists and JSON. */
+  data: (FieldData | undefined)[] | undefined = undefined;
   #object: Component | undefined;
   /** The count of rewinds when it last had its row. */
   #epoch = 0;
@@ -46,7 +47,7 @@ export class Cell {
   unbind(): void {
     this.row = 0;
     this.stamp = -1;
-    this.local = this.lists = undefined;
+    this.local = undefined;
     unbindVectors(this);
   }
 
@@ -87,8 +88,9 @@ export class Cell {
   write(values: Record<string, unknown>): void {
     this.readable();
     const { runtime } = this.link;
-    this.lists = undefined;
     runtime.writer.writeFields(this.row, encode(runtime, values, this.type.name));
+    if (!this.data) return;
+    for (const { name, index } of this.type.fields) if (name in values) this.data[index]?.invalidate();
   }
 
   #clearWrite(): void {

@@ -7,7 +7,7 @@ import { expectNode, linkOf, type Link } from './node.js';
 import { Owner } from './owner.js';
 import type { Scene } from './scene.js';
 import { decode, freezeData } from './values.js';
-import { isBound, toPoint, Vector, vectorOf, type FieldVector, type VectorLike } from './vector.js';
+import { axesOf, isBound, toPoint, Vector, vectorOf, type FieldVector, type VectorLike } from './vector.js';
 
 /** The places of Transform's fields in its table. */
 const [positionField, rotationField, scaleField, zField] = [0, 1, 2, 3];
@@ -27,7 +27,7 @@ class WorldPosition extends Vector {
   readonly #link: Link;
 
   constructor(link: Link) {
-    super();
+    super(worldAxes);
     this.#link = link;
   }
 
@@ -48,6 +48,8 @@ class WorldPosition extends Vector {
   }
 }
 
+const worldAxes = axesOf(WorldPosition);
+
 type Origin = readonly [definition?: string, properties?: Readonly<Record<string, unknown>> | null];
 
 /**
@@ -60,6 +62,7 @@ let findPosition: (this: Entity) => Vector;
 export class Entity extends Owner {
   #transform: Cell | undefined;
   #position: FieldVector | undefined;
+  #worldPosition: Vector | undefined;
 
   override get name(): string {
     return linkOf(this).name;
@@ -121,7 +124,7 @@ export class Entity extends Owner {
   /** In the scene, whatever its parents do, and exact at any moment. */
   get worldPosition(): Vector {
     linkOf(this).readable();
-    return new WorldPosition(linkOf(this));
+    return (this.#worldPosition ??= new WorldPosition(linkOf(this)));
   }
 
   set worldPosition(value: VectorLike) {
@@ -210,8 +213,12 @@ export class Entity extends Owner {
 
   #readOrigin(): Origin {
     const link = linkOf(this);
-    link.origin ??= freezeData(decode(link.runtime, link.runtime.core.originOf(link.readable())));
-    return link.origin as Origin;
+    if (link.origin) return link.origin as Origin;
+    const json = link.runtime.core.originOf(link.readable());
+    const origin = freezeData(decode(link.runtime, json)) as Origin;
+    // An entity among the properties may be destroyed at any time.
+    if (!json.includes('"$entity"')) link.origin = origin;
+    return origin;
   }
 
   static {

@@ -3,7 +3,7 @@
 
 import { RowAt } from '../bridge/layout.js';
 import type { Cell } from './cell.js';
-import { freezeData } from './values.js';
+import { FieldData } from './field-data.js';
 import { vectorOf, type Point } from './vector.js';
 
 /** The type of a component's field: see docs/components.md. */
@@ -164,21 +164,22 @@ export function accessorFor(
         },
       };
     case 'list':
+    case 'json': {
+      const dataOf = (cell: Cell): FieldData => {
+        cell.readable();
+        return ((cell.data ??= [])[field.index] ??= new FieldData(cell, reflected, field.index));
+      };
+      const isList = reflected.type === 'list';
       return {
-        ...slow,
         get() {
-          const cell = cellOf(this);
-          cell.readable();
-          const { destroyedCount } = cell.link.runtime.nodes;
-          const known = cell.lists?.[field.index];
-          if (known?.[1] === destroyedCount) return known[0];
-          const items = cell.read(field.index) as [number, number][];
-          const list = freezeData(reflected.of === 'vector2' ? items.map(([x, y]) => ({ x, y })) : items);
-          // A loop by index reads the field at each turn. Only C++ changes a built-in behind the cell's back.
-          if (cell.type.spec) (cell.lists ??= [])[field.index] = [list, destroyedCount];
-          return list;
+          const data = dataOf(cellOf(this));
+          return isList ? data.list() : data.json();
+        },
+        set(value: unknown) {
+          dataOf(cellOf(this)).assign(value);
         },
       };
+    }
     default:
       return slow;
   }

@@ -16,8 +16,8 @@ const draw = hookNames.indexOf('draw');
 
 /** Makes every call into the author's code, so that none can throw through the engine. */
 export class Hooks {
-  /** Rises with each call to a system's component, whose lists must then be fresh. */
-  systemCalls = 0;
+  /** Rises with each run of hooks. With `currentRow`, it tells one call from the next. */
+  runs = 0;
   readonly states: StateHooks;
   /** The component whose hook was called last in this batch, and which hook that was. */
   currentRow = 0;
@@ -85,12 +85,24 @@ export class Hooks {
   /** Runs the `start` hooks that are due on one node, now. */
   start(link: Link): void {
     const { heap } = this.#runtime;
+    const { currentRow, currentHook } = this;
+    this.runs++;
     for (let row = link.follow(NodeAt.firstRow); row !== 0; row = heap.word(row + RowAt.next)) {
       const flags = heap.byte(row + RowAt.flags);
       if ((flags & RowFlag.due) !== RowFlag.running) continue;
       heap.u8[row + RowAt.flags] = flags | RowFlag.started;
       this.#call(row, start, undefined, undefined);
     }
+    Object.assign(this, { currentRow, currentHook });
+  }
+
+  /** Whether the hook that is running is a `start` of the system with this id. */
+  isStartingSystem(id: number): boolean {
+    const { heap, ticker } = this.#runtime;
+    const row = this.currentRow;
+    if (row === 0 || this.currentHook !== start || !ticker.isBusy) return false;
+    const isOnEntity = (heap.byte(row + RowAt.flags) & RowFlag.onEntity) !== 0;
+    return !isOnEntity && heap.word(heap.word(row + RowAt.owner) + NodeAt.id) === id;
   }
 
   updateScreen(): void {
@@ -136,7 +148,6 @@ export class Hooks {
     const runtime = this.#runtime;
     const type = runtime.types.at(runtime.heap.half(row + RowAt.type));
     const cell = type.cellAt(row);
-    if ((runtime.heap.byte(row + RowAt.flags) & RowFlag.onEntity) === 0) this.systemCalls++;
     this.currentRow = row;
     this.currentHook = hook;
     try {

@@ -46,8 +46,6 @@ export class Nodes {
   readonly scenes = new Map<string, Scene>();
   readonly systems = new Map<string, System>();
   readonly screens = new Map<string, Screen>();
-  /** Rises whenever something is destroyed, so that lists know to drop it. */
-  destroyedCount = 0;
   /** The objects of destroyed nodes with ids up to this are kept, since a save or a seek may bring those back. */
   keptUpTo = 0;
   /** Second objects for a node or a component, held by the author after the first was let go. */
@@ -102,7 +100,6 @@ export class Nodes {
     }
     for (const link of this.#absent.values()) if (!absent.has(link.id)) absent.set(link.id, link);
     this.#absent = absent;
-    this.destroyedCount++;
     for (const map of [this.scenes, this.systems, this.screens]) map.clear();
     this.refreshMaps();
   }
@@ -179,7 +176,6 @@ export class Nodes {
   }
 
   noteDestroyed(link: Link): void {
-    this.destroyedCount++;
     if (link.kind !== 'entity') this.refreshMaps();
   }
 

@@ -1,6 +1,7 @@
 import type { Bridge } from '../bridge/bridge.js';
 import { EngineError, invalid } from '../bridge/errors.js';
 import type { Heap } from '../bridge/heap.js';
+import { Caches } from './caches.js';
 import { Changes } from './changes.js';
 import { ComponentTypes } from './component-types.js';
 import { Faults, type FaultPolicy } from './faults.js';
@@ -36,6 +37,7 @@ export class Runtime {
   seed: number | string;
   /** How often the game has jumped to another state. */
   rewinds = 0;
+  readonly caches = new Caches(this);
   readonly journal: Journal;
   readonly screenCode = new ScreenCode();
   readonly nodes: Nodes;

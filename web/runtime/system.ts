@@ -28,13 +28,20 @@ export interface SystemOptions<Fields extends readonly unknown[] = readonly Fiel
 /** As src/bindings/nodes.cpp numbers them. */
 const List = { parts: 0, entities: 1, added: 2, removed: 3 } as const;
 
+interface KnownList {
+  nodes: readonly Entity[];
+  /** As it was when the destroyed were last dropped. */
+  destroyedCount: number;
+  /** The call of a hook that last read it. */
+  run: number;
+  row: number;
+}
+
 /** Runs its components over a set of parts, over a query's matches, or both. Its lists are read-only. */
 export class System extends Owner {
-  #lists: (readonly Entity[] | undefined)[] = [];
+  #lists: (KnownList | undefined)[] = [];
   #revision = 0;
-  #destroyedCount = 0;
-  #systemCalls = 0;
-  #rewinds = 0;
+  #epoch = 0;
 
   /** Its own flag: a subsystem does not follow the system that it is part of. */
   get active(): boolean {
@@ -86,27 +93,28 @@ export class System extends Owner {
   /** Only `parts` holds other kinds than entities. */
   #list(which: number): readonly Entity[] {
     const link = linkOf(this);
-    const { core, nodes, hooks, ticker } = link.runtime;
+    const { caches, core, nodes, hooks, ticker } = link.runtime;
     const revision = core.systemRevision(link.readable());
-    // What was destroyed drops out between hooks but not within one, where the list may be walked by index.
-    const isNewCall = this.#systemCalls !== hooks.systemCalls || !ticker.isBusy;
     // Revisions repeat after a rewind.
-    const isStale = revision !== this.#revision || this.#rewinds !== link.runtime.rewinds;
-    if (isStale || (isNewCall && this.#destroyedCount !== nodes.destroyedCount)) {
-      this.#lists = [];
-      this.#revision = revision;
-      this.#rewinds = link.runtime.rewinds;
-      this.#destroyedCount = nodes.destroyedCount;
+    if (revision !== this.#revision || this.#epoch !== caches.epoch) this.#lists = [];
+    this.#revision = revision;
+    this.#epoch = caches.epoch;
+    const known = (this.#lists[which] ??= {
+      nodes: Object.freeze(nodes.list('entity', core.systemList(link.id, which))),
+      destroyedCount: -1,
+      run: -1,
+      row: 0,
+    });
+    // What was destroyed drops out between hooks but not within one, where the list may be walked by index.
+    const isSameCall = ticker.isBusy && known.run === hooks.runs && known.row === hooks.currentRow;
+    known.run = ticker.isBusy ? hooks.runs : -1;
+    known.row = hooks.currentRow;
+    if (which !== List.removed && !isSameCall && known.destroyedCount !== caches.destroyedCount) {
+      known.destroyedCount = caches.destroyedCount;
+      const living = known.nodes.filter((node) => node.alive);
+      if (living.length < known.nodes.length) known.nodes = Object.freeze(living);
     }
-    this.#systemCalls = hooks.systemCalls;
-    let list = this.#lists[which];
-    if (!list) {
-      const all = nodes.list('entity', core.systemList(link.id, which));
-      list = this.#lists[which] = Object.freeze(
-        which === List.removed ? all : all.filter((node) => node.alive),
-      );
-    }
-    return list;
+    return known.nodes;
   }
 }
 

@@ -121,13 +121,15 @@ export class Ticker {
   }
 
   #run(): void {
-    const { bridge, core, heap, hooks, faults } = this.#runtime;
+    const { bridge, caches, core, heap, hooks, faults } = this.#runtime;
     this.#busy = true;
+    caches.copies.length = 0;
     try {
       // A hook may destroy the game itself.
       while (!bridge.hasEnded()) {
         const batch = core.resume();
         hooks.currentRow = 0;
+        hooks.runs++;
         const kind = heap.byte(batch + BatchAt.kind);
         if (kind === BatchKind.done) break;
         if (kind === BatchKind.hooks) hooks.runBatch(batch);
@@ -136,6 +138,7 @@ export class Ticker {
       }
     } finally {
       this.#busy = false;
+      caches.copies.length = 0;
     }
     bridge.checkNotCrashed();
     faults.conclude();

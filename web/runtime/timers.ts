@@ -164,6 +164,7 @@ export class TimerSet {
   #start(options: TweenOptions, subject: string): Timer {
     const runtime = this.#runtime;
     const serial = runtime.writer.beginTimer(this.#owner, this.#state, encode(runtime, options, subject));
+    if (runtime.hooks.isStartingSystem(this.#owner)) runtime.writer.replaceEarlierTimers(this.#owner);
     return new Timer(runtime, this.#owner, serial);
   }
 }

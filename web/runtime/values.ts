@@ -72,10 +72,13 @@ function write(runtime: Runtime, value: unknown, depth: number): string {
   return writeMembers(runtime, isHiddenVector ? { x: value.x, y: value.y } : value, depth + 1);
 }
 
-/** Undefined gives empty text. Whatever JSON would silently change or drop is an error that names its place. */
-export function encode(runtime: Runtime, value: unknown, subject: string): string {
+/**
+ * Undefined gives empty text. Whatever JSON would silently change or drop is an error that names its place.
+ * `depth` is how many objects and arrays will be around it.
+ */
+export function encode(runtime: Runtime, value: unknown, subject: string, depth = 0): string {
   try {
-    return value === undefined ? '' : write(runtime, value, 0);
+    return value === undefined ? '' : write(runtime, value, depth);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const path = error.path.slice(0, 8).join('');

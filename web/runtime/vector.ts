@@ -14,12 +14,25 @@ export interface Point {
 /** Wherever a vector is given. It is copied. */
 export type VectorLike = Readonly<Point> | readonly [number, number];
 
+type Axes = Readonly<Record<keyof Point, PropertyDescriptor>>;
+
+export function axesOf({ prototype }: { prototype: Point }): Axes {
+  const { x, y } = Object.getOwnPropertyDescriptors(prototype);
+  return { x: { ...x, enumerable: true }, y: { ...y, enumerable: true } };
+}
+
 /** A live view: reading and writing `x` and `y` reads and writes what it stands for. */
 export abstract class Vector implements Point {
   abstract get x(): number;
   abstract set x(value: number);
   abstract get y(): number;
   abstract set y(value: number);
+
+  /** @internal It takes its class's accessors for its own, since spreading and comparing see no others. */
+  constructor({ x, y }: Axes) {
+    Object.defineProperty(this, 'x', x);
+    Object.defineProperty(this, 'y', y);
+  }
 
   /** A plain copy, which no longer follows. */
   clone(): Point {
@@ -72,7 +85,7 @@ export class FieldVector extends Vector {
   readonly #next: FieldVector | undefined;
 
   constructor(cell: Cell, field: Field) {
-    super();
+    super(fieldAxes);
     this.#heap = cell.heap;
     this.#field = field;
     this.#cell = cell;
@@ -152,3 +165,5 @@ export class FieldVector extends Vector {
     };
   }
 }
+
+const fieldAxes = axesOf(FieldVector);

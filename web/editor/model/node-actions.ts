@@ -132,7 +132,6 @@ export function deleteSelection(): void {
   edit('Delete', () => {
     const scene = currentScene();
     for (const id of ids) if (tree.has(id)) tree.runtime.writer.destroyNode(id);
-    tree.runtime.nodes.destroyedCount++;
     tree.runtime.ticker.settle();
     if (!isPlaying() && (scene.layers.length === 0 || scene.cameras.length === 0))
       throw new Error('A scene needs at least one layer and one camera.');

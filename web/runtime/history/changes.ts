@@ -9,7 +9,7 @@ import type { Runtime } from '../runtime.js';
 import type { Entry } from './log.js';
 
 /** These take a row's address first, which is logged as its owner's id and its type. */
-const takeRows = new Set(['writeFields', 'disableComponent', 'playAnimation', 'setTile']);
+const takeRows = new Set(['writeFields', 'editField', 'disableComponent', 'playAnimation', 'setTile']);
 
 export function entryFor({ heap }: Runtime, name: string, values: readonly unknown[]): Entry {
   if (!takeRows.has(name)) return [name, ...values];
@@ -121,6 +121,6 @@ export function applyEntry(runtime: Runtime, entry: Entry): void {
   else lacking(`way to do "${kind}"`);
   if (kind === 'input') return;
   // Whatever JavaScript has cached of lists and of the tree went unchanged past that call.
-  runtime.nodes.destroyedCount++;
+  runtime.caches.invalidate();
   runtime.nodes.refreshMaps();
 }
