@@ -1,4 +1,5 @@
 #include "bindings/session.h"
+#include "physics/admission.h"
 #include "world/field_editing.h"
 
 namespace orrery::bindings {
@@ -8,7 +9,19 @@ const ComponentType& typeAt(uint32_t index) { return *world().schema.types()[ind
 
 uint32_t componentTypeCount() { return world().schema.types().size(); }
 std::string componentTypeName(uint32_t index) { return std::string(typeAt(index).name); }
-std::string reflectComponentType(uint32_t index) { return writeJson(world().schema.reflect(typeAt(index))); }
+
+std::string reflectComponentType(uint32_t index) {
+  const ComponentType& type = typeAt(index);
+  Value reflected = world().schema.reflect(type);
+  Value fields = reflected["fields"];
+  const auto entries = fields.items();
+  for (size_t i = 0; i < entries.size(); ++i) {
+    if (const auto largest = world().service<Admission>().largestUnchecked(type, type.fields[i]))
+      entries[i].append("largestUnchecked", *largest);
+  }
+  reflected.set("fields", std::move(fields));
+  return writeJson(reflected);
+}
 
 uint32_t requireComponentType(const std::string& name) {
   auto type = world().schema.require(name);
@@ -26,7 +39,9 @@ uint32_t defineComponent(const std::string& name, const std::string& spec, bool 
 
 void addComponentTo(uint32_t node, uint32_t type, const std::string& values) {
   const AssetWatch watch;
-  succeeded(addComponent(world(), nodeOf(node), typeAt(type), fromJavaScript(values)));
+  const Value given = fromJavaScript(values);
+  if (succeeded(world().service<Admission>().checkAddition(nodeOf(node), typeAt(type), given)))
+    succeeded(addComponent(world(), nodeOf(node), typeAt(type), given));
 }
 
 void removeComponentFrom(uint32_t id, uint32_t type) {
@@ -47,7 +62,9 @@ std::string readField(uintptr_t address, uint32_t field) {
 
 void writeFields(uintptr_t row, const std::string& values) {
   const AssetWatch watch;
-  succeeded(setFields(world(), rowAt(row), fromJavaScript(values)));
+  const Value given = fromJavaScript(values);
+  if (succeeded(world().service<Admission>().checkWrite(rowAt(row), given)))
+    succeeded(setFields(world(), rowAt(row), given));
 }
 
 void editFieldAt(uintptr_t row, const std::string& field, const std::string& edit) {

@@ -3,6 +3,7 @@
 #include "bindings/session.h"
 #include "content/scene_reader.h"
 #include "content/scene_writer.h"
+#include "physics/admission.h"
 
 namespace orrery::bindings {
 namespace {
@@ -70,7 +71,8 @@ void overwrite(Node& node, const ScenePlan::Item& item) {
 void overwriteNodes(uint32_t sceneId, const std::string& text, const std::string& file) {
   const AssetWatch watch;
   auto plan = readScene(text, file, world(), engine().definitions, engine().settings.size, true);
-  if (!succeeded(plan.takeStatus())) return;
+  if (!succeeded(plan.takeStatus()) || !succeeded(world().service<Admission>().checkScene(*plan, true)))
+    return;
   Node& scene = nodeOf(sceneId);
   for (const std::string& path : plan->settings.source.absolutePaths)
     scene.firstRow->as<Scene>().source.absolutePaths.insert(path);

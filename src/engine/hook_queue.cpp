@@ -73,6 +73,9 @@ void HookQueue::addAll() {
 
 bool HookQueue::isDue(const Row& row) const {
   if (hook_ == Hook::onDestroy) return true;
+  // What has been deactivated still hears the ends of the contacts that it had.
+  if (hook_ == Hook::onCollisionEnd)
+    return row.owner->alive() && row.is(Row::started) && !row.is(Row::removed) && !row.is(Row::disabled);
   return row.is(Row::running) && row.is(Row::started) != (hook_ == Hook::start);
 }
 

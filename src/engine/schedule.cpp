@@ -164,6 +164,7 @@ bool Schedule::activateNearby() {
 }
 
 bool Schedule::runTimers() {
+  if (rate_ != 0) engine_.physics.beginMoves();
   if (engine_.world.pool<Timers>().size() == 0) return false;
   updateTimers(engine_.world, rate_, engine_.settings.tickRate, engine_.states.currentSerial());
   storms_.checkTimerMessages();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "physics/admission.h"
 #include "scene/layer.h"
 #include "scene/sprite.h"
 
@@ -131,12 +132,14 @@ Result<Node*> spawn(Engine& engine, Node& where, const Value& what, const Value&
   ORRERY_ASSIGN(Node * parent,
                 readParent(world, where, option("layer", what, options), option("parent", what, options)));
   ORRERY_TRY(world.checkRoom(1));
+  ORRERY_TRY(world.service<Admission>().checkSpawn(recipe.blueprint, *parent));
   return &create(world, *parent, recipe);
 }
 
 Node* spawn(World& world, Node& where, const SpawnRecipe& recipe) {
   Node* parent = where.is(NodeKind::scene) ? usualLayer(world, where) : &where;
-  const bool fits = parent != nullptr && world.nodes.count() < World::maxNodes;
+  const bool fits = parent != nullptr && world.nodes.count() < World::maxNodes &&
+                    world.service<Admission>().checkSpawn(recipe.blueprint, *parent);
   return fits ? &create(world, *parent, recipe) : nullptr;
 }
 
@@ -161,6 +164,7 @@ Result<Node*> addScene(Engine& engine, ScenePlan plan, std::string_view name) {
   }
   // The scene itself, and perhaps a default layer and camera.
   ORRERY_TRY(world.checkRoom(plan.items.size() + 3));
+  ORRERY_TRY(world.service<Admission>().checkScene(plan));
   Node& scene = buildScene(world, std::move(plan), name, engine.settings.size);
   engine.screens.welcome(scene);
   return &scene;

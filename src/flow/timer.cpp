@@ -43,11 +43,18 @@ void Timer::advance(World& world, Node& owner, double ticks, double tickRate) {
     const double moved = at - (step.end - step.duration);
     const bool isOver = isBack ? moved + step.delay <= tolerance : at >= step.end - tolerance;
     if (isBack || isOver || moved > 0) {
-      const bool isReplay = pass > 0 && place == 0 && !yoyo_ && moved - ticks / tickRate <= tolerance;
-      if (isReplay) rewindLaterSteps(world, owner);
+      const double movedEarlier = moved + (isBack ? ticks : -ticks) / tickRate;
+      // On a yoyo's later passes, a step only goes on from where the last one left off.
+      const bool startsAnew = (pass == 0 || !yoyo_) && movedEarlier <= tolerance;
+      if (startsAnew && pass > 0 && place == 0) rewindLaterSteps(world, owner);
       const double linear = isOver || step.duration == 0 ? (isBack ? 0 : 1) : moved / step.duration;
       const double share = step.easing.at(linear);
-      for (Track& track : step.tracks) track.apply(world, owner, share);
+      for (Track& track : step.tracks) {
+        const bool glides = step.duration > 0 && track.mayGlide(world, owner);
+        if (glides && startsAnew) track.apply(world, owner, 0);
+        track.apply(world, owner, share,
+                    glides ? std::optional(step.easing.at(movedEarlier / step.duration)) : std::nullopt);
+      }
     }
     if (!isOver) return;
     ++done_;

@@ -1,6 +1,6 @@
 #include "flow/track.h"
 
-#include "scene/transform.h"
+#include "scene/glides.h"
 #include "world/saved.h"
 
 namespace orrery {
@@ -92,13 +92,19 @@ Track::Parts Track::current(const World& world, const Node& owner) const {
   if (field->type == FieldType::color) return partsOf(field->in<Color>(data));
   if (field->type == FieldType::integer) return {field->in<int32_t>(data) + 0.0};
   if (field->type != FieldType::vector2) return {field->in<double>(data)};
-  const Vec2 given = field->in<Vec2>(data);
+  const Vec2 given =
+      mayGlide(world, owner) ? world.service<Glides>().headingOf(owner) : field->in<Vec2>(data);
   if (!field->isAutomatic) return {given.x, given.y};
   const Vec2 automatic = world.nativeHooks(type->index).automaticValue(data, world, owner, field->name);
   return {given.x != 0 ? given.x : automatic.x, given.y != 0 ? given.y : automatic.y};
 }
 
-void Track::apply(World& world, const Node& owner, double share) {
+bool Track::mayGlide(const World& world, const Node& owner) const {
+  return type == &world.type<Transform>() && world.service<Glides>().isWanted && owner.is(NodeKind::entity) &&
+         (field->offset == offsetof(Transform, position) || field->offset == offsetof(Transform, rotation));
+}
+
+void Track::apply(World& world, const Node& owner, double share, std::optional<double> earlier) {
   Row* row = World::row(owner, *type);
   if (row == nullptr) return;
   if (!std::exchange(hasFrom, true)) from = current(world, owner);
@@ -107,6 +113,17 @@ void Track::apply(World& world, const Node& owner, double share) {
     const double value = share == 1 ? to[i] : from[i] + (to[i] - from[i]) * share;
     return std::isfinite(value) ? std::clamp(value, field->min, field->max) : from[i];
   };
+  const auto stride = [&](size_t i) { return (to[i] - from[i]) * (share - earlier.value_or(share)); };
+  if (mayGlide(world, owner)) {
+    auto& glides = world.service<Glides>();
+    if (field->type == FieldType::vector2) {
+      const Vec2 heading = glides.headingOf(owner);
+      const Vec2 goal{axis != 1 ? part(0) : heading.x, axis != 0 ? part(1) : heading.y};
+      if (!earlier) return glides.place(owner, goal);
+      return glides.move(owner, goal, {axis != 1 ? stride(0) : 0, axis != 0 ? stride(1) : 0});
+    }
+    glides.noteTurn(owner, stride(0));
+  }
   void* data = row->data();
   if (field->type == FieldType::color) {
     field->in<Color>(data) = mix(from, to, share);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "world/world.h"
 
 namespace orrery {
@@ -21,7 +23,10 @@ struct Track {
   [[nodiscard]] Result<Parts> parse(const Value& value, bool isDifference) const;
   [[nodiscard]] Parts current(const World& world, const Node& owner) const;
   /// Sets the field to a share of the way, within its range. Does nothing once its component has gone.
-  void apply(World& world, const Node& owner, double share);
+  /// With an `earlier` share, an entity has glided there from that one, rather than being put there.
+  void apply(World& world, const Node& owner, double share, std::optional<double> earlier = {});
+  /// Whether it moves or turns an entity, and physics wants to know how.
+  [[nodiscard]] bool mayGlide(const World& world, const Node& owner) const;
 
   const ComponentType* type = nullptr;
   const Field* field = nullptr;

@@ -5,29 +5,36 @@
 namespace orrery {
 namespace {
 
-/// Beyond a body's own size, in pixels: enough for a pebble in a large tile.
-constexpr double furthestLift = 64;
+/// How far beyond its own size a body looks for a way out at first, in pixels.
+constexpr double firstReach = 64;
 
-bool isBuried(const Rigid& rigid) {
+/// A hollow part that holds the body's centre, or none.
+const Part* partAround(const Rigid& rigid) {
   const Convex centre = Convex::of({rigid.toScene(rigid.mass().center())});
   std::vector<Piece> near;
-  for (Part* map : rigid.space->tileParts)
-    rigid.space->findPieces(*map, grownBy(centre.bounds(), graze), {}, near);
-  return std::ranges::any_of(near, [&](const Piece& tile) {
-    return !tile.oneWay && !tile.part->surface.sensor && gapBetween(centre, tile.shape).distance < graze;
-  });
+  rigid.space->find({.area = centre.bounds(), .sensors = false}, near);
+  for (const Piece& piece : near) {
+    if (piece.part->isHollow() && !piece.part->rigid->is(RigidKind::dynamic) && !piece.oneWay &&
+        gapBetween(centre, piece.shape).distance < graze)
+      return piece.part;
+  }
+  return nullptr;
 }
 
 }  // namespace
 
 void unbury(Space& space, std::span<Rigid* const> active, Mirror& mirror) {
-  const bool hasNewTiles = std::exchange(space.hasNewTiles, false);
-  if (space.tileParts.empty()) return;
+  const bool hasNewHollows = std::exchange(space.hasNewHollows, false);
+  if (space.hollowCount == 0) return;
   for (Rigid* rigid : active) {
-    const bool mayBeBuried = hasNewTiles || rigid->hasJumped || rigid->wasReshaped;
-    if (!rigid->is(RigidKind::dynamic) || !mayBeBuried || !isBuried(*rigid)) continue;
-    Mover mover(*rigid, furthestLift);
-    mover.escape(furthestLift);
+    const bool mayBeBuried = hasNewHollows || rigid->hasJumped || rigid->wasReshaped;
+    const Part* around = rigid->is(RigidKind::dynamic) && mayBeBuried ? partAround(*rigid) : nullptr;
+    if (around == nullptr) continue;
+    Mover mover(*rigid, 0);
+    // Doubling the reach keeps the work in proportion to the nearest way out.
+    const double furthest = around->bounds.width + around->bounds.height;
+    for (double reach = firstReach; !mover.escape(reach) && reach < furthest;) reach *= 2;
+    if (mover.position == rigid->pose.position) continue;
     rigid->pose.position = rigid->before.position = mover.position;
     rigid->hasJumped = true;
     space.moved(*rigid);

@@ -37,6 +37,12 @@ Rect Collider::box(const World& world, const Node& owner) const {
           size.x > 0 ? size.x : shown.width, size.y > 0 ? size.y : shown.height};
 }
 
+Rect Collider::ownBounds() const {
+  if (shape >= ColliderShape::polygon) return points.items().empty() ? Rect{} : boundsOf(pointsIn(points));
+  if (shape == ColliderShape::box) return centred(size);
+  return centred(Vec2{1, 1} * (radius > 0 ? 2 * radius : std::min(size.x, size.y)));
+}
+
 Vec2 Collider::automaticValue(const World& world, const Node& owner, std::string_view /*field*/) const {
   return box(world, owner).size();
 }

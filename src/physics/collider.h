@@ -25,6 +25,8 @@ struct Collider {
   [[nodiscard]] Status validate() const;
   /// In the entity's space, before `offset`: its size, with the Sprite's or Shape's where it has none.
   [[nodiscard]] Rect box(const World& world, const Node& owner) const;
+  /// Around as much of its shape as its own fields give, before `offset`.
+  [[nodiscard]] Rect ownBounds() const;
   [[nodiscard]] Vec2 automaticValue(const World& world, const Node& owner, std::string_view field) const;
 };
 

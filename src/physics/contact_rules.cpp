@@ -12,6 +12,17 @@ constexpr float slowestBounce = 2.5F;
 
 const Part& partOf(b2Fixture* fixture) { return *fixture->GetUserData().part; }
 
+/// Reads what Box2D keeps to itself.
+struct TimedContact : b2Contact {
+  /// The share of the step at which it hits, if Box2D is resolving that impact now.
+  static std::optional<double> timeOfImpact(const b2Contact& contact) {
+    const bool hasTime = (contact.*&TimedContact::m_flags & e_toiFlag) != 0;
+    const float time = contact.*&TimedContact::m_toi;
+    // A search ends when no time below this is left, so none from an earlier step is mistaken for new.
+    return hasTime && time <= 1 - 10 * b2_epsilon ? std::optional<double>(time) : std::nullopt;
+  }
+};
+
 struct Meeting {
   Vec2 point;
   /// From the first fixture to the second.
@@ -123,11 +134,37 @@ bool restsOnScenery(b2Contact& contact) {
 void ContactRules::endStep() {
   for (b2Contact* contact : resting_) contact->SetEnabled(true);
   resting_.clear();
+  lateness_.clear();
+  stepStart_ += stepShare;
+  if (stepStart_ > 1 - stepShare / 2) stepStart_ = 0;
+  now_ = stepStart_;
+}
+
+void ContactRules::noteTime(b2Contact& contact) {
+  const auto time = TimedContact::timeOfImpact(contact);
+  if (!time) return;
+  now_ = stepStart_ + *time * stepShare;
+  for (b2Fixture* side : {contact.GetFixtureA(), contact.GetFixtureB()}) {
+    const b2Body& body = *side->GetBody();
+    if (body.GetType() != b2_dynamicBody || !body.IsAwake()) continue;
+    Rigid& rigid = *partOf(side).rigid;
+    rigid.trajectory.bend(now_, fromBox2d(body.GetPosition()) - rigid.before.position);
+  }
+}
+
+/// Box2D lets two dynamic bodies run into each other, and notices at the next step.
+void ContactRules::noteLateness(b2Contact& contact) {
+  const Meeting meeting = meetingOf(contact);
+  const double stride = -dot(meeting.velocity, meeting.normal) * stepSeconds;
+  if (meeting.depth > 0 && stride > 0)
+    lateness_[&contact] = std::min(meeting.depth / stride, 1.0) * stepShare;
 }
 
 bool ContactRules::ShouldCollide(b2Fixture* a, b2Fixture* b) { return canMeet(partOf(a), partOf(b)); }
 
-void ContactRules::PreSolve(b2Contact* contact, const b2Manifold* /*oldManifold*/) {
+void ContactRules::PreSolve(b2Contact* contact, const b2Manifold* oldManifold) {
+  noteTime(*contact);
+  if (oldManifold->pointCount == 0 && now_ == stepStart_) noteLateness(*contact);
   b2Fixture* a = contact->GetFixtureA();
   b2Fixture* b = contact->GetFixtureB();
   if (const float restitution = std::max(a->GetRestitution(), b->GetRestitution()); restitution > 0) {
@@ -150,8 +187,9 @@ void ContactRules::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse
   const Meeting meeting = meetingOf(*contact);
   double total = 0;
   for (int i = 0; i < impulse->count; ++i) total += impulse->normalImpulses[i];
-  touches_.see(partOf(contact->GetFixtureA()), partOf(contact->GetFixtureB()), meeting.point, meeting.normal,
-               total);
+  const auto late = lateness_.find(contact);
+  touches_.see(partOf(contact->GetFixtureA()), partOf(contact->GetFixtureB()),
+               {meeting.point, meeting.normal, now_ - (late != lateness_.end() ? late->second : 0), total});
 }
 
 }  // namespace orrery

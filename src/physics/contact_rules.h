@@ -2,6 +2,8 @@
 
 #include <box2d/b2_world_callbacks.h>
 
+#include <unordered_map>
+
 #include "physics/touches.h"
 
 namespace orrery {
@@ -25,7 +27,15 @@ class ContactRules final : public b2ContactFilter, public b2ContactListener {
   double stepShare = 1;
 
  private:
+  void noteTime(b2Contact& contact);
+  void noteLateness(b2Contact& contact);
+
   Touches& touches_;
+  /// When Box2D's present step began, and how far its search for impacts has got, as shares of the tick.
+  double stepStart_ = 0;
+  double now_ = 0;
+  /// For contacts that Box2D first found as overlaps in this step: how much of a tick ago they began.
+  std::unordered_map<const b2Contact*, double> lateness_;
   /// Switched off from their solving to the end of the step, which keeps them out of Box2D's search for times
   /// of impact. That goes over all contacts again for each one found, and was most of the cost of a pile.
   std::vector<b2Contact*> resting_;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <mapbox/earcut.hpp>
 
+#include "physics/ranges.h"
 #include "scene/shape.h"
 
 template <size_t axis>
@@ -55,22 +56,25 @@ Figure Figure::of(const World& world, const Node& entity, const Collider& collid
   }
   const Rect box = collider.box(world, entity);
   Vec2 size = box.size();
+  Vec2 middle = Vec2{box.x, box.y} + size / 2;
   if (collider.shape != ColliderShape::box) {
     const double width = collider.radius > 0 ? 2 * collider.radius : std::min(size.x, size.y);
     const double span = collider.shape == ColliderShape::circle ? width : std::max({size.x, size.y, width});
-    size = size.x > size.y ? Vec2{span, width} : Vec2{width, span};
+    const bool isWide = size.x > size.y;
+    size = isWide ? Vec2{span, width} : Vec2{width, span};
+    // As for a box, only a length that is taken from the sprite follows the sprite's origin.
+    if (collider.radius > 0) {
+      const bool isLong = span > width;
+      middle = {isLong && isWide ? middle.x : 0, isLong && !isWide ? middle.y : 0};
+    }
   }
-  figure.box = {box.x + (box.width - size.x) / 2, box.y + (box.height - size.y) / 2, size.x, size.y};
+  figure.box = {middle.x - size.x / 2, middle.y - size.y / 2, size.x, size.y};
   return figure;
 }
 
 Result<std::vector<Convex>> Figure::pieces() const {
   if (hasPoints()) ORRERY_TRY(checkPoints(shape, points));
-  const Rect extent = boundsOf(hasPoints() ? boundsOf(points) : box, [&](Vec2 p) { return place.apply(p); });
-  if (!(std::abs(extent.x) + std::abs(extent.y) + extent.width + extent.height <= 8 * maxSize)) {
-    return fail(Code::limitExceeded, "Its Collider, as it is scaled, reaches more than ", maxSize,
-                " pixels from its body.");
-  }
+  ORRERY_TRY(checkReach(hasPoints() ? boundsOf(points) : box, place));
   std::vector<Convex> out;
   if (hasPoints()) {
     const bool closed = shape == ColliderShape::polygon;

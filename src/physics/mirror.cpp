@@ -1,6 +1,7 @@
 #include "physics/mirror.h"
 
 #include "physics/character.h"
+#include "physics/ranges.h"
 #include "scene/motion.h"
 #include "scene/scene.h"
 #include "scene/shape.h"
@@ -13,8 +14,7 @@ namespace {
 constexpr double roundTrip = 1e-7;
 
 Status checkPose(const Pose& pose) {
-  const double largest = std::abs(pose.position.x) + std::abs(pose.position.y) + std::abs(pose.rotation);
-  if (largest <= maxDistance) return {};
+  if (isWithinReach(pose)) return {};
   return fail(Code::limitExceeded, "Its position or rotation is beyond ", maxDistance,
               ", so physics leaves it out until it is back.");
 }

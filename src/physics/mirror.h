@@ -74,7 +74,7 @@ class Mirror {
   void refreshTiles(Part& part, const Surface& surface, const Row& tileMap);
   void dropPart(Node& entity);
   Surface surfaceOf(Node& entity, const Collider& collider);
-  LayerMask requireLayer(std::string_view name, bool& isFull);
+  LayerMask requireLayer(std::string_view name, LayerMask kept);
 
   World& world_;
   const Assets& assets_;
@@ -84,7 +84,10 @@ class Mirror {
   std::vector<Pin> queued_;
   std::vector<uint32_t> queuedTrees_;
   std::vector<std::unique_ptr<Space>> spaces_;
+  /// By their bits.
   std::vector<std::string> layerNames_;
+  /// Those that were last found to be in use, and those given out since.
+  LayerMask takenLayers_;
   bool hasDropped_ = false;
 };
 

@@ -1,11 +1,11 @@
 // The half of Mirror that follows colliders and tile maps.
 
+#include "physics/admission.h"
 #include "physics/mirror.h"
+#include "physics/ranges.h"
 
 namespace orrery {
 namespace {
-
-constexpr size_t maxLayers = 64;
 
 /// Takes a part out of its space and the solver, to be changed or dropped.
 void withdraw(Part& part) {
@@ -17,37 +17,55 @@ void withdraw(Part& part) {
 
 LayerMask Mirror::findLayer(std::string_view name) const {
   const auto found = std::ranges::find(layerNames_, name);
-  return found == layerNames_.end() ? 0 : LayerMask{1} << (found - layerNames_.begin());
+  return found == layerNames_.end() ? LayerMask() : LayerMask().set(found - layerNames_.begin());
 }
 
-LayerMask Mirror::requireLayer(std::string_view name, bool& isFull) {
-  if (findLayer(name) == 0 && layerNames_.size() < maxLayers) layerNames_.emplace_back(name);
-  const LayerMask bit = findLayer(name);
-  isFull |= bit == 0;
-  return bit;
+/// Takes the bit of a name that is no longer in use, if it must, but none of `kept`. None if all are in use.
+LayerMask Mirror::requireLayer(std::string_view name, LayerMask kept) {
+  if (const LayerMask known = findLayer(name); known.any()) {
+    takenLayers_ |= known;
+    return known;
+  }
+  if (takenLayers_.all()) {
+    takenLayers_ = kept;
+    for (const Slot& slot : slots_) {
+      // One that is still queued will ask for its layers again.
+      if (slot.part != nullptr && !slot.isQueued) takenLayers_ |= slot.part->surface.named;
+    }
+  }
+  size_t bit = 0;
+  while (bit < takenLayers_.size() && takenLayers_[bit]) ++bit;
+  if (bit == takenLayers_.size()) return {};
+  if (bit == layerNames_.size()) layerNames_.emplace_back();
+  layerNames_[bit] = name;
+  takenLayers_.set(bit);
+  return LayerMask().set(bit);
 }
 
 Surface Mirror::surfaceOf(Node& entity, const Collider& collider) {
+  Surface surface{collider.friction, collider.restitution, collider.density, collider.sensor,
+                  collider.oneWay};
   bool isFull = false;
+  const auto bitOf = [&](std::string_view name) {
+    const LayerMask bit = requireLayer(name, surface.named);
+    surface.named |= bit;
+    isFull |= bit.none();
+    return bit;
+  };
   const auto maskOf = [&](const Value& names) {
-    LayerMask mask = 0;
-    for (const Value& name : names.items()) mask |= requireLayer(name.string(), isFull);
+    LayerMask mask;
+    for (const Value& name : names.items()) mask |= bitOf(name.string());
     return mask;
   };
-  const LayerMask layer = requireLayer(collider.layer, isFull);
-  const LayerMask wanted =
-      collider.collidesWith.items().empty() ? ~LayerMask{0} : maskOf(collider.collidesWith);
-  const LayerMask meets = wanted & ~maskOf(collider.ignores);
+  surface.layer = bitOf(collider.layer);
+  surface.meets = collider.collidesWith.items().empty() ? ~LayerMask() : maskOf(collider.collidesWith);
+  surface.meets &= ~maskOf(collider.ignores);
+  // Only a save from a release that did not refuse them can name so many.
   check(entity, Fault::layers,
-        isFull ? fail(Code::limitExceeded, "A game can name at most ", maxLayers, " collision layers.")
+        isFull ? fail(Code::limitExceeded, "Colliders can name at most ", Admission::maxLayers,
+                      " collision layers.")
                : Status());
-  return {collider.friction,
-          collider.restitution,
-          collider.density,
-          collider.sensor,
-          collider.oneWay,
-          layer,
-          meets};
+  return surface;
 }
 
 void Mirror::refreshPart(Node& entity) {
@@ -94,16 +112,14 @@ void Mirror::refreshTiles(Part& part, const Surface& surface, const Row& tileMap
   if (part.tiles != nullptr && part.tiles->isFor(tileMap, scale) && surface == part.surface) {
     std::vector<Rect> edited;
     part.tiles->takeEdits(edited);
-    rigid.space->hasNewTiles |= !edited.empty();
+    rigid.space->hasNewHollows |= !edited.empty();
     for (const Rect& area : edited) rigid.space->disturb(rigid.toScene(area));
     const Rect old = std::exchange(part.extent, part.tiles->bounds());
     if (old != part.extent) rigid.space->moved(rigid);
     return;
   }
-  const auto [least, most] = std::minmax({std::abs(scale.x), std::abs(scale.y)});
-  const bool isUsable = check(
-      *part.entity, Fault::figure,
-      most <= 1e3 ? Status() : fail(Code::limitExceeded, "A solid TileMap can be scaled by at most 1000."));
+  const double least = std::min(std::abs(scale.x), std::abs(scale.y));
+  const bool isUsable = check(*part.entity, Fault::figure, checkTileScale(scale));
   if (!isUsable || least < 1e-3 || !TileMapView::of(tileMap.as<TileMap>(), assets_))
     return dropPart(*part.entity);
   withdraw(part);
@@ -111,7 +127,6 @@ void Mirror::refreshTiles(Part& part, const Surface& surface, const Row& tileMap
   part.figure.place.scale = scale;
   part.tiles = std::make_unique<Tiles>(tileMap, assets_, scale);
   part.extent = part.tiles->bounds();
-  rigid.space->hasNewTiles = true;
   rigid.space->insert(part);
 }
 

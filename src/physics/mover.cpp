@@ -142,7 +142,8 @@ std::optional<Mover::Overlap> Mover::deepestOverlap(Vec2 at) {
 
 /// The shift that frees it, along a direction or, with none, straight out of each overlap in turn.
 std::optional<Vec2> Mover::wayOut(Vec2 direction, double limit) {
-  constexpr int maxPushes = 12;
+  // Straight out of one overlap may lead back into another, but along a direction each is passed only once.
+  const int maxPushes = direction == Vec2{} ? 12 : 12 + static_cast<int>(std::min(limit, maxSize));
   Vec2 shift;
   for (int push = 0; push < maxPushes && length(shift) < limit; ++push) {
     const auto overlap = deepestOverlap(position + shift);
@@ -182,9 +183,9 @@ bool Mover::isBarred(Vec2 shift) {
   return !met.empty();
 }
 
-void Mover::escape(double further) {
+bool Mover::escape(double further) {
   const auto overlap = deepestOverlap(position);
-  if (!overlap) return;
+  if (!overlap) return true;
   double limit = extent_.width + extent_.height + further + length(overlap->obstacle->part->rigid->travel());
   Vec2 best;
   // The nearest way out of one tile often leads into the next, so the four straight ways are tried too.
@@ -195,6 +196,7 @@ void Mover::escape(double further) {
     }
   }
   position += best;
+  return best != Vec2{};
 }
 
 }  // namespace orrery

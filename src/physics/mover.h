@@ -31,7 +31,8 @@ class Mover {
   /// part has since gone no more than `way` here.
   std::optional<Bump> pressedBy(Part& part, double ago, Vec2 shift, double way);
   /// Takes the shortest way out of what it overlaps, unless that is longer than its size and `further`.
-  void escape(double further = 0);
+  /// False if it found none.
+  bool escape(double further = 0);
   /// How far its shape reaches along a unit vector, in the scene.
   [[nodiscard]] double reach(Vec2 direction) const;
   [[nodiscard]] Rect bounds() const { return shiftedBy(extent_, position); }

@@ -18,11 +18,13 @@ Physics::Physics(World& world, const Assets& assets)
     : simulation_(std::make_unique<Simulation>(world, assets)) {}
 Physics::~Physics() = default;
 
+void Physics::beginMoves() { simulation_->beginMoves(); }
+
 void Physics::step(double dt) { simulation_->step(dt); }
 
 void Physics::catchUp() { simulation_->mirror.sync(); }
 
-bool Physics::nextContact(Contact& out) { return simulation_->touches.next(out); }
+bool Physics::nextContact(Contact& out) { return simulation_->touches.next(simulation_->world, out); }
 
 Status Physics::applyImpulse(const Node& entity, Vec2 impulse, std::optional<Vec2> point,
                              double angularImpulse, bool isForce) {
@@ -86,6 +88,7 @@ Value Physics::save() const {
 }
 
 Status Physics::load(const Value& saved) {
+  simulation_->admission.recount();
   World& world = simulation_->world;
   Mirror& mirror = simulation_->mirror;
   mirror.sync();

@@ -47,6 +47,8 @@ class Physics {
   Physics& operator=(const Physics&) = delete;
   ~Physics();
 
+  /// Call before anything moves in a tick that will have a step. What is new starts from where it is now.
+  void beginMoves();
   /// Steps each active scene, and queues its contacts.
   void step(double dt);
   /// Takes in all changes, as a query does first. At the end of a tick, that leaves a query between ticks

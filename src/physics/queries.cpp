@@ -12,7 +12,7 @@ Space* syncedSpace(Mirror& mirror, const Node& scene) {
 
 Search searchFor(const QueryFilter& filter, const Mirror& mirror, const Rect& area, Vec2 movement = {}) {
   Search search{.area = area, .movement = movement, .sensors = filter.sensors, .ignored = filter.ignored};
-  if (!filter.layers.isNull()) search.layers = 0;
+  if (!filter.layers.isNull()) search.layers.reset();
   for (const Value& name : filter.layers.items()) search.layers |= mirror.findLayer(name.string());
   return search;
 }

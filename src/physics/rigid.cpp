@@ -21,7 +21,7 @@ double Rigid::swingOf(const Rect& area) const {
 }
 
 Convex Rigid::asItWas(const Convex& shape, double ago) const {
-  return shape.placed(-pose.position).placed(pose.position - travel() * ago, -turn() * ago);
+  return shape.placed(-pose.position).placed(pose.position + offsetAt(1 - ago), -turn() * ago);
 }
 
 Rect Rigid::toScene(const Rect& area) const {

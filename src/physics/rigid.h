@@ -1,10 +1,12 @@
 #pragma once
 
+#include <bitset>
 #include <memory>
 #include <vector>
 
 #include "physics/figure.h"
 #include "physics/tiles.h"
+#include "physics/trajectory.h"
 
 class b2Body;
 
@@ -13,8 +15,9 @@ namespace orrery {
 class Space;
 struct Rigid;
 
-/// A bit for each collision layer.
-using LayerMask = uint64_t;
+/// A bit for each collision layer. Beyond those that colliders may name, there is room for the default one of
+/// what has no Collider, and for a save that names more.
+using LayerMask = std::bitset<128>;
 
 /// All of a collider but its geometry.
 struct Surface {
@@ -23,8 +26,10 @@ struct Surface {
   double density = 0;
   bool sensor = false;
   bool oneWay = false;
-  LayerMask layer = 0;
-  LayerMask meets = 0;
+  LayerMask layer{};
+  LayerMask meets{};
+  /// All that it names. While it does, their bits are given to no others.
+  LayerMask named{};
 
   friend bool operator==(const Surface&, const Surface&) = default;
 };
@@ -40,13 +45,20 @@ struct Part {
   std::unique_ptr<Tiles> tiles{};
   Rect extent{};
 
-  /// In the scene. Space keeps these two.
+  /// In the scene. Space keeps these three.
   Rect bounds{};
+  /// Around all that it passed over in its last step.
+  Rect covered{};
   int32_t proxy = -1;
 
   std::vector<b2Fixture*> fixtures{};
   bool hasFixtures = false;
 
+  /// It is solid, but unless it is dynamic Box2D has only its outline.
+  [[nodiscard]] bool isHollow() const {
+    return !surface.sensor &&
+           (tiles != nullptr || (figure.shape == ColliderShape::polygon && pieces.size() > 1));
+  }
   /// The side from which it stops things, if it is one-way.
   [[nodiscard]] Vec2 up() const;
   /// Around all that it has covered by turning in this tick.
@@ -70,11 +82,14 @@ struct Rigid {
   Pose pose{};
   /// Where this tick's movement starts; the same as `pose` after a jump.
   Pose before{};
+  Trajectory trajectory{};
   std::vector<Part*> parts{};
 
   /// It can move, or has moved. Only these look for contacts, so scenery never touches scenery.
   bool isMobile = false;
   bool hasStepped = false;
+  /// In this step it was put somewhere else, whatever its movers then added.
+  bool wasTeleported = false;
   /// It is on its Space's list for the next step.
   bool isStirred = false;
   /// The last step in which all that it touches was seen.
@@ -85,11 +100,20 @@ struct Rigid {
   Pose groundPose{};
   /// How far scripts and ancestors have moved a character since its last step.
   Vec2 placedBy{};
+  /// How far the engine's movers want a character to go in the coming step, and how fast they go themselves.
+  struct Glide {
+    Vec2 shift{};
+    Vec2 velocity{};
+  };
+  std::optional<Glide> glide{};
   /// The last step in which it was given its turn to walk, and whether a Walker has it in hand now.
   uint64_t walkedIn = 0;
   bool isWalking = false;
   /// The last step in which a push found it unable to make room.
   uint64_t jammedIn = 0;
+  /// The last step in which another character passed a push on to it, and how often.
+  uint64_t shovedIn = 0;
+  int shoveCount = 0;
 
   /// The part of its velocities that forces have added for the coming step, which may be taken in parts.
   Vec2 forcedVelocity{};
@@ -110,6 +134,9 @@ struct Rigid {
   /// Physics decides where it is, rather than its Transform.
   [[nodiscard]] bool movesItself() const { return kind >= RigidKind::dynamic; }
   [[nodiscard]] Vec2 travel() const { return pose.position - before.position; }
+  /// From its position to where it was at a time in this tick, from 0 to 1.
+  [[nodiscard]] Vec2 offsetAt(double time) const { return trajectory.offsetAt(time, travel()); }
+  [[nodiscard]] double detour() const { return trajectory.legs().empty() ? 0 : trajectory.detour(travel()); }
   [[nodiscard]] double gravityScale() const { return isHeld ? 0 : settings.gravityScale; }
   [[nodiscard]] double turn() const { return pose.rotation - before.rotation; }
   /// The furthest that this tick's turn has taken any of its points in an area of the scene.
@@ -132,8 +159,8 @@ struct Rigid {
 };
 
 inline bool canMeet(const Part& a, const Part& b) {
-  return a.rigid != b.rigid && (a.surface.layer & b.surface.meets) != 0 &&
-         (b.surface.layer & a.surface.meets) != 0;
+  return a.rigid != b.rigid && (a.surface.layer & b.surface.meets).any() &&
+         (b.surface.layer & a.surface.meets).any();
 }
 
 /// Whether a one-way surface holds up what meets it along that normal.

@@ -1,18 +1,14 @@
 #include "physics/simulation.h"
 
 #include "physics/burial.h"
+#include "physics/driving.h"
 #include "physics/overlaps.h"
+#include "physics/ranges.h"
 #include "physics/solver.h"
-#include "scene/motion.h"
 #include "scene/scene.h"
 
 namespace orrery {
 namespace {
-
-constexpr double maxGravity = 1e7;
-/// What a script moves faster than this, in pixels or radians per second, has jumped.
-constexpr double fastestGlide = 1920;
-constexpr double fastestTurn = 30;
 
 bool hasVelocity(const Rigid& rigid) {
   return rigid.is(RigidKind::kinematic) &&
@@ -45,15 +41,31 @@ void holdWithinLimits(World& world, Rigid& rigid) {
 
 }  // namespace
 
+void Physics::Simulation::beginMoves() {
+  mirror.sync();
+  glides.isWanted = !mirror.spaces().empty();
+  for (const auto& space : mirror.spaces()) {
+    if (!space->scene.running) continue;
+    for (Rigid* rigid : space->stirred()) {
+      if (!std::exchange(rigid->hasStepped, true)) rigid->before = rigid->pose;
+    }
+  }
+}
+
 void Physics::Simulation::step(double dt) {
   ++stepNumber_;
+  glides.isWanted = true;
+  takeBackMotion(world, glides, dt);
   mirror.sync();
+  handOverGlides(world, glides, mirror, dt);
   moveKinematicBodies(dt);
   bool hasChanged = mirror.takeDropped();
   for (const auto& space : mirror.spaces()) {
     if (space->scene.running) hasChanged |= stepSpace(*space, dt);
   }
   if (hasChanged) publishContacts();
+  glides.clear();
+  glides.isWanted = false;
 }
 
 /// Through their Transforms, like Motion, so that all below them comes along.
@@ -88,11 +100,12 @@ bool Physics::Simulation::stepSpace(Space& space, double dt) {
   std::vector<Rigid*> active = space.takeStirred();
   if (active.empty()) return false;
   for (Rigid* rigid : active) {
+    if (!rigid->movesItself()) tellJumpFromGlide(world, glides, *rigid, dt);
     if (rigid->isMobile) rigid->examinedIn = stepNumber_;
-    if (!rigid->movesItself()) tellJumpFromGlide(*rigid, dt);
   }
   if (space.solver != nullptr) solve(space, active, dt);
   moveCharacters(active, dt);
+  for (Rigid* rigid : active) space.noteCovered(*rigid);
   for (const Rigid* rigid : active) {
     if (rigid->isMobile) seeOverlaps(*rigid, touches, pieces);
   }
@@ -101,6 +114,8 @@ bool Physics::Simulation::stepSpace(Space& space, double dt) {
     rigid->forcedVelocity = {};
     rigid->forcedSpin = 0;
     rigid->before = rigid->pose;
+    rigid->trajectory.clear();
+    rigid->wasTeleported = false;
     rigid->hasStepped = true;
   }
   return true;
@@ -109,38 +124,10 @@ bool Physics::Simulation::stepSpace(Space& space, double dt) {
 void Physics::Simulation::readGravity(Space& space) {
   const Vec2 wanted = world.get<Scene>(space.scene)->gravity;
   if (wanted == std::exchange(space.wantedGravity, wanted)) return;
-  const bool fits = length(wanted) <= maxGravity;
+  Status fits = checkGravity(wanted);
   space.gravity = fits ? wanted : Vec2{};
-  if (!fits)
-    world.report(space.scene, fail(Code::limitExceeded, "Its gravity must be at most ", maxGravity, "."));
+  world.report(space.scene, std::move(fits));
   mirror.stirAll(space);
-}
-
-/// What glides carries and sweeps things along; what jumps only appears somewhere else.
-void Physics::Simulation::tellJumpFromGlide(Rigid& rigid, double dt) const {
-  // Motion has moved what is new before physics first saw it, and a shot at close range must still hit.
-  if (const Row* motion = rigid.hasStepped ? nullptr : mirror.shown<Motion>(*rigid.entity)) {
-    const Pose parent = parentPose(*rigid.entity);
-    rigid.before.position -= rotated(motion->as<Motion>().velocity * parent.scale, parent.rotation) * dt;
-  }
-  double speed = fastestGlide;
-  double spin = fastestTurn;
-  const auto allow = [&](const Node& node, const auto* mover) {
-    if (mover == nullptr) return;
-    const Vec2 scale = parentPose(node).scale;
-    speed += length(mover->velocity) * std::max({1.0, std::abs(scale.x), std::abs(scale.y)});
-    spin += std::abs(mover->angularVelocity);
-  };
-  for (const Node* node = rigid.entity; node != nullptr && rigid.pose != rigid.before;
-       node = node->parentEntity()) {
-    allow(*node, world.get<Motion>(*node));
-    allow(*node, world.get<Body>(*node));
-  }
-  if (length(rigid.travel()) <= std::min(speed, 2 * maxSpeed) * dt &&
-      std::abs(rigid.turn()) <= std::min(spin, 2 * maxSpin) * dt)
-    return;
-  rigid.before = rigid.pose;
-  for (const Part* part : rigid.parts) rigid.space->hasNewTiles |= part->tiles != nullptr;
 }
 
 void Physics::Simulation::solve(Space& space, std::vector<Rigid*>& active, double dt) {

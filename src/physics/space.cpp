@@ -8,6 +8,8 @@ namespace {
 
 /// Bodies that rest on something are up to this far from it, in pixels.
 constexpr double nearby = 1;
+/// In pixels. A longer one may turn out to be a jump.
+constexpr double usualStride = 64;
 
 b2AABB toBox2d(const Rect& area) {
   return {toBox2d(Vec2{area.x, area.y}), toBox2d(Vec2{area.right(), area.bottom()})};
@@ -35,9 +37,11 @@ void Space::noteChange(const Part& part) {
 
 void Space::insert(Part& part) {
   if (part.pieces.empty() && part.tiles == nullptr) return;
-  part.bounds = part.rigid->toScene(part.extent);
+  part.covered = part.bounds = part.rigid->toScene(part.extent);
   part.proxy = treeFor(part).CreateProxy(toBox2d(part.bounds), &part);
   if (part.tiles != nullptr) tileParts.push_back(&part);
+  if (part.isHollow()) ++hollowCount;
+  hasNewHollows |= part.isHollow() && !part.rigid->movesItself();
   noteChange(part);
 }
 
@@ -45,6 +49,7 @@ void Space::remove(Part& part) {
   if (part.proxy < 0) return;
   treeFor(part).DestroyProxy(std::exchange(part.proxy, -1));
   if (part.tiles != nullptr) std::erase(tileParts, &part);
+  if (part.isHollow()) --hollowCount;
   noteChange(part);
 }
 
@@ -52,8 +57,26 @@ void Space::moved(Rigid& rigid) {
   for (Part* part : rigid.parts) {
     if (part->proxy < 0) continue;
     const Rect old = std::exchange(part->bounds, rigid.toScene(part->extent));
-    treeFor(*part).MoveProxy(part->proxy, toBox2d(part->bounds), toBox2d(rigid.travel()));
+    part->covered = part->bounds;
+    // Taking in a usual stride now saves `noteCovered` from moving the proxy again.
+    const Vec2 travel = rigid.travel();
+    const bool isUsual = std::abs(travel.x) + std::abs(travel.y) <= usualStride;
+    treeFor(*part).MoveProxy(part->proxy, toBox2d(isUsual ? sweptBy(part->bounds, -travel) : part->bounds),
+                             toBox2d(travel));
     if (part->tiles != nullptr || !rigid.isMobile) disturb(around(old, part->bounds));
+  }
+}
+
+void Space::noteCovered(Rigid& rigid) {
+  if (rigid.pose == rigid.before && rigid.trajectory.legs().empty()) return;
+  const double detour = rigid.detour();
+  for (Part* part : rigid.parts) {
+    if (part->proxy < 0) continue;
+    // What turns finds for itself what it was swung through.
+    part->covered = grownBy(sweptBy(part->bounds, -rigid.travel()), detour);
+    b2DynamicTree& tree = treeFor(*part);
+    if (!tree.GetFatAABB(part->proxy).Contains(toBox2d(part->covered)))
+      tree.MoveProxy(part->proxy, toBox2d(part->covered), {0, 0});
   }
 }
 
@@ -88,7 +111,8 @@ const std::vector<Part*>& Space::findParts(const Search& search) {
   if (search.solids) collect(solids_);
   if (search.sensors) collect(sensors_);
   std::erase_if(foundParts_, [&](const Part* part) {
-    return !part->bounds.overlaps(area) || (part->surface.layer & search.layers) == 0 ||
+    return !(search.wholeTick ? part->covered : part->bounds).overlaps(area) ||
+           (part->surface.layer & search.layers).none() ||
            (search.seeker != nullptr && !canMeet(*search.seeker, *part)) ||
            (search.ignored != nullptr && part->entity->isWithin(*search.ignored));
   });

@@ -25,9 +25,11 @@ struct Search {
   const Part* seeker = nullptr;
   bool solids = true;
   bool sensors = true;
-  LayerMask layers = ~LayerMask{0};
+  LayerMask layers = ~LayerMask();
   /// With all below it.
   const Node* ignored = nullptr;
+  /// It also finds parts that have only passed through the area in this step.
+  bool wholeTick = false;
 };
 
 /// The physics of one scene: where its parts are, and which of its rigids need the next step.
@@ -43,6 +45,8 @@ class Space {
   void remove(Part& part);
   /// Call after changing a rigid's pose.
   void moved(Rigid& rigid);
+  /// Call once a rigid has made all its movement of a step, for searches of the `wholeTick`.
+  void noteCovered(Rigid& rigid);
 
   /// Has a rigid take part in the next step.
   void stir(Rigid& rigid);
@@ -65,8 +69,10 @@ class Space {
   /// The scene's setting when it was last read; `gravity` is none if that is out of range.
   Vec2 wantedGravity{};
   std::vector<Part*> tileParts;
-  /// Tiles have been set or added, or have jumped, since the solver's last step.
-  bool hasNewTiles = false;
+  /// How many of its parts are hollow, and whether one has come, changed or jumped since the solver's last
+  /// step.
+  size_t hollowCount = 0;
+  bool hasNewHollows = false;
   /// Made for the first dynamic body.
   std::unique_ptr<Solver> solver;
 

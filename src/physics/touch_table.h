@@ -12,7 +12,13 @@ struct Touch {
   struct Start {
     /// As the side with the lower id saw it.
     Contact contact{};
+    /// The impulse and time of the sighting that gave its point and normal.
     double hardest = -1;
+    double time = 0;
+    /// The time of its first sighting.
+    double earliest = 1;
+    /// The second side had stopped running when its turn came to hear the start, so it hears no end either.
+    bool isOneSided = false;
   };
 
   /// The ids of the two sides.

@@ -1,38 +1,67 @@
 #include "physics/touches.h"
 
 #include "base/sorting.h"
+#include "physics/character.h"
 #include "world/saved.h"
 
 namespace orrery {
+namespace {
+
+/// Times that differ only by rounding are one moment.
+int64_t momentOf(double time) { return std::llround(time * 0x1p30); }
+
+/// False once a hook has destroyed it, stopped it or taken its shape away.
+bool collides(const World& world, const Node& entity) {
+  return entity.running && (world.row<Collider>(entity) != nullptr ||
+                            world.row<Character>(entity) != nullptr || world.row<TileMap>(entity) != nullptr);
+}
+
+}  // namespace
 
 uint32_t partyOf(const Part& part) {
   return static_cast<uint32_t>((part.surface.sensor ? part.entity : part.rigid->entity)->id);
 }
 
-void Touches::see(const Part& a, const Part& b, Vec2 point, Vec2 normal, double impulse) {
-  if (partyOf(a) > partyOf(b)) return see(b, a, point, -normal, impulse);
+void Touches::see(const Part& a, const Part& b, Sighting sighting) {
+  if (partyOf(a) > partyOf(b)) {
+    sighting.normal = -sighting.normal;
+    return see(b, a, sighting);
+  }
   Touch& touch = touches_.add(keyOf(partyOf(a), partyOf(b)));
   touch.wasSeen = true;
   if (!touch.isNew) return;
-  auto& [contact, hardest] = *touch.start;
-  contact.impulse += impulse;
-  if (impulse <= hardest) return;
-  hardest = impulse;
-  contact = {.isSensor = a.surface.sensor || b.surface.sensor,
-             .self = Pin(a.rigid->entity),
-             .collider = Pin(a.entity),
-             .other = Pin(b.rigid->entity),
-             .otherCollider = Pin(b.entity),
-             .point = point,
-             .normal = normal,
-             .impulse = contact.impulse};
+  Touch::Start& start = *touch.start;
+  start.contact.impulse += sighting.impulse;
+  start.earliest = std::min(start.earliest, sighting.time);
+  const bool isEarlier = momentOf(sighting.time) < momentOf(start.time);
+  if (sighting.impulse < start.hardest || (sighting.impulse == start.hardest && !isEarlier)) return;
+  start.hardest = sighting.impulse;
+  start.time = sighting.time;
+  start.contact = {.isSensor = a.surface.sensor || b.surface.sensor,
+                   .self = Pin(a.rigid->entity),
+                   .collider = Pin(a.entity),
+                   .other = Pin(b.rigid->entity),
+                   .otherCollider = Pin(b.entity),
+                   .point = sighting.point,
+                   .normal = sighting.normal,
+                   .impulse = start.contact.impulse};
+}
+
+TouchState Touches::stateOf(const Part& a, const Part& b) {
+  const Touch* touch = touches_.find(keyOf(partyOf(a), partyOf(b)));
+  if (touch == nullptr) return TouchState::none;
+  if (touch->isNew) return TouchState::starting;
+  return touch->wasSeen ? TouchState::seenAgain : TouchState::lasting;
 }
 
 void Touches::enqueue(std::vector<uint64_t>& keys, bool areStarts) {
+  // The sort is stable, so what happens at the same moment goes by age.
   sortBy(keys, std::identity());
+  if (areStarts) sortBy(keys, [&](uint64_t key) { return momentOf(touches_.find(key)->start->earliest); });
   for (const uint64_t key : keys) {
+    const Touch::Start& start = *touches_.find(key)->start;
     Contact& queued =
-        (areStarts ? starts_ : ends_).emplace_back(Event{key, touches_.find(key)->start->contact}).contact;
+        (areStarts ? starts_ : ends_).emplace_back(Event{key, start.contact, start.isOneSided}).contact;
     queued.isStart = areStarts;
     if (areStarts) continue;
     queued.impulse = 0;
@@ -41,7 +70,7 @@ void Touches::enqueue(std::vector<uint64_t>& keys, bool areStarts) {
   keys.clear();
 }
 
-bool Touches::next(Contact& out) {
+bool Touches::next(const World& world, Contact& out) {
   // Ends come first, so that a hook which remembers what it stands on is left with the new ground.
   while (!ends_.empty() || !starts_.empty()) {
     std::deque<Event>& queue = ends_.empty() ? starts_ : ends_;
@@ -51,8 +80,11 @@ bool Touches::next(Contact& out) {
       std::swap(out.self, out.other);
       std::swap(out.collider, out.otherCollider);
       out.normal = -out.normal;
+      const bool isUnheard = out.isStart ? !out.self->running : event.isOneSided;
+      if (out.isStart && isUnheard) touches_.find(event.key)->start->isOneSided = true;
       queue.pop_front();
-    } else if (!out.isStart || (out.collider->enabled && out.otherCollider->enabled)) {
+      if (isUnheard) continue;
+    } else if (!out.isStart || (collides(world, *out.collider) && collides(world, *out.otherCollider))) {
       event.isHalfDelivered = true;
     } else {
       touches_.erase(event.key);
@@ -75,10 +107,12 @@ Value Touches::save() {
   }
   sortBy(keys, std::identity());
   for (const uint64_t key : keys) {
-    const Contact& contact = touches_.find(key)->start->contact;
-    saved.push(
+    const Touch::Start& start = *touches_.find(key)->start;
+    const Contact& contact = start.contact;
+    Value& entry = saved.push(
         Value::array({key >> 32, key & UINT32_MAX, id(contact.self), id(contact.collider), id(contact.other),
                       id(contact.otherCollider), contact.isSensor, contact.point, contact.normal}));
+    if (start.isOneSided) entry.push(true);
   }
   return saved;
 }
@@ -86,7 +120,7 @@ Value Touches::save() {
 Status Touches::load(World& world, const Value& saved) {
   for (const Value& entry : saved.items()) {
     const auto parts = entry.items();
-    if (parts.size() != 9) return damaged(entry, "A contact");
+    if (parts.size() != 9 && parts.size() != 10) return damaged(entry, "A contact");
     const auto party = [&](size_t index) { return uint64_t{static_cast<uint32_t>(savedId(parts[index]))}; };
     Touch& touch = touches_.add(party(0) << 32 | party(1));
     Contact& contact = touch.start->contact;
@@ -99,6 +133,7 @@ Status Touches::load(World& world, const Value& saved) {
     contact.isSensor = parts[6].boolean();
     contact.point = parts[7].vector();
     contact.normal = parts[8].vector();
+    touch.start->isOneSided = parts.size() == 10;
     touch.isNew = false;
   }
   return {};

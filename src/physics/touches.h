@@ -10,13 +10,31 @@ namespace orrery {
 /// The id by which a part is known in a touch.
 uint32_t partyOf(const Part& part);
 
+/// One place where two parts were seen to touch.
+struct Sighting {
+  Vec2 point{};
+  /// From the first part to the second.
+  Vec2 normal{};
+  /// As a share of the tick. It is negative for an overlap that began unnoticed in the tick before.
+  double time = 0;
+  double impulse = 0;
+};
+
+enum class TouchState : uint8_t {
+  none,
+  /// It was first seen in this step.
+  starting,
+  /// It started in an earlier step, and has not been seen yet in this one.
+  lasting,
+  seenAgain,
+};
+
 /// Turns what each step saw touching into one start and one end for each pair. The solid parts of a rigid
 /// count as one, and each sensor counts for itself. Since only what was seen matters, geometry can be rebuilt
 /// under a touch without ending it.
 class Touches {
  public:
-  /// `normal` points from `a` to `b`.
-  void see(const Part& a, const Part& b, Vec2 point, Vec2 normal, double impulse = 0);
+  void see(const Part& a, const Part& b, Sighting sighting);
   /// The short way for a touch that has started already; false for any other.
   bool seeAgain(uint32_t party, uint32_t otherParty) {
     Touch* touch = touches_.find(keyOf(party, otherParty));
@@ -24,9 +42,7 @@ class Touches {
     touch->wasSeen = true;
     return true;
   }
-  [[nodiscard]] bool has(const Part& a, const Part& b) {
-    return touches_.find(keyOf(partyOf(a), partyOf(b))) != nullptr;
-  }
+  [[nodiscard]] TouchState stateOf(const Part& a, const Part& b);
 
   /// Queues the starts and ends of a step. A touch that was not seen is over if `wouldHaveSeen` one of its
   /// sides' entities.
@@ -43,7 +59,8 @@ class Touches {
     enqueue(started_, true);
   }
 
-  bool next(Contact& out);
+  /// Takes the next queued event as one side hears it: the ends, and then the starts in the order of impact.
+  bool next(const World& world, Contact& out);
 
   /// What touches now, so that a restored game neither starts it again nor misses its end.
   [[nodiscard]] Value save();
@@ -53,11 +70,12 @@ class Touches {
   struct Event {
     uint64_t key = 0;
     Contact contact{};
+    bool isOneSided = false;
     bool isHalfDelivered = false;
   };
 
   static uint64_t keyOf(uint32_t a, uint32_t b) { return uint64_t{std::min(a, b)} << 32 | std::max(a, b); }
-  /// In the order of the keys, which it uses up.
+  /// Uses up the keys.
   void enqueue(std::vector<uint64_t>& keys, bool areStarts);
 
   TouchTable touches_;

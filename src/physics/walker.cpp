@@ -5,6 +5,8 @@ namespace {
 
 /// How exactly the point where a round shape meets a corner is known, in pixels.
 constexpr double stepLeeway = 0.01;
+/// A character that can slide no further than this, in pixels, is wedged.
+constexpr double wedgeLeeway = 0.001;
 
 }  // namespace
 
@@ -28,22 +30,43 @@ void Walker::walk(const Rigid* carrier) {
   if (length(placedBy) <= longestNudge) yieldToSweepers(carrier, placedBy);
   allowForGrowth(placedBy != Vec2{});
   mover_.escape();
+  const Vec2 start = mover_.position;
+  const auto glide = std::exchange(rigid_.glide, {});
+  if (glide && !rigid_.isHeld) follow(*glide);
   if (up_ == Vec2{}) {
-    roam();
+    roam(character_.velocity * step_.dt);
   } else {
     const bool staysDown = character_.grounded && dot(character_.velocity, up_) <= 0;
-    const double stride = length(without(character_.velocity, up_)) * step_.dt;
-    goAcross(staysDown);
+    const double stride =
+        length(without(character_.velocity, up_)) * step_.dt + length(without(mover_.position - start, up_));
+    goAcross(character_.velocity * step_.dt, staysDown);
     fall();
     if (staysDown && ground_ == nullptr)
       stepDown(stride * std::tan(character_.maxSlope) + character_.stepHeight);
   }
   character_.grounded = ground_ != nullptr;
   character_.ground = rigid_.ground = ground_ != nullptr ? ground_->entity->id : Id::none;
+  // Under slanted gravity, rounding leaves a little of a velocity that was taken away.
+  if (ground_ != nullptr && length(character_.velocity) < 1e-9) character_.velocity = {};
   character_.velocity = withinMaxSpeed(character_.velocity) + Vec2{};
   if (ground_ != nullptr) rigid_.groundPose = ground_->pose;
   step_.world.pool<Character>().markExcept(row_, Watcher::physics);
   settle();
+  // Taking back a Motion may have left a rounding error in its Transform.
+  if (glide) step_.mirror.writePose(rigid_);
+}
+
+/// Goes where a tween, Waypoints or Motion leads it, as it would by a velocity, which it leaves as it is.
+void Walker::follow(const Rigid::Glide& glide) {
+  const Vec2 own = std::exchange(character_.velocity, glide.velocity);
+  if (up_ == Vec2{}) {
+    roam(glide.shift);
+  } else {
+    goAcross(glide.shift, character_.grounded);
+    goUp(dot(glide.shift, up_));
+  }
+  ground_ = nullptr;
+  character_.velocity = own;
 }
 
 /// Puts the character where its mover has got to.
@@ -69,12 +92,21 @@ void Walker::allowForGrowth(bool wasPlaced) {
   if (growth > graze) mover_.lift = up_ * growth;
 }
 
+/// Makes a movement that is meant to take the rest of the tick, as far as it can.
+std::optional<Bump> Walker::advance(Vec2 movement) {
+  auto hit = mover_.move(movement);
+  const double share = hit ? hit->fraction : 1;
+  const double start = std::exchange(time_, hit ? time_ + (1 - time_) * share : 1);
+  rigid_.trajectory.add({start, time_, movement * share});
+  return hit;
+}
+
 /// Without gravity, everything is a wall.
-void Walker::roam() {
-  const Vec2 wanted = character_.velocity * step_.dt;
+void Walker::roam(Vec2 wanted) {
   Vec2 left = wanted;
+  time_ = 0;
   for (int slide = 0; slide < maxSlides && dot(left, wanted) > 0; ++slide) {
-    const auto hit = mover_.move(left);
+    const auto hit = advance(left);
     if (!hit) break;
     bump(*hit);
     character_.onWall = true;
@@ -85,11 +117,12 @@ void Walker::roam() {
 }
 
 /// The part of the movement across gravity. Slopes add height to it, and take none of its length.
-void Walker::goAcross(bool mayStep) {
-  Vec2 left = without(character_.velocity, up_) * step_.dt;
+void Walker::goAcross(Vec2 wanted, bool mayStep) {
+  Vec2 left = without(wanted, up_);
   Vec2 climb;
+  time_ = 0;
   for (int slide = 0; slide < maxSlides; ++slide) {
-    const auto hit = mover_.move(left + climb);
+    const auto hit = advance(left + climb);
     if (!hit) return;
     left = left * (1 - hit->fraction);
     if (isGentle(hit->normal)) {
@@ -120,13 +153,19 @@ bool Walker::stepUp(Vec2 left) {
   return false;
 }
 
-/// The part of the movement along gravity. Averaging the speed makes a jump as high at any tick rate.
+/// Averaging the speed makes a jump as high at any tick rate.
 void Walker::fall() {
   const double rise = dot(character_.velocity + gravity_ * (step_.dt / 2), up_) * step_.dt;
   character_.velocity += gravity_ * step_.dt;
+  goUp(rise);
+}
+
+/// The part of the movement along gravity. A negative rise is a fall.
+void Walker::goUp(double rise) {
   Vec2 left = up_ * rise;
+  time_ = 0;
   for (int slide = 0; slide < maxSlides; ++slide) {
-    const auto hit = mover_.move(left);
+    const auto hit = advance(left);
     if (!hit) return;
     const auto kept = bump(*hit);
     if (kept && rise > 0 && isGentle(-hit->normal)) {
@@ -134,10 +173,10 @@ void Walker::fall() {
       return;
     }
     const Vec2 slid = without(left * (1 - hit->fraction), hit->normal);
-    // Sliding back the way it came means that it is wedged between two steep faces.
-    const bool isWedged = slide > 0 && dot(slid, up_) * rise <= 0;
-    if (isWedged || (rise < 0 ? isGround(*hit) : isGentle(-hit->normal))) {
-      if (rise < 0) ground_ = hit->obstacle.part->rigid;
+    const bool turnsBack = slide > 0 && dot(slid, up_) * rise <= 0;
+    const bool isStopped = turnsBack || (rise < 0 ? isGround(*hit) : isGentle(-hit->normal));
+    if (const Rigid* stop = isStopped ? hit->obstacle.part->rigid : wedgedOn(*hit, rise < 0 ? -up_ : up_)) {
+      if (rise < 0) ground_ = stop;
       character_.onCeiling = rise > 0;
       character_.velocity = without(character_.velocity, up_);
       return;
@@ -150,12 +189,22 @@ void Walker::fall() {
 void Walker::stepDown(double furthest) {
   const Vec2 start = mover_.position;
   const auto hit = mover_.move(up_ * -furthest);
-  if (hit && isGround(*hit)) {
-    ground_ = hit->obstacle.part->rigid;
+  if (hit) ground_ = isGround(*hit) ? hit->obstacle.part->rigid : wedgedOn(*hit, -up_);
+  if (ground_ != nullptr) {
     character_.velocity = without(character_.velocity, up_);
   } else {
     mover_.position = start;
   }
+}
+
+/// If a second steep face keeps it from sliding `way` along the one that it has hit, the flatter of the two.
+const Rigid* Walker::wedgedOn(const Bump& hit, Vec2 way) {
+  const Vec2 start = mover_.position;
+  const auto second = mover_.move(directionOf(without(way, hit.normal)));
+  mover_.position = start;
+  if (!second || second->fraction > wedgeLeeway || cross(way, hit.normal) * cross(way, second->normal) >= 0)
+    return nullptr;
+  return (dot(second->normal - hit.normal, way) < -graze ? *second : hit).obstacle.part->rigid;
 }
 
 bool Walker::isGentle(Vec2 normal) const { return dot(normal, up_) >= std::cos(character_.maxSlope) - 1e-6; }
@@ -170,7 +219,7 @@ bool Walker::isGround(const Bump& hit) const {
 }
 
 void Walker::see(const Bump& hit, double impulse) {
-  step_.touches.see(*hit.own, *hit.obstacle.part, hit.point, -hit.normal, impulse);
+  step_.touches.see(*hit.own, *hit.obstacle.part, {hit.point, -hit.normal, time_, impulse});
 }
 
 /// Reports a collision and, if it is with a dynamic body, shares the character's momentum with that and

@@ -39,8 +39,16 @@ class Walker {
   /// One push, as it passes from character to character.
   struct Shove {
     const Rigid* source = nullptr;
-    /// Bounds the work in a jammed crowd, and the depth of the calls.
+    /// Bounds the work in a jammed crowd. Only passes to those that have been shoved often already count.
     int passesLeft = 200;
+  };
+
+  /// How far a character has got with making room.
+  struct Yielding {
+    Vec2 left{};
+    int slides = 0;
+    /// What last stopped it.
+    Vec2 normal{};
   };
 
   // How other things move it, in walker_shoving.cpp.
@@ -48,17 +56,27 @@ class Walker {
   void yieldToSweepers(const Rigid* carrier, Vec2 placedBy);
   void yieldTo(Part& part, Vec2 ownTravel);
   void giveWay(Vec2 normal, double depth, Shove& shove);
-  bool passOn(const Bump& stop, Vec2 left, Shove& shove);
+  [[nodiscard]] Yielding beginYielding(Vec2 normal, double depth) const;
+  Rigid* yieldFurther(Yielding& yielding, Shove& shove);
+  void slideAside(Yielding& yielding);
+  [[nodiscard]] bool canPassTo(Rigid& other, Shove& shove) const;
+  bool passOn(Rigid& first, Vec2 wanted, Shove& shove);
+  bool notePassed(Rigid& other, Vec2 from, Vec2 wanted);
 
   // How it moves itself.
+  std::optional<Bump> advance(Vec2 movement);
   void allowForGrowth(bool wasPlaced);
-  void roam();
-  void goAcross(bool mayStep);
+  void follow(const Rigid::Glide& glide);
+  void roam(Vec2 wanted);
+  void goAcross(Vec2 wanted, bool mayStep);
   bool stepUp(Vec2 left);
   void fall();
+  void goUp(double rise);
   void stepDown(double furthest);
   std::optional<Vec2> bump(const Bump& hit);
   void settle();
+
+  const Rigid* wedgedOn(const Bump& hit, Vec2 way);
 
   [[nodiscard]] double dropToFeet() const;
   [[nodiscard]] bool isGentle(Vec2 normal) const;
@@ -74,6 +92,8 @@ class Walker {
   Vec2 up_;
   Mover mover_;
   const Rigid* ground_ = nullptr;
+  /// The share of the tick that its present movement has taken. Walking and falling each take the whole tick.
+  double time_ = 0;
 };
 
 }  // namespace orrery

@@ -1,7 +1,7 @@
 #include "scene/waypoints.h"
 
+#include "scene/glides.h"
 #include "scene/shape.h"
-#include "scene/transform.h"
 
 namespace orrery {
 
@@ -13,7 +13,9 @@ void Waypoints::update(World& world, Node& owner, double dt) {
   if (count == 0 || finished || speed == 0 || !owner.is(NodeKind::entity)) return;
 
   // Time left over at a point goes into the next leg. The bound ends a route that has no length.
-  Vec2 position = transformOf(owner).position;
+  auto& glides = world.service<Glides>();
+  const Vec2 start = glides.headingOf(owner);
+  Vec2 position = start;
   for (int32_t legs = 0; legs <= 2 * count && !finished; ++legs) {
     const double rest = std::min(waitLeft, dt);
     waitLeft -= rest;
@@ -32,7 +34,7 @@ void Waypoints::update(World& world, Node& owner, double dt) {
     dt -= needed;
     arrive(world, owner, count);
   }
-  if (position != transformOf(owner).position) world.touch<Transform>(owner).position = position;
+  if (position != start) glides.move(owner, position, position - start);
 }
 
 void Waypoints::arrive(World& world, const Node& owner, int32_t count) {

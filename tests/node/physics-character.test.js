@@ -115,3 +115,79 @@ test('characters that are put on each other in a corner come apart inside the ro
     assert.ok(crowd.some(({ position }) => position.x > 23.99 || position.y > 23.99));
   }
 });
+
+const corners = (...points) => ({ Collider: { shape: 'polygon', points } });
+const slope = (side, degrees) => {
+  const run = 100 / Math.tan((degrees * Math.PI) / 180);
+  return corners([0, 0], [side * run, -100], [side * (run + 20), -100], [side * (run + 20), 0]);
+};
+const boulder = (x) => ({ Collider: { shape: 'circle', radius: 40, offset: [x, -20] } });
+const wedges = {
+  'two slopes of 63°': [slope(-1, 63), slope(1, 63)],
+  'slopes of 55° and 80°': [slope(-1, 55), slope(1, 80)],
+  'a slope and a wall': [slope(1, 63), { Collider: { size: [20, 400], offset: [-10, 0] } }],
+  'a slope and an overhang': [slope(1, 55), corners([0, 0], [-30, 0], [-30, -100], [2, -100])],
+  'two circles': [boulder(-43), boulder(43)],
+  'the sides of a chain': [
+    {
+      Collider: {
+        shape: 'chain',
+        points: [
+          [-40, -100],
+          [0, 0],
+          [40, -100],
+        ],
+      },
+    },
+  ],
+};
+
+for (const [name, sides] of Object.entries(wedges)) {
+  test(`a character that drops between ${name} stands still, and can jump out`, async (t) => {
+    for (const shape of ['box', 'circle', 'capsule']) {
+      for (const rotation of [0, Math.PI / 2, 2.5]) {
+        const game = await open(t);
+        const down = { x: -Math.sin(rotation), y: Math.cos(rotation) };
+        const scene = game.createScene('pit', { gravity: [900 * down.x, 900 * down.y] });
+        for (const components of sides) scene.spawn({ components }, { rotation });
+        const position = [14 * down.y - 120 * down.x, -14 * down.x - 120 * down.y];
+        const Collider = { shape, size: [16, 20] };
+        const entity = scene.spawn({ components: { Character: {}, Collider } }, { position, rotation });
+        const character = entity.get('Character');
+        game.step(90);
+        const rest = entity.position.clone();
+        for (let tick = 0; tick < 60; tick++) {
+          game.step();
+          assert.deepEqual(
+            [character.grounded, ...character.velocity],
+            [true, 0, 0],
+            `${shape} at ${rotation}`,
+          );
+        }
+        assertNear(entity.position, [rest.x, rest.y], 1e-3);
+        character.velocity = [-300 * down.x, -300 * down.y];
+        game.step(20);
+        const height = (rest.x - entity.position.x) * down.x + (rest.y - entity.position.y) * down.y;
+        assertNear(height, 300 ** 2 / (2 * 900), 0.1);
+      }
+    }
+  });
+}
+
+test('a jump into a peaked roof ends there', async (t) => {
+  const { game, add } = await openStage(t);
+  add([0, 0], {
+    Collider: {
+      shape: 'chain',
+      points: [
+        [-50, 100],
+        [0, 0],
+        [50, 100],
+      ],
+    },
+  });
+  const entity = add([3, 40], { ...hero(), Character: { velocity: [0, -1800] } });
+  game.step();
+  assertNear(entity.position, [0, 24], 1e-3);
+  assert.deepEqual([entity.get('Character').onCeiling, entity.get('Character').velocity.y], [true, 0]);
+});

@@ -146,3 +146,13 @@ test('a blade that turns in a packed room puts nobody outside it', async (t) => 
   game.step(300);
   for (const { position } of crowd) assert.ok(Math.max(Math.abs(position.x), Math.abs(position.y)) < 150);
 });
+
+test('a wall pushes a row of 2,000 characters', async (t) => {
+  const game = await open(t);
+  const scene = game.createScene('row');
+  const add = (x, components) => scene.spawn({ components }, { position: [x, 0] });
+  add(-16, { Collider: {}, Motion: { velocity: [120, 0] } });
+  const row = Array.from({ length: 2000 }, (_, index) => add(16 * index, { Character: {} }));
+  game.step(3);
+  row.forEach((entity, index) => assertNear(entity.position, [16 * index + 6, 0], 1e-3));
+});

@@ -228,11 +228,10 @@ test('what afterLoad does is shown but never saved', async (t) => {
 });
 
 test('an edit that could not be saved is taken back', async (t) => {
-  const { document, edit, scene } = await open(t, [{ name: 'Wall', components: { Collider: {} } }]);
-  const spoil = () =>
-    Object.assign(scene.find('Wall').get('Collider'), { shape: 'polygon', points: [[0, 0]] });
+  const { document, edit, scene } = await open(t, [{ name: 'Wall', components: { Joint: {} } }]);
+  const spoil = () => Object.assign(scene.find('Wall').get('Joint'), { limited: true, lower: 1 });
   assert.throws(() => edit(spoil), /Cannot save the entity "Wall"/);
-  assert.equal(scene.find('Wall').get('Collider').shape, 'box');
+  assert.equal(scene.find('Wall').get('Joint').limited, false);
   assert.equal(document.isDirty, false);
 });
 

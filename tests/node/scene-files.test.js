@@ -234,11 +234,7 @@ test('a reference to another scene is an error unless dropped, and one to the de
 
 test('values that could not be loaded are not saved', async (t) => {
   const { scene } = await start(t);
-  const points = [
-    [0, 0],
-    [8, 0],
-  ];
-  scene.spawn({ name: 'Wall' }).add('Collider', { shape: 'chain', points }).shape = 'polygon';
+  scene.spawn({ name: 'Wall' }).add('Joint', { limited: true }).lower = 1;
   assert.throws(() => scene.serialize(), engineError('INVALID_VALUE', /^Cannot save the entity "Wall": /));
 });
 

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { createGame, EngineError } from 'orrery2d';
+import { png } from './sheets.js';
 
 /** A game that is destroyed when the test ends. */
 export async function open(t, options) {
@@ -33,3 +34,10 @@ export function assertNear(actual, expected, tolerance = 1e-9) {
 }
 
 export const namesOf = (nodes) => nodes.map((node) => node.name);
+
+/** Gives the game a Tiled map whose tileset is a blank tiles.png, and loads it. */
+export async function supplyMap(game, path, text) {
+  game.assets.supply('tiles.png', png(32, 16));
+  game.assets.supply(path, text);
+  await game.assets.load(path);
+}

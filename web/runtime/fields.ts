@@ -32,6 +32,8 @@ export interface ReflectedField {
   readonly of?: FieldType;
   readonly min?: number;
   readonly max?: number;
+  /** The core may refuse a larger number, or a later option, because of the entity's other components. */
+  readonly largestUnchecked?: number;
   readonly options?: readonly string[];
   readonly readOnly?: boolean;
   readonly automatic?: boolean;
@@ -50,8 +52,9 @@ export class Field {
     this.index = index;
     this.offset = reflected.offset;
     this.automatic = reflected.automatic ?? false;
-    this.#min = reflected.readOnly ? Infinity : (reflected.min ?? -Number.MAX_VALUE);
-    this.#max = reflected.max ?? Number.MAX_VALUE;
+    const largest = reflected.largestUnchecked ?? Number.MAX_VALUE;
+    this.#min = reflected.readOnly ? Infinity : Math.max(reflected.min ?? -Infinity, -largest);
+    this.#max = Math.min(reflected.max ?? Infinity, largest);
   }
 
   /** Whether it is a finite number that may be stored as it is. */
@@ -141,7 +144,7 @@ export function accessorFor(
         set(value: unknown) {
           const cell = cellOf(this);
           const index = readOnly ? -1 : values.indexOf(value);
-          if (index >= 0) cell.writable().u8[cell.row + at] = index;
+          if (index >= 0 && field.accepts(index)) cell.writable().u8[cell.row + at] = index;
           else field.setSlowly(cell, value);
         },
       };

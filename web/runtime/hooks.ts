@@ -1,4 +1,4 @@
-import { BatchAt, hookNames, NodeAt, RowAt, RowFlag, type HookName } from '../bridge/layout.js';
+import { BatchAt, hookNames, Life, NodeAt, RowAt, RowFlag, type HookName } from '../bridge/layout.js';
 import type { Cell } from './cell.js';
 import { cellOf, type Component } from './component.js';
 import type { ComponentType } from './component-types.js';
@@ -43,8 +43,9 @@ export class Hooks {
     const end = rows + heap.word(batch + BatchAt.count) * 4;
     let values = this.#argumentsOf(name, batch);
     // As HookQueue::isDue: an earlier call may have destroyed or switched off a later one's owner.
-    const mask = name === 'onDestroy' ? 0 : RowFlag.due;
-    const due = hook === start ? RowFlag.running : mask;
+    const isEnd = name === 'onCollisionEnd';
+    const mask = name === 'onDestroy' ? 0 : isEnd ? RowFlag.removed | RowFlag.disabled : RowFlag.due;
+    const due = hook === start ? RowFlag.running : mask & RowFlag.due;
     for (let at = rows; at < end; at += 4) {
       const row = heap.word(at);
       const flags = heap.byte(row + RowAt.flags);
@@ -56,6 +57,7 @@ export class Hooks {
         continue;
       }
       if (row === 0 || (flags & mask) !== due) continue;
+      if (isEnd && heap.byte(heap.word(row + RowAt.owner) + NodeAt.life) !== Life.alive) continue;
       if (hook === start) heap.u8[row + RowAt.flags] = flags | RowFlag.started;
       this.#call(row, hook, values[0], values[1]);
       // Each receiver gets a copy of its own.

@@ -37,6 +37,8 @@ export interface SpawnData extends SpawnOptions {
 type Given = { readonly [Key in keyof SpawnOptions]?: unknown };
 
 const nothing: Given = {};
+const usualDistance = 1e11;
+const usualScale = 1e3;
 
 /** NaN unless it is a finite number. JSON has no negative zero, so neither has a spawn. */
 const plain = (value: unknown): number => (Number.isFinite(value) ? (value as number) + 0 : NaN);
@@ -92,7 +94,10 @@ function spawnAgain(where: Link, what: unknown, options: unknown = nothing): Lin
   const scaleX = scale === undefined ? 0 : typeof scale === 'number' ? plain(scale) : axisOf(scale, 0);
   const scaleY = typeof scale === 'object' ? axisOf(scale, 1) : scaleX;
   const height = z === undefined ? 0 : plain(z);
-  if (Number.isNaN(x + y + angle + scaleX + scaleY + height)) return undefined;
+  // The core checks extremes against the limits of physics. NaN fails these tests too.
+  const distance = Math.abs(x) + Math.abs(y) + Math.abs(angle) + Math.abs(height);
+  if (!(distance <= usualDistance && Math.max(Math.abs(scaleX), Math.abs(scaleY)) <= usualScale))
+    return undefined;
 
   const { runtime } = where;
   const { heap, writer } = runtime;

@@ -133,7 +133,11 @@ export class FieldVector extends Vector {
   #writeSlowly(axis: number, value: unknown): void {
     const cell = this.#bind();
     if (this.#field.accepts(value)) cell.writable().f64[this.#xAt + axis] = value as number;
-    else cell.write({ [this.#field.name]: { ...this.clone(), [axis ? 'y' : 'x']: value ?? null } });
+    else {
+      // As they are stored, so that an automatic axis stays so.
+      const [x, y] = cell.heap.f64.subarray(this.#xAt, this.#xAt + 2);
+      cell.write({ [this.#field.name]: { x, y, [axis ? 'y' : 'x']: value ?? null } });
+    }
   }
 
   /** Throws if the component has gone. */
