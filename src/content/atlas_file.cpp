@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/path.h"
+#include "content/aseprite_tags.h"
 #include "content/atlas_frames.h"
 #include "content/json.h"
 
@@ -66,9 +67,7 @@ class AtlasReader {
 
   void readNamedParts(const AtlasNode& root) {
     const AtlasNode meta = root.child("meta");
-    for (const Value& tag : meta.list("frameTags")) {
-      readTag(root.with(tag, concat("The tag ", tag["name"].describe())));
-    }
+    readTags(root, meta.list("frameTags"));
     for (const auto& [name, value] : root.child("animations").value().members()) {
       const AtlasNode node = root.with(value, concat("The animation ", inQuotes(name)));
       if (node.failed()) return;
@@ -91,14 +90,29 @@ class AtlasReader {
     atlas_->clipNames.push_back(added->first);
   }
 
-  void readTag(const AtlasNode& tag) {
+  void readTags(const AtlasNode& root, std::span<const Value> tags) {
+    const auto tagAt = [&](size_t i) {
+      return root.with(tags[i], concat("The tag ", tags[i]["name"].describe()));
+    };
+    std::vector<TagRange> ranges;
+    for (size_t i = 0; i < tags.size(); ++i) {
+      const AtlasNode tag = tagAt(i);
+      ranges.push_back({tag.text("name"), tag.whole("from"), tag.whole("to")});
+    }
+    if (root.failed()) return;
+    placeTags(ranges, std::span(atlas_->frames).subspan(first_, count_));
+    for (size_t i = 0; i < tags.size(); ++i) {
+      if (ranges[i].isExported) readTag(tagAt(i), ranges[i]);
+    }
+  }
+
+  void readTag(const AtlasNode& tag, const TagRange& range) {
     // Aseprite's spellings, in the order of Direction.
     static constexpr std::array<std::string_view, 5> directions{"", "forward", "reverse", "pingpong",
                                                                 "pingpong_reverse"};
-    const int32_t from = tag.whole("from");
-    const int32_t to = tag.whole("to");
+    const int32_t from = range.from;
+    const int32_t to = range.to;
     const int32_t repeat = tag.value()["repeat"] == Value("") ? 0 : tag.whole("repeat", 0);
-    const std::string name = tag.text("name");
     const std::string direction = lowerCase(trimmed(tag.text("direction")));
     const auto index = std::ranges::find(directions, direction) - directions.begin();
     if (index == std::ssize(directions)) {
@@ -110,7 +124,7 @@ class AtlasReader {
                R"(. Was it exported with "Ignore Empty"?)");
     }
     if (tag.failed()) return;
-    addClip(tag, name,
+    addClip(tag, range.name,
             {.frames = framesBetween(first_ + from, first_ + to),
              .direction = std::max(static_cast<Direction>(index), Direction::forward),
              .repeat = repeat});

@@ -65,6 +65,10 @@ Frame readPicture(const AtlasNode& node, const SheetImage& image) {
   const AtlasNode size = node.child("sourceSize");
   frame.size =
       size ? Vec2{size.number("w"), size.number("h")} : Vec2{frame.trim.right(), frame.trim.bottom()};
+  // Aseprite's --split-grid writes where the cell was in the sprite, though the size is only the cell's.
+  const bool isWholeCell =
+      kept.size() == frame.size && std::fmod(kept.x, kept.width) == 0 && std::fmod(kept.y, kept.height) == 0;
+  if (isWholeCell) frame.trim.x = frame.trim.y = 0;
   frame.rotated = node.flag("rotated");
   if (frame.rotated) std::swap(frame.source.width, frame.source.height);
   frame.pivot = node.vector(node.value()["anchor"].isNull() ? "pivot" : "anchor");
