@@ -48,11 +48,14 @@ Status checkEditedTiles(const ScenePlan& plan, const Assets& assets) {
 Status makeSolid(ScenePlan& plan, const Value& layerNames, const World& world) {
   for (const Value& name : layerNames.isString() ? std::span(&layerNames, 1) : layerNames.items()) {
     std::vector<std::string_view> names;
+    std::string_view layer;
     bool isFound = false;
     for (ScenePlan::Item& item : plan.items) {
-      if (item.kind == NodeKind::layer) names.push_back(item.name);
+      if (item.kind == NodeKind::layer) layer = item.name;
       Record* tiles = item.blueprint.find(world.type<TileMap>());
-      if (tiles != nullptr && names.back() == name.string()) tiles->as<TileMap>().solid = isFound = true;
+      if (tiles == nullptr) continue;
+      names.push_back(layer);
+      if (layer == name.string()) tiles->as<TileMap>().solid = isFound = true;
     }
     if (isFound) continue;
     return failAt({plan.settings.source.file}, Code::unknownName, "solid names ", name.describe(),
