@@ -57,6 +57,24 @@ test('what referred to an entity that was cut refers to the first paste of it', 
   assert.deepEqual(JSON.parse(editor.read('level.json')).cameras[0].target, first);
 });
 
+test('references to and from an entity that was cut outlast a reload of the game before the paste', async (t) => {
+  const level = (text) =>
+    text
+      .replace('"Shape": { "size": [320, 16] }', '$&, "Joint": { "other": { "$entity": 19 } }')
+      .replace('"position": [40, 156] }', '$&, "Joint": { "other": { "$entity": 11 } }');
+  const editor = await openEditor(t, { files: { 'level.json': level }, viewport });
+  await editor.folder('Definitions');
+  await editor.row('Hero').click();
+  await editor.press('Control+X');
+  editor.write('definitions.json', replacing('"Star":', '"Moon": { "parent": "Star" }, $&'));
+  await editor.tile('Moon').waitFor();
+  await editor.press('Control+V');
+  await editor.save();
+  const hero = editor.entities().find(({ definition }) => definition === 'Hero');
+  assert.deepEqual(withId(editor, 10).components.Joint.other, { $entity: hero.id });
+  assert.deepEqual(hero.components.Joint.other, { $entity: 11 });
+});
+
 test('a tile layer that was renamed in its map is named in a banner', async (t) => {
   const tiles =
     '{ "id": 50, "name": "Tiles", "components": { "TileMap": { "map": "room.tmx", "layer": "Floor" } } },';

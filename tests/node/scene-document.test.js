@@ -120,8 +120,8 @@ test('an edited file is laid out as serialize does it', async (t) => {
       rotation: 0.1,
       components: { Link: { to: scene.find('Crate') } },
     });
-    for (const layer of scene.layers) layer.opacity = 0.5;
-    scene.camera.zoom = 2;
+    for (const layer of scene.layers) Object.assign(layer, { opacity: 0.5, parallaxOrigin: [1, 2] });
+    Object.assign(scene.camera, { zoom: 2, size: [64, 32], position: [3, 4] });
   });
   const { game } = await newTree(t);
   game.assets.supply('copy.json', document.text());
@@ -242,4 +242,87 @@ test('a damaged file is refused with its line', async (t) => {
     assert.throws(() => new SceneDocument(tree, 'a.json', text), { file: 'a.json', line: 2 });
   }
   assert.equal(tree.game.scenes.size, 0);
+});
+
+test("a camera and a layer that are edited go on following the game's size", async (t) => {
+  const { document, edit } = await open(t, []);
+  const saved = () => JSON.parse(document.text());
+  edit(({ cameras, layers }) => {
+    cameras[0].zoom = 2;
+    layers[0].parallax = [0.5, 0.5];
+  });
+  assert.deepEqual(Object.keys(saved().cameras[0]), ['id', 'name', 'zoom']);
+  assert.deepEqual(Object.keys(saved().layers[0]), ['id', 'name', 'parallax', 'entities']);
+
+  // The game is 800×600, and a camera with no position would move to half of its new size.
+  edit(({ cameras }) => (cameras[0].size = [200, 100]));
+  const [{ size, position }] = saved().cameras;
+  assert.deepEqual({ size, position }, { size: [200, 100], position: [400, 300] });
+});
+
+const commented = `// The first level.
+{
+  "format": "orrery-scene", "version": 1,
+  "gravity": [0, /* down */ 900], // As on Earth.
+  "layers": [{ "name": "http://a", "entities": [
+    /* Two
+       lines. */
+    { "name": "Crate", "components": {
+      // Narrow.
+      "Shape": { "size": [4, 8] } } },
+    { "name": "Door" }, // Locked.
+    // More to come.
+  ] }],
+}
+// The end.
+`;
+
+/** Each comment, with the line of the scene that it is beside or else above. */
+const commentsIn = (text) =>
+  [...text.matchAll(/^ *(.*?) ?(\/\/ .*|\/\*[^]*?\*\/)(?=\n *(.*))/gm)].map(([, before, comment, next]) => [
+    comment.replace(/\s+/g, ' '),
+    before || `above ${next}`,
+  ]);
+
+test('comments stay with their nodes and fields through edits, a copy and a second opening', async (t) => {
+  const tree = await newTree(t);
+  const document = new SceneDocument(tree, 'one.json', commented);
+  const scene = tree.link(document.mirror.scene).node;
+  const edit = (change) => {
+    document.begin('Edit', []);
+    change();
+    document.commit([]);
+  };
+  edit(() => (scene.find('Crate').parent = scene.find('Door')));
+  const text = document.text();
+  assert.deepEqual(commentsIn(text), [
+    ['// The first level.', 'above {'],
+    ['// As on Earth.', 'above "gravity": [0, 900], /* down */'],
+    ['/* down */', '"gravity": [0, 900],'],
+    ['// Locked.', '{'],
+    ['/* Two lines. */', 'above {'],
+    ['// Narrow.', 'above "Shape": {'],
+    ['// More to come.', 'above ]'],
+    ['// The end.', 'above '],
+  ]);
+  assert.match(text, /Locked\.\s+"id": \d+,\s+"name": "Door"/);
+  assert.match(text, /lines\. \*\/\s+{\s+"id": \d+,\s+"name": "Crate"/);
+  assert.equal(document.textAt('two.json'), text);
+  assert.equal(new SceneDocument(tree, 'one.json', text).textAt('one.json'), text);
+
+  edit(() => scene.find('Crate').remove('Shape'));
+  assert.match(document.text(), /Narrow/);
+  edit(() => scene.find('Crate').destroy());
+  assert.doesNotMatch(document.text(), /Narrow|lines/);
+  for (let step = 0; step < 3; step++) document.undo();
+  assert.equal(document.text(), commented);
+});
+
+test('a comment that was added on disk outlasts undoing an earlier edit', async (t) => {
+  const { document, edit } = await open(t, [{ name: 'Crate' }]);
+  edit((scene) => (scene.find('Crate').name = 'Box'));
+  document.beginSaving()();
+  document.load('Load', `// Theirs.\n${document.text()}`, true);
+  document.undo();
+  assert.match(document.text(), /^\/\/ Theirs\.\n[^]*"Crate"/);
 });

@@ -1,9 +1,18 @@
 import type { Misfit } from './misfits.js';
 import { isSame, mapReferences, valueAt, withValue, type Data } from './records.js';
 import { relocate, type Relocation } from './relocating.js';
+import { readComments, withComments, type SceneComment } from './scene-comments.js';
 import { SceneFaults } from './scene-faults.js';
 import { SceneMirror, type Difference } from './scene-mirror.js';
-import { highestId, knownEntries, parseScene, printScene, rootKey, type Entry } from './scene-text.js';
+import {
+  highestId,
+  knownEntries,
+  parseScene,
+  printScene,
+  rootKey,
+  type Entries,
+  type Entry,
+} from './scene-text.js';
 import type { Tree } from './tree.js';
 import { UnseenData, type Original } from './unseen-data.js';
 import { Vocabulary } from './vocabulary.js';
@@ -24,6 +33,8 @@ interface Step {
   readonly label: string;
   readonly before: State;
   readonly after: State;
+  /** It took in what someone else wrote to the file. */
+  isFromOutside?: boolean;
 }
 
 /**
@@ -38,8 +49,11 @@ export class SceneDocument {
   readonly #entries: Map<number, Entry>;
   readonly #done: Step[] = [];
   readonly #undone: Step[] = [];
+  /** The steps from outside that were undone since the last save. */
+  readonly #undoneFromOutside = new Set<Step>();
   /** By layout, so that a file comes back byte for byte however it was written. */
   readonly #texts = new Map<string, string>();
+  #comments: readonly SceneComment[];
   #mirror: SceneMirror;
   #saved: Step | 'opened' | 'never' = 'opened';
   #lastKey: number;
@@ -49,17 +63,23 @@ export class SceneDocument {
     const vocabulary = new Vocabulary(tree.runtime);
     this.path = path;
     this.#entries = new Map(parseScene(tree.runtime, vocabulary, text, path));
-    this.#texts.set(printScene(this.#entries), text);
+    this.#comments = readComments(text, this.#entries);
+    this.#texts.set(this.#print(this.#entries), text);
     this.#lastKey = highestId(this.#entries);
     this.#mirror = new SceneMirror(tree, vocabulary, this.#entries, path);
   }
 
-  get mirror(): Pick<SceneMirror, 'scene' | 'vocabulary' | 'idOf' | 'keyOf' | 'toGame'> {
+  get mirror(): Pick<SceneMirror, 'scene' | 'vocabulary' | 'idOf' | 'keyOf' | 'toGame' | 'toFile'> {
     return this.#mirror;
   }
 
   get isDirty(): boolean {
     return (this.#done.at(-1) ?? 'opened') !== this.#saved;
+  }
+
+  /** Saving would take out of the file a change that someone else made to it. */
+  get undoesOutsideChange(): boolean {
+    return this.#undoneFromOutside.size > 0;
   }
 
   get isEditing(): boolean {
@@ -84,7 +104,7 @@ export class SceneDocument {
   }
 
   text(): string {
-    const text = printScene(this.#entries);
+    const text = this.#print(this.#entries);
     return this.#texts.get(text) ?? text;
   }
 
@@ -95,7 +115,7 @@ export class SceneDocument {
 
   /** Its text as a file somewhere else, which its paths are then relative to. */
   textAt(path: string, movesAlong: Relocation['movesAlong'] = () => false): string {
-    return printScene(relocate(this.#entries, this.#mirror, { from: this.path, to: path, movesAlong }));
+    return this.#print(relocate(this.#entries, this.#mirror, { from: this.path, to: path, movesAlong }));
   }
 
   recordOf(id: number): Data | undefined {
@@ -127,7 +147,11 @@ export class SceneDocument {
   /** Gives the function to call once the present text is on disk, by when there may have been more edits. */
   beginSaving(): () => void {
     const state = this.#done.at(-1) ?? 'opened';
-    return () => (this.#saved = state);
+    const overwritten = [...this.#undoneFromOutside];
+    return () => {
+      this.#saved = state;
+      for (const step of overwritten) this.#undoneFromOutside.delete(step);
+    };
   }
 
   /** For when the file no longer holds any state that it was saved in. */
@@ -187,10 +211,22 @@ export class SceneDocument {
     const next = parseScene(tree.runtime, vocabulary, text, this.path);
     const keys = [...new Set([...next.keys(), ...this.#entries.keys()])];
     const changed = keys.filter((key) => !isSame(next.get(key), this.#entries.get(key)));
-    this.#texts.set(printScene(next), text);
+    // Undo may bring back the nodes that this text lacks.
+    this.#comments = [...readComments(text, next), ...this.#comments.filter(({ key }) => !next.has(key))];
+    this.#texts.set(this.#print(next), text);
     this.#lastKey = Math.max(this.#lastKey, highestId(next));
     this.#record(label, new Map(changed.map((key) => [key, next.get(key)])), [], []);
     this.#mirror.show(changed);
+  }
+
+  /** Becomes the text of its file, as `replace` does. `isFromOutside` says that someone else has written that. */
+  load(label: string, text: string, isFromOutside: boolean): void {
+    const before = this.#done.at(-1);
+    this.replace(label, text);
+    // With no step of its own, the change is the one that the latest step made.
+    const step = this.#done.at(-1);
+    if (step && isFromOutside && (step !== before || this.isDirty)) step.isFromOutside = true;
+    this.beginSaving()();
   }
 
   /** Gives the ids that were selected then. */
@@ -202,10 +238,16 @@ export class SceneDocument {
     return this.#travel(this.#undone, this.#done, 'after');
   }
 
+  #print(entries: Entries): string {
+    return withComments(printScene(entries), this.#comments);
+  }
+
   #travel(from: Step[], to: Step[], side: 'before' | 'after'): number[] | undefined {
     const step = this.#open ? undefined : from.pop();
     if (!step) return undefined;
     to.push(step);
+    if (side === 'after') this.#undoneFromOutside.delete(step);
+    else if (step.isFromOutside) this.#undoneFromOutside.add(step);
     const { entries, selection } = step[side];
     this.#set(entries);
     this.#mirror.show(entries.keys());

@@ -10,6 +10,18 @@ export type Difference = Map<number, Entry | undefined>;
 
 const headKeys = ['$schema', 'format', 'version', 'id'];
 
+/** The game describes these settings even where they only follow its size. A file that left them to it still does. */
+function withoutSizeDefaults(tree: Tree, id: number, record: Data, old: Data): Data {
+  const { x, y } = tree.runtime.size;
+  const half = (size: unknown) => (Array.isArray(size) ? size.map((side: number) => side / 2) : undefined);
+  const byKind: Partial<Record<string, Data>> = {
+    camera: { size: [x, y], position: half(record.size) },
+    layer: { parallaxOrigin: half([x, y]) },
+  };
+  const defaults = byKind[tree.kind(id) ?? ''];
+  return defaults ? filterKeys(record, (key) => key in old || !isSame(record[key], defaults[key])) : record;
+}
+
 /**
  * Keeps a scene of a game that never ticks in step with a document's entries, in both directions. A `key` is an id
  * in the file and an `id` one in the game: they differ, since a game never uses an id twice and undo must.
@@ -287,7 +299,8 @@ export class SceneMirror {
     const before =
       this.#baselines.get(id) ??
       filterKeys(this.vocabulary.knownPart(old, kind), (key) => !headKeys.includes(key));
-    const record = described && withAgreeingOverrides(tree, id, described, before);
+    const whole = described && withAgreeingOverrides(tree, id, described, before);
+    const record = whole && withoutSizeDefaults(tree, id, whole, old);
     const isAsItWas =
       !record || Object.keys({ ...before, ...record }).every((key) => isSame(before[key], record[key]));
     return {

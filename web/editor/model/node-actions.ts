@@ -3,6 +3,7 @@
 import type { Point, Scene, SpawnData } from '../../index.js';
 import { clip, paste, referAgain, referrersOf, type Clipping } from '../../tooling/clipping.js';
 import type { Data } from '../../tooling/records.js';
+import type { SceneDocument } from '../../tooling/scene-document.js';
 import { canEdit, currentTree, edit, editedDocument } from './editing.js';
 import { toast } from './notices.js';
 import { isPlaying, renaming, revision, select, selected, selection, viewedScene } from './state.js';
@@ -12,6 +13,11 @@ import { viewCentre } from './view.js';
 interface Copy extends Clipping {
   /** References that lead out of the copy only hold in the scene that it came from. */
   readonly scene: Scene | undefined;
+  /** The file's key for each id of that scene, since a reload or an undo gives its nodes new ids. */
+  readonly source?: {
+    readonly document: SceneDocument;
+    readonly keys: ReadonlyMap<number, number | undefined>;
+  };
   /** What referred to it, if it was cut. */
   readonly referrers?: ReadonlyMap<number, Data>;
 }
@@ -139,18 +145,27 @@ export function deleteSelection(): void {
   });
 }
 
-const copyOf = (ids: readonly number[]): Copy => ({
-  ...clip(currentTree(), ids, editedDocument()),
-  scene: currentScene(),
-});
+function copyOf(ids: readonly number[]): Copy {
+  const [tree, scene, document] = [currentTree(), currentScene(), editedDocument()];
+  const keys = new Map(document && tree.descend([scene.id]).map((id) => [id, document.mirror.toFile(id)]));
+  return { ...clip(tree, ids, document), scene, source: document && { document, keys } };
+}
+
+/** The id that a node of the copy's scene has now, if that scene is the one on screen. */
+function presentId({ scene, source }: Copy, id: number): number | undefined {
+  const key = source?.document === editedDocument() ? source?.keys.get(id) : undefined;
+  if (key !== undefined) return source?.document.mirror.toGame(key);
+  return scene === currentScene() && currentTree().has(id) ? id : undefined;
+}
 
 /** Gives the copy of each of the topmost. */
 function pasteCopy(copy: Copy, parentOf: (root: number) => number): Map<number, number> {
   const tree = currentTree();
-  const outside = (id: number): number | undefined =>
-    copy.scene === currentScene() && tree.has(id) ? id : undefined;
-  const made = paste(tree, copy, parentOf, outside, editedDocument());
-  if (copy.referrers && copy.scene === currentScene()) referAgain(tree, copy.scene.id, copy.referrers, made);
+  const made = paste(tree, copy, parentOf, (id) => presentId(copy, id), editedDocument());
+  const referrers = [...(copy.referrers ?? [])].map(
+    ([id, record]) => [presentId(copy, id) ?? 0, record] as const,
+  );
+  if (referrers.length > 0) referAgain(tree, currentScene().id, new Map(referrers), made);
   const roots = new Map([...copy.roots.keys()].map((id) => [id, made.get(id) ?? 0]));
   // Finding a free name for each of thousands would take their square.
   for (const id of roots.size <= 100 ? roots.values() : []) {
