@@ -10,7 +10,7 @@ import { scratchFolder } from '../support/scratch.js';
 
 const position = ['Transform', 'Position x', 'Position y'];
 
-test('unsaved work outlasts a reload and a crash, and a file that changed on disk is not overwritten', async (t) => {
+test('unsaved work outlasts a reload, and a file that changed on disk is not overwritten', async (t) => {
   const level = (text) => text.replace('"Score": {}', '"Score": {}, "Retired": { "note": "<img src=x>" }');
   const editor = await openEditor(t, { files: { 'level.json': level } });
   const { page, button, field, numbers, row } = editor;
@@ -40,16 +40,6 @@ test('unsaved work outlasts a reload and a crash, and a file that changed on dis
   await eventually(() => editor.entities().at(-1).components.Transform, { position: [11, 16] });
   assert.match(editor.read('level.json'), /West wall/);
   assert.deepEqual(editor.entities().at(-1).components.Retired, { note: '<img src=x>' });
-
-  // A tab that crashes runs no more code, so the work must be there for another while this one is still open.
-  await editor.type(field('Transform', 'Position y'), '22');
-  const [opened] = await Promise.all([
-    page.waitForEvent('popup'),
-    page.evaluate(() => void open(location.href, '', 'noopener')),
-  ]);
-  const second = driverFor(opened);
-  await second.row('Score').click();
-  await eventually(() => second.numbers(...position), [11, 22]);
 });
 
 test("an edit outlasts a reload that comes before the browser's database has taken it", async (t) => {

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openPage } from './browser.js';
+import { orrery } from './command.js';
 import { newProject, serveFolder } from './dev.js';
 
 /** Waits until `read` gives `expected`, and otherwise fails with what it gave last. */
@@ -85,6 +86,23 @@ export function driverFor(page) {
       await page.mouse.move(end.x, end.y);
       if (release) await page.mouse.up();
     },
+    async xOf(name) {
+      await row(name).click();
+      await drawn();
+      return Number(await field('Transform', 'Position x').inputValue());
+    },
+    async setX(name, x) {
+      await row(name).click();
+      await this.type(field('Transform', 'Position x'), String(x));
+    },
+    /** Leaves the page, though it warns of unsaved work. */
+    async reload() {
+      const accept = (dialog) => dialog.accept();
+      page.on('dialog', accept);
+      await page.reload();
+      page.off('dialog', accept);
+      await page.locator('.row.scene').waitFor();
+    },
     async save() {
       await page.keyboard.press('Control+S');
       await page.getByText('Unsaved', { exact: true }).waitFor({ state: 'detached' });
@@ -92,15 +110,41 @@ export function driverFor(page) {
   };
 }
 
-/** Opens the editor on a folder, by default a new game. `files` are written first; a function changes what is there. */
-export async function openEditor(t, { folder, files = {}, viewport = { width: 1280, height: 720 } } = {}) {
-  const root = folder ?? (await newProject(t));
+/** Another tab at the address of `page`. A duplicate starts with a copy of its session storage. */
+export async function openTab(page, { isDuplicate = false } = {}) {
+  const [opened] = await Promise.all([
+    page.waitForEvent('popup'),
+    page.evaluate((features) => void open(location.href, '', features), isDuplicate ? '' : 'noopener'),
+  ]);
+  opened.on('pageerror', (error) => page.uncaughtErrors?.push(error));
+  await opened.locator('.row.scene').waitFor();
+  return driverFor(opened);
+}
+
+function projectWith(root, files) {
   const read = (path) => readFileSync(join(root, path), 'utf8');
   const write = (path, text) =>
     writeFileSync(join(root, path), typeof text === 'function' ? text(read(path)) : text);
   for (const [path, text] of Object.entries(files)) write(path, text);
+  return { root, read, write };
+}
+
+/** Opens the editor on a folder, by default a new game. `files` are written first; a function changes what is there. */
+export async function openEditor(t, { folder, files = {}, viewport = { width: 1280, height: 720 } } = {}) {
+  const { root, read, write } = projectWith(folder ?? (await newProject(t)), files);
   const page = await openPage(t, { path: `${await serveFolder(t, root)}/editor/`, viewport });
   await page.locator('.row.scene').waitFor();
   const entities = (path = 'level.json') => JSON.parse(read(path)).layers.flatMap((layer) => layer.entities);
   return { ...driverFor(page), root, read, write, entities };
+}
+
+/** Opens the editor that `orrery2d build --editor` ships with a new game, which is at `gamePath`. */
+export async function openBuiltEditor(t, { files = {}, ...options } = {}) {
+  const { root, read } = projectWith(await newProject(t), files);
+  const { status, stderr } = await orrery('build', root, '--editor');
+  assert.equal(status, 0, stderr);
+  const [path, mounts] = ['/game/editor/index.html', { '/game': join(root, 'dist') }];
+  const page = await openPage(t, { path, mounts, viewport: { width: 1280, height: 720 }, ...options });
+  await page.locator('.row.scene').waitFor();
+  return { ...driverFor(page), root, read, gamePath: '/game/index.html' };
 }

@@ -61,7 +61,7 @@ async function readyPage(folder: Folder): Promise<string> {
 export async function devPage(folder: Folder, token: string): Promise<string> {
   const engine = `./${engineFolder}/orrery-dev.js`;
   const page = (await ownPage(folder)) ?? (await readyPage(folder));
-  const meta = { token, name: basename(folder.root) };
+  const meta = { token, name: basename(folder.root), id: folder.id };
   return addToHead(page, { meta, imports: { orrery2d: engine }, script: engine });
 }
 
@@ -97,7 +97,8 @@ export async function builtPage(
   const needsMap = importsFromAfar || inlineScript.test(page) || remoteScript.test(page);
   const imports = needsMap ? { orrery2d: `./${enginePath}` } : undefined;
   const script = isModdable ? `./${engineFolder}/orrery-mods.js` : undefined;
-  return files.set('index.html', addToHead(page, { meta: {}, imports, script }));
+  const meta = isModdable ? { name: basename(folder.root) } : {};
+  return files.set('index.html', addToHead(page, { meta, imports, script }));
 }
 
 /** For editor/index.html, a level below the game. */
@@ -108,5 +109,6 @@ export async function editorPage(folder: Folder, token?: string): Promise<string
   // A built game's scripts name the engine by its path, and must get the editor's copy too.
   const engine = `../${engineFolder}/orrery-dev.js`;
   const imports = { orrery2d: engine, [`../${enginePath}`]: engine, 'orrery2d/editor': './api.js' };
-  return addToHead(page, { meta: { root: '../', name: basename(folder.root), token }, imports });
+  const meta = { root: '../', name: basename(folder.root), token, id: token && folder.id };
+  return addToHead(page, { meta, imports });
 }

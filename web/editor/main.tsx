@@ -6,6 +6,7 @@ import './styles/inspector.css';
 import { createRoot } from 'react-dom/client';
 import { reasonOf } from '../bridge/errors.js';
 import { App } from './app.js';
+import { offerLeftDrafts } from './model/draft-offers.js';
 import { runEditorUpdates } from './model/editor-updates.js';
 import { captureConsole } from './model/log.js';
 import { followProject } from './model/reloading.js';
@@ -24,6 +25,7 @@ openProject().then(
     listenForShortcuts();
     runEditorUpdates();
     followProject();
+    offerLeftDrafts();
     root.render(<App />);
   },
   (error: unknown) => root.render(<p className="banner error">{reasonOf(error)}</p>),

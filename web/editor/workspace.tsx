@@ -10,13 +10,14 @@ import { Puzzle } from 'lucide-react';
 import { createElement, type ComponentType } from 'react';
 import { customPanels } from './model/extensions.js';
 import { playState } from './model/play.js';
-import { recall, remember, useStore } from './model/store.js';
+import { useStore } from './model/store.js';
 import { Assets } from './panels/assets/assets.js';
 import { Console } from './panels/console.js';
 import { GameView } from './panels/game-view.js';
 import { Hierarchy } from './panels/hierarchy/hierarchy.js';
 import { Inspector } from './panels/inspector/inspector.js';
 import { SceneView } from './panels/scene/scene-view.js';
+import { recall, remember } from './storage.js';
 import { Empty, Guard } from './ui/controls.js';
 import type { MenuItem } from './ui/menus.js';
 

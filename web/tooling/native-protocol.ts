@@ -78,8 +78,13 @@ export type CallReply =
   | { readonly result?: unknown }
   | { readonly error: { readonly code: FileErrorCode; readonly message: string } };
 
-/** The names of the `<meta>` tags that tell a page where it is. A built game has no token. */
-export const metaNames = { root: 'orrery2d-root', token: 'orrery2d-token', name: 'orrery2d-name' } as const;
+/** The names of the `<meta>` tags that tell a page where it is. A built game has no token and no id. */
+export const metaNames = {
+  root: 'orrery2d-root',
+  token: 'orrery2d-token',
+  name: 'orrery2d-name',
+  id: 'orrery2d-id',
+} as const;
 
 export function checkVersion(path: string, actual: string | null, { ifVersion }: SaveOptions): void {
   if (ifVersion === undefined || ifVersion === actual) return;

@@ -17,6 +17,10 @@ export function readMeta(key: keyof typeof metaNames, page: Document = document)
 /** The address of the game's folder, ending in a slash. */
 export const rootOfPage = (): URL => new URL(readMeta('root') ?? './', location.href);
 
+/** An id is a list of marks, of which one in common is enough. */
+export const isSameProject = (one: string, other: string): boolean =>
+  one.split(' ').some((mark) => other.split(' ').includes(mark));
+
 function changesBetween(old: Inventory | undefined, next: Inventory): Change[] {
   const [before, after] = [new Map(Object.entries(old?.stamps ?? {})), new Map(Object.entries(next.stamps))];
   const modules = new Set([...(old?.modules ?? []), ...next.modules]);
@@ -99,14 +103,17 @@ export class Connection {
     if (changes.length > 0) this.#tell({ type: 'files', changes });
   }
 
-  /** Each run of the server has its own token. Another game may have taken the port, and must not get our saves. */
-  async #renewToken(): Promise<void> {
+  /** Each run of the server has its own token. False if another game has taken the port: it must not get our saves. */
+  async #renewToken(): Promise<boolean> {
     const html = await fetch(location.href).then(
       (response) => response.text(),
       () => '',
     );
     const page = new DOMParser().parseFromString(html, 'text/html');
-    if (readMeta('name', page) === readMeta('name')) this.#token = readMeta('token', page) ?? this.#token;
+    const id = readMeta('id', page);
+    if (id !== undefined && !isSameProject(id, readMeta('id') ?? '')) return false;
+    this.#token = readMeta('token', page) ?? this.#token;
+    return true;
   }
 
   async #post(body: string): Promise<Response> {
@@ -122,7 +129,14 @@ export class Connection {
   ): Promise<Awaited<ReturnType<Native[Method]>>> {
     const body = JSON.stringify({ method, args });
     let response = await this.#post(body);
-    if (response.status === 401) response = await this.#renewToken().then(() => this.#post(body));
+    if (response.status === 401) {
+      if (!(await this.#renewToken()))
+        throw new FileError(
+          'OFFLINE',
+          'Another game is served at this address now. Serve this one here again.',
+        );
+      response = await this.#post(body);
+    }
     const reply = (await response.json()) as CallReply;
     if ('error' in reply) throw new FileError(reply.error.code, reply.error.message);
     return reply.result as Awaited<ReturnType<Native[Method]>>;

@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { existsSync, realpathSync, type Stats } from 'node:fs';
+import { existsSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { lstat, mkdir, open, readdir, readFile, realpath, rename, rm, rmdir, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import {
@@ -64,13 +64,23 @@ async function writeAtomically(
   }
 }
 
+/** Tells a folder from others of its name. Its path knows it after a fresh checkout, and its inode after a move. */
+function idOf(root: string): string {
+  const { ino, birthtimeNs } = statSync(root, { bigint: true });
+  // An inode is used again after a removal, and some file systems have none.
+  const marks = ino > 0 && birthtimeNs > 0 ? [root, `${ino} ${birthtimeNs}`] : [root];
+  return marks.map(versionOf).join(' ');
+}
+
 /** A game's folder on disk. No path leads out of it, or to a hidden file, by its text or through a link. */
 export class Folder implements Native {
   readonly root: string;
+  readonly id: string;
   #lastChange: Promise<unknown> = Promise.resolve();
 
   constructor(root: string) {
     this.root = realpathSync(root);
+    this.id = idOf(this.root);
   }
 
   /** Where a path really leads, whether or not anything is there yet. */

@@ -3,12 +3,14 @@
 import type { Scene } from '../../index.js';
 import { footprintsIn } from '../../tooling/footprints.js';
 import { SceneDocument } from '../../tooling/scene-document.js';
-import { readDraft } from './drafts.js';
+import { recall } from '../storage.js';
+import { otherDrafts, type OtherDraft } from './drafts.js';
 import { files } from './files.js';
-import { load, readyStage, show } from './open-file.js';
+import { readyStage, show } from './open-file.js';
+import { loadWithDraft } from './opening.js';
 import type { EditStage } from './stage.js';
 import { projectKey } from './state.js';
-import { recall } from './store.js';
+import { isReturningTab } from './tabs.js';
 
 /** The one that the game starts with comes first. */
 const scenesOf = ({ firstScene, scenes }: EditStage): Scene[] =>
@@ -19,12 +21,20 @@ function showsSomething({ tree }: EditStage, scene: Scene): boolean {
   return footprintsIn(tree, scene.id, (id, look) => look !== 'nothing' && !isBlank(id)).length > 0;
 }
 
+/** A reloaded tab comes back as it was, and is only offered the work of others. Version 0.1 noted no tab. */
+const mayTake = ({ page, time }: OtherDraft): boolean =>
+  page === 'earlier' || (page === 'closed' && (!isReturningTab || time === undefined));
+
 /** The scene that was open last time, or else the first with something to see or to edit. Call it in turn. */
 export async function loadFirstScene(): Promise<void> {
   const edited = readyStage();
-  const last = recall(projectKey('scene'));
-  if (typeof last === 'string' && (files.get().some(({ path }) => path === last) || (await readDraft(last))))
-    return load(last);
+  const drafts = (await otherDrafts()).filter(mayTake);
+  const last =
+    drafts.find(({ page }) => page === 'earlier')?.path ??
+    recall(projectKey('scene'), 'sessionStorage') ??
+    recall(projectKey('scene'));
+  if (typeof last === 'string' && [...files.get(), ...drafts].some(({ path }) => path === last))
+    return loadWithDraft(last, mayTake);
   const scenes = scenesOf(edited);
   const fileOfKind = (wanted: string) => files.get().find(({ kind }) => kind === wanted)?.path;
   const chosen =
@@ -34,7 +44,7 @@ export async function loadFirstScene(): Promise<void> {
     fileOfKind('map') ??
     scenes[0];
   const path = typeof chosen === 'object' ? edited.scenes.get(chosen) : chosen;
-  if (path !== undefined) await load(path);
+  if (path !== undefined) await loadWithDraft(path, mayTake);
   else if (typeof chosen === 'object') show({ title: chosen.name, scene: chosen.id });
 }
 

@@ -33,10 +33,12 @@ export const toasts = new Store<readonly Notice[]>([]);
 export const banners = new Store<ReadonlyMap<string, Notice>>(new Map());
 export const question = new Store<(Question & { answer(answer?: Answer): void }) | undefined>(undefined);
 
+export const dismiss = (notice: Notice): void => toasts.set(toasts.get().filter((other) => other !== notice));
+
 export function toast(notice: Notice): void {
   toasts.set([...toasts.get().filter(({ text }) => text !== notice.text), notice].slice(-3));
   const seconds = notice.level === 'info' && !notice.actions ? 2.5 : 7;
-  setTimeout(() => toasts.set(toasts.get().filter((other) => other !== notice)), seconds * 1000);
+  setTimeout(() => dismiss(notice), seconds * 1000);
 }
 
 let failureCount = 0;
@@ -82,10 +84,4 @@ export function ask(asked: Question): Promise<Answer | undefined> {
       },
     });
   });
-}
-
-export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,16 +1,13 @@
 // Which scene is open, and how it stands to its file on disk.
 
-import { reasonOf } from '../../bridge/errors.js';
 import type { Scene } from '../../index.js';
-import { isSceneFile } from '../../runtime/scene-files.js';
-import { refuseUnmerged } from '../../tooling/file-kinds.js';
-import { SceneDocument } from '../../tooling/scene-document.js';
-import { FileError, type Change } from '../project/project.js';
-import { readDraft, writeDraft } from './drafts.js';
+import type { SceneDocument } from '../../tooling/scene-document.js';
+import { FileError, type Change, type FileText } from '../project/project.js';
+import { remember } from '../storage.js';
+import { setDraftAside, type Draft } from './drafts.js';
 import { endGesture, noteRevision } from './editing.js';
-import { ask, download, setBanner, toast } from './notices.js';
-import { nameOfFile, stemOf, toAssetPath } from './paths.js';
-import { stop } from './play.js';
+import { banners, setBanner, toast } from './notices.js';
+import { nameOfFile, toAssetPath } from './paths.js';
 import { putOnScreen, type EditStage } from './stage.js';
 import {
   editStage,
@@ -22,15 +19,41 @@ import {
   selection,
   type Opened,
 } from './state.js';
-import { remember } from './store.js';
 import { frameCamera } from './view.js';
 
 /** The version of the open file that the edits started from; null if there is no such file. */
 let baseVersion: string | null = null;
-export const versionOfOpenFile = (): string | null => baseVersion;
+
+/** No file has this version, so a save from it is a conflict. */
+const versionBeforeChange = 'undone';
+
+/** The version that a save may replace unasked. */
+export const versionOfOpenFile = (): string | null =>
+  opened.get()?.document?.undoesOutsideChange ? versionBeforeChange : baseVersion;
 
 /** The version that the open file had when it went from disk, by which it is known if it turns up elsewhere. */
 let lostVersion: string | undefined;
+export const lastKnownVersion = (): string | undefined => baseVersion ?? lostVersion;
+
+/** None if there is no unsaved work. */
+export function draftOfOpenFile(): Draft | undefined {
+  const { document, path } = opened.get() ?? {};
+  if (!document?.isDirty || path === undefined) return undefined;
+  return { path, text: document.text(), version: versionOfOpenFile() };
+}
+
+const textsLetGo = new WeakMap<SceneDocument, string>();
+
+/** Notes that its present text was discarded or copied. The draft stays until another scene is on screen. */
+export const letGo = (document: SceneDocument): void => void textsLetGo.set(document, document.text());
+
+/** The user may have gone on editing while the next scene was loading. */
+function keepLateEdits(document: SceneDocument): void {
+  finishTyping();
+  endGesture();
+  const draft = draftOfOpenFile();
+  if (draft && draft.text !== textsLetGo.get(document)) setDraftAside(draft);
+}
 
 let lastTask: Promise<unknown> = Promise.resolve();
 
@@ -50,10 +73,12 @@ export function readyStage(): EditStage {
   return shown;
 }
 
-/** `isNew` is false when it is the same scene in a game that has been made anew. */
-export function show(next: Opened, isNew = true): void {
+/** `isNew` is false when it is the same scene in a game that has been made anew. `version` is a new one's base. */
+export function show(next: Opened, isNew = true, version: string | null = null): void {
   const [before, shown] = [opened.get(), readyStage()];
   if (isNew) {
+    if (before?.document) keepLateEdits(before.document);
+    baseVersion = version;
     selection.set([]);
     setBanner('disk');
     setBanner('scene');
@@ -67,9 +92,14 @@ export function show(next: Opened, isNew = true): void {
       ? shown.tree.as('scene', before.scene)
       : undefined;
   if (old && !shown.scenes.has(old)) old.destroy();
-  remember(projectKey('scene'), next.path ?? next.title);
+  for (const storage of ['sessionStorage', 'localStorage'] as const)
+    remember(projectKey('scene'), next.path ?? next.title, storage);
   if (isNew) frameCamera();
   noteRevision();
+}
+
+export function showDocument(path: string, document: SceneDocument, version: string | null): void {
+  show({ title: nameOfFile(path), path, document, scene: document.mirror.scene }, true, version);
 }
 
 /** The game's own copy of a map has the gravity and the solid layers that its code gave. */
@@ -81,70 +111,31 @@ export async function loadMap(shown: EditStage, path: string): Promise<Opened> {
   return { title: nameOfFile(path), path, scene: scene.id };
 }
 
-function warnOfConflict(path: string): void {
+export function warnOfConflict(document: SceneDocument, path: string): void {
   setBanner('disk', {
     level: 'warning',
     text: `${nameOfFile(path)} has changed on disk, and you have unsaved edits.`,
     actions: [
-      { label: 'Load from disk', run: () => inTurn(reread) },
+      { label: 'Load from disk', run: () => inTurn(() => reread(document)) },
       { label: 'Keep mine', run: () => setBanner('disk') },
     ],
   });
-  // If another tab saved it, that removed the draft. A revision has it written again.
-  void readDraft(path).then((draft) => {
-    if (!draft) noteRevision();
-  });
 }
 
-export async function load(path: string): Promise<void> {
-  const shown = readyStage();
-  const draft = await readDraft(path);
-  const file = await project()
-    .readFile(path)
-    .catch((error: unknown) => {
-      if (draft && hasCode(error, 'NOT_FOUND')) return { text: draft.text, version: null };
-      throw error;
-    });
-  refuseUnmerged(path, file.text);
-  if (!isSceneFile(file.text)) {
-    show(await loadMap(shown, path));
-    return;
-  }
-
-  const document = new SceneDocument(shown.tree, toAssetPath(shown, path), file.text);
-  try {
-    if (draft) document.replace('Restore unsaved work', draft.text);
-  } catch (error) {
-    const answer = await ask({
-      title: 'Your unsaved work no longer fits the game',
-      text: reasonOf(error),
-      choices: ['Download it, and open the saved file'],
-    });
-    if (!answer) {
-      document.close();
-      return;
-    }
-    download(`${stemOf(path)}-unsaved.json`, draft?.text ?? '');
-    await writeDraft(path, undefined);
-  }
-  if (file.version === null) document.markUnsaved();
-  baseVersion = draft && document.isDirty ? draft.version : file.version;
-  show({ title: nameOfFile(path), path, document, scene: document.mirror.scene });
-  if (!document.isDirty) {
-    // It was saved just before the page went.
-    if (draft) await writeDraft(path, undefined);
-    return;
-  }
-  toast({
-    level: 'info',
-    text: 'Your unsaved work was restored.',
-    actions: [{ label: 'Discard it', run: () => inTurn(reread) }],
-  });
-  if (baseVersion !== file.version) warnOfConflict(path);
+/** Keeps a banner up for as long as the scene lacks a change from disk because that was undone. */
+export function warnOfUndoneChange(): void {
+  const { document, title = '' } = opened.get() ?? {};
+  const text = `You have undone a change that was made to ${title} on disk. Saving will ask before it overwrites that.`;
+  if (!document?.undoesOutsideChange) setBanner('undone');
+  else if (!banners.get().has('undone')) setBanner('undone', { level: 'warning', text });
 }
 
 /** Fails with `CONFLICT` unless the file is still the version that the edits started from, or `over`. */
-export async function store(document: SceneDocument, path: string, over = baseVersion): Promise<void> {
+export async function store(
+  document: SceneDocument,
+  path: string,
+  over = versionOfOpenFile(),
+): Promise<void> {
   const [text, markSaved] = [document.text(), document.beginSaving()];
   baseVersion = (await project().saveFile(path, text, { ifVersion: over })).version;
   markSaved();
@@ -152,18 +143,20 @@ export async function store(document: SceneDocument, path: string, over = baseVe
   noteRevision();
 }
 
-function takeFromDisk(document: SceneDocument, { text, version }: { text: string; version: string }): void {
+function takeFromDisk(document: SceneDocument, { text, version }: FileText): void {
+  finishTyping();
   endGesture();
-  document.replace('Load from disk', text);
-  document.beginSaving()();
+  document.load('Load from disk', text, version !== versionOfOpenFile());
   baseVersion = version;
   setBanner('disk');
   noteRevision();
 }
 
-export async function reread(): Promise<void> {
-  const { document, path } = opened.get() ?? {};
-  if (document && path !== undefined) takeFromDisk(document, await project().readFile(path));
+/** Does nothing if another scene has been opened since `document` was meant. */
+export async function reread(document: SceneDocument | undefined): Promise<void> {
+  const { document: current, path } = opened.get() ?? {};
+  if (document && document === current && path !== undefined)
+    takeFromDisk(document, await project().readFile(path));
 }
 
 /** Follows the open file if nothing would be lost, and otherwise warns. Call it in turn. */
@@ -182,23 +175,17 @@ export async function noteChangeOnDisk({ path, kind }: Change): Promise<void> {
       text: `${nameOfFile(path)} was removed from disk. Save to write it again.`,
     });
     noteRevision();
-  } else if (document.isDirty) warnOfConflict(path);
-  else if (file) takeFromDisk(document, file);
-  else await reread();
-}
-
-/** If another program has moved the open file, opens it where it is now, with its unsaved work. Call it in turn. */
-export async function followMove(changes: readonly Change[]): Promise<void> {
-  const { document, path: from } = opened.get() ?? {};
-  const version = baseVersion ?? lostVersion;
-  if (!document || from === undefined || version === undefined) return;
-  const to = changes.find((change) => change.kind === 'added' && change.version === version)?.path;
-  // It may be a copy, and the notice of a removal may be yet to come.
-  if (to === undefined || (await readIfThere(from))) return;
+    return;
+  }
+  const changed = file ?? (await project().readFile(path));
   finishTyping();
-  stop();
-  await writeDraft(to, { text: document.text(), version });
-  await load(to);
-  await writeDraft(from, undefined);
-  toast({ level: 'info', text: `${from} was moved to ${to}.` });
+  if (document.isDirty || document.isEditing) {
+    warnOfConflict(document, path);
+    return;
+  }
+  takeFromDisk(document, changed);
+  toast({
+    level: 'info',
+    text: `${nameOfFile(path)} was changed outside this tab, and has been loaded again.`,
+  });
 }

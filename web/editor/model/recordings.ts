@@ -1,7 +1,8 @@
 // Turns a run into a recording and a test that replays it.
 
+import { download } from '../download.js';
 import { files } from './files.js';
-import { ask, download, toast } from './notices.js';
+import { ask, toast } from './notices.js';
 import { halt, run, type Run } from './play.js';
 import { testFor, type Replay, type Tools } from './replay-test.js';
 import { hasJumped } from './run-steps.js';

@@ -2,13 +2,15 @@
 
 import type { Change } from '../project/project.js';
 import { extensionsFile, importExtensions, importGame, withPlace } from './code.js';
+import { downloadDraft } from './drafts.js';
 import { endGesture } from './editing.js';
 import { files, refreshFiles } from './files.js';
 import { loadFirstScene } from './first-scene.js';
 import { holdFocus, isTyping } from './focus.js';
 import { log, logError } from './log.js';
-import { attempt, banners, setBanner, showFailure } from './notices.js';
-import { followMove, inTurn, loadMap, noteChangeOnDisk, show } from './open-file.js';
+import { attempt, banners, setBanner, showFailure, toast } from './notices.js';
+import { draftOfOpenFile, inTurn, loadMap, noteChangeOnDisk, show, warnOfUndoneChange } from './open-file.js';
+import { followMove } from './opening.js';
 import { playState, reloadRun } from './play.js';
 import { warnOfLostTiles, warnOfMisfits } from './scene-warnings.js';
 import { openEditStage, type EditStage } from './stage.js';
@@ -141,6 +143,12 @@ async function handle(changes: readonly Change[]): Promise<void> {
   if (changes.some(({ path }) => /\.m?js$/.test(path))) await loadExtensions();
 }
 
+function downloadEdits(): void {
+  const draft = draftOfOpenFile();
+  if (draft) downloadDraft(draft);
+  else toast({ level: 'info', text: 'You have no unsaved edits.' });
+}
+
 /** Loads the game and its first scene, and from then on follows its files. */
 export function followProject(): void {
   let pending: Change[] = [];
@@ -162,9 +170,11 @@ export function followProject(): void {
   project().onConnection?.((isOnline) => {
     const text =
       'The server does not answer, so nothing can be saved or reloaded. Start orrery2d dev again. Your edits are kept meanwhile.';
-    setBanner('offline', isOnline ? undefined : { level: 'warning', text });
+    const actions = [{ label: 'Download my edits', run: downloadEdits }];
+    setBanner('offline', isOnline ? undefined : { level: 'warning', text, actions });
     if (isOnline && isStale) handlePending();
   });
+  revision.subscribe(warnOfUndoneChange);
   revision.subscribe(warnOfMisfits);
   opened.subscribe(warnOfMisfits);
   revision.subscribe(() => attempt(warnOfLostTiles));

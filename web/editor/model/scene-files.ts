@@ -3,13 +3,14 @@
 import type { Scene } from '../../index.js';
 import { isSceneFile } from '../../runtime/scene-files.js';
 import { partsOf } from '../../tooling/native-protocol.js';
-import { writeDraft } from './drafts.js';
-import { noteRevision } from './editing.js';
+import type { OtherDraft } from './drafts.js';
+import { endGesture } from './editing.js';
 import { files } from './files.js';
 import { blankSceneAt } from './first-scene.js';
 import { moveFiles, pathAfter } from './moving-files.js';
 import { ask } from './notices.js';
-import { hasCode, inTurn, load, readyStage, reread, show, store } from './open-file.js';
+import { hasCode, inTurn, letGo, readyStage, reread, show, store } from './open-file.js';
+import { load, loadWithDraft, restore } from './opening.js';
 import { folderOf, stemOf, toAssetPath, within } from './paths.js';
 import { stop } from './play.js';
 import { finishTyping, opened, project, readIfThere } from './state.js';
@@ -29,7 +30,7 @@ async function write(over?: string | null): Promise<boolean> {
       choices: ['Save a copy…', 'Overwrite', ...(theirs ? ['Load from disk'] : [])],
     });
     if (answer?.choice === 'Save a copy…') return writeCopy();
-    if (answer?.choice === 'Load from disk') await reread();
+    if (answer?.choice === 'Load from disk') await reread(document);
     return answer?.choice === 'Overwrite' && write(theirs?.version ?? null);
   }
   return true;
@@ -63,7 +64,6 @@ async function writeNew(
   await project().saveFile(path, textAt(toAssetPath(readyStage(), path)), {
     ifVersion: existing?.version ?? null,
   });
-  await writeDraft(path, undefined);
   return path;
 }
 
@@ -79,24 +79,23 @@ async function writeCopy(): Promise<boolean> {
   const source = opened.get();
   if (!source) return false;
   const scene = readyStage().tree.link(source.scene)?.node as Scene;
-  const path = await writeNew(
-    'Save as a scene file',
-    suggestPath(stemOf(source.title), folderOf(source.path ?? '')),
-    (at) =>
-      source.document
-        ? source.document.textAt(at)
-        : scene.serialize({ path: at, dropOutsideReferences: true }),
-  );
+  const textAt = (at: string): string => {
+    if (!source.document) return scene.serialize({ path: at, dropOutsideReferences: true });
+    letGo(source.document);
+    return source.document.textAt(at);
+  };
+  const suggestion = suggestPath(stemOf(source.title), folderOf(source.path ?? ''));
+  const path = await writeNew('Save as a scene file', suggestion, textAt);
   if (path === undefined) return false;
   stop();
   await load(path);
-  if (source.path !== undefined) await writeDraft(source.path, undefined);
   return true;
 }
 
 /** False if the user would rather stay with the open scene. */
 async function leave(): Promise<boolean> {
   finishTyping();
+  endGesture();
   const { document, path, title = '' } = opened.get() ?? {};
   if (document?.isDirty && path !== undefined) {
     const answer = await ask({
@@ -105,7 +104,7 @@ async function leave(): Promise<boolean> {
       choices: ['Save', 'Discard'],
     });
     if (!answer || (answer.choice === 'Save' && !(await write()))) return false;
-    await writeDraft(path, undefined);
+    if (answer.choice === 'Discard') letGo(document);
   }
   stop();
   return true;
@@ -113,8 +112,13 @@ async function leave(): Promise<boolean> {
 
 export function openFile(path: string): Promise<void> {
   return inTurn(async () => {
-    // If it cannot be opened, the scene that stays open needs its draft again.
-    if (opened.get()?.path !== path && (await leave())) await load(path).finally(noteRevision);
+    if (opened.get()?.path !== path && (await leave())) await loadWithDraft(path);
+  });
+}
+
+export function openDraft(draft: OtherDraft): Promise<void> {
+  return inTurn(async () => {
+    if (await leave()) await restore(draft);
   });
 }
 
@@ -145,7 +149,10 @@ export function saveAs(): Promise<boolean> {
   return inTurn(writeCopy);
 }
 
-export const revert = (): Promise<void> => inTurn(reread);
+export function revert(): Promise<void> {
+  const { document } = opened.get() ?? {};
+  return inTurn(() => reread(document));
+}
 
 /** Of a file or a folder. The open scene goes along. */
 export function renameFile(from: string, to: string): Promise<void> {

@@ -31,7 +31,7 @@ export const readIfThere = (path: string) =>
     .readFile(path)
     .catch(() => undefined);
 
-/** Tells this project's keys from those of another that was served at the same address. */
+/** For a preference of this project. Two folders of one name share it, so work is kept by `project().id`. */
 export const projectKey = (key: string): string => `${project().base.pathname}|${project().name}|${key}`;
 
 /** The game that never ticks, in which scenes are edited. */

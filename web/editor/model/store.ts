@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from 'react';
+import { recall, remember } from '../storage.js';
 
 /** One value, and those who want to hear when it is replaced. */
 export class Store<T> {
@@ -25,31 +26,6 @@ export class Store<T> {
 
 export function useStore<T>(store: Store<T>): T {
   return useSyncExternalStore(store.subscribe, store.get);
-}
-
-/** A browser may refuse storage or run out of it, and a preference is not worth an error. */
-export function recall(key: string): unknown {
-  try {
-    return JSON.parse(localStorage.getItem(`orrery2d.${key}`) ?? 'null');
-  } catch {
-    return null;
-  }
-}
-
-export function remember(key: string, value: unknown): void {
-  try {
-    localStorage.setItem(`orrery2d.${key}`, JSON.stringify(value));
-  } catch {
-    // As above.
-  }
-}
-
-export function forget(key: string): void {
-  try {
-    localStorage.removeItem(`orrery2d.${key}`);
-  } catch {
-    // As above.
-  }
 }
 
 /** Settings that outlast the page. */

@@ -30,18 +30,21 @@ const notFound = (path: string): FileError => new FileError('NOT_FOUND', `There 
 class BrowserProject implements Project {
   readonly name = readMeta('name') ?? '';
   readonly base = rootOfPage();
+  readonly id = encodeURIComponent(`${this.base.pathname}|${this.name}`);
   readonly mods: Mods = {
     edited: async () => [...(await this.#store.read()).keys()].sort(),
     export: async () => writeModFile(this.name, await this.#store.read()),
     import: async (text) => this.#replaceEdits(readModFile(this.name, text)),
+    preview: (edits, run) => this.#preview(edits, run),
     reset: () => this.#replaceEdits(new Map()),
   };
   /** The size of each file that was shipped. */
   readonly #shipped: ReadonlyMap<string, number>;
-  readonly #store = new EditStore(this.base);
-  readonly #fetchShipped = overlayFetch(this.base, () => this.#store.read());
-  readonly #otherTabs = new BroadcastChannel(`orrery2d ${this.base.pathname}`);
+  readonly #store = new EditStore(this.base, this.name);
+  readonly #fetchShipped = overlayFetch(this.base, async () => this.#previewed ?? this.#store.read());
+  readonly #otherTabs = new BroadcastChannel(`orrery2d ${this.id}`);
   readonly #listeners = new Set<(change: Change) => void>();
+  #previewed: Edits | undefined;
 
   constructor(shipped: ReadonlyMap<string, number>) {
     this.#shipped = shipped;
@@ -125,6 +128,16 @@ class BrowserProject implements Project {
         else edits.set(path, texts[index] ?? null);
       });
     });
+  }
+
+  async #preview<T>(edits: Edits, run: (paths: string[]) => Promise<T>): Promise<T> {
+    const paths = new Set([...this.#shipped.keys(), ...edits.keys()]);
+    this.#previewed = edits;
+    try {
+      return await run([...paths].filter((path) => edits.get(path) !== null));
+    } finally {
+      this.#previewed = undefined;
+    }
   }
 
   #replaceEdits(next: Edits): Promise<void> {

@@ -14,6 +14,12 @@ export function dataPath(path: string): string {
   throw new FileError('FORBIDDEN', `"${path}" cannot be edited in a built game. Only data can: ${kinds}`);
 }
 
+/** The first few, for a sentence. */
+export function namesOfFiles(edits: Edits): string {
+  const names = [...edits.keys()].sort().slice(0, 3);
+  return `${names.join(', ')}${edits.size > names.length ? ` and ${edits.size - names.length} more` : ''}`;
+}
+
 export function writeModFile(game: string, edits: Edits): string {
   const files = Object.fromEntries([...edits].sort(([a], [b]) => (a < b ? -1 : 1)));
   return `${JSON.stringify({ format, version: 1, game, files }, undefined, 2)}\n`;

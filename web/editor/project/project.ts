@@ -1,6 +1,7 @@
 import { readMeta } from '../../tooling/native.js';
 import type { Change, Native, TextFiles } from '../../tooling/native-protocol.js';
 import { openBrowserProject } from './browser-project.js';
+import type { Edits } from './edits.js';
 import { openServerProject } from './server-project.js';
 
 export { FileError } from '../../tooling/native-protocol.js';
@@ -14,6 +15,8 @@ export interface Mods {
   export(): Promise<string>;
   /** Replaces the edits with those of an exported file, all or none. A file that holds anything but data is refused. */
   import(text: string): Promise<void>;
+  /** Calls `run` while the page's fetches see these edits in place of the stored ones. It gets the path of every file. */
+  preview<T>(edits: Edits, run: (paths: string[]) => Promise<T>): Promise<T>;
   /** Goes back to the shipped game. */
   reset(): Promise<void>;
 }
@@ -25,6 +28,8 @@ export interface Mods {
 export interface Project extends TextFiles {
   /** The name of its folder. */
   readonly name: string;
+  /** Tells it from another that was served at the same address. Compare two with `isSameProject`. */
+  readonly id: string;
   /** Where its files are, ending in a slash. Fetching one, as a game does, gives what was last saved. */
   readonly base: URL;
   /** Only in a built game. */

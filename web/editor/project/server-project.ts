@@ -12,6 +12,7 @@ export async function openServerProject(): Promise<Project> {
   return {
     ...connection.native,
     name: readMeta('name') ?? '',
+    id: readMeta('id') ?? '',
     base: rootOfPage(),
     onConnection: (listener) => connection.onStatus(listener),
     onChange: (listener) =>

@@ -1,6 +1,6 @@
 import { useEffect, useRef, type SyntheticEvent } from 'react';
 import { inSentences } from '../model/log.js';
-import { attempt, banners, question, toasts, type Notice } from '../model/notices.js';
+import { attempt, banners, dismiss, question, toasts, type Notice } from '../model/notices.js';
 import { useStore } from '../model/store.js';
 import { levelIcons } from './icons.js';
 
@@ -29,7 +29,6 @@ export function Banners() {
 
 export function Toasts() {
   const shown = useStore(toasts);
-  const dismiss = (notice: Notice): void => toasts.set(shown.filter((other) => other !== notice));
   return (
     <div className="toasts">
       {shown.map((notice) => (
