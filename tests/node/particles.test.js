@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { countsAfter, immortal, pair, withBurst, withEmitter } from '../support/emitters.js';
-import { assertNear, engineError, newGame } from '../support/games.js';
+import { assertNear, engineError } from '../support/games.js';
 import { entitiesIn, plainPng, workshop } from '../support/scene-files.js';
 
 const share = (list, isIn) => list.filter(isIn).length / list.length;
