@@ -15,6 +15,14 @@ namespace {
 /// How deep in a file a component's fields are.
 constexpr size_t fieldDepth = 7;
 
+Status checkDepth(const Value& value, std::string_view subject, size_t depth = fieldDepth) {
+  if (depth >= maxJsonDepth && (value.isArray() || value.isObject()))
+    return fail(Code::limitExceeded, subject, " is nested more than ", maxJsonDepth - fieldDepth, " deep.");
+  for (const Value& item : value.items()) ORRERY_TRY(checkDepth(item, subject, depth + 1));
+  for (const Member& member : value.members()) ORRERY_TRY(checkDepth(member.value, subject, depth + 1));
+  return {};
+}
+
 bool isFlat(const Value& value) {
   return value.members().empty()
              ? std::ranges::all_of(value.items(),
@@ -130,13 +138,11 @@ class SceneWriter {
   }
 
   /// Turns the references in a value into the file's ids.
-  Status translate(Value& value, std::string_view subject, size_t depth) const {
-    if (depth >= maxJsonDepth && (value.isArray() || value.isObject()))
-      return fail(Code::limitExceeded, subject, " is nested more than ", maxJsonDepth - fieldDepth, " deep.");
+  Status translate(Value& value, std::string_view subject) const {
     if (!std::isfinite(value.number())) return fail(Code::invalidValue, subject, " is not a finite number.");
     if (value.referenced() == Id::none) {
-      for (Value& item : value.items()) ORRERY_TRY(translate(item, subject, depth + 1));
-      for (Member& member : value.members()) ORRERY_TRY(translate(member.value, subject, depth + 1));
+      for (Value& item : value.items()) ORRERY_TRY(translate(item, subject));
+      for (Member& member : value.members()) ORRERY_TRY(translate(member.value, subject));
       return {};
     }
     const Node* target = world_.find(value.referenced());
@@ -151,7 +157,7 @@ class SceneWriter {
   [[nodiscard]] Result<Value> valueOf(const Row& row, const ComponentType& type, const Field& field) const {
     Value value = loadField(field, row.data(), schema_.assetPaths);
     if (field.type == FieldType::entity || field.type == FieldType::list || field.type == FieldType::json)
-      ORRERY_TRY(translate(value, concat(type.name, ".", field.name), fieldDepth));
+      ORRERY_TRY(translate(value, concat(type.name, ".", field.name)));
     return value;
   }
 
@@ -162,6 +168,8 @@ class SceneWriter {
 
   Status addField(const ComponentType& type, const Field& field, Value value, Value& out) const {
     ORRERY_TRY(parseField(field, value, {.owner = type.name}));
+    if (field.type == FieldType::list || field.type == FieldType::json)
+      ORRERY_TRY(checkDepth(value, concat(type.name, ".", field.name)));
     if (field.type == FieldType::asset) relocate(value);
     if (field.elementType == FieldType::asset) {
       for (Value& path : value.items()) relocate(path);
@@ -173,8 +181,11 @@ class SceneWriter {
 
   Status addProperties(const Node& node, Value& out) const {
     if (node.origin == nullptr || node.origin->ownProperties.members().empty()) return {};
-    for (auto& [key, value] : out.append("properties", node.origin->ownProperties).members())
-      ORRERY_TRY(translate(value, concat("The property ", inQuotes(key)), fieldDepth));
+    for (auto& [key, value] : out.append("properties", node.origin->ownProperties).members()) {
+      const std::string subject = concat("The property ", inQuotes(key));
+      ORRERY_TRY(translate(value, subject));
+      ORRERY_TRY(checkDepth(value, subject));
+    }
     return {};
   }
 

@@ -208,4 +208,5 @@ test('the most deeply nested value of a definition can be saved and restored', a
   const note = scene.spawn('Deep').get('Note');
   await game.restore(game.save());
   assert.equal(JSON.stringify(note.data), nested(197));
+  assert.match(scene.serialize(), /"Deep"/);
 });

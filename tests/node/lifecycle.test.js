@@ -132,6 +132,7 @@ test('a destroyed entity and all that was got from it throw by name, even after 
   const entity = scene.spawn({ name: 'Ghost', components: ['Motion'] });
   const child = scene.spawn({}, { parent: entity });
   const [position, motion] = [entity.position, entity.get('Motion')];
+  assert.deepEqual(entity.properties, {});
   entity.destroy();
   game.step();
   const heir = scene.spawn({ components: ['Motion'] });
@@ -140,6 +141,7 @@ test('a destroyed entity and all that was got from it throw by name, even after 
     () => (position.x = 1),
     () => motion.angularVelocity,
     () => entity.get('Motion'),
+    () => entity.properties,
   ];
   for (const use of [...uses, () => entity.position, () => entity.add('Shape'), () => entity.children]) {
     assert.throws(use, engineError('DESTROYED', /"Ghost"/));

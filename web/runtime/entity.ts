@@ -213,8 +213,9 @@ export class Entity extends Owner {
 
   #readOrigin(): Origin {
     const link = linkOf(this);
+    const id = link.readable();
     if (link.origin) return link.origin as Origin;
-    const json = link.runtime.core.originOf(link.readable());
+    const json = link.runtime.core.originOf(id);
     const origin = freezeData(decode(link.runtime, json)) as Origin;
     // An entity among the properties may be destroyed at any time.
     if (!json.includes('"$entity"')) link.origin = origin;

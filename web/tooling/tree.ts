@@ -191,6 +191,7 @@ export class Tree {
     writer.overwriteNodes(scene, JSON.stringify(part), path);
     for (const id of records.keys()) {
       const link = this.link(id);
+      if (link) link.origin = undefined;
       if (link && link.name !== core.nameOf(id)) this.rename(id, core.nameOf(id));
     }
     ticker.settle();
