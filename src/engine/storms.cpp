@@ -4,6 +4,7 @@
 #include <map>
 
 #include "flow/timers.h"
+#include "scene/transform.h"
 
 namespace orrery {
 namespace {
@@ -25,7 +26,8 @@ void reportStorm(World& world, Status problem) { world.problems.push_back(std::m
 
 void StormGuard::beginTick() {
   traffic_ = {};
-  allowedReplies_ = maxReplies + maxRepliesPerNode * world_.nodes.count();
+  // The count of nodes would include dead ones, which a restored game lacks.
+  allowedReplies_ = maxReplies + maxRepliesPerEntity * world_.pool<Transform>().size();
   hasCutMessages_ = false;
   chainedStarts_ = 0;
   timers_ = countTimers(world_);

@@ -9,9 +9,9 @@ namespace orrery {
 class StormGuard {
  public:
   /// Replies are messages that are sent, and timers that are started, while messages are being delivered. A
-  /// tick may have this many, and more for each node.
+  /// tick may have this many, and more for each entity.
   static constexpr size_t maxReplies = 500'000;
-  static constexpr size_t maxRepliesPerNode = 16;
+  static constexpr size_t maxRepliesPerEntity = 16;
   static constexpr size_t repliesPerTimer = 4;
   static constexpr size_t maxReplyBytes = size_t{64} << 20;
   /// Calls of `onMessage` in a tick, for each reply that it may have.
