@@ -55,9 +55,13 @@ export class FieldData implements Home {
     // What was read, changed and is now assigned back is in the core already.
     if (this.#top.holds(valueKey, value) && this.#isCurrent && !cell.heap.readOnly) return;
     cell.write({ [this.#field.name]: value ?? null });
-    if (!holdsPart(value)) return this.#top.assign(valueKey, null, null);
-    this.#top.assign(valueKey, value, cell.read(this.#index));
-    this.#noteRead();
+    if (holdsPart(value)) {
+      this.#top.assign(valueKey, value, cell.read(this.#index));
+      this.#noteRead();
+    } else {
+      // Plain data need not be decoded until it is read.
+      this.#top.assign(valueKey, null, null);
+    }
   }
 
   refresh(): void {
