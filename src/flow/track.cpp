@@ -100,8 +100,9 @@ Track::Parts Track::current(const World& world, const Node& owner) const {
 }
 
 bool Track::mayGlide(const World& world, const Node& owner) const {
-  return type == &world.type<Transform>() && world.service<Glides>().isWanted && owner.is(NodeKind::entity) &&
-         (field->offset == offsetof(Transform, position) || field->offset == offsetof(Transform, rotation));
+  return type == &world.type<Transform>() && owner.is(NodeKind::entity) &&
+         (field->offset == offsetof(Transform, position) || field->offset == offsetof(Transform, rotation)) &&
+         world.service<Glides>().isWantedFor(owner);
 }
 
 void Track::apply(World& world, const Node& owner, double share, std::optional<double> earlier) {
@@ -114,7 +115,7 @@ void Track::apply(World& world, const Node& owner, double share, std::optional<d
     return std::isfinite(value) ? std::clamp(value, field->min, field->max) : from[i];
   };
   const auto stride = [&](size_t i) { return (to[i] - from[i]) * (share - earlier.value_or(share)); };
-  if (mayGlide(world, owner)) {
+  if (earlier || mayGlide(world, owner)) {
     auto& glides = world.service<Glides>();
     if (field->type == FieldType::vector2) {
       const Vec2 heading = glides.headingOf(owner);

@@ -24,6 +24,7 @@ struct Track {
   [[nodiscard]] Parts current(const World& world, const Node& owner) const;
   /// Sets the field to a share of the way, within its range. Does nothing once its component has gone.
   /// With an `earlier` share, an entity has glided there from that one, rather than being put there.
+  /// That is only for a track that `mayGlide`.
   void apply(World& world, const Node& owner, double share, std::optional<double> earlier = {});
   /// Whether it moves or turns an entity, and physics wants to know how.
   [[nodiscard]] bool mayGlide(const World& world, const Node& owner) const;

@@ -13,7 +13,11 @@ namespace orrery {
 class Physics::Simulation {
  public:
   Simulation(World& owner, const Assets& assets)
-      : world(owner), mirror(owner, assets), glides(owner, owner.type<Character>()), admission(owner) {
+      : world(owner),
+        mirror(owner, assets),
+        glides(owner, owner.type<Character>(),
+               [this](const Node& node) { return mirror.rigidOf(node) != nullptr; }),
+        admission(owner) {
     world.provide(glides);
     world.provide(admission);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "scene/transform.h"
@@ -22,7 +23,13 @@ class Glides {
     Vec2 start{};
   };
 
-  Glides(World& world, const ComponentType& character) : world_(world), character_(character) {}
+  Glides(World& world, const ComponentType& character, std::function<bool(const Node&)> isBody)
+      : world_(world), character_(character), isBody_(std::move(isBody)) {}
+
+  /// False where a plain write does as well, since physics has nothing there to move.
+  [[nodiscard]] bool isWantedFor(const Node& entity) const {
+    return isWanted && (entity.firstChild != nullptr || isBody_(entity));
+  }
 
   /// Its position, or the goal that physics has yet to take it to.
   [[nodiscard]] Vec2 headingOf(const Node& entity) const;
@@ -44,6 +51,7 @@ class Glides {
 
   World& world_;
   const ComponentType& character_;
+  std::function<bool(const Node&)> isBody_;
   std::vector<Glide> glides_;
   /// Where each node's glide is, by its slot. A stale entry leads to another entity's, or to none.
   std::vector<uint32_t> places_;
