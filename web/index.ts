@@ -37,7 +37,7 @@ export type { Picture } from './runtime/platform.js';
 export type { LoadProgress } from './runtime/progress.js';
 export type { BodyMethods, Circle, QueryOptions, RayHit } from './runtime/physics.js';
 export type { CreateSceneOptions, Scene, SceneOptions } from './runtime/scene.js';
-export type { SaveSlots } from './runtime/save-slots.js';
+export type { SaveSlots } from './runtime/saves/save-slots.js';
 export type { SerializeOptions } from './runtime/scene-files.js';
 export type { Renderer, Screen, ScreenOptions, Section, SectionOptions } from './runtime/screen.js';
 export type {

@@ -51,162 +51,167 @@ bool isWhole(const World& world, const Node& node) {
          node.is(NodeKind::section) == (world.row<Section>(node) != nullptr);
 }
 
-class Restorer {
- public:
-  Restorer(Engine& engine, const Value& saved) : engine_(engine), world_(engine.world), saved_(saved) {}
-
-  Status run() {
-    const Value& tick = saved_["tick"];
-    if (!tick.isNumber() || tick.number() < 0 || tick.number() > 0x1p53) return damaged(tick, "The tick");
-    for (const char* key : {"ids", "origins", "nodes", "messages"}) {
-      if (!saved_[key].isArray()) return damaged(saved_[key], inQuotes(key));
-    }
-    ORRERY_ASSIGN(engine_.random.state, bitsOf(saved_["random"]));
-    engine_.tick = static_cast<uint64_t>(tick.number());
-    clear(engine_);
-    ORRERY_TRY(world_.checkRoom(saved_["nodes"].items().size()));
-    world_.nodes.loadIds(saved_["ids"]);
-    for (const Value& origin : saved_["origins"].items()) {
-      origins_.push_back(std::make_shared<const Origin>(
-          Origin{std::string(origin["definition"].string()), origin["properties"], origin["ownProperties"]}));
-    }
-    for (const Value& node : saved_["nodes"].items()) ORRERY_TRY(makeNode(node));
-    for (uint32_t id = 1; id <= engine_.permanentNodes; ++id) {
-      if (!isWhole(world_, *world_.find(static_cast<Id>(id)))) return damaged(saved_["nodes"], "The nodes");
-    }
-    restoreOrders();
-    for (const Value& node : saved_["nodes"].items()) ORRERY_TRY(finishNode(node));
-    return restoreParts();
+/// Moves a member out of an object, since it may be large.
+Value take(Value& object, std::string_view key) {
+  Value found;
+  for (Member& member : object.members()) {
+    if (member.key == key) found = std::move(member.value);
   }
-
- private:
-  Status makeNode(const Value& saved) {
-    const Id id = savedId(saved["id"]);
-    const std::string_view kindName = saved.find("kind") != nullptr ? saved["kind"].string() : "entity";
-    const size_t kindIndex = std::ranges::find(nodeKindNames, kindName) - nodeKindNames.begin();
-    if (kindIndex == nodeKindNames.size()) return damaged(saved["kind"], "A node's kind");
-    const auto kind = static_cast<NodeKind>(kindIndex);
-    Node* parent = world_.find(savedId(saved["parent"]));
-    Node* node = world_.nodes.find(id);
-    const bool isFree =
-        node == nullptr || (isPermanent(engine_, id) && node->is(kind) && node->firstRow == nullptr);
-    if (id == Id::none || !isFree || static_cast<uint32_t>(id) > world_.nodes.lastId())
-      return damaged(saved["id"], "A node's id");
-    if (!fitsUnder(kind, parent))
-      return damaged(saved["parent"], concat("The parent of ", kindName, " ", saved["id"].describe()));
-    if (node == nullptr) {
-      world_.nodes.assignNext(id);
-      node = &world_.create(kind, parent, saved["name"].string());
-    }
-    world_.setActive(*node, saved.find("active") == nullptr || saved["active"].boolean());
-    if (const Value* origin = saved.find("origin")) {
-      if (!(origin->number() >= 0 && origin->number() < static_cast<double>(origins_.size())))
-        return damaged(*origin, "A node's origin");
-      node->origin = origins_[static_cast<size_t>(origin->number())];
-    }
-    for (const Value& component : saved["components"].items()) ORRERY_TRY(addSaved(*node, component));
-    if (isWhole(world_, *node)) return {};
-    return damaged(saved["components"], concat("The components of ", world_.label(*node)));
-  }
-
-  Status addSaved(Node& node, const Value& saved) {
-    ORRERY_ASSIGN(const ComponentType* type, savedType(world_, saved["type"].string()));
-    const bool canOwn = type->isInternal || node.is(NodeKind::entity) || node.is(NodeKind::system) ||
-                        type == &world_.type<Transform>();
-    if (!canOwn || World::row(node, *type) != nullptr || !saved["values"].isObject())
-      return damaged(saved["type"], concat("A component of ", world_.label(node)));
-    Record record(*type);
-    for (const auto& [name, value] : saved["values"].members()) {
-      // An update of the game may have dropped the field.
-      const Field* field = type->findField(name);
-      if (field == nullptr) continue;
-      auto parsed = parseField(*field, value, {.owner = type->name});
-      if (!parsed) parsed.error().text.insert(0, concat("On ", world_.label(node), ", "));
-      ORRERY_TRY(parsed.takeStatus());
-      storeField(*field, record.data(), *parsed, world_.schema.assetPaths);
-    }
-    Row& row = world_.add(node, *type, record.data());
-    row.set(Row::loaded, true);
-    if (saved.find("started") == nullptr) row.set(Row::started, true);
-    if (saved["disabled"].boolean()) world_.setDisabled(row, true);
-    return {};
-  }
-
-  void restoreOrders() {
-    for (const auto& pool : world_.pools()) {
-      const Value& ids = saved_["updateOrder"][savedName(pool->type())];
-      if (ids.isNull()) continue;
-      std::vector<Row*> rows;
-      // Every row is fresh, so that flag can tell which have been taken.
-      const auto take = [&](Row& row) {
-        if (row.is(Row::fresh)) rows.push_back(&row);
-        row.set(Row::fresh, false);
-      };
-      for (const Value& id : ids.items()) {
-        const Node* owner = world_.find(savedId(id));
-        if (Row* row = owner != nullptr ? World::row(*owner, pool->type()) : nullptr) take(*row);
-      }
-      pool->forEach(take);
-      pool->putInOrder(rows);
-    }
-    for (const Value& ids : saved_["namesakes"].items()) {
-      for (const Value& id : ids.items()) {
-        Node* node = world_.find(savedId(id));
-        if (node == nullptr) continue;
-        const std::string name(world_.nodes.nameOf(*node));
-        world_.nodes.rename(*node, {});
-        world_.nodes.rename(*node, name);
-      }
-    }
-  }
-
-  /// The part that may refer to any other node.
-  Status finishNode(const Value& saved) {
-    Node& node = *world_.find(savedId(saved["id"]));
-    Row* row = node.firstRow;
-    for (const Value& component : saved["components"].items()) {
-      const auto loadState = world_.nativeHooks(row->type).loadState;
-      if (loadState != nullptr && component.find("state") != nullptr)
-        ORRERY_TRY(loadState(row->data(), world_, component["state"]));
-      row = row->next;
-    }
-    // An update of the game may have given a component new needs.
-    for (row = node.firstRow; row != nullptr; row = row->next) {
-      const ComponentType& type = world_.pool(row->type).type();
-      for (const std::string_view name : type.needs) {
-        ORRERY_ASSIGN(const ComponentType* needed, world_.schema.needed(type, name));
-        if (World::row(node, *needed) == nullptr) world_.add(node, *needed, needed->defaults.data());
-      }
-    }
-    return node.is(NodeKind::system) ? engine_.systems.load(node, saved["system"]) : Status();
-  }
-
-  Status restoreParts() {
-    for (const Value& message : saved_["messages"].items()) {
-      world_.messages.push_back({savedId(message["to"]), std::string(message["name"].string()),
-                                 message["data"], message.find("data") != nullptr});
-    }
-    Status status;
-    forEachSavedPart(engine_, [&](const char* key, auto& part) {
-      if (status)
-        status = saved_[key].isNull() ? damaged(saved_[key], inQuotes(key)) : part.load(saved_[key]);
-    });
-    ORRERY_TRY(status.takeStatus());
-    ORRERY_TRY(engine_.states.checkRestored());
-    ORRERY_TRY(engine_.input.loadHeld(world_, saved_["held"]));
-    world_.commit();
-    engine_.systems.refresh();
-    return {};
-  }
-
-  Engine& engine_;
-  World& world_;
-  const Value& saved_;
-  std::vector<std::shared_ptr<const Origin>> origins_;
-};
+  return found;
+}
 
 }  // namespace
 
-Status restoreGame(Engine& engine, const Value& saved) { return Restorer(engine, saved).run(); }
+Status Restorer::begin() {
+  const Value& tick = saved_["tick"];
+  if (!tick.isNumber() || tick.number() < 0 || tick.number() > 0x1p53) return damaged(tick, "The tick");
+  for (const char* key : {"ids", "origins", "messages"}) {
+    if (!saved_[key].isArray()) return damaged(saved_[key], inQuotes(key));
+  }
+  ORRERY_ASSIGN(engine_.random.state, bitsOf(saved_["random"]));
+  engine_.tick = static_cast<uint64_t>(tick.number());
+  clear(engine_);
+  world_.nodes.loadIds(saved_["ids"]);
+  for (const Value& origin : saved_["origins"].items()) {
+    origins_.push_back(std::make_shared<const Origin>(
+        Origin{std::string(origin["definition"].string()), origin["properties"], origin["ownProperties"]}));
+  }
+  return {};
+}
+
+Status Restorer::addNodes(Value nodes) {
+  for (Value& node : nodes.items()) ORRERY_TRY(makeNode(node));
+  return {};
+}
+
+Status Restorer::finish() {
+  for (uint32_t id = 1; id <= engine_.permanentNodes; ++id) {
+    if (!isWhole(world_, *world_.find(static_cast<Id>(id))))
+      return fail(Code::invalidValue, "Its nodes lack the default screen.");
+  }
+  restoreOrders();
+  for (Node* node : made_) ORRERY_TRY(addNeeds(*node));
+  for (auto& [node, row, kept] : unfinished_) {
+    const Value state = std::move(kept);
+    ORRERY_TRY(row != nullptr ? world_.nativeHooks(row->type).loadState(row->data(), world_, state)
+                              : engine_.systems.load(*node, state));
+  }
+  return restoreParts();
+}
+
+Status Restorer::makeNode(Value& saved) {
+  const Id id = savedId(saved["id"]);
+  const std::string_view kindName = saved.find("kind") != nullptr ? saved["kind"].string() : "entity";
+  const size_t kindIndex = std::ranges::find(nodeKindNames, kindName) - nodeKindNames.begin();
+  if (kindIndex == nodeKindNames.size()) return damaged(saved["kind"], "A node's kind");
+  const auto kind = static_cast<NodeKind>(kindIndex);
+  Node* parent = world_.find(savedId(saved["parent"]));
+  Node* node = world_.nodes.find(id);
+  const bool isFree =
+      node == nullptr || (isPermanent(engine_, id) && node->is(kind) && node->firstRow == nullptr);
+  if (id == Id::none || !isFree || static_cast<uint32_t>(id) > world_.nodes.lastId())
+    return damaged(saved["id"], "A node's id");
+  if (!fitsUnder(kind, parent))
+    return damaged(saved["parent"], concat("The parent of ", kindName, " ", saved["id"].describe()));
+  if (node == nullptr) {
+    if (made_.size() >= World::maxNodes) return world_.checkRoom(1);
+    world_.nodes.assignNext(id);
+    node = &world_.create(kind, parent, saved["name"].string());
+  }
+  world_.setActive(*node, saved.find("active") == nullptr || saved["active"].boolean());
+  if (const Value* origin = saved.find("origin")) {
+    if (!(origin->number() >= 0 && origin->number() < static_cast<double>(origins_.size())))
+      return damaged(*origin, "A node's origin");
+    node->origin = origins_[static_cast<size_t>(origin->number())];
+  }
+  made_.push_back(node);
+  Value components = take(saved, "components");
+  for (Value& component : components.items()) ORRERY_TRY(addSaved(*node, component));
+  if (node->is(NodeKind::system)) unfinished_.push_back({node, nullptr, take(saved, "system")});
+  if (isWhole(world_, *node)) return {};
+  return damaged(components, concat("The components of ", world_.label(*node)));
+}
+
+Status Restorer::addSaved(Node& node, Value& saved) {
+  ORRERY_ASSIGN(const ComponentType* type, savedType(world_, saved["type"].string()));
+  const bool canOwn = type->isInternal || node.is(NodeKind::entity) || node.is(NodeKind::system) ||
+                      type == &world_.type<Transform>();
+  if (!canOwn || World::row(node, *type) != nullptr || !saved["values"].isObject())
+    return damaged(saved["type"], concat("A component of ", world_.label(node)));
+  Record record(*type);
+  for (const auto& [name, value] : saved["values"].members()) {
+    // A later release of the engine may have dropped the field.
+    const Field* field = type->findField(name);
+    if (field == nullptr) continue;
+    auto parsed = parseField(*field, value, {.owner = type->name});
+    if (!parsed) parsed.error().text.insert(0, concat("On ", world_.label(node), ", "));
+    ORRERY_TRY(parsed.takeStatus());
+    storeField(*field, record.data(), *parsed, world_.schema.assetPaths);
+  }
+  Row& row = world_.add(node, *type, record.data());
+  row.set(Row::loaded, true);
+  if (saved.find("started") == nullptr) row.set(Row::started, true);
+  if (saved["disabled"].boolean()) world_.setDisabled(row, true);
+  if (saved.find("state") != nullptr && world_.nativeHooks(row.type).loadState != nullptr)
+    unfinished_.push_back({&node, &row, take(saved, "state")});
+  return {};
+}
+
+void Restorer::restoreOrders() {
+  for (const auto& pool : world_.pools()) {
+    const Value& ids = saved_["updateOrder"][savedName(pool->type())];
+    if (ids.isNull()) continue;
+    std::vector<Row*> rows;
+    // Every row is fresh, so that flag can tell which have been taken.
+    const auto append = [&](Row& row) {
+      if (row.is(Row::fresh)) rows.push_back(&row);
+      row.set(Row::fresh, false);
+    };
+    for (const Value& id : ids.items()) {
+      const Node* owner = world_.find(savedId(id));
+      if (Row* row = owner != nullptr ? World::row(*owner, pool->type()) : nullptr) append(*row);
+    }
+    pool->forEach(append);
+    pool->putInOrder(rows);
+  }
+  for (const Value& ids : saved_["namesakes"].items()) {
+    for (const Value& id : ids.items()) {
+      Node* node = world_.find(savedId(id));
+      if (node == nullptr) continue;
+      const std::string name(world_.nodes.nameOf(*node));
+      world_.nodes.rename(*node, {});
+      world_.nodes.rename(*node, name);
+    }
+  }
+}
+
+/// An update of the game may have given a component new needs.
+Status Restorer::addNeeds(Node& node) {
+  for (const Row* row = node.firstRow; row != nullptr; row = row->next) {
+    const ComponentType& type = world_.pool(row->type).type();
+    for (const std::string_view name : type.needs) {
+      ORRERY_ASSIGN(const ComponentType* needed, world_.schema.needed(type, name));
+      if (World::row(node, *needed) == nullptr) world_.add(node, *needed, needed->defaults.data());
+    }
+  }
+  return {};
+}
+
+Status Restorer::restoreParts() {
+  for (const Value& message : saved_["messages"].items()) {
+    world_.messages.push_back({savedId(message["to"]), std::string(message["name"].string()), message["data"],
+                               message.find("data") != nullptr});
+  }
+  Status status;
+  forEachSavedPart(engine_, [&](const char* key, auto& part) {
+    if (status) status = saved_[key].isNull() ? damaged(saved_[key], inQuotes(key)) : part.load(saved_[key]);
+  });
+  ORRERY_TRY(status.takeStatus());
+  ORRERY_TRY(engine_.states.checkRestored());
+  ORRERY_TRY(engine_.input.loadHeld(world_, saved_["held"]));
+  world_.commit();
+  engine_.systems.refresh();
+  return {};
+}
 
 }  // namespace orrery

@@ -137,15 +137,16 @@ Status Input::setDeadZone(const Value& share) {
   return {};
 }
 
-Value Input::save() const {
-  return Value::object({{"actions", bindings()}, {"deadZone", deadZone_}, {"rebinding", request_}});
-}
+Value Input::save() const { return Value::object({{"actions", bindings()}, {"rebinding", request_}}); }
 
 Status Input::load(const Value& saved) {
   const auto loaded = std::make_unique<Input>();
-  ORRERY_TRY(loaded->bind(bindings()));
-  ORRERY_TRY(loaded->bind(saved["actions"]));
-  ORRERY_TRY(loaded->setDeadZone(saved["deadZone"]));
+  Value actions = bindings();
+  for (const auto& [name, codes] : saved["actions"].members()) {
+    if (actions_.indexOf(name) == actions_.list.size()) actions.append(name, codes);
+  }
+  ORRERY_TRY(loaded->bind(actions));
+  loaded->deadZone_ = deadZone_;
   ORRERY_TRY(loaded->rebind(saved["rebinding"]));
   *this = std::move(*loaded);
   return {};

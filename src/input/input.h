@@ -42,9 +42,10 @@ class Input {
   [[nodiscard]] double deadZone() const { return deadZone_; }
   Status setDeadZone(const Value& share);
 
-  // Bindings and settings. Loading keeps the actions that the save does not know, and lets go of all keys.
-  void hash(Hasher& hasher) const { save().hash(hasher); }
+  /// Bindings and the dead zone are the player's, so only a `rebind` that waits is hashed.
+  void hash(Hasher& hasher) const { request_.hash(hasher); }
   [[nodiscard]] Value save() const;
+  /// Lets go of all keys. Of the saved bindings it takes only the actions that this game lacks.
   Status load(const Value& saved);
   /// What the devices hold, as [channel, value] each, and then what is waiting, as [channel, value, true]. It
   /// belongs to the player, so only a script's is saved.

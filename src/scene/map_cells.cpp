@@ -32,6 +32,19 @@ void Cells::set(Cell cell, Gid gid) {
   extent_.include({cell.x, cell.y, cell.x + 1, cell.y + 1});
 }
 
+bool Cells::addBlock(Cell first, const BlockValues& gids) {
+  const CellBox box{first.x, first.y, first.x + blockSide, first.y + blockSide};
+  if (!blocks_.try_emplace(keyOf(first), Block{box, ++revision_, gids}).second) return false;
+  for (int32_t y = box.top; y < box.bottom; ++y) {
+    for (int32_t x = box.left; x < box.right; ++x) {
+      if (gids[indexOf({x, y})] == 0) continue;
+      ++count_;
+      extent_.include({x, y, x + 1, y + 1});
+    }
+  }
+  return true;
+}
+
 void Cells::collect(const CellBox& box, std::vector<CellValue>& out) const {
   if (box.empty()) return;
   auto next = blocks_.lower_bound(keyOf({box.left, box.top}));

@@ -31,10 +31,19 @@ struct CellValue {
 class Cells {
  public:
   static constexpr int32_t blockSide = 16;
+  /// Row by row.
+  using BlockValues = std::array<Gid, static_cast<size_t>(blockSide) * blockSide>;
 
   [[nodiscard]] Gid at(Cell cell) const;
   /// The cell must be within `allCells`.
   void set(Cell cell, Gid gid);
+  /// Fills the block whose top left cell is `first`. False if that block has been written already.
+  bool addBlock(Cell first, const BlockValues& gids);
+  /// Calls `visit(first, gids)` for each block that was ever written, row by row.
+  template <class Visit>
+  void forEachBlock(Visit visit) const {
+    for (const auto& [key, block] : blocks_) visit(Cell{block.box.left, block.box.top}, block.gids);
+  }
   /// Appends those in `box` that are not 0, a block at a time.
   void collect(const CellBox& box, std::vector<CellValue>& out) const;
 
@@ -53,7 +62,7 @@ class Cells {
   struct Block {
     CellBox box{};
     uint32_t revision = 0;
-    std::array<Gid, static_cast<size_t>(blockSide) * blockSide> gids{};
+    BlockValues gids{};
   };
 
   /// In order of rows, then columns.

@@ -8,16 +8,16 @@
 namespace orrery {
 namespace {
 
-uint64_t digestOf(Cell cell, Gid inverted) {
-  return inverted == 0 ? 0 : scramble(scramble(std::bit_cast<uint64_t>(cell)) + inverted);
-}
-
 const MapAsset* findMap(AssetId id, const Assets& assets) {
   const Asset* asset = assets.find(id);
   return asset != nullptr && asset->kind() == AssetKind::map ? static_cast<const MapAsset*>(asset) : nullptr;
 }
 
 }  // namespace
+
+uint64_t TileEdits::digestOf(Cell cell, Gid inverted) {
+  return inverted == 0 ? 0 : scramble(scramble(std::bit_cast<uint64_t>(cell)) + inverted);
+}
 
 std::optional<Gid> TileEdits::at(Cell cell) const {
   const Gid inverted = inverted_.at(cell);
@@ -144,13 +144,9 @@ void TileMapView::shapesAt(Cell cell, std::vector<TileShape>& out) const {
   }
 }
 
-Value TileMap::saveState(const World& /*world*/) const {
-  Value state;
-  for (const auto& [cell, gid] : edits.list()) state.push(Value::array({cell.x, cell.y, gid}));
-  return state;
-}
-
 Status TileMap::loadState(World& /*world*/, const Value& state) {
+  if (!state.isArray()) return edits.unpack(state);
+  // Format 1 has [column, row, gid] for each.
   for (const Value& edit : state.items()) {
     const Vec2 at =
         edit.items().size() == 3 ? Vec2{edit.items()[0].number(), edit.items()[1].number()} : Vec2{};

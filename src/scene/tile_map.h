@@ -19,6 +19,11 @@ class TileEdits {
   /// Those within `box`, in an order that depends only on which cells they are.
   [[nodiscard]] std::vector<CellValue> list(const CellBox& box = allCells) const;
 
+  /// As {palette, blocks}: see src/scene/tile_packing.cpp. Null if there are none.
+  [[nodiscard]] Value pack() const;
+  /// Takes what `pack` gave, which may be damaged. There must be no edits yet.
+  Status unpack(const Value& packed);
+
   /// Depends on what the edits are, not on how they came about.
   [[nodiscard]] uint64_t digest() const { return digest_; }
   /// 0 until the first edit, and rises with each.
@@ -30,6 +35,8 @@ class TileEdits {
   [[nodiscard]] const CellBox& extent() const { return inverted_.extent(); }
 
  private:
+  static uint64_t digestOf(Cell cell, Gid inverted);
+
   /// Each gid with its bits inverted, so that 0 means no edit rather than an emptied cell.
   Cells inverted_;
   uint64_t digest_ = 0;
@@ -48,8 +55,7 @@ struct TileMap {
   /// Fails if the map is not loaded or has no such tile. Call it on `world.touch<TileMap>(entity)`.
   Status setTile(const Assets& assets, Cell cell, Gid gid);
   void hashState(Hasher& hasher) const { hasher.addInteger(edits.digest()); }
-  /// The edits, as [column, row, gid] each.
-  [[nodiscard]] Value saveState(const World& world) const;
+  [[nodiscard]] Value saveState(const World& /*world*/) const { return edits.pack(); }
   Status loadState(World& world, const Value& state);
 };
 

@@ -41,7 +41,7 @@ Result<const ComponentType*> savedType(const World& world, std::string_view name
     if (types[i]->name == bare && types[i]->isBuiltIn == isBuiltIn) return types[i].get();
   }
   return fail(Code::unknownComponent, "It holds the component ", inQuotes(name),
-              ", which this game does not define. Define it in setup, if need be with no fields.");
+              ", which this game does not define.");
 }
 
 std::string hexOf(uint64_t bits) {

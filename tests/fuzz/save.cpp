@@ -63,6 +63,6 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   runTicks(engine, 3);
   std::ignore = stateHash(engine);
   // Replacing a game must work whatever it held.
-  std::ignore = restoreGame(engine, saveGame(engine));
+  std::ignore = restoreGame(engine, *parseJson(saveGame(engine), "", JsonDialect::generated));
   return 0;
 }

@@ -11,10 +11,15 @@ const skip = flavourFromEnvironment() === 'quick' && 'a quick build is not minif
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url));
 const gzipped = (path) => gzipSync(read(path), { level: 9 }).length;
 
-test("a page downloads less than Phaser's script, as the manual says", { skip }, () => {
-  const ours = gzipped('dist/orrery.js') + gzipped('dist/orrery.wasm');
-  const phaser = gzipped('node_modules/phaser/dist/phaser.min.js');
-  assert.ok(ours < phaser, `Gzipped, the engine is ${ours} bytes and Phaser ${phaser}.`);
+test('the download is within 3% of the figures that the manual gives', { skip }, () => {
+  const [, ...recorded] = /Gzipped they are ([\d.]+) kB and ([\d.]+) kB/.exec(read('docs/limits.md'));
+  ['dist/orrery.js', 'dist/orrery.wasm'].forEach((path, index) => {
+    const size = gzipped(path) / 1000;
+    assert.ok(
+      Math.abs(size / recorded[index] - 1) <= 0.03,
+      `${path} is now ${size} kB: record that in docs/limits.md.`,
+    );
+  });
 });
 
 test('the source map leads from the minified script to the TypeScript', { skip }, () => {

@@ -394,3 +394,26 @@ test('a change that the running game cannot take is not blamed on a save', async
     /cannot take this change.*no state named "play"/,
   );
 });
+
+test('when setup gains an entity, its variables and the objects from before stand for the same ones', async (t) => {
+  const { game, edit } = await mines(
+    t,
+    `/* first */
+    const [hero, boss] = ['Hero', 'Boss'].map((name) => scene.spawn({ name }));
+    game.createSystem('rules', { components: [/* before */ {
+      fields: { n: 0 },
+      update() { hero.position.x = ++this.n; boss.position.x = scene.find('Boss') === boss ? -1 : 0; },
+    }] });`,
+  );
+  const [hero, boss] = ['Hero', 'Boss'].map((name) => game.scene.find(name));
+  game.step(10);
+  await edit('game.js', '/* first */', "scene.spawn({ name: 'Label' });");
+  await edit('game.js', '/* before */', '{ fields: { n: 0 }, lateUpdate(system) { this.n--; } },');
+  game.step();
+  assert.deepEqual(places([hero, boss, game.scene.find('Label')]), [
+    [11, 0],
+    [-1, 0],
+    [0, 0],
+  ]);
+  assert.ok(game.scene.find('Hero') === hero);
+});

@@ -278,19 +278,26 @@ test('a slip in touchControls is found without a page', async () => {
   for (const touchControls of slips) await assert.rejects(createGame({ touchControls }), EngineError);
 });
 
-test('a save holds the bindings and the dead zone, and what a script holds', async (t) => {
+test('a restore leaves the bindings and the dead zone alone, and they are not hashed', async (t) => {
   const { game } = await newGame(t);
   const { input } = game;
   input.bind({ jump: 'Space', fire: 'Shift+KeyX' });
   input.deadZone = 0.3;
-  input.press('Space');
+  input.press('KeyW');
   game.step();
   const [saved, hash] = [game.save(), game.hash()];
   input.bind({ jump: 'KeyW' });
   input.deadZone = 0;
+  assert.equal(game.hash(), hash);
   await game.restore(saved);
   assert.equal(game.hash(), hash);
   game.step();
-  assert.deepEqual([input.bindings(), input.deadZone], [{ jump: ['Space'], fire: ['Shift+KeyX'] }, 0.3]);
-  assert.deepEqual([input.down('jump'), input.released('jump')], [true, false]);
+  assert.deepEqual([input.bindings(), input.deadZone], [{ jump: ['KeyW'], fire: ['Shift+KeyX'] }, 0]);
+  assert.deepEqual([input.down('jump'), input.pressed('jump')], [true, false]);
+
+  // Code that reads an action which play has bound must go on working.
+  const { game: other } = await newGame(t);
+  other.input.bind({ jump: 'KeyJ' });
+  await other.restore(saved);
+  assert.deepEqual(other.input.bindings(), { jump: ['KeyJ'], fire: ['Shift+KeyX'] });
 });

@@ -265,7 +265,7 @@ test('a damaged or newer recording is refused by name, and changes nothing', asy
   const refusals = [
     [JSON.stringify(good).slice(0, 99), 'INVALID_RECORDING', /cut off/],
     [JSON.parse(game.save()), 'INVALID_RECORDING', /"format"/],
-    [{ ...good, version: 2 }, 'UNSUPPORTED', /format 2/],
+    [{ ...good, version: 3 }, 'UNSUPPORTED', /format 3/],
     [{ ...good, seed: null }, 'INVALID_RECORDING', /"seed"/],
     [{ ...good, ticks: 90 }, 'INVALID_RECORDING', /"checks"/],
     [{ ...good, events: `${good.events}!` }, 'INVALID_RECORDING', /"events"/],

@@ -148,8 +148,8 @@ test('random spawns, destructions, moves, saves, restores and seeks agree with a
         game.step(1 + Math.floor(random() * 12));
         past.set(game.tick, view());
       }
-      const ids = new Set(living().map(({ id }) => id));
-      for (const entity of held) assert.equal(entity.alive, ids.has(entity.id));
+      const present = new Set(living());
+      for (const entity of held) assert.equal(entity.alive, present.has(entity));
     }
     const other = await open(t, arena());
     assert.equal((await other.replay(JSON.stringify(game.recording()))).hash, game.hash(), `seed ${seed}`);
@@ -203,5 +203,8 @@ test('objects that are held over a seek trust nothing that comes to lie at their
   game.step();
   await game.seek(1);
   spawnMany({ position: [7, 7], rotation: 2, components: ['Filler'] });
-  assert.deepEqual(new Set(held.map(([{ x }, { rotation }]) => `${x} ${rotation}`)), new Set(['7 2']));
+  for (const [position, transform] of held) {
+    assert.throws(() => position.x, engineError('DESTROYED'));
+    assert.throws(() => transform.rotation, engineError('DESTROYED'));
+  }
 });

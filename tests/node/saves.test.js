@@ -246,8 +246,8 @@ test('a damaged or newer save is refused by name, and changes nothing', async (t
   const refusals = [
     [text.slice(0, -9), 'INVALID_SAVE', /cut off/],
     ['{"format":"orrery-scene"}', 'INVALID_SAVE', /"format"/],
-    [text.replace('"version":1', '"version":2'), 'UNSUPPORTED', /version 2, from a newer Orrery/],
-    [text.replace('"type":"Hero"', '"type":"Zero"'), 'INVALID_SAVE', /component "Zero"/],
+    [text.replace('"version":2', '"version":3'), 'UNSUPPORTED', /version 3, from a newer Orrery/],
+    [text.replace('"made":[', '"made":[7,'), 'INVALID_SAVE', /"made"/],
     [text.replace(/"shots":\d+/, '"shots":"many"'), 'INVALID_SAVE', /entity "Hero", Hero\.shots must be/],
     [text.replace('"kind":"layer"', '"kind":"camera"'), 'INVALID_SAVE', /components of the camera/],
     [undefined, 'INVALID_VALUE', /A save must be/],

@@ -164,8 +164,16 @@ export interface CoreFunctions {
   normalizeRelaxedJson(text: string, file: string): Json;
 
   // saves.cpp
-  save(withHeld: boolean): Json;
-  restore(save: Json): Json;
+  beginSave(withHeld: boolean): void;
+  nextSavePiece(): string;
+  endSave(): void;
+  saveSystems(): Json;
+  beginRestore(saveWithoutNodes: Json): void;
+  restoreNodes(nodes: Json): void;
+  finishRestore(): Json;
+  inventory(afterId: Id, afterSerial: number): Json;
+  usedIds(): Json;
+  lastSerial(): number;
   memoryStart(): Address;
   memoryEnd(): Address;
   lastId(): Id;

@@ -12,7 +12,9 @@ export interface Graphics extends Omit<Platform, 'base' | 'read'> {
   readonly makeCanvas: (width: number, height: number, readable: boolean) => Context;
 }
 
-function withCanvases(parts: Omit<Graphics, 'withoutColor' | 'copyImage'>): Graphics {
+function withCanvases(
+  parts: Omit<Graphics, 'withoutColor' | 'copyImage' | 'pixelsOf' | 'imageFrom'>,
+): Graphics {
   const { makeCanvas } = parts;
   const withoutColor = (picture: Picture, rgb: number): Picture => {
     const { width, height } = picture;
@@ -25,18 +27,37 @@ function withCanvases(parts: Omit<Graphics, 'withoutColor' | 'copyImage'>): Grap
     context.putImageData(pixels, 0, 0);
     return context.canvas;
   };
-  const copyImage = async (image: Picture): Promise<Picture> => {
-    const element = image as Partial<HTMLImageElement>;
-    if (element.complete === false) await element.decode?.();
+  const drawCopy = (image: Picture): Context => {
     const { width, height } = checkImageSize(image);
     // A readable canvas is in main memory, where a reset of the graphics card cannot wipe this only copy.
     const context = makeCanvas(width, height, true);
     if ((image as Partial<ImageData>).data instanceof Uint8ClampedArray)
       context.putImageData(image as ImageData, 0, 0);
     else context.drawImage(image as CanvasImageSource, 0, 0, width, height);
+    return context;
+  };
+  const copyImage = async (image: Picture): Promise<Picture> => {
+    const element = image as Partial<HTMLImageElement>;
+    if (element.complete === false) await element.decode?.();
+    return drawCopy(image).canvas;
+  };
+  const pixelsOf = (image: Picture): Bytes | undefined => {
+    try {
+      return new Uint8Array(drawCopy(image).getImageData(0, 0, image.width, image.height).data);
+    } catch {
+      // It is from another origin, or is not an image that could be loaded.
+      return undefined;
+    }
+  };
+  const imageFrom = (size: Picture, pixels: Bytes): Picture => {
+    const { width, height } = checkImageSize(size);
+    const context = makeCanvas(width, height, true);
+    const data = context.createImageData(width, height);
+    data.data.set(pixels);
+    context.putImageData(data, 0, 0);
     return context.canvas;
   };
-  return { ...parts, withoutColor, copyImage };
+  return { ...parts, withoutColor, copyImage, pixelsOf, imageFrom };
 }
 
 function browserGraphics(): Graphics {
@@ -110,6 +131,8 @@ const sizesOnly: Graphics = {
     new Promise((resolve) => {
       resolve(checkImageSize(image));
     }),
+  pixelsOf: () => undefined,
+  imageFrom: checkImageSize,
   withoutColor: (picture) => picture,
   addFont: () => Promise.resolve(() => undefined),
 };

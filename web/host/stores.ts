@@ -1,4 +1,4 @@
-import type { Store } from '../runtime/save-slots.js';
+import type { Store } from '../runtime/saves/save-slots.js';
 
 export function memoryStore(): Store {
   const texts = new Map<string, string>();

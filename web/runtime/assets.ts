@@ -3,6 +3,7 @@ import type { Atlas } from './atlases.js';
 import { defineType, type AssetType } from './author-types.js';
 import type { BitmapFont } from './bitmap-fonts.js';
 import { checkName } from './checks.js';
+import type { Supplied } from './files.js';
 import { inOrder } from './load-failures.js';
 import { loadAsset } from './loading.js';
 import type { Font, Sound } from './media.js';
@@ -10,6 +11,7 @@ import type { Bytes, Picture } from './platform.js';
 import type { LoadProgress } from './progress.js';
 import type { FileSettings, Resources } from './resources.js';
 import type { Runtime } from './runtime.js';
+import { supplyFile } from './saves/packed-files.js';
 
 type Path = string | URL;
 
@@ -79,8 +81,12 @@ export class Assets {
   ): Promise<AssetValues[Type]>;
   load(paths: readonly Path[], options?: LoadOptions): Promise<unknown[]>;
   load(path: Path, options?: LoadOptions): Promise<unknown>;
-  async load(address: Path | readonly Path[], options: LoadOptions = {}): Promise<unknown> {
-    if (isList(address)) return inOrder(address.map((each) => this.load(each, options)));
+  load(address: Path | readonly Path[], options: LoadOptions = {}): Promise<unknown> {
+    return this.#runtime.pendingLoads.watch(() => this.#load(address, options));
+  }
+
+  async #load(address: Path | readonly Path[], options: LoadOptions): Promise<unknown> {
+    if (isList(address)) return inOrder(address.map((each) => this.#load(each, options)));
     const resources = this.#resources;
     const path = resources.pathOf(address);
     this.#runtime.checkOptions(options, ['type', 'image', 'family'], "load's options");
@@ -113,15 +119,15 @@ export class Assets {
     const path = this.#resources.pathOf(address);
     if (this.#runtime.heap.readOnly)
       throw new EngineError('READ_ONLY', `"${path}" cannot be released while drawing.`);
-    this.#resources.files.forget(path);
     this.#runtime.journal.perform(['@release', path], () => {
+      this.#resources.files.supply(path, undefined);
       this.#resources.release(path);
     });
   }
 
   /** Gives the contents of a path from memory, as they are now. Whatever asks for that path then gets these. */
   supply(address: Path, contents: string | ArrayBuffer | ArrayBufferView | Picture): void {
-    const { files, platform, background } = this.#resources;
+    const { platform, background } = this.#resources;
     const path = this.#resources.pathOf(address);
     const bytes = bytesOf(contents);
     const { width, height } = (contents as Partial<Picture> | null | undefined) ?? {};
@@ -129,10 +135,17 @@ export class Assets {
       throw invalid(`The contents of "${path}"`, 'text, bytes or an image', contents);
     }
     this.#refuseIfLoaded(path, 'supply it');
-    const copy = bytes ?? platform.copyImage(contents as Picture);
-    // A failure is for whoever loads it.
-    if (copy instanceof Promise) copy.catch(() => undefined);
-    files.supply(path, copy);
+    const runtime = this.#runtime;
+    const file: Supplied = {
+      contents: bytes ?? platform.copyImage(contents as Picture),
+      image: bytes ? undefined : (contents as Picture),
+      isState: runtime.journal.isSetUp || runtime.hasUsedChance,
+    };
+    if (file.contents instanceof Promise) {
+      // A failure is for whoever loads it.
+      file.contents.then((copy) => (file.image = copy)).catch(() => undefined);
+    }
+    supplyFile(runtime, path, file);
     background.retry(path);
   }
 

@@ -110,15 +110,11 @@ export class Cell {
     const { link, type } = this;
     if (link.life === Life.dead) link.gone();
     const current = this.wasRewound && link.runtime.types.isCurrent(type) ? link.cell(type) : undefined;
-    if (!current) {
+    if (current !== this) {
       throw new EngineError(
         'DESTROYED',
         `Cannot use this ${type.name}: it was removed from ${link.label()}.`,
       );
-    }
-    if (current !== this) {
-      this.bind(current.row, current.pageMark - PageAt.anyMarks);
-      link.runtime.nodes.twins.push(this);
     }
     return this.heap;
   }

@@ -7,6 +7,7 @@ export type ChangeListener = (ids: ReadonlySet<number> | null) => void;
 /** Tells listeners which nodes have changed, from the marks that every write leaves anyway. */
 export class Changes {
   readonly #runtime: Runtime;
+  /** By birth. */
   readonly #byNode = new Map<number, Set<() => void>>();
   readonly #ofAll = new Set<ChangeListener>();
   #isListening = false;
@@ -18,14 +19,14 @@ export class Changes {
   }
 
   /** Gives the function that stops it. */
-  watch(id: number, listener: () => void): () => void {
-    const listeners = this.#byNode.get(id) ?? new Set();
+  watch(birth: number, listener: () => void): () => void {
+    const listeners = this.#byNode.get(birth) ?? new Set();
     // Wrapped, so that one function may be subscribed twice.
     const own = (): void => listener();
-    this.#byNode.set(id, listeners.add(own));
+    this.#byNode.set(birth, listeners.add(own));
     this.#start();
     return () => {
-      if (listeners.delete(own) && listeners.size === 0) this.#byNode.delete(id);
+      if (listeners.delete(own) && listeners.size === 0) this.#byNode.delete(birth);
       this.#stopIfUnheard();
     };
   }
@@ -41,7 +42,7 @@ export class Changes {
 
   /** Tells of what has changed so far. What a listener changes is told of later. */
   flush(): void {
-    const { bridge, heap, isSeeking, ticker } = this.#runtime;
+    const { bridge, heap, identities, isSeeking, ticker } = this.#runtime;
     if (!this.#isListening || this.#isTelling || isSeeking || ticker.isBusy || bridge.hasEnded()) return;
     const taken = this.#take();
     const ids = this.#wasRewound ? null : taken;
@@ -50,8 +51,8 @@ export class Changes {
     if (ids?.size === 0) return;
     this.#isTelling = true;
     for (const listener of [...this.#ofAll]) this.#call(() => listener(ids));
-    for (const [id, listeners] of [...this.#byNode]) {
-      if (ids && !ids.has(id)) continue;
+    for (const [birth, listeners] of [...this.#byNode]) {
+      if (ids && !ids.has(identities.past.nodes.numberOf(birth) ?? 0)) continue;
       for (const listener of [...listeners]) if (listeners.has(listener)) this.#call(listener);
     }
     this.#isTelling = false;

@@ -1,5 +1,5 @@
 import { EngineError, invalid } from '../bridge/errors.js';
-import { hookNames, Page, PageAt, RowAt } from '../bridge/layout.js';
+import { hookNames, Page, PageAt, RowAt, RowFlag } from '../bridge/layout.js';
 import { builtInMethods, type Methods } from './built-in-methods.js';
 import { Cell } from './cell.js';
 import { checkFunction, checkList, checkName } from './checks.js';
@@ -24,6 +24,12 @@ export interface ReflectedType {
 }
 
 type Spec = ComponentSpec<never>;
+
+const builtInPrefix = 'orrery.';
+
+/** A built-in is "orrery.Name", so that it stays itself when an update of the game shadows it. */
+export const savedName = ({ name, builtIn }: ReflectedType): string =>
+  builtIn ? builtInPrefix + name : name;
 
 const allHooks = [...hookNames, 'beforeLoad', 'afterLoad', 'editorUpdate'];
 const specKeys = ['doc', 'fields', 'needs', 'methods', 'extends', 'version', 'migrate', ...allHooks];
@@ -106,9 +112,12 @@ export class ComponentType {
     while (this.#cells.length < index) this.#cells.push(undefined);
     known?.unbind();
     const link = nodes.linkAt(heap.word(row + RowAt.owner));
-    let cell = link.lastCell(this);
-    if (cell?.wasRewound) cell.bind(row, page);
-    else link.keepCell((cell = new Cell(this, link, row, page)));
+    // One that was removed is only read until the next commit, and the node may have another by now.
+    const isRemoved = (heap.byte(row + RowAt.flags) & RowFlag.removed) !== 0;
+    const former = isRemoved ? undefined : link.formerCell(this);
+    former?.bind(row, page);
+    const cell = former ?? new Cell(this, link, row, page);
+    if (!isRemoved) link.keepCell(cell);
     return (this.#cells[index] = cell);
   }
 }
@@ -190,6 +199,14 @@ export class ComponentTypes {
 
   #reflect(index: number): ReflectedType {
     return JSON.parse(this.#runtime.core.reflectComponentType(index)) as ReflectedType;
+  }
+
+  /** By the name that saves and recordings use: see `savedName`. Of inline ones with that name, the latest. */
+  bySavedName(name: string): ComponentType | undefined {
+    const index = name.startsWith(builtInPrefix)
+      ? this.#builtInIndexes.get(name.slice(builtInPrefix.length))
+      : this.#defined.findLast(([type]) => type.name === name)?.[0].index;
+    return index === undefined ? undefined : this.at(index);
   }
 
   /** Even one that an author's component shadows. */

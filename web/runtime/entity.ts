@@ -195,7 +195,7 @@ export class Entity extends Owner {
    */
   subscribe(listener: (entity: Entity) => void): () => void {
     if (typeof listener !== 'function') throw invalid('A subscriber', 'a function', listener);
-    return linkOf(this).runtime.changes.watch(this.id, () => listener(this));
+    return linkOf(this).runtime.changes.watch(linkOf(this).birth, () => listener(this));
   }
 
   #cell(): Cell {

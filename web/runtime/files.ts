@@ -1,7 +1,7 @@
 import { EngineError, reasonOf } from '../bridge/errors.js';
 import { MissingFile, TooLarge, type Bytes, type Picture, type Platform } from './platform.js';
 
-const maxFileBytes = 256 * 2 ** 20;
+export const maxFileBytes = 256 * 2 ** 20;
 /** Thousands at once would run Node out of file handles, and Chromium out of requests. */
 const maxReadsAtOnce = 64;
 
@@ -39,10 +39,21 @@ function spellings(path: string): Set<string> {
   return new Set(folders.flatMap((folder) => names.map((other) => folder + other)));
 }
 
+/** What `assets.supply` was given. */
+export interface Supplied {
+  readonly contents: Bytes | Promise<Picture>;
+  /** For an image: the copy, or until that is made the original. */
+  image?: Picture;
+  /** It is part of the game's state, since set-up would not supply the same again. */
+  readonly isState: boolean;
+}
+
 /** Turns paths into bytes, from memory or through the platform. */
 export class Files {
   readonly #platform: Platform;
-  readonly #supplied = new Map<string, Bytes | Promise<Picture>>();
+  #supplied = new Map<string, Supplied>();
+  /** A snapshot holds the map, so a change must copy it first. */
+  #isShared = false;
   readonly #failed = new Set<string>();
   /** Each read has its own, since Node warns of many listeners on one signal. */
   readonly #aborts = new Set<AbortController>();
@@ -58,16 +69,31 @@ export class Files {
     return new URL(escaped.replace(/^([a-z])%3A\//i, '/$1:/'), this.#platform.base);
   }
 
-  supply(path: string, contents: Bytes | Promise<Picture>): void {
-    this.#supplied.set(path.normalize(), contents);
+  /** With no file, forgets what was supplied. */
+  supply(path: string, file: Supplied | undefined): void {
+    if (this.#isShared) this.#supplied = new Map(this.#supplied);
+    this.#isShared = false;
+    if (file) this.#supplied.set(path.normalize(), file);
+    else this.#supplied.delete(path.normalize());
   }
 
   supplied(path: string): Bytes | Promise<Picture> | undefined {
-    return this.#supplied.get(path.normalize());
+    return this.#supplied.get(path.normalize())?.contents;
   }
 
-  forget(path: string): void {
-    this.#supplied.delete(path.normalize());
+  /** It does not follow later changes. */
+  allSupplied(): ReadonlyMap<string, Supplied> {
+    this.#isShared = true;
+    return this.#supplied;
+  }
+
+  /** Goes back to what `allSupplied` gave, and gives the paths for which that is a change. */
+  revert(supplied: ReadonlyMap<string, Supplied>): string[] {
+    const before = this.#supplied;
+    if (before === supplied) return [];
+    this.#supplied = supplied as Map<string, Supplied>;
+    this.#isShared = true;
+    return [...before.keys(), ...supplied.keys()].filter((path) => before.get(path) !== supplied.get(path));
   }
 
   noteFailure(path: string): void {
@@ -75,7 +101,7 @@ export class Files {
   }
 
   end(): void {
-    this.#supplied.clear();
+    this.#supplied = new Map();
     for (const read of this.#aborts) read.abort();
   }
 

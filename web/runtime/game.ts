@@ -8,8 +8,6 @@ import { GameDisplay, type DisplayDriver } from './game-display.js';
 import { digestOf } from './history/digest.js';
 import type { History, ReplayOptions, ReplayResult } from './history/history.js';
 import type { Recording } from './history/recording.js';
-import { restore } from './history/restoring.js';
-import { writeSave } from './history/save-format.js';
 import { Input } from './input.js';
 import { loadDefinitions, loadScene, type LoadSceneOptions } from './loading.js';
 import { createMath, type GameMath } from './math.js';
@@ -17,7 +15,9 @@ import { expectNode, linkOf } from './node.js';
 import { sendMessage } from './owner.js';
 import type { Runtime } from './runtime.js';
 import type { CreateSceneOptions, Scene } from './scene.js';
-import { SaveSlots, type Store } from './save-slots.js';
+import { restore } from './saves/restoring.js';
+import { SaveSlots, type Store } from './saves/save-slots.js';
+import { writeSave } from './saves/saving.js';
 import { createScreen, type Screen, type ScreenOptions } from './screen.js';
 import { Sounds } from './sounds.js';
 import type { SpawnData } from './spawn.js';
@@ -160,13 +160,15 @@ export class Game {
   }
 
   /** Adds a file of definitions, once the assets that they name have loaded. */
-  async loadDefinitions(url: string | URL): Promise<void> {
-    return loadDefinitions(this.#runtime, this.#runtime.resources.pathOf(url));
+  loadDefinitions(url: string | URL): Promise<void> {
+    const runtime = this.#runtime;
+    return runtime.pendingLoads.watch(() => loadDefinitions(runtime, runtime.resources.pathOf(url)));
   }
 
   /** Makes a new scene from a file, once the assets that it names have loaded. */
-  async loadScene(url: string | URL, options: LoadSceneOptions = {}): Promise<Scene> {
-    return loadScene(this.#runtime, this.#runtime.resources.pathOf(url), options);
+  loadScene(url: string | URL, options: LoadSceneOptions = {}): Promise<Scene> {
+    const runtime = this.#runtime;
+    return runtime.pendingLoads.watch(() => loadScene(runtime, runtime.resources.pathOf(url), options));
   }
 
   /** Makes a scene with one layer and one camera, or from a loaded map. The first is shown at once; others are inactive until shown. */
@@ -286,11 +288,13 @@ export class Game {
 
   /** As an option of `createGame`, it gives the same run again. */
   get seed(): number | string {
+    this.#runtime.hasUsedChance = true;
     return this.#runtime.seed;
   }
 
   /** The next of the seeded numbers: at least 0 and below 1. Drawing may not take one. */
   random(): number {
+    this.#runtime.hasUsedChance = true;
     return this.#runtime.writer.random();
   }
 

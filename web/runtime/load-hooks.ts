@@ -1,7 +1,7 @@
 import { EngineError, formatPlace, invalid, reasonOf, type Place } from '../bridge/errors.js';
 import { NodeAt, RowAt, RowFlag } from '../bridge/layout.js';
 import type { Cell } from './cell.js';
-import type { ComponentType } from './component-types.js';
+import { savedName, type ComponentType } from './component-types.js';
 import type { Link } from './node.js';
 import type { Runtime } from './runtime.js';
 import { encode } from './values.js';
@@ -73,7 +73,7 @@ export class LoadHooks {
   finishAdding(owner: Link, type: ComponentType): void {
     if (!this.#anyAfterLoad || this.isPaused) return;
     const runtime = this.#runtime;
-    runtime.journal.perform(['@afterAdd', owner.id, type.index], () => {
+    runtime.journal.perform(['@afterAdd', owner.id, savedName(type.reflected)], () => {
       this.#run(this.#dueOn(owner.address), () => {
         runtime.writer.removeComponent(owner.readable(), type.index);
         runtime.ticker.settle();
@@ -84,7 +84,7 @@ export class LoadHooks {
   /** As `finishAdding`, for components that the editor gave. One whose hook throws stays, to be put right. */
   finishEditing(owner: Link): void {
     if (!this.#anyAfterLoad || this.isPaused) return;
-    this.#runtime.journal.perform(['@afterAdd', owner.id, 0], () => {
+    this.#runtime.journal.perform(['@afterAdd', owner.id, 'orrery.Transform'], () => {
       this.#run(this.#dueOn(owner.address), () => undefined);
     });
   }

@@ -2,6 +2,7 @@
 
 import { checkName } from './checks.js';
 import type { Commit } from './history/load-gate.js';
+import type { Entry } from './history/log.js';
 import { linkOf } from './node.js';
 import { runReader } from './reading.js';
 import type { Need } from './resources.js';
@@ -39,6 +40,16 @@ export function loadScene(runtime: Runtime, path: string, options: LoadSceneOpti
   return runtime.journal.gate.load(['@scene', path, json], (commit) =>
     runtime.loads.run(path, () => readScene(runtime, path, JSON.parse(json) as LoadSceneOptions, commit)),
   );
+}
+
+/** Begins a load as a log or a save describes it. */
+export function resumeLoad(runtime: Runtime, entry: Entry): Promise<unknown> | undefined {
+  const [kind, path, detail] = entry as readonly [string, string, string];
+  const loadSceneAgain = async (): Promise<Scene> =>
+    loadScene(runtime, path, JSON.parse(detail) as LoadSceneOptions);
+  if (kind === '@scene') return loadSceneAgain();
+  if (kind === '@definitions') return loadDefinitions(runtime, path);
+  return kind === '@asset' ? loadAsset(runtime, path, detail) : undefined;
 }
 
 function readDefinitions(runtime: Runtime, path: string, commit: Commit): Promise<void> {

@@ -3,6 +3,7 @@ import { Life, NodeAt, RowAt, RowFlag, nodeKinds, type NodeKind } from '../bridg
 import type { Cell } from './cell.js';
 import { checkBoolean } from './checks.js';
 import type { ComponentType } from './component-types.js';
+import { Additions } from './identity/additions.js';
 import type { Kinds } from './nodes.js';
 import type { Runtime } from './runtime.js';
 
@@ -11,7 +12,10 @@ export class Link {
   readonly runtime: Runtime;
   /** 0 once the game has been rewound, until the node is found again. */
   address: number;
-  readonly id: number;
+  /** As of when it last looked for its node. A save from another release may know the node by another. */
+  id: number;
+  /** Tells its node from all others, in any future: see identity/lineage.ts. */
+  readonly birth: number;
   readonly kind: NodeKind;
   readonly node: GameNode;
   /** What `originOf` gave. */
@@ -22,9 +26,18 @@ export class Link {
   #epoch = 0;
   /** The first of a chain, with one for each type at most. */
   #cells: Cell | undefined;
+  /** By the type's name, for those that were added while an earlier state could come back. */
+  #additions: Map<string, Additions> | undefined;
 
-  constructor(runtime: Runtime, address: number, wrap: (link: Link) => GameNode, name?: string) {
+  constructor(
+    runtime: Runtime,
+    address: number,
+    birth: number,
+    wrap: (link: Link) => GameNode,
+    name?: string,
+  ) {
     this.runtime = runtime;
+    this.birth = birth;
     this.address = address;
     this.id = runtime.heap.word(address + NodeAt.id);
     this.kind = nodeKinds[runtime.heap.byte(address + NodeAt.kind)] ?? 'entity';
@@ -35,6 +48,7 @@ export class Link {
   bind(address: number, name?: string): void {
     const { core, heap } = this.runtime;
     this.address = address;
+    this.id = heap.word(address + NodeAt.id);
     this.#epoch = this.runtime.rewinds;
     this.#name = name ?? (heap.word(address + NodeAt.name) === 0 ? '' : core.nameOf(this.id));
   }
@@ -42,6 +56,19 @@ export class Link {
   unbind(): void {
     this.address = 0;
     this.origin = undefined;
+  }
+
+  get currentId(): number {
+    if (this.address === 0) this.#findAgain();
+    return this.id;
+  }
+
+  /** What a field holds to refer to it: 0 if it was never made in the present run, where its id may be another's. */
+  get reference(): number {
+    const { core, identities, rewinds } = this.runtime;
+    if (this.address !== 0 || this.#epoch === rewinds) return this.id;
+    const id = identities.past.nodes.numberOf(this.birth) ?? Infinity;
+    return id <= core.lastId() ? id : 0;
   }
 
   get name(): string {
@@ -71,16 +98,51 @@ export class Link {
     return cell;
   }
 
+  /** The cell that its present component of this type had before the game jumped, if it had one. */
+  formerCell(type: ComponentType): Cell | undefined {
+    const additions = this.#additions?.get(type.name);
+    const cell = additions ? additions.cell(this.runtime.identities) : this.lastCell(type);
+    return cell?.type === type && cell.wasRewound ? cell : undefined;
+  }
+
+  /** For the cell of a component that it has now. */
   keepCell(cell: Cell): void {
-    let last: Cell | undefined;
-    for (let other = this.#cells; other !== undefined; other = other.next) {
-      if (other.type !== cell.type) last = other;
-      else if (last) last.next = other.next;
-      else this.#cells = other.next;
-    }
+    const last = this.#dropCell(cell.type);
     cell.next = undefined;
     if (last) last.next = cell;
     else this.#cells = cell;
+    this.#additions?.get(cell.type.name)?.keep(cell, this.runtime.identities);
+  }
+
+  /** Gives the last of the cells that stay. */
+  #dropCell(type: ComponentType): Cell | undefined {
+    let last: Cell | undefined;
+    for (let other = this.#cells; other !== undefined; other = other.next) {
+      if (other.type !== type) last = other;
+      else if (last) last.next = other.next;
+      else this.#cells = other.next;
+    }
+    return last;
+  }
+
+  /** Runs a call that adds components to it. They are new ones, whatever it had of their types before. */
+  adding(add: () => void): void {
+    const { heap, identities, nodes, types } = this.runtime;
+    let last = 0;
+    for (let row = this.follow(NodeAt.firstRow); row !== 0; row = heap.word(row + RowAt.next)) last = row;
+    add();
+    const first = last === 0 ? this.follow(NodeAt.firstRow) : heap.word(last + RowAt.next);
+    for (let row = first; row !== 0; row = heap.word(row + RowAt.next)) {
+      const type = types.at(heap.half(row + RowAt.type));
+      const birth = identities.nextAddition();
+      if (birth !== undefined && (this.id <= nodes.keptUpTo || this.#additions)) {
+        const additions = this.#additions?.get(type.name) ?? new Additions(this.lastCell(type));
+        (this.#additions ??= new Map()).set(type.name, additions);
+        additions.add(birth, identities, nodes.keptUpTo === Infinity);
+      }
+      // Set-up that runs again adds the component that the object stood for before.
+      if (birth !== undefined || !this.lastCell(type)?.wasRewound) this.#dropCell(type);
+    }
   }
 
   /** For a message: `the entity "Hero"`, or `entity 12`. */
@@ -90,10 +152,11 @@ export class Link {
 
   gone(): never {
     this.runtime.bridge.check();
-    throw new EngineError(
-      'DESTROYED',
-      `Cannot use ${this.label()}: it has been destroyed. Check "alive" first.`,
-    );
+    const reason =
+      this.reference === 0
+        ? 'the game has been restored or rewound to a state that does not have it'
+        : 'it has been destroyed';
+    throw new EngineError('DESTROYED', `Cannot use ${this.label()}: ${reason}. Check "alive" first.`);
   }
 
   /** The id of a node that can be read: alive, or destroyed since the last commit. */
@@ -126,9 +189,7 @@ export class Link {
     for (let row = this.follow(NodeAt.firstRow); row !== 0; row = heap.word(row + RowAt.next)) {
       if (heap.half(row + RowAt.type) !== type.index || heap.byte(row + RowAt.flags) & RowFlag.removed)
         continue;
-      const cell = type.cellAt(row);
-      if (cell.link === this && cell !== known) this.keepCell(cell);
-      return cell;
+      return type.cellAt(row);
     }
     return undefined;
   }
@@ -154,14 +215,24 @@ export let linkOf: (node: GameNode) => Link;
 
 /** What entities, scenes, layers, cameras, systems, screens and sections have in common. */
 export abstract class GameNode {
-  /** Unique in the game, and never used again unless a restore or a seek goes back to before it was given. */
-  readonly id: number;
+  /**
+   * No other living node has it. A restore or a seek sets the count of ids back, and a save from another release may
+   * change this one, so hold and compare the objects themselves.
+   */
+  declare readonly id: number;
   readonly #link: Link;
+  /** An own property, so that comparing two nodes as data tells them apart. */
+  static readonly #idProperty = {
+    enumerable: true,
+    get(this: GameNode): number {
+      return this.#link.currentId;
+    },
+  };
 
   /** @internal */
   constructor(link: Link) {
-    this.id = link.id;
     this.#link = link;
+    Object.defineProperty(this, 'id', GameNode.#idProperty);
   }
 
   /** False from the moment that it is destroyed. */

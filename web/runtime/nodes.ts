@@ -2,6 +2,7 @@ import { Life, NodeAt, nodeKinds, type NodeKind } from '../bridge/layout.js';
 import { Camera } from './camera.js';
 import { checkName } from './checks.js';
 import { Entity } from './entity.js';
+import { AbsentLinks } from './identity/absent-links.js';
 import { Layer } from './layer.js';
 import { asKind, Link, type GameNode } from './node.js';
 import type { Runtime } from './runtime.js';
@@ -29,16 +30,12 @@ const classes: { [Kind in NodeKind]: new (link: Link) => Kinds[Kind] } = {
   section: Section,
 };
 
-/** Past twice this, the oldest objects of destroyed nodes are let go. One that is still held comes back as a twin. */
-const maxAbsent = 10_000;
+/** For a link that must not outlast its node. */
+const noBirth = -1;
 
 /** Closed, so that `entity.x = 5` fails at once. Only screens and sections hold values: the author's functions. */
 function wrap(link: Link): GameNode {
-  const node: GameNode = new classes[link.kind](link);
-  if (link.kind === 'screen' || link.kind === 'section')
-    Object.seal(Object.defineProperty(node, 'id', { writable: false }));
-  else Object.freeze(node);
-  return node;
+  return Object.preventExtensions(new classes[link.kind](link));
 }
 
 /** Gives each node of a game one public object, made when it is first asked for. */
@@ -48,13 +45,9 @@ export class Nodes {
   readonly screens = new Map<string, Screen>();
   /** The objects of destroyed nodes with ids up to this are kept, since a save or a seek may bring those back. */
   keptUpTo = 0;
-  /** Second objects for a node or a component, held by the author after the first was let go. */
-  readonly twins: { unbind(): void }[] = [];
   readonly #runtime: Runtime;
   readonly #bySlot: (Link | undefined)[] = [];
-  /** By id: links without a node. */
-  #absent = new Map<number, Link>();
-  #longerAbsent = new Map<number, Link>();
+  readonly #absent = new AbsentLinks();
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -68,38 +61,30 @@ export class Nodes {
     const known = this.#bySlot[slot];
     const id = heap.word(address + NodeAt.id);
     if (known?.id === id) return known;
-    const former = id <= this.keptUpTo ? (this.#absent.get(id) ?? this.#longerAbsent.get(id)) : undefined;
+    const birth = this.#runtime.identities.past.nodes.birthOf(id);
+    const former = this.#runtime.rewinds > 0 ? this.#absent.get(birth) : undefined;
     if (former && this.#isOfKind(former, address)) return this.#seat(former, slot, address);
-    return this.#seat(new Link(this.#runtime, address, wrap, name), slot);
+    // The kinds differ only in a damaged save, or while set-up that runs again is tried with its former births.
+    return this.#seat(new Link(this.#runtime, address, former ? noBirth : birth, wrap, name), slot);
   }
 
-  /** Gives a link the node that has its id now, if there is one. */
+  /** Gives a link its node, if the present state has that. */
   rebind(link: Link): boolean {
-    const { core, heap } = this.#runtime;
-    const address = core.findNode(link.id);
-    if (address === 0 || !this.#isOfKind(link, address)) return false;
-    const slot = heap.word(address + NodeAt.slot);
-    if (this.#bySlot[slot]?.id !== link.id) {
-      this.#seat(link, slot, address);
-    } else {
-      link.bind(address);
-      this.twins.push(link);
-    }
-    return true;
+    const { core, identities } = this.#runtime;
+    const id = identities.past.nodes.numberOf(link.birth);
+    const address = id === undefined ? 0 : core.findNode(id);
+    return address !== 0 && this.linkAt(address) === link;
   }
 
   /** No address holds any more. Each object looks for its node again when it is next used. */
   noteRewound(): void {
-    for (const twin of this.twins.splice(0)) twin.unbind();
-    const absent = new Map<number, Link>();
-    for (const link of this.#bySlot.splice(0)) {
-      if (!link) continue;
+    const links = this.#bySlot.splice(0).filter((link) => link !== undefined);
+    for (const link of links) {
       link.unbind();
-      absent.set(link.id, link);
       this.keptUpTo = Math.max(this.keptUpTo, link.id);
     }
-    for (const link of this.#absent.values()) if (!absent.has(link.id)) absent.set(link.id, link);
-    this.#absent = absent;
+    this.#absent.noteJump(links.filter(({ birth }) => birth !== noBirth));
+    this.#runtime.identities.keep();
     for (const map of [this.scenes, this.systems, this.screens]) map.clear();
     this.refreshMaps();
   }
@@ -111,15 +96,11 @@ export class Nodes {
   #seat(link: Link, slot: number, address?: number): Link {
     const displaced = this.#bySlot[slot];
     displaced?.unbind();
-    if (displaced && displaced.id <= this.keptUpTo) {
-      if (this.#absent.size >= maxAbsent)
-        [this.#longerAbsent, this.#absent] = [this.#absent, new Map<number, Link>()];
-      this.#absent.set(displaced.id, displaced);
-    }
+    if (displaced && displaced.id <= this.keptUpTo && displaced.birth !== noBirth)
+      this.#absent.add(displaced);
     if (address !== undefined) {
       link.bind(address);
-      this.#absent.delete(link.id);
-      this.#longerAbsent.delete(link.id);
+      this.#absent.delete(link.birth);
     }
     // A far jump would turn the array into a dictionary.
     while (this.#bySlot.length < slot) this.#bySlot.push(undefined);

@@ -36,7 +36,9 @@ export abstract class Owner extends TimedNode {
     const { runtime } = link;
     const type = runtime.types.named(name);
     const json = runtime.loadHooks.rewrite(type, encode(runtime, values, name));
-    runtime.writer.addComponent(link.living(), type.index, json);
+    link.adding(() => {
+      runtime.writer.addComponent(link.living(), type.index, json);
+    });
     const { object } = link.cell(type) ?? link.gone();
     runtime.loadHooks.finishAdding(link, type);
     return object;

@@ -28,6 +28,10 @@ export interface Platform {
   decodeImage(bytes: Bytes): Promise<Picture>;
   /** A canvas, an image or ImageData as it is at the time of the call. */
   copyImage(image: Picture): Promise<Picture>;
+  /** An image's RGBA pixels; none where there is no canvas, or the browser will not give them. */
+  pixelsOf(image: Picture): Bytes | undefined;
+  /** With no pixels it is transparent. */
+  imageFrom(size: Picture, pixels: Bytes): Picture;
   /** A copy in which the pixels that are exactly 0xRRGGBB are transparent. */
   withoutColor(picture: Picture, rgb: number): Picture;
   /** Lets canvases use a font, and gives the function that removes it. */

@@ -8,6 +8,7 @@ import { Faults, type FaultPolicy } from './faults.js';
 import { Journal } from './history/journal.js';
 import { ScreenCode } from './history/screen-code.js';
 import { Hooks } from './hooks.js';
+import { Identities } from './identity/identities.js';
 import { InputFeed } from './input-feed.js';
 import { LoadHooks } from './load-hooks.js';
 import { LoadQueue } from './load-queue.js';
@@ -15,6 +16,7 @@ import { Nodes } from './nodes.js';
 import type { Platform } from './platform.js';
 import { Recipes } from './recipes.js';
 import { Resources } from './resources.js';
+import { PendingLoads } from './saves/pending-loads.js';
 import type { SoundOutput } from './sound-output.js';
 import { Ticker } from './ticker.js';
 import { encode } from './values.js';
@@ -39,6 +41,10 @@ export class Runtime {
   rewinds = 0;
   readonly caches = new Caches(this);
   readonly journal: Journal;
+  readonly identities = new Identities(this);
+  readonly pendingLoads = new PendingLoads(this);
+  /** Set once the game's code has read its seed or drawn a random number: what it makes from then on may be unique. */
+  hasUsedChance = false;
   readonly screenCode = new ScreenCode();
   readonly nodes: Nodes;
   readonly types: ComponentTypes;

@@ -1,6 +1,7 @@
 import { NodeAt, RowAt, TransformAt } from '../bridge/layout.js';
 import type { Entity } from './entity.js';
 import type { Layer } from './layer.js';
+import { changeNames } from './history/change-names.js';
 import { asKind, GameNode, linkOf, type Link } from './node.js';
 import { isPlacing } from './recipes.js';
 import { encode } from './values.js';
@@ -144,7 +145,7 @@ function spawnLogged(where: Link, what: unknown, options: unknown): Link {
   // One that fails must leave the future as it is.
   if (journal.hasFuture) return spawnAnew(where, what, options);
   const make = (): Link => spawnAgain(where, what, options) ?? spawnAnew(where, what, options);
-  return journal.perform(['spawn', ...argumentsOf(where, what, options)], make, false);
+  return journal.perform([changeNames.spawn, ...argumentsOf(where, what, options)], make, false);
 }
 
 /** Spawns in a scene or a layer. */

@@ -1,6 +1,7 @@
 import { EngineError, invalid } from '../bridge/errors.js';
 import { checkBoolean, checkFunction, checkList, checkName } from './checks.js';
 import { encodeFade, type FadeOptions } from './fades.js';
+import { WeakValues } from './identity/weak-values.js';
 import { expectNode } from './node.js';
 import type { Runtime } from './runtime.js';
 import type { Scene } from './scene.js';
@@ -38,18 +39,21 @@ export interface StateSpec {
 const hookNames = ['enter', 'update', 'leave', 'pause', 'resume', 'onMessage', 'frame'] as const;
 type Hooks = Pick<StateSpec, (typeof hookNames)[number]>;
 
+const birthAt = ({ core, identities }: Runtime, depth: number): number =>
+  identities.past.serials.birthOf(core.stateSerial(depth));
+
 /** One stay of a state on the stack, from `enter` to `leave`. */
 export class State {
   readonly name: string;
   readonly #runtime: Runtime;
   readonly #depth: number;
-  readonly #serial: number;
+  readonly #birth: number;
 
   /** @internal */
   constructor(runtime: Runtime, depth: number) {
     this.#runtime = runtime;
     this.#depth = depth;
-    this.#serial = runtime.core.stateSerial(depth);
+    this.#birth = birthAt(runtime, depth);
     this.name = runtime.core.stateName(depth);
     Object.freeze(this);
   }
@@ -57,7 +61,7 @@ export class State {
   /** False once it has been left. */
   get alive(): boolean {
     const { core } = this.#runtime;
-    return this.#depth < core.stateCount() && core.stateSerial(this.#depth) === this.#serial;
+    return this.#depth < core.stateCount() && birthAt(this.#runtime, this.#depth) === this.#birth;
   }
 
   /** What it was entered with, as a frozen copy. Assign a new object to change it. */
@@ -91,7 +95,7 @@ export class State {
 
   #timers(): TimerSet {
     this.#checkAlive();
-    return new TimerSet(this.#runtime, 0, this.#serial);
+    return new TimerSet(this.#runtime, undefined, this.#runtime.core.stateSerial(this.#depth));
   }
 
   #checkAlive(): void {
@@ -110,23 +114,30 @@ function encodeParams(runtime: Runtime, params: object, name: string): string {
 /** Keeps the author's functions by name, and calls them for whichever states the core has on its stack. */
 export class StateHooks {
   readonly byName = new Map<string, Hooks>();
+  /** By state: what it does to systems, as the core was told. */
+  readonly definitions = new Map<
+    string,
+    { readonly systems: readonly string[]; readonly freezes: boolean }
+  >();
   readonly #runtime: Runtime;
-  #known: State[] = [];
+  /** By birth: the stays that are on the stack, or that are held and may come back. */
+  readonly #known = new WeakValues<State>();
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    runtime.onRewound.add(() => (this.#known = []));
     runtime.onRestart.add(() => {
-      const before = [...this.byName];
+      const [before, definitions] = [[...this.byName], [...this.definitions]];
+      this.definitions.clear();
       return () => {
+        for (const [name, definition] of definitions) this.definitions.set(name, definition);
         for (const [name, hooks] of before) this.byName.set(name, hooks);
       };
     });
   }
 
   at(depth: number): State {
-    const known = this.#known[depth];
-    return known?.alive ? known : (this.#known[depth] = new State(this.#runtime, depth));
+    const birth = birthAt(this.#runtime, depth);
+    return this.#known.get(birth) ?? this.#known.set(birth, new State(this.#runtime, depth));
   }
 
   /** Enters the states that `setup` asked for. */
@@ -148,7 +159,11 @@ export class StateHooks {
     if (name === 'update') second = 1 / runtime.tickRate;
     if (name === 'resume') second = decode(runtime, core.stateResult()) ?? undefined;
     if (name === 'onMessage') [second, third] = decode(runtime, core.currentMessage(), true) as unknown[];
-    runtime.faults.guard('state', state.name, hooks, name, state, second, third);
+    const call = (): void => {
+      runtime.faults.guard('state', state.name, hooks, name, state, second, third);
+    };
+    if (name === 'enter') runtime.pendingLoads.entering(state, call);
+    else call();
   }
 
   draw(context: CanvasRenderingContext2D): void {
@@ -196,6 +211,7 @@ export class States {
     };
     runtime.writer.defineState(name, encode(runtime, definition, subject));
     runtime.hooks.states.byName.set(name, hooks);
+    runtime.hooks.states.definitions.set(name, definition);
   }
 
   /** The state at the top of the stack, if there is one. */

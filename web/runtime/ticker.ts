@@ -73,10 +73,11 @@ export class Ticker {
 
   /** One whole tick, with what the journal holds for it. Only one that a frame may show a part of keeps its movement. */
   tick(isInterpolated = false): void {
-    const { core, inputFeed, journal } = this.#runtime;
+    const { core, inputFeed, journal, pendingLoads } = this.#runtime;
     inputFeed.beforeTick();
     journal.beforeTick();
     try {
+      if (pendingLoads.mustEnterAgain) this.#enterAgain();
       core.beginTick(isInterpolated);
       if (this.aroundTick) this.aroundTick(this.#run.bind(this));
       else this.#run();
@@ -112,6 +113,18 @@ export class Ticker {
       this.#busy = heap.readOnly = false;
     }
     faults.conclude();
+  }
+
+  /** For a state that was saved while its `enter` was waiting. */
+  #enterAgain(): void {
+    const { core, hooks, pendingLoads } = this.#runtime;
+    pendingLoads.mustEnterAgain = false;
+    this.#busy = true;
+    try {
+      if (core.stateCount() > 0) hooks.states.run(0);
+    } finally {
+      this.#busy = false;
+    }
   }
 
   #runTicks(count: number, interpolatesLast: boolean): void {

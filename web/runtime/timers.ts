@@ -1,6 +1,6 @@
 import { invalid } from '../bridge/errors.js';
 import { checkBoolean, checkName } from './checks.js';
-import { GameNode, linkOf } from './node.js';
+import { GameNode, linkOf, type Link } from './node.js';
 import type { Runtime } from './runtime.js';
 import { encode } from './values.js';
 
@@ -61,14 +61,15 @@ const Part = { paused: 0, remaining: 1, period: 2 } as const;
 /** A timer or a tween that has been started. It holds nothing itself, so `timer(name)` can always give another. */
 export class Timer {
   readonly #runtime: Runtime;
-  readonly #owner: number;
-  readonly #serial: number;
+  /** None for the game. */
+  readonly #owner: Link | undefined;
+  readonly #birth: number;
 
   /** @internal */
-  constructor(runtime: Runtime, owner: number, serial: number) {
+  constructor(runtime: Runtime, owner: Link | undefined, serial: number) {
     this.#runtime = runtime;
     this.#owner = owner;
-    this.#serial = serial;
+    this.#birth = runtime.identities.past.serials.birthOf(serial);
     Object.freeze(this);
   }
 
@@ -82,7 +83,7 @@ export class Timer {
   }
 
   set paused(value: boolean) {
-    this.#runtime.writer.pauseTimer(this.#owner, this.#serial, checkBoolean(value, 'paused'));
+    this.#runtime.writer.pauseTimer(...this.#address(), checkBoolean(value, 'paused'));
   }
 
   /** Seconds until it next fires, or until the current play ends. */
@@ -98,11 +99,16 @@ export class Timer {
 
   /** Ends it where it is, with no message. */
   cancel(): void {
-    this.#runtime.writer.cancelTimer(this.#owner, this.#serial);
+    this.#runtime.writer.cancelTimer(...this.#address());
+  }
+
+  /** Its owner's id and its serial, which is 0 if it belongs to another future. */
+  #address(): [owner: number, serial: number] {
+    return [this.#owner?.currentId ?? 0, this.#runtime.identities.past.serials.numberOf(this.#birth) ?? 0];
   }
 
   #read(part: number): number {
-    return this.#runtime.core.readTimer(this.#owner, this.#serial, part);
+    return this.#runtime.core.readTimer(...this.#address(), part);
   }
 }
 
@@ -112,15 +118,17 @@ function checkCount(value: number, least: number, subject: string): number {
   throw invalid(subject, `a whole number from ${String(least)}, or Infinity`, value);
 }
 
-/** The timers of a node, or with id 0 those of the game or of one of its states. */
+/** The timers of a node, or with none those of the game or of one of its states. */
 export class TimerSet {
   readonly #runtime: Runtime;
+  readonly #link: Link | undefined;
   readonly #owner: number;
   readonly #state: number;
 
-  constructor(runtime: Runtime, owner = 0, state = 0) {
+  constructor(runtime: Runtime, owner?: Link, state = 0) {
     this.#runtime = runtime;
-    this.#owner = owner;
+    this.#link = owner;
+    this.#owner = owner?.readable() ?? 0;
     this.#state = state;
   }
 
@@ -147,7 +155,7 @@ export class TimerSet {
 
   find(name: string): Timer | undefined {
     const serial = this.#runtime.core.findTimer(this.#owner, this.#state, checkName(name, "A timer's name"));
-    return serial === 0 ? undefined : new Timer(this.#runtime, this.#owner, serial);
+    return serial === 0 ? undefined : new Timer(this.#runtime, this.#link, serial);
   }
 
   cancel(name?: string): void {
@@ -165,11 +173,11 @@ export class TimerSet {
     const runtime = this.#runtime;
     const serial = runtime.writer.beginTimer(this.#owner, this.#state, encode(runtime, options, subject));
     if (runtime.hooks.isStartingSystem(this.#owner)) runtime.writer.replaceEarlierTimers(this.#owner);
-    return new Timer(runtime, this.#owner, serial);
+    return new Timer(runtime, this.#link, serial);
   }
 }
 
-const timersOf = (node: GameNode): TimerSet => new TimerSet(linkOf(node).runtime, linkOf(node).readable());
+const timersOf = (node: GameNode): TimerSet => new TimerSet(linkOf(node).runtime, linkOf(node));
 
 /** Owns timers and tweens, which wait while it is inactive and end with it. */
 export abstract class TimedNode extends GameNode {

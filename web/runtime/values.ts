@@ -25,6 +25,8 @@ function quote(text: string): string {
   return quoted.includes('\\ud') ? JSON.stringify(text.replace(/\p{Surrogate}/gu, '\uFFFD')) : quoted;
 }
 
+const writeReference = (id: number): string => (id === 0 ? 'null' : `{"$entity":${String(id)}}`);
+
 function writeMembers(runtime: Runtime, object: object, depth: number): string {
   const isList = Array.isArray(object);
   let text = '';
@@ -54,7 +56,7 @@ function write(runtime: Runtime, value: unknown, depth: number): string {
   if (depth > maxDepth)
     throw new Refusal('data that does not contain itself, nested at most 190 deep', value);
   if (value instanceof GameNode) {
-    if (linkOf(value).runtime === runtime) return `{"$entity":${String(value.id)}}`;
+    if (linkOf(value).runtime === runtime) return writeReference(linkOf(value).reference);
     throw new EngineError(
       'INVALID_VALUE',
       `Games share nothing, and ${linkOf(value).label()} belongs to another.`,

@@ -7,6 +7,20 @@ namespace orrery {
 
 inline Value relaxedJson(std::string_view text) { return *parseJson(text, "", JsonDialect::relaxed); }
 
+inline std::string saveGame(const Engine& engine) {
+  Saver saver(engine, false);
+  std::string text;
+  for (std::string piece = saver.nextPiece(); !piece.empty(); piece = saver.nextPiece()) text += piece;
+  return text;
+}
+
+inline Status restoreGame(Engine& engine, const Value& saved) {
+  Restorer restorer(engine, saved);
+  ORRERY_TRY(restorer.begin());
+  ORRERY_TRY(restorer.addNodes(saved["nodes"]));
+  return restorer.finish();
+}
+
 /// No JavaScript answers, so its hooks do nothing.
 inline void runTicks(Engine& engine, int count) {
   for (; count > 0; --count) {

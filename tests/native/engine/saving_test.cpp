@@ -31,7 +31,7 @@ Id startEverything(Engine& engine) {
 TEST_CASE("tweens, a shake, a fade and a change of state go on from a save as they did without it") {
   Engine first({});
   const Id sign = startEverything(first);
-  const std::string text = writeJson(saveGame(first));
+  const std::string text = saveGame(first);
 
   Engine second({});
   defineFair(second);
@@ -39,7 +39,7 @@ TEST_CASE("tweens, a shake, a fade and a change of state go on from a save as th
   for (int time = 0; time < 2; ++time) {
     REQUIRE(restoreGame(second, *parseJson(text, "", JsonDialect::generated)));
     CHECK(stateHash(second) == stateHash(first));
-    CHECK(writeJson(saveGame(second)) == text);
+    CHECK(saveGame(second) == text);
     runTicks(second, 20);
   }
   runTicks(first, 20);
@@ -59,7 +59,7 @@ TEST_CASE("a save with a state that the game lacks is refused by its name") {
   Engine first({});
   startEverything(first);
   Engine second({});
-  Status status = restoreGame(second, saveGame(first));
+  Status status = restoreGame(second, *parseJson(saveGame(first), "", JsonDialect::generated));
   REQUIRE(!status);
   CHECK(status.error().text == R"(There is no state named "pause".)");
 }

@@ -1,50 +1,88 @@
-// Turns calls to the core and writes to fields into entries, and back. An entry never holds an address.
+// Turns calls to the core and writes to fields into entries, and back. An entry holds no address and no index.
 
 import { EngineError } from '../../bridge/errors.js';
 import { NodeAt, RowAt } from '../../bridge/layout.js';
 import type { Cell } from '../cell.js';
+import { savedName, type ComponentType } from '../component-types.js';
 import type { Link } from '../node.js';
 import type { FileSettings } from '../resources.js';
 import type { Runtime } from '../runtime.js';
+import { unpackFile, type PackedFile } from '../saves/packed-files.js';
+import { changeNames, functionsOfChanges } from './change-names.js';
 import type { Entry } from './log.js';
 
 /** These take a row's address first, which is logged as its owner's id and its type. */
 const takeRows = new Set(['writeFields', 'editField', 'disableComponent', 'playAnimation', 'setTile']);
+/** These take a node's id and then a type's index. */
+const takeTypes = new Set(['addComponent', 'removeComponent', 'moveComponent', 'setComponentDisabled']);
 
-export function entryFor({ heap }: Runtime, name: string, values: readonly unknown[]): Entry {
-  if (!takeRows.has(name)) return [name, ...values];
-  const [row, ...rest] = values as [number, ...unknown[]];
-  return [name, heap.word(heap.word(row + RowAt.owner) + NodeAt.id), heap.half(row + RowAt.type), ...rest];
+/** `createSystem`'s options, with each of its components replaced. */
+export function withComponents(json: unknown, replace: (component: unknown) => unknown): string {
+  const options = JSON.parse(json as string) as { components: unknown[] };
+  return JSON.stringify({ ...options, components: options.components.map(replace) });
 }
 
-/** Calls `visit` with the place of each number that JavaScript writes straight into a row. */
-function forEachNumber(
-  cell: Cell,
-  visit: (view: Float64Array | Int32Array | Uint8Array, index: number) => void,
-): void {
-  const { f64, i32, u8 } = cell.heap;
-  for (const { type, offset } of cell.type.reflected.fields) {
-    const at = cell.row + RowAt.data + offset;
-    if (['number', 'angle', 'duration', 'vector2'].includes(type)) visit(f64, at >> 3);
-    if (type === 'vector2') visit(f64, (at >> 3) + 1);
-    if (type === 'integer') visit(i32, at >> 2);
-    if (type === 'boolean' || type === 'enum') visit(u8, at);
-  }
+export function entryFor({ heap, types }: Runtime, call: string, values: readonly unknown[]): Entry {
+  const name = (changeNames as Record<string, string | undefined>)[call] ?? call;
+  const nameAt = (index: unknown): string => savedName(types.at(index as number).reflected);
+  const [first, second, ...rest] = values;
+  if (takeTypes.has(call)) return [name, first, nameAt(second), ...rest];
+  if (call === 'createSystem')
+    return [
+      name,
+      first,
+      withComponents(second, (each) => (typeof each === 'number' ? { inline: nameAt(each) } : each)),
+    ];
+  if (!takeRows.has(call)) return [name, ...values];
+  const row = first as number;
+  const owner = heap.word(heap.word(row + RowAt.owner) + NodeAt.id);
+  return [name, owner, nameAt(heap.half(row + RowAt.type)), ...values.slice(1)];
 }
 
-export function numbersOf(cell: Cell): number[] {
-  const numbers: number[] = [];
-  forEachNumber(cell, (view, index) => numbers.push(view[index] ?? 0));
-  return numbers;
+/** A number that JavaScript writes straight into a row: a field, or one axis of a vector as "position.x". */
+export interface NumberName {
+  readonly name: string;
+  readonly options?: readonly string[];
 }
 
-/** As the owner, the type, and then the place and value of each number that differs from `before`. */
+interface NumberPlace extends NumberName {
+  readonly view: 'f64' | 'i32' | 'u8';
+  readonly offset: number;
+}
+
+const placesByType = new WeakMap<ComponentType, readonly NumberPlace[]>();
+
+export function numberNamesOf(type: ComponentType): readonly NumberPlace[] {
+  const places =
+    placesByType.get(type) ??
+    type.reflected.fields.flatMap(({ name, type: kind, offset, options }): NumberPlace[] => {
+      if (['number', 'angle', 'duration'].includes(kind)) return [{ name, view: 'f64', offset }];
+      if (kind === 'integer') return [{ name, view: 'i32', offset }];
+      if (kind === 'boolean' || kind === 'enum') return [{ name, view: 'u8', offset, options }];
+      const axes = kind === 'vector2' ? ['x', 'y'] : [];
+      return axes.map((axis, at) => ({ name: `${name}.${axis}`, view: 'f64', offset: offset + at * 8 }));
+    });
+  placesByType.set(type, places);
+  return places;
+}
+
+const indexOf = ({ heap, row }: Cell, { view, offset }: NumberPlace): number =>
+  (row + RowAt.data + offset) / heap[view].BYTES_PER_ELEMENT;
+
+export const numbersOf = (cell: Cell): number[] =>
+  numberNamesOf(cell.type).map((place) => cell.heap[place.view][indexOf(cell, place)] ?? 0);
+
+/** As the owner, the type, and by name each number that differs from `before`. */
 export function entryForWrites(cell: Cell, before: readonly number[]): Entry {
-  const changed = numbersOf(cell).flatMap((now, place) =>
+  const places = numberNamesOf(cell.type);
+  const changed = numbersOf(cell).flatMap((now, at) => {
+    const { name, options } = places[at] as NumberPlace;
     // JSON has no negative zero, and a typed array reads the text as one.
-    Object.is(now, before[place]) ? [] : [place, Object.is(now, -0) ? '-0' : now],
-  );
-  return ['@set', cell.link.id, cell.type.index, ...changed];
+    return Object.is(now, before[at])
+      ? []
+      : [[name, options?.[now] ?? (Object.is(now, -0) ? '-0' : now)] as const];
+  });
+  return ['@set', cell.link.id, savedName(cell.type.reflected), Object.fromEntries(changed)];
 }
 
 function lacking(what: string): never {
@@ -56,25 +94,28 @@ function linkWith(runtime: Runtime, id: unknown): Link {
   return address === 0 ? lacking(`node with the id ${String(id)}`) : runtime.nodes.linkAt(address);
 }
 
+const typeNamed = ({ types }: Runtime, name: unknown): ComponentType =>
+  types.bySavedName(String(name)) ?? lacking(`component "${String(name)}"`);
+
 function cellOf(runtime: Runtime, id: unknown, type: unknown): Cell {
-  const isType = typeof type === 'number' && type >= 0 && type < runtime.core.componentTypeCount();
   const link = linkWith(runtime, id);
-  return (
-    (isType ? link.cell(runtime.types.at(type)) : undefined) ?? lacking(`such component on ${link.label()}`)
-  );
+  return link.cell(typeNamed(runtime, type)) ?? lacking(`component "${String(type)}" on ${link.label()}`);
 }
 
 type Apply = (runtime: Runtime, ...values: never[]) => void;
 
-/** What is more than a call to the core. */
+/** By the host's name or the core's function: what is more than a call to the core. */
 const appliers: Readonly<Record<string, Apply | undefined>> = {
-  '@set'(runtime, id: number, type: number, ...changed: number[]) {
+  '@set'(runtime, id: number, type: string, changed: Record<string, number | string>) {
     const cell = cellOf(runtime, id, type);
-    let place = 0;
-    cell.writable();
-    forEachNumber(cell, (view, index) => {
-      if (changed[0] === place++) view[index] = changed.splice(0, 2)[1] ?? 0;
-    });
+    const heap = cell.writable();
+    for (const [name, value] of Object.entries(changed)) {
+      const place =
+        numberNamesOf(cell.type).find((each) => each.name === name) ?? lacking(`field ${type}.${name}`);
+      const option = place.options?.indexOf(String(value));
+      if (option === -1) lacking(`option "${String(value)}" for ${type}.${name}`);
+      heap[place.view][indexOf(cell, place)] = option ?? Number(value);
+    }
   },
   '@settle'(runtime) {
     runtime.ticker.settle();
@@ -85,14 +126,31 @@ const appliers: Readonly<Record<string, Apply | undefined>> = {
   '@afterLoad'(runtime, id: number) {
     runtime.loadHooks.finishTree(linkWith(runtime, id));
   },
-  '@afterAdd'(runtime, id: number, type: number) {
-    runtime.loadHooks.finishAdding(linkWith(runtime, id), runtime.types.at(type));
+  '@afterAdd'(runtime, id: number, type: string) {
+    runtime.loadHooks.finishAdding(linkWith(runtime, id), typeNamed(runtime, type));
   },
   '@settings'(runtime, path: string, settings: FileSettings) {
     runtime.resources.settings.set(path, settings);
   },
-  '@release'(runtime, path: string) {
-    runtime.resources.release(path);
+  '@release'({ resources }, path: string) {
+    resources.files.supply(path, undefined);
+    resources.release(path);
+  },
+  '@unload'({ resources }, path: string) {
+    resources.release(path);
+  },
+  '@supply'(runtime, path: string, file: PackedFile | null) {
+    runtime.resources.files.supply(path, file ? unpackFile(runtime, file) : undefined);
+  },
+  addComponent(runtime, id: number, type: number, values: string) {
+    linkWith(runtime, id).adding(() => {
+      runtime.core.addComponent(id, type, values);
+    });
+  },
+  createSystem(runtime, name: string, options: string) {
+    const indexIn = (each: unknown): unknown =>
+      typeof each === 'string' ? each : typeNamed(runtime, (each as { inline: string }).inline).index;
+    runtime.core.createSystem(name, withComponents(options, indexIn));
   },
   rename(runtime, id: number, name: string) {
     linkWith(runtime, id).name = name;
@@ -111,14 +169,15 @@ function defineAgain({ core, types }: Runtime, entry: Entry): void {
 }
 
 export function applyEntry(runtime: Runtime, entry: Entry): void {
-  const [kind, ...values] = entry;
+  const [name, ...values] = entry;
+  const kind = name.startsWith('@') ? name : (functionsOfChanges.get(name) ?? '');
   const call = (runtime.core as unknown as Record<string, unknown>)[kind];
   if (takeRows.has(kind)) values.splice(0, 2, cellOf(runtime, values[0], values[1]).row);
+  if (takeTypes.has(kind)) values[1] = typeNamed(runtime, values[1]).index;
   if (kind === 'defineComponent') defineAgain(runtime, entry);
   else if (Object.hasOwn(appliers, kind)) appliers[kind]?.(runtime, ...(values as never[]));
-  else if (Object.hasOwn(runtime.core, kind) && typeof call === 'function')
-    (call as (...all: unknown[]) => unknown)(...values);
-  else lacking(`way to do "${kind}"`);
+  else if (typeof call === 'function') (call as (...all: unknown[]) => unknown)(...values);
+  else lacking(`way to do "${name}"`);
   if (kind === 'input') return;
   // Whatever JavaScript has cached of lists and of the tree went unchanged past that call.
   runtime.caches.invalidate();

@@ -1,15 +1,18 @@
 import { EngineError, invalid } from '../../bridge/errors.js';
+import type { Made, Past } from '../identity/identities.js';
+import { checkPlan, WrongPlan, type NodeMatcher } from '../identity/replanning.js';
 import type { Runtime } from '../runtime.js';
+import { restore } from '../saves/restoring.js';
+import { writeOwnSave } from '../saves/saving.js';
+import { changeNames } from './change-names.js';
 import { Checkpoints, isAfter } from './checkpoints.js';
-import { Log } from './log.js';
+import { Log, type Entry } from './log.js';
 import { checksAgree } from './packing.js';
 import { playBack, usualCauses } from './playback.js';
 import { differences, readRecording, writeRecording, type Recording } from './recording.js';
 import { redo } from './redoing.js';
 import { restart } from './restarting.js';
-import { restore } from './restoring.js';
-import { writeSave } from './save-format.js';
-import { revertTo } from './snapshot.js';
+import { revertTo, rewind } from './snapshot.js';
 
 /** For `game.replay`. */
 export interface ReplayOptions {
@@ -36,6 +39,22 @@ export interface HistoryHost {
   blankMemory(): Promise<Uint8Array>;
 }
 
+export interface RestartOptions {
+  readonly setUp?: () => Promise<void>;
+  /** Counts as part of set-up, so its failure too leaves the game as it was. */
+  readonly andThen?: () => Promise<void>;
+  readonly matchNodes?: NodeMatcher;
+  /** The births for what set-up makes, if they are known. */
+  readonly plan?: Past;
+}
+
+const bindingsOf = ({ core }: Runtime): Entry[] => [
+  [changeNames.bindActions, core.boundActions()],
+  [changeNames.setDeadZone, String(core.deadZone())],
+];
+
+const keyOf = ({ seed, ticks, hash }: Recording): string => JSON.stringify([seed, ticks, hash]);
+
 /** Recording, seeking and replaying, one at a time. */
 export class History {
   readonly host: HistoryHost;
@@ -43,6 +62,8 @@ export class History {
   #last: Promise<unknown> = Promise.resolve();
   /** The hash at the end of the log, while a seek has taken the game away from there. */
   #finalHash = '';
+  /** For the recordings that this game has given: what its objects stood for, so that a replay has the same ones. */
+  readonly #ownRuns = new Map<string, { readonly plan: Past; readonly pasts: readonly Past[] }>();
 
   constructor(runtime: Runtime, host: HistoryHost) {
     this.#runtime = runtime;
@@ -54,12 +75,16 @@ export class History {
     const runtime = this.#runtime;
     const { budget } = this.host;
     const { journal, nodes } = runtime;
-    nodes.keptUpTo = budget === undefined ? Math.max(nodes.keptUpTo, runtime.core.lastId()) : Infinity;
-    if (budget === undefined) journal.begin();
-    else journal.begin(new Log(runtime.core.tick()), new Checkpoints(runtime, budget));
+    if (budget === undefined) {
+      journal.begin();
+    } else {
+      nodes.keptUpTo = Infinity;
+      const log = Object.assign(new Log(runtime.core.tick()), { bindings: bindingsOf(runtime) });
+      journal.begin(log, new Checkpoints(runtime, budget));
+    }
     if (!journal.wasRestoredInSetUp) return;
     journal.noteRestored();
-    if (budget !== undefined) await restore(runtime, writeSave(runtime));
+    if (budget !== undefined) await restore(runtime, writeOwnSave(runtime));
   }
 
   get timeline(): { start: number; end: number; memory: number } | null {
@@ -75,7 +100,10 @@ export class History {
     if (log.checks.length === 0) log.sortSetUp();
     // In the middle of a tick there is no hash that a replay could arrive at.
     const hash = journal.hasFuture ? this.#finalHash : journal.isInside ? '' : runtime.core.hash();
-    return writeRecording(runtime, log, hash);
+    const recording = writeRecording(runtime, log, hash);
+    const [{ past: plan }] = runtime.identities.opening(1) as [Made];
+    this.#ownRuns.set(keyOf(recording), { plan, pasts: [...log.pasts] });
+    return recording;
   }
 
   async seek(tick: number): Promise<void> {
@@ -97,12 +125,13 @@ export class History {
       if (!journal.hasFuture) this.#finalHash = core.hash();
       if (isAfter(journal, target) || isAfter(checkpoint, journal)) {
         journal.gate.abandon();
-        revertTo(runtime, checkpoint.snapshot);
+        journal.noteGoing();
+        revertTo(runtime, checkpoint.snapshot, log.pasts[log.stretchAt(checkpoint.cursor)] as Past);
         Object.assign(journal, { step: checkpoint.step, cursor: checkpoint.cursor });
       }
       journal.echoes = [];
       faults.areKnown = true;
-      await redo(runtime, log, target, {
+      await redo(runtime, target, {
         onFailure(error, isLoad) {
           if (isLoad) throw error;
         },
@@ -132,10 +161,18 @@ export class History {
     return this.alone(async () => {
       const { since } = journal;
       const isFresh = !since.ticks && !since.input && recording.seed === runtime.seed;
-      if (!isFresh) await this.restart(recording.seed);
+      const own = isFresh ? undefined : this.#ownRuns.get(keyOf(recording));
+      if (!isFresh) await this.restart(recording.seed, { plan: own?.plan });
       // What was done to this game before its first tick is its own set-up, and stands in for the recorded one.
       const hasOwnSetUp = isFresh && since.changes;
-      const adopted = hasOwnSetUp ? log.withSetUp(journal.log?.entries ?? []) : log;
+      const bindings = bindingsOf(runtime);
+      // The log has keys, so it needs the bindings that its player had.
+      const rebindings = JSON.stringify(log.bindings) === JSON.stringify(bindings) ? [] : log.bindings;
+      const adopted = log.startingWith(hasOwnSetUp ? (journal.log?.entries ?? []) : rebindings, hasOwnSetUp);
+      adopted.bindings = journal.log?.bindings ?? bindings;
+      adopted.pasts = own ? [...own.pasts] : [runtime.identities.past];
+      if (own)
+        rewind(runtime, runtime.types.defined(), () => (runtime.identities.past = own.pasts[0] as Past));
       if (!hasOwnSetUp) journal.cursor = 0;
       journal.setLog(adopted, journal.checkpoints);
       journal.echoes = [];
@@ -151,22 +188,30 @@ export class History {
     });
   }
 
-  /** Call it within `alone`. `andThen` counts as part of set-up, so its failure too leaves the game as it was. */
-  async restart(
-    seed: number | string,
-    setUp = this.host.setUp,
-    andThen?: () => Promise<void>,
-  ): Promise<void> {
+  /** Call it within `alone`. */
+  async restart(seed: number | string, options: RestartOptions = {}): Promise<void> {
     const runtime = this.#runtime;
-    await restart(runtime, await this.host.blankMemory(), seed, async () => {
-      runtime.ticker.isHeld = false;
-      try {
-        await setUp();
-        await andThen?.();
-      } finally {
-        runtime.ticker.isHeld = true;
-      }
-    });
+    const { identities, ticker } = runtime;
+    const { setUp = this.host.setUp, andThen, matchNodes, plan } = options;
+    runtime.journal.noteGoing();
+    const [former] = identities.made as [Made];
+    try {
+      const tried = plan ?? identities.branch(former.past, former.counts);
+      await restart(runtime, await this.host.blankMemory(), seed, tried, async () => {
+        ticker.isHeld = false;
+        try {
+          await setUp();
+          if (!plan) checkPlan(runtime, former, matchNodes);
+          await andThen?.();
+        } finally {
+          ticker.isHeld = true;
+        }
+      });
+    } catch (error) {
+      if (error instanceof WrongPlan) return this.restart(seed, { ...options, plan: error.better });
+      throw error;
+    }
+    if (setUp !== this.host.setUp) this.#ownRuns.clear();
     this.host.setUp = setUp;
     await this.begin();
   }

@@ -1,21 +1,29 @@
 import type { Bridge } from '../../bridge/bridge.js';
 import type { Cell } from '../cell.js';
+import type { Counts, Past } from '../identity/identities.js';
 import type { Runtime } from '../runtime.js';
+import { changeNames } from './change-names.js';
 import { applyEntry, entryFor, entryForWrites, numbersOf } from './changes.js';
 import { isAfter, type Checkpoints } from './checkpoints.js';
 import { awaitedKinds, LoadGate } from './load-gate.js';
 import type { Entry, Log } from './log.js';
 import { checksAgree } from './packing.js';
-import { rootNames } from './save-format.js';
+import { upgradeChange } from './recording-format-1.js';
 
 type Core = Bridge['core'];
+
+/** The scenes, systems and screens that there are, as "kind name". */
+function rootNames({ nodes }: Runtime): string[] {
+  const maps = { scene: nodes.scenes, system: nodes.systems, screen: nodes.screens };
+  return Object.entries(maps).flatMap(([kind, map]) => [...map.keys()].map((name) => `${kind} ${name}`));
+}
 
 /**
  * Logs what changes a game from outside its hooks. After a seek the log reaches into the future: ticks then follow
  * it, until a new change cuts it off.
  */
 export class Journal {
-  readonly gate = new LoadGate(this);
+  readonly gate: LoadGate;
   /** None during set-up, and in a game that neither records nor replays. */
   log: Log | undefined;
   checkpoints: Checkpoints | undefined;
@@ -35,12 +43,15 @@ export class Journal {
   #depth = 0;
   #isSetUp = false;
   #setUpRoots: readonly string[] | undefined;
+  /** The game has jumped, and has yet to do anything that its log does not hold. */
+  #hasJumped = false;
   #loggingCore: Core | undefined;
   /** The cells that were written since the last entry, with their numbers from before. */
   readonly #written = new Map<Cell, readonly number[]>();
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
+    this.gate = new LoadGate(this, runtime.pendingLoads);
   }
 
   /** For a call that changes the simulation. */
@@ -57,6 +68,10 @@ export class Journal {
     return this.#depth > 0;
   }
 
+  get isSetUp(): boolean {
+    return this.#isSetUp;
+  }
+
   /** The scenes, systems and screens that set-up made. */
   setUpRoots(): readonly string[] {
     return this.#setUpRoots ?? rootNames(this.#runtime);
@@ -66,11 +81,33 @@ export class Journal {
     this.since.ticks = true;
     this.wasRestoredInSetUp ||= !this.#isSetUp;
     this.#watch();
+    if (!this.echoes) this.#branch();
   }
 
-  /** Set-up is over, or is about to tick or restore the game. */
+  noteJump(): void {
+    this.#hasJumped = true;
+  }
+
+  /** For a restore that is about to be logged or gone over again. One that was here before made the same things. */
+  pastOfRestore(past: Past): Past {
+    const { log } = this;
+    if (!log || !this.echoes) return past;
+    return (log.pasts[log.stretchAt(this.cursor + 1)] ??= past);
+  }
+
+  /** From here the run goes its own way, so what it makes is not what any other future made. */
+  #branch(counts?: Counts): void {
+    const { identities } = this.#runtime;
+    if (!this.#hasJumped || !this.#isSetUp) return;
+    this.#hasJumped = false;
+    identities.past = identities.branch(identities.past, counts ?? identities.counts());
+    if (this.log) this.log.pasts[this.log.stretchAt(this.cursor)] = identities.past;
+  }
+
+  /** The game is about to tick or to jump, which even set-up may have it do. */
   noteGoing(): void {
     this.#setUpRoots ??= rootNames(this.#runtime);
+    this.#runtime.identities.endStage(2);
   }
 
   /** Set-up is over. */
@@ -78,7 +115,9 @@ export class Journal {
     Object.assign(this, { log, checkpoints, step: 0, cursor: 0 });
     Object.assign(this.since, { changes: false, input: false, ticks: false });
     this.#isSetUp = true;
-    this.noteGoing();
+    this.#setUpRoots ??= rootNames(this.#runtime);
+    this.#runtime.identities.endStage(1);
+    if (log) log.pasts[0] = this.#runtime.identities.past;
     this.#watch();
     checkpoints?.take(this);
   }
@@ -117,12 +156,13 @@ export class Journal {
   }
 
   /** Logs what has happened, unless that is in the course of a tick or of another entry. */
-  add(entry: Entry): void {
+  add(entry: Entry, countsBefore?: Counts): void {
     if (!this.#runtime.heap.isWatched || this.#runtime.bridge.hasEnded()) return;
     this.flush();
     if (this.echoes) return void this.echoes.push(JSON.stringify(entry));
-    this.cutFuture();
-    this.since[entry[0] === 'input' ? 'input' : 'changes'] = true;
+    this.cutFuture(countsBefore);
+    // A file that is supplied for a replay does not make a set-up of its own.
+    if (entry[0] !== '@supply') this.since[entry[0] === 'input' ? 'input' : 'changes'] = true;
     this.log?.add(this.step, entry);
     if (this.log) this.cursor++;
     else this.#watch();
@@ -136,8 +176,8 @@ export class Journal {
     if (this.hasFuture) return;
     let index = this.cursor - 1;
     while (log.entries[index]?.[0] === 'input' && log.steps[index] === this.step) index--;
-    if (log.steps[index] === this.step && log.entries[index]?.[0] !== 'catchUpPhysics')
-      this.add(['catchUpPhysics']);
+    if (log.steps[index] === this.step && log.entries[index]?.[0] !== changeNames.catchUpPhysics)
+      this.add([changeNames.catchUpPhysics]);
   }
 
   beforeWrite(cell: Cell): void {
@@ -171,12 +211,13 @@ export class Journal {
   beforeTick(): void {
     const { log } = this;
     this.flush();
-    if (log && !this.echoes) this.#follow(log);
+    this.noteGoing();
+    if (log && !this.echoes) this.#follow();
+    if (this.#hasJumped && !this.echoes && !this.hasFuture) this.#branch();
     if (log?.checks.length === 0) {
       log.sortSetUp();
       log.checks.push(this.#runtime.core.shortHash());
     }
-    this.noteGoing();
     this.since.ticks = true;
     this.#depth++;
     this.#watch();
@@ -195,28 +236,33 @@ export class Journal {
       log.checks.push(check);
     }
     this.step++;
-    if (!this.echoes && !this.hasFuture) this.letLoadsGo();
+    if (!this.echoes && !this.hasFuture) this.#leaveLog();
     if (checkpoints?.isDue(this) && this.gate.isQuiet) checkpoints.take(this);
   }
 
   /** A seek or a replay is over. A load that was asked for meanwhile, and is not in the log, is a new change. */
   resume(): void {
-    if (!this.hasFuture) this.letLoadsGo();
+    if (!this.hasFuture) this.#leaveLog();
     else if (this.gate.hasStranger(() => this.log?.entries.slice(this.cursor) ?? [])) this.cutFuture();
   }
 
-  letLoadsGo(): void {
+  /** The log has no more to say. */
+  #leaveLog(counts?: Counts): void {
+    this.#branch(counts);
     this.gate.open();
     this.#runtime.resources.background.startDeferred();
   }
 
+  /** The next entry of the log, if it comes before the next tick. */
+  dueEntry(): Entry | undefined {
+    const { log, cursor } = this;
+    const entry = log?.steps[cursor] === this.step ? log.entries[cursor] : undefined;
+    return log && entry && (log.entries[cursor] = upgradeChange(this.#runtime, entry));
+  }
+
   /** `step` cannot wait for a load, so the future ends at the first. */
-  #follow(log: Log): void {
-    for (
-      let entry;
-      log.steps[this.cursor] === this.step && (entry = log.entries[this.cursor]);
-      this.cursor++
-    ) {
+  #follow(): void {
+    for (let entry; (entry = this.dueEntry()); this.cursor++) {
       if (awaitedKinds.has(entry[0])) {
         this.cutFuture();
         return;
@@ -235,11 +281,11 @@ export class Journal {
     this.checkpoints?.dropAfter(this);
   }
 
-  /** What the log holds beyond this moment will not happen. */
-  cutFuture(): void {
+  /** What the log holds beyond this moment will not happen. `counts` are from before the change that causes that. */
+  cutFuture(counts?: Counts): void {
     if (this.echoes || !this.log || !this.hasFuture) return;
     this.#truncate(this.log);
-    this.letLoadsGo();
+    this.#leaveLog(counts);
   }
 
   #within<T>(change: () => T): T {
@@ -270,8 +316,9 @@ export class Journal {
         // The player's keys must not get into the run that is being gone over.
         if (name === 'input' && this.echoes && !this.isInside) return undefined;
         this.flush();
+        const counts = this.hasFuture ? runtime.identities.counts() : undefined;
         const result = this.#within(() => call(...values));
-        this.add(entryFor(runtime, name, values));
+        this.add(entryFor(runtime, name, values), counts);
         return result;
       },
     ]);

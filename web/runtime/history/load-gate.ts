@@ -1,4 +1,5 @@
 import { EngineError, reasonOf } from '../../bridge/errors.js';
+import type { PendingLoads } from '../saves/pending-loads.js';
 import type { Journal } from './journal.js';
 import type { Entry } from './log.js';
 
@@ -23,8 +24,11 @@ export const awaitedKinds = new Set([
   '@failure',
 ]);
 
-const keyOf = (entry: Entry): string =>
-  entry[0] === '@answer' || entry[0] === '@failure' ? String(entry[1]) : JSON.stringify(entry);
+export function keyOf(entry: Entry): string {
+  if (entry[0] === '@answer' || entry[0] === '@failure') return String(entry[1]);
+  // The text of one save differs between builds of the engine and of the game, so its tick stands for it.
+  return JSON.stringify(entry[0] === '@restore' ? [entry[0], entry[2]] : entry);
+}
 
 /**
  * When a load finishes is up to the network, so it is logged. While the game goes over a logged run again, the loads
@@ -32,11 +36,13 @@ const keyOf = (entry: Entry): string =>
  */
 export class LoadGate {
   readonly #journal: Journal;
+  readonly #pending: PendingLoads;
   readonly #inFlight = new Set<Promise<unknown>>();
   #waiters: Waiter[] = [];
 
-  constructor(journal: Journal) {
+  constructor(journal: Journal, pending: PendingLoads) {
     this.#journal = journal;
+    this.#pending = pending;
   }
 
   /** No promise is open, so a copy of memory is all of the game. */
@@ -50,17 +56,23 @@ export class LoadGate {
 
   /** Runs a load that `entry` describes well enough to do again. It must end by calling `commit`. */
   load<T>(entry: Entry, work: (commit: Commit) => Promise<T>): Promise<T> {
-    return this.#pass(keyOf(entry), () => work((change) => this.#journal.perform(entry, change, false)));
+    const end = this.#pending.begin(entry[0] === '@restore' ? undefined : entry);
+    const commit: Commit = (change) => {
+      end();
+      return this.#journal.perform(entry, change, false);
+    };
+    return this.#pass(keyOf(entry), () => work(commit)).finally(end);
   }
 
   /** Gets JSON data from outside the game. Going over the run again gives the logged answer, and does no work. */
   ask<T>(question: Entry, work: () => Promise<T>): Promise<T> {
     const key = keyOf(question);
+    const end = this.#pending.begin();
     return this.#pass(key, async (logged) => {
       const answer = logged ? (logged[2] as T) : await work();
       this.#journal.add(answer === undefined ? ['@answer', key] : ['@answer', key, answer]);
       return answer;
-    });
+    }).finally(end);
   }
 
   /** Lets through the call that `entry` is the end of, and gives the promise of its end; nothing if none waits. */
@@ -85,6 +97,7 @@ export class LoadGate {
   /** The game has jumped to before these calls were made. */
   abandon(): void {
     this.#waiters = [];
+    this.#pending.abandon();
   }
 
   #pass<T>(key: string, work: (logged?: Entry) => Promise<T>): Promise<T> {

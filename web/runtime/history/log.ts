@@ -1,4 +1,6 @@
-/** A change from outside the hooks: a function of the core and its arguments, or with "@" one of the host's. */
+import type { Past } from '../identity/identities.js';
+
+/** A change from outside the hooks: its name and its arguments. The host's own begin with "@". */
 export type Entry = readonly [kind: string, ...values: unknown[]];
 
 /** A moment of a run. Steps count the ticks run, and unlike `game.tick` do not jump when a save is restored. */
@@ -21,8 +23,13 @@ export class Log {
   readonly checks: number[] = [];
   /** One from the start, and one from each restored save. */
   readonly stretches: Stretch[];
+  /** By stretch: where its things came from, once the game has been there. */
+  pasts: Past[] = [];
   /** Set by a tool that wants `locate` to prefer another stretch than the present one. */
   preferred: Position | undefined;
+
+  /** The entries that give the bindings which the player had at the start. */
+  bindings: readonly Entry[] = [];
 
   constructor(readonly firstTick: number) {
     this.stretches = [{ step: 0, cursor: 0, tick: firstTick }];
@@ -57,6 +64,12 @@ export class Log {
     this.entries.length = this.steps.length = cursor;
     this.checks.length = step === 0 ? 0 : step + 1;
     while ((this.stretches.at(-1)?.cursor ?? 0) > cursor) this.stretches.pop();
+    this.pasts.length = Math.min(this.pasts.length, this.stretches.length);
+  }
+
+  /** The index of the stretch that the run is in after so many entries. */
+  stretchAt(cursor: number): number {
+    return this.stretches.findLastIndex((stretch) => stretch.cursor <= cursor);
   }
 
   /** Changes before the first tick count as set-up, and input does not, so input goes after them. */
@@ -74,10 +87,12 @@ export class Log {
     return count;
   }
 
-  /** A copy with other entries in place of those of its set-up, which ends where it restores a save. */
-  withSetUp(entries: readonly Entry[]): Log {
+  /** A copy that starts with `entries`. They may take the place of its set-up, which ends where it restores a save. */
+  startingWith(entries: readonly Entry[], replacesSetUp: boolean): Log {
     const copy = new Log(this.firstTick);
-    const replaced = Math.min(this.setUpCount, (this.stretches[1]?.cursor ?? Infinity) - 1);
+    const replaced = replacesSetUp
+      ? Math.min(this.setUpCount, (this.stretches[1]?.cursor ?? Infinity) - 1)
+      : 0;
     for (const check of this.checks) copy.checks.push(check);
     for (const entry of entries) copy.add(0, entry);
     this.entries.forEach((entry, index) => {

@@ -77,8 +77,8 @@ export function packEvents({ entries, steps }: Log): { events: string; changes: 
   return { events, changes };
 }
 
-/** The log must have its checks already. */
-export function unpackEvents(events: string, changes: readonly Entry[], log: Log): boolean {
+/** `changes` has the entries for each change. The log must have its checks already. */
+export function unpackEvents(events: string, changes: readonly (readonly Entry[])[], log: Log): boolean {
   let [at, step, taken] = [0, 0, 0];
   const next = (): number => {
     for (let number = 0, scale = 1; at < events.length; scale *= 32) {
@@ -96,7 +96,7 @@ export function unpackEvents(events: string, changes: readonly Entry[], log: Log
     if (head % Event.kinds === Event.change) {
       const change = changes[taken++];
       if (!change) return false;
-      log.add(step, change);
+      for (const entry of change) log.add(step, entry);
       continue;
     }
     const place = next();

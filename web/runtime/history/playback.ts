@@ -40,7 +40,7 @@ export async function playBack(
     impurity ??= `${runningHook(runtime)} called ${call} at tick ${String(core.tick())}: use ${instead}.`;
   });
   try {
-    await redo(runtime, log, target, {
+    await redo(runtime, target, {
       beforeTick() {
         if (journal.step === 0) compare();
       },

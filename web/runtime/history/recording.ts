@@ -5,9 +5,10 @@ import type { Runtime } from '../runtime.js';
 import { digestOf } from './digest.js';
 import { Log, type Entry } from './log.js';
 import { packChecks, packEvents, unpackChecks, unpackEvents } from './packing.js';
+import { readChange } from './recording-format-1.js';
 
 const format = 'orrery-recording';
-const version = 1;
+const version = 2;
 
 /** A run, as plain JSON. Keys that are not listed here are the engine's own. */
 export interface Recording {
@@ -27,6 +28,8 @@ interface Stored extends Recording {
   readonly size: readonly number[];
   readonly firstTick: number;
   readonly content: Readonly<Record<string, number>>;
+  /** The changes that give the player's bindings at the start. Format 1 has none. */
+  readonly bindings?: readonly Entry[];
   readonly events: string;
   /** A number stands for the same change as the one at that index. */
   readonly changes: readonly (Entry | number)[];
@@ -59,6 +62,7 @@ export function writeRecording(runtime: Runtime, log: Log, hash: string): Record
     size: [runtime.size.x, runtime.size.y],
     firstTick: log.firstTick,
     content: contentOf(runtime),
+    bindings: log.bindings,
     events,
     changes: changes.map((change, index) => {
       const json = JSON.stringify(change);
@@ -85,6 +89,8 @@ const kindsOfKeys = {
   size: 'object',
   changes: 'object',
 };
+
+const isEntry = (value: unknown): value is Entry => Array.isArray(value) && typeof value[0] === 'string';
 
 function parse(given: unknown): Partial<Stored> | null | undefined {
   try {
@@ -115,10 +121,13 @@ export function readRecording(given: unknown): { recording: Recording; log: Log 
   const log = new Log(stored.firstTick);
   const changes = Array.isArray(stored.changes) ? (stored.changes as Stored['changes']) : [];
   const resolved = changes.map((change) => (typeof change === 'number' ? changes[change] : change));
-  if (!resolved.every((change) => Array.isArray(change) && typeof change[0] === 'string'))
-    refuse('its "changes" are damaged.');
+  if (!resolved.every(isEntry)) refuse('its "changes" are damaged.');
+  const { bindings = [] } = stored as { bindings?: unknown };
+  if (!Array.isArray(bindings) || !bindings.every(isEntry)) refuse('its "bindings" are damaged.');
+  log.bindings = bindings;
+  const entries = resolved.map((change) => (stored.version === 1 ? readChange(change) : [change]));
   if (!unpackChecks(stored.checks, stored.ticks, log.checks)) refuse('its "checks" do not fit its "ticks".');
-  if (!unpackEvents(stored.events, resolved as Entry[], log)) refuse('its "events" are damaged.');
+  if (!unpackEvents(stored.events, entries, log)) refuse('its "events" are damaged.');
   return { recording: stored, log };
 }
 

@@ -1,29 +1,12 @@
-import { loadAsset, loadDefinitions, loadScene, type LoadSceneOptions } from '../loading.js';
+import { resumeLoad } from '../loading.js';
 import type { Runtime } from '../runtime.js';
+import { restore } from '../saves/restoring.js';
+import { nextTask } from '../saves/pending-loads.js';
 import { isAfter } from './checkpoints.js';
 import { awaitedKinds } from './load-gate.js';
-import type { Entry, Log, Position } from './log.js';
-import { restore } from './restoring.js';
+import type { Entry, Position } from './log.js';
 
-type Load = (runtime: Runtime, path: string, detail: string) => Promise<unknown>;
-
-/** For a load that no hook is waiting for, since it was started from outside. */
-const loads: Readonly<Record<string, Load | undefined>> = {
-  '@asset': loadAsset,
-  '@definitions': loadDefinitions,
-  '@scene': (runtime, path, options) => loadScene(runtime, path, JSON.parse(options) as LoadSceneOptions),
-  '@restore': restore,
-};
-
-/** Lets what the author chained to a promise run. Timers are no use here: tests fake them. */
-async function letThensRun(echoes: readonly string[]): Promise<void> {
-  for (let idle = 0, count = echoes.length; idle < 50; idle = count === echoes.length ? idle + 1 : 0) {
-    count = echoes.length;
-    await Promise.resolve();
-  }
-}
-
-async function redoAwaited(runtime: Runtime, entry: Entry, echoes: readonly string[]): Promise<void> {
+async function redoAwaited(runtime: Runtime, entry: Entry): Promise<void> {
   const { gate } = runtime.journal;
   const [kind, path, detail] = entry as readonly [string, string, string];
   if (kind === '@file') {
@@ -33,10 +16,11 @@ async function redoAwaited(runtime: Runtime, entry: Entry, echoes: readonly stri
   const waited = gate.admit(entry);
   if (waited) {
     await waited;
-    return letThensRun(echoes);
+    // What the author chained to it runs meanwhile.
+    return nextTask();
   }
   // The log may have nothing but an answer or a failure, which nobody here asked for.
-  const started = loads[kind]?.(runtime, path, detail);
+  const started = kind === '@restore' ? restore(runtime, path) : resumeLoad(runtime, entry);
   void gate.admit(entry);
   // Only an author's own type of asset can be missing here, and the core knows nothing of those.
   await (kind === '@asset' ? started?.catch(() => undefined) : started);
@@ -50,11 +34,11 @@ export interface Observer {
 }
 
 /** Runs a game along its log, from where it is to `target`. The journal's `echoes` must be set. */
-export async function redo(runtime: Runtime, log: Log, target: Position, observer: Observer): Promise<void> {
+export async function redo(runtime: Runtime, target: Position, observer: Observer): Promise<void> {
   const { journal, ticker } = runtime;
   const echoes = journal.echoes ?? [];
   while (isAfter(target, journal)) {
-    const entry = log.steps[journal.cursor] === journal.step ? log.entries[journal.cursor] : undefined;
+    const entry = journal.dueEntry();
     if (!entry) {
       echoes.length = 0;
       observer.beforeTick?.();
@@ -73,7 +57,7 @@ export async function redo(runtime: Runtime, log: Log, target: Position, observe
       if (takeEcho()) {
         // The author's code has just done it.
       } else if (isLoad) {
-        await redoAwaited(runtime, entry, echoes);
+        await redoAwaited(runtime, entry);
         takeEcho();
       } else {
         journal.apply(entry);

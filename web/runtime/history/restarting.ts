@@ -1,3 +1,4 @@
+import type { Past } from '../identity/identities.js';
 import { isInCore, type Entry } from '../resource-table.js';
 import { builtInTypes } from '../resource-types.js';
 import type { Runtime } from '../runtime.js';
@@ -8,16 +9,17 @@ import { rewind, takeSnapshot } from './snapshot.js';
 const everything = (): boolean => true;
 
 /**
- * Makes a game new again, in place, and runs `setUp` in it. The author's objects find their nodes again by id. If
+ * Makes a game new again, in place, and runs `setUp` in it. The author's objects find their nodes again by `plan`. If
  * `setUp` fails, the game goes back to exactly how it was. No load may be on its way.
  */
 export async function restart(
   runtime: Runtime,
   blankMemory: Uint8Array,
   seed: number | string,
+  plan: Past,
   setUp: () => Promise<void>,
 ): Promise<void> {
-  const { bridge, core, heap, journal, resources, size, tickRate } = runtime;
+  const { bridge, core, heap, identities, journal, resources, size, tickRate } = runtime;
   const dispose = (entries: readonly Entry[]): void => {
     for (const entry of entries) if (!isInCore(entry)) resources.dispose(entry);
   };
@@ -28,11 +30,22 @@ export async function restart(
     [...resources.types],
     [...resources.digests],
   ];
-  const undos = [journal.suspend()];
+  const { past, additions, made } = identities;
+  const { hasUsedChance } = runtime;
+  const undos = [
+    journal.suspend(),
+    () => {
+      Object.assign(identities, { past, additions, made });
+      runtime.hasUsedChance = hasUsedChance;
+      resources.files.revert(before.supplied);
+    },
+  ];
   let former: Entry[] = [];
   journal.gate.abandon();
   rewind(runtime, [], () => {
     undos.push(runtime.screenCode.mark(), ...[...runtime.onRestart].map((forget) => forget()));
+    Object.assign(identities, { past: plan, additions: 0, made: [] });
+    runtime.hasUsedChance = false;
     heap.u8.set(blankMemory);
     core.openGame(encode(runtime, { size, tickRate, seed }, "the game's settings"));
     former = resources.table.revert({ entries: new Map(), pictures: [] }, everything);

@@ -1,5 +1,7 @@
 import type { DefinedTypes } from '../component-types.js';
-import type { Holdings } from '../resource-table.js';
+import type { Supplied } from '../files.js';
+import type { Past } from '../identity/identities.js';
+import { isInCore, type Holdings } from '../resource-table.js';
 import type { Need } from '../resources.js';
 import type { Runtime } from '../runtime.js';
 import { MemoryCopies, putBack, type MemoryCopy } from './memory-copies.js';
@@ -12,6 +14,9 @@ export interface Snapshot {
   readonly holdings: Holdings;
   readonly screens: ScreenFunctions;
   readonly switchedOff: ReadonlyMap<string, unknown>;
+  readonly supplied: ReadonlyMap<string, Supplied>;
+  /** `Identities.additions`. */
+  readonly additions: number;
   /** What fields had named, and had not arrived. */
   readonly awaited: readonly Need[];
 }
@@ -28,6 +33,8 @@ export function takeSnapshot(
     holdings: resources.table.holdings(),
     screens: runtime.screenCode.copy(runtime.nodes.screens.values()),
     switchedOff: new Map(runtime.faults.switchedOff),
+    supplied: resources.files.allSupplied(),
+    additions: runtime.identities.additions,
     awaited: resources.background.awaited(),
   };
 }
@@ -38,6 +45,8 @@ export function rewind(runtime: Runtime, types: DefinedTypes, jump: () => void):
   for (const screen of nodes.screens.values()) screenCode.note(screen);
   jump();
   runtime.faults.switchedOff.clear();
+  runtime.pendingLoads.mustEnterAgain = false;
+  runtime.journal.noteJump();
   runtime.rewinds++;
   runtime.types.noteRewound(types);
   nodes.noteRewound();
@@ -47,10 +56,14 @@ export function rewind(runtime: Runtime, types: DefinedTypes, jump: () => void):
   for (const listener of runtime.onRewound) listener();
 }
 
-export function revertTo(runtime: Runtime, snapshot: Snapshot): void {
-  const { resources } = runtime;
+export function revertTo(runtime: Runtime, snapshot: Snapshot, past: Past): void {
+  const { identities, resources } = runtime;
   rewind(runtime, snapshot.types, () => {
     putBack(runtime.bridge, snapshot.memory);
+    Object.assign(identities, { past, additions: snapshot.additions });
+    // What was read from a file that is now another must be read again.
+    const stale = resources.files.revert(snapshot.supplied).flatMap((path) => resources.table.at(path));
+    for (const entry of stale) if (!isInCore(entry)) resources.table.remove(entry);
     resources.table.revert(snapshot.holdings);
     resources.background.startOver(snapshot.awaited);
     runtime.screenCode.revert(snapshot.screens);

@@ -1,15 +1,18 @@
 import { runtimeOf, type Game } from '../../runtime/game.js';
-import type { Save } from '../../runtime/history/save-format.js';
 import { loadAsset } from '../../runtime/loading.js';
+import { lastSerialOf } from '../../runtime/saves/recognizing.js';
+import { writeState } from '../../runtime/saves/saving.js';
 import { urlIn, type Change } from '../native-protocol.js';
 import { isSame } from '../records.js';
-import { recordAfresh, reload, type ReloadOptions } from '../reload.js';
+import { recordAfresh, reload, type Carried, type ReloadOptions } from '../reload.js';
 import { Blueprints } from './blueprints.js';
 import { swapImage } from './images.js';
+import { followInline } from './inline-names.js';
 import { LateCalls } from './late-calls.js';
+import { matchNodes } from './matching.js';
 import { Merge } from './merging.js';
 import { importGame, located } from './modules.js';
-import { pictureOf, takePicture, type Picture } from './saved-nodes.js';
+import { looseNodesOf, takePicture, type Picture } from './saved-nodes.js';
 
 export interface Sources {
   /** Where game.js is, and what the paths of changes are relative to. */
@@ -95,7 +98,7 @@ class HotReloader {
     return (
       digests.has(path) ||
       table.at(path).length > 0 ||
-      this.#game.save().includes(JSON.stringify(path).slice(0, -1))
+      writeState(runtimeOf(this.#game)).includes(JSON.stringify(path).slice(0, -1))
     );
   }
 
@@ -112,7 +115,13 @@ class HotReloader {
     const commits: (() => void)[] = [];
     let lateFiles = held;
 
-    const adapt = async (save: Save): Promise<void> => {
+    const matchBirths = (): Map<number, number> => {
+      const [before, made] = [this.#before, takePicture(game)];
+      const matches = [...matchNodes(before.nodes, made.nodes)];
+      return new Map(matches.map(([id, other]) => [made.lineage.birthOf(id), before.lineage.birthOf(other)]));
+    };
+    const adapt = async (carried: Carried): Promise<void> => {
+      const { save } = carried;
       const made = takePicture(game);
       lateFiles = held.filter(({ path }) => !resources.find(path));
       await late.defineAgain(save);
@@ -123,24 +132,33 @@ class HotReloader {
         }),
       );
       await Promise.allSettled(loads).then(() => Promise.all(loads));
-      const merge = new Merge(save, {
+      const [before, formerNames] = followInline(runtime, save, this.#before);
+      former.rename(formerNames);
+      // The ids that the running game has not used are free for what the change adds.
+      const counts = { ids: save.ids, serial: lastSerialOf(save), additions: carried.known.additions };
+      const past = runtime.identities.branch(carried.known.past, counts);
+      carried.known = { ...carried.known, past };
+      const merge = new Merge(carried, {
         former,
-        next: new Blueprints(runtime, pictureOf(save).nodes),
+        next: new Blueprints(runtime, looseNodesOf(save)),
         hasNewCode,
       });
-      for (const { before } of [{ before: this.#before }, ...late.scenes.values()]) merge.reserveIds(before);
-      const after = merge.follow(this.#before, made);
+      const after = merge.follow(before, made, matchNodes(this.#before.nodes, made.nodes));
       commits.push(() => (this.#before = after));
-      for (const [id, scene] of late.scenes) {
-        const isAlive = save.nodes.some((node) => node.id === id);
-        const next = isAlive && merge.follow(scene.before, await late.loadAgain(scene));
-        commits.push(() => (next ? (scene.before = next) : late.scenes.delete(id)));
+      for (const [birth, scene] of late.scenes) {
+        const isAlive = save.nodes.some((node) => node.id === past.nodes.numberOf(birth));
+        const loaded = isAlive && (await late.loadAgain(scene));
+        const next =
+          loaded && merge.follow(scene.before, loaded, matchNodes(scene.before.nodes, loaded.nodes));
+        commits.push(() => (next ? (scene.before = next) : late.scenes.delete(birth)));
       }
       merge.finish();
     };
-    await reload(game, { setup: this.#sources.setupFor?.(options) ?? options.setup }, adapt).catch(
-      inOwnWords,
-    );
+    await reload(
+      game,
+      { setup: this.#sources.setupFor?.(options) ?? options.setup },
+      { matchNodes: matchBirths, adapt },
+    ).catch(inOwnWords);
     for (const commit of commits) commit();
     if (game.timeline === null || (lateFiles.length === 0 && !late.hasDefinitions)) return;
     await recordAfresh(game, async (save) => {

@@ -1,11 +1,9 @@
-import type { ReflectedType } from '../../runtime/component-types.js';
+import { savedName, type ReflectedType } from '../../runtime/component-types.js';
 import type { ReflectedField } from '../../runtime/fields.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import { propertyFor, readDefinitions, valuesOfDefinition, type Definitions } from '../inheritance.js';
 import { dataIn, isSame } from '../records.js';
 import { type LooseNode, type Origin, type Part, type Values } from './saved-nodes.js';
-
-const savedName = ({ name, builtIn }: ReflectedType): string => (builtIn ? `orrery.${name}` : name);
 
 /** As a save has it: an author's component with every field, and a built-in without its defaults. */
 function partFrom(type: ReflectedType, values: Values): Part {
@@ -58,6 +56,15 @@ export class Blueprints {
       });
       if (parts.length > 0)
         this.#definitions.set(name, { parts, properties: propertiesOf(definitions, name) });
+    }
+  }
+
+  /** Has each of its types go by the name that it has in the next version. */
+  rename(formerNames: ReadonlyMap<string, string>): void {
+    const types = new Map(this.#types);
+    for (const [name, former] of formerNames) {
+      const type = types.get(former);
+      if (type) this.#types.set(name, type);
     }
   }
 

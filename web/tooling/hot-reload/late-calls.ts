@@ -1,5 +1,7 @@
 import { runtimeOf, type Game } from '../../runtime/game.js';
-import type { Save } from '../../runtime/history/save-format.js';
+import * as loading from '../../runtime/loading.js';
+import { linkOf } from '../../runtime/node.js';
+import type { Save } from '../../runtime/saves/save-format.js';
 import type { Scene } from '../../runtime/scene.js';
 import { takePicture, treeOf, type Picture } from './saved-nodes.js';
 
@@ -11,7 +13,7 @@ export interface LateScene {
 
 /** What a game has defined and loaded since its set-up ended, which running set-up again would not bring back. */
 export class LateCalls {
-  /** By the scene's id. */
+  /** By the scene's birth. */
   readonly scenes = new Map<number, LateScene>();
   readonly #game: Game;
   /** By what they define, since a rewound game makes the same calls again. */
@@ -26,7 +28,12 @@ export class LateCalls {
       if (!runtime.isSeeking) this.#definitions.set(key, call);
     };
     const [define, defineComponent] = [game.define.bind(game), game.defineComponent.bind(game)];
-    const [loadDefinitions, loadScene] = [game.loadDefinitions.bind(game), game.loadScene.bind(game)];
+    const { pendingLoads, resources } = runtime;
+    // Not the game's own methods: to await those would count as the author's code waiting.
+    const loadDefinitions = (url: string | URL): Promise<void> =>
+      loading.loadDefinitions(runtime, resources.pathOf(url));
+    const loadScene: Game['loadScene'] = (url, options = {}) =>
+      loading.loadScene(runtime, resources.pathOf(url), options);
     game.define = (definitions) => {
       define(definitions);
       note(JSON.stringify(definitions), () => define(definitions));
@@ -35,10 +42,11 @@ export class LateCalls {
       defineComponent(name, spec);
       note(`component ${name}`, () => defineComponent(name, spec));
     };
-    game.loadDefinitions = async (url) => {
-      await loadDefinitions(url);
-      note(`file ${String(url)}`, () => loadDefinitions(url));
-    };
+    game.loadDefinitions = (url) =>
+      pendingLoads.watch(async () => {
+        await loadDefinitions(url);
+        note(`file ${String(url)}`, () => loadDefinitions(url));
+      });
     const createSystem = game.createSystem.bind(game);
     game.createSystem = (name, options) => {
       const system = createSystem(name, options);
@@ -49,12 +57,14 @@ export class LateCalls {
     };
     const noteScene = (scene: Scene, make: LateScene['make']): Scene => {
       if (!runtime.isSeeking && scene.alive)
-        this.scenes.set(scene.id, { make, before: treeOf(takePicture(game), scene.id) });
+        this.scenes.set(linkOf(scene).birth, { make, before: treeOf(takePicture(game), scene.id) });
       return scene;
     };
     const createScene = game.createScene.bind(game);
-    game.loadScene = async (url, options) =>
-      noteScene(await loadScene(url, options), () => loadScene(url, { ...options, name: undefined }));
+    game.loadScene = (url, options) =>
+      pendingLoads.watch(async () =>
+        noteScene(await loadScene(url, options), () => loadScene(url, { ...options, name: undefined })),
+      );
     game.createScene = (name, options) => {
       const scene = createScene(name, options);
       return options?.map === undefined ? scene : noteScene(scene, () => createScene(undefined, options));

@@ -1,3 +1,5 @@
+import type { Lineage } from '../../runtime/identity/lineage.js';
+import { withReferences } from '../../runtime/saves/newcomers.js';
 import { partOf, rootsOf, type LooseNode, type Picture } from './saved-nodes.js';
 
 /** Nodes of two runs that have the same key are the same node. None means that this key cannot tell. */
@@ -49,12 +51,11 @@ export function matchNodes(before: readonly LooseNode[], after: readonly LooseNo
 }
 
 /** A copy with other ids, and with null for each reference to a node that has none. */
-export function withIds({ nodes, ...rest }: Picture, ids: ReadonlyMap<number, number>): Picture {
-  const translate = (_key: string, value: unknown): unknown => {
-    const id = (value as { $entity?: unknown } | null)?.$entity;
-    if (typeof id !== 'number') return value;
-    return ids.has(id) ? { $entity: ids.get(id) } : null;
-  };
-  const moved = nodes.map((node) => ({ ...node, id: ids.get(node.id), parent: ids.get(node.parent ?? 0) }));
-  return JSON.parse(JSON.stringify({ ...rest, nodes: moved }), translate) as Picture;
+export function withIds(picture: Picture, ids: ReadonlyMap<number, number>, lineage: Lineage): Picture {
+  const nodes = picture.nodes.map((node) => ({
+    ...node,
+    id: ids.get(node.id) ?? 0,
+    parent: ids.get(node.parent ?? 0),
+  }));
+  return { ...withReferences({ ...picture, nodes, lineage: undefined }, (id) => ids.get(id)), lineage };
 }

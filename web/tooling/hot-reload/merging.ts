@@ -1,12 +1,13 @@
 // A three-way merge: what the sources made before, what they make now, and what play has made of the first.
 
-import type { Save } from '../../runtime/history/save-format.js';
+import { takeId, type Save } from '../../runtime/saves/save-format.js';
 import { isSame } from '../records.js';
+import type { Carried, Controls } from '../reload.js';
 import { Arrangement } from './arranging.js';
 import type { Blueprints } from './blueprints.js';
 import { poseOf, rejoin } from './joints.js';
-import { matchNodes, withIds } from './matching.js';
-import { follow, followEach, partOf, pictureOf, putNodes } from './saved-nodes.js';
+import { withIds } from './matching.js';
+import { follow, followEach, looseNodesOf, partOf, putNodes } from './saved-nodes.js';
 import type { LooseNode, Part, Picture, Values } from './saved-nodes.js';
 
 export interface Versions {
@@ -18,7 +19,8 @@ export interface Versions {
 
 /** Carries changes in a game's sources over to its save. */
 export class Merge {
-  readonly #save: Save & { screens?: unknown; input?: unknown };
+  readonly #carried: Carried;
+  readonly #save: Save & { screens?: unknown };
   readonly #versions: Versions;
   readonly #tree: Arrangement;
   /** The nodes that a source accounts for. The rest were spawned in play. */
@@ -27,42 +29,54 @@ export class Merge {
   readonly #poses = new Map<LooseNode, Values>();
   readonly #moved = new Set<LooseNode>();
 
-  constructor(save: Save, versions: Versions) {
-    this.#save = save;
+  constructor(carried: Carried, versions: Versions) {
+    this.#carried = carried;
+    this.#save = carried.save;
     this.#versions = versions;
-    this.#tree = new Arrangement(pictureOf(save).nodes);
+    this.#tree = new Arrangement(looseNodesOf(carried.save));
   }
 
-  /** A restore takes the count of ids back, perhaps to before a node that a source has given since. */
-  reserveIds({ nodes }: Picture): void {
-    const { ids } = this.#save;
-    ids[0] = nodes.reduce((last, { id }) => Math.max(last, id), Number(ids[0]));
+  /** A copy under the ids that the running game has for the same nodes. One that it has never had gets a new id. */
+  #withRunningIds(picture: Picture, birthOf = (id: number): number => picture.lineage.birthOf(id)): Picture {
+    const { past, additions } = this.#carried.known;
+    const lastId = this.#save.ids[0] ?? 0;
+    const births: [number, number][] = [];
+    const ids = new Map<number, number>();
+    for (const { id } of picture.nodes) {
+      let running = past.nodes.numberOf(birthOf(id)) ?? Infinity;
+      if (running > lastId) births.push([(running = takeId(this.#save)), birthOf(id)]);
+      ids.set(id, running);
+    }
+    const nodes = past.nodes.withBirths(births);
+    this.#carried.known = { past: { ...past, nodes }, additions };
+    return withIds(picture, ids, nodes);
   }
 
-  /** `before` has the running game's ids. Gives `made` with them too, to be the next change's `before`. */
-  follow(before: Picture, made: Picture): Picture {
+  /** Gives `made` with the running game's ids, to be the next change's `former`. `matches` are those of `matchNodes`. */
+  follow(former: Picture, made: Picture, matches: ReadonlyMap<number, number>): Picture {
     const save = this.#save;
-    const ids = matchNodes(before.nodes, made.nodes);
-    for (const { id } of made.nodes) if (!ids.has(id)) ids.set(id, (save.ids[0] = Number(save.ids[0]) + 1));
-    const after = withIds(made, ids);
+    const before = this.#withRunningIds(former);
+    const after = this.#withRunningIds(made, (id) => {
+      const match = matches.get(id);
+      return match === undefined ? made.lineage.birthOf(id) : former.lineage.birthOf(match);
+    });
     const showsSame = isSame(save.screens, before.screens);
     const unseen = new Map(before.nodes.map((node) => [node.id, node]));
     for (const next of after.nodes) {
-      const former = unseen.get(next.id);
-      const live = this.#counterpart(former);
+      const [was, live] = [unseen.get(next.id), this.#tree.get(next.id)];
       unseen.delete(next.id);
-      if (former && live) this.#followNode(live, former, next);
+      if (was && live) this.#followNode(live, was, next);
       // Where play has moved on to another screen, that decides which scenes are active.
-      else if (!former) this.#add(next.kind === 'scene' && !showsSame ? { ...next, active: false } : next);
+      else if (!was) this.#add(next.kind === 'scene' && !showsSame ? { ...next, active: false } : next);
     }
-    for (const former of unseen.values()) {
-      const live = this.#counterpart(former);
+    for (const id of unseen.keys()) {
+      const live = this.#tree.get(id);
       if (live) this.#tree.remove(live);
     }
     this.#tree.reorder(before.nodes, after.nodes);
     if (showsSame) save.screens = after.screens;
-    if (after.input)
-      save.input = followInput(save.input as Values, before.input as Values, after.input as Values);
+    if (before.controls && after.controls)
+      this.#carried.controls = followControls(this.#carried.controls, before.controls, after.controls);
     return after;
   }
 
@@ -79,20 +93,12 @@ export class Merge {
         else this.#followParts(live, before, before, true);
         if (after && !isSame(before?.origin, after.origin)) live.origin = after.origin;
       }
-      const parts = live.system?.parts as ({ $entity: number } | null)[] | undefined;
+      const parts = live.system?.parts;
       if (parts)
         live.system = { ...live.system, parts: parts.filter((part) => part && ids.has(part.$entity)) };
     }
     rejoin(this.#tree, this.#moved, this.#poses);
     putNodes(this.#save, nodes);
-  }
-
-  /** After a save from another run has been restored, an id may be another node's. */
-  #counterpart(former: LooseNode | undefined): LooseNode | undefined {
-    const live = this.#tree.get(former?.id);
-    return live?.kind === former?.kind && live?.origin?.definition === former?.origin?.definition
-      ? live
-      : undefined;
   }
 
   #add(node: LooseNode): void {
@@ -113,8 +119,11 @@ export class Merge {
     live.active = follow(live.active, before.active, after.active);
     live.origin = after.origin;
     if (live.parent === before.parent && live.parent !== after.parent) this.#tree.move(live, after.parent);
-    for (const key of ['parts', 'query', 'scene'])
-      if (live.system) live.system[key] = follow(live.system[key], before.system?.[key], after.system?.[key]);
+    const { system } = live;
+    for (const key of system ? (['parts', 'query', 'scene'] as const) : [])
+      Object.assign(system ?? {}, {
+        [key]: follow(system?.[key], before.system?.[key], after.system?.[key]),
+      });
   }
 
   /** With `isSpawned`, `before` and `after` are plain instances, which know nothing of this one's own properties. */
@@ -151,7 +160,7 @@ export class Merge {
 }
 
 /** Action by action, so that the player's own bindings do not hold back a new action. */
-function followInput(live: Values, before: Values, after: Values): Values {
-  const actions = followEach(live.actions as Values, before.actions as Values, after.actions as Values);
-  return { ...followEach(live, before, after), actions };
+function followControls(live: Controls, before: Controls, after: Controls): Controls {
+  const actions = followEach(live.actions, before.actions, after.actions) as Controls['actions'];
+  return { actions, deadZone: follow(live.deadZone, before.deadZone, after.deadZone) };
 }

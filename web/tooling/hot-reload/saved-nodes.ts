@@ -1,8 +1,11 @@
 // As much of a save's layout as merging needs: see docs/saves.md.
 
-import type { Game } from '../../runtime/game.js';
-import type { Save, SavedComponent, SavedNode } from '../../runtime/history/save-format.js';
+import { runtimeOf, type Game } from '../../runtime/game.js';
+import type { Lineage } from '../../runtime/identity/lineage.js';
+import type { Save, SavedComponent, SavedNode } from '../../runtime/saves/save-format.js';
+import { writeState } from '../../runtime/saves/saving.js';
 import { isSame } from '../records.js';
+import { controlsOf, type Controls } from '../reload.js';
 
 export type Values = Record<string, unknown>;
 
@@ -12,37 +15,31 @@ export interface Origin {
   readonly ownProperties: Values | null;
 }
 
-export interface Part extends SavedComponent {
-  started?: boolean;
-  disabled?: boolean;
-  state?: unknown;
-}
+export type Part = SavedComponent;
 
 /** A saved node that holds its origin itself, and so can move between saves. */
 export interface LooseNode extends Omit<SavedNode, 'origin'> {
   origin?: Origin;
-  active?: boolean;
-  system?: Values;
-  components: Part[];
 }
 
 /** Nodes in tree order, and for a whole game what set-up may also have chosen. */
 export interface Picture {
   readonly nodes: LooseNode[];
   readonly screens?: unknown;
-  readonly input?: unknown;
+  readonly controls?: Controls;
+  /** What its ids stand for. */
+  readonly lineage: Lineage;
 }
 
-export function pictureOf(save: Save): Picture {
-  const { screens, input } = save as Partial<Picture>;
-  const nodes = save.nodes.map((node) => ({
-    ...node,
-    origin: save.origins[node.origin ?? -1] as Origin | undefined,
-  }));
-  return { nodes, screens, input };
-}
+export const looseNodesOf = ({ nodes, origins }: Save): LooseNode[] =>
+  nodes.map((node) => ({ ...node, origin: origins[node.origin ?? -1] as Origin | undefined }));
 
-export const takePicture = (game: Game): Picture => pictureOf(JSON.parse(game.save()) as Save);
+export function takePicture(game: Game): Picture {
+  const runtime = runtimeOf(game);
+  const save = JSON.parse(writeState(runtime)) as Save & { screens: unknown };
+  const lineage = runtime.identities.past.nodes;
+  return { nodes: looseNodesOf(save), screens: save.screens, controls: controlsOf(game), lineage };
+}
 
 export function putNodes(save: Save, nodes: readonly LooseNode[]): void {
   const places = new Map<Origin, number>();
@@ -58,9 +55,9 @@ export function rootsOf(nodes: readonly LooseNode[]): Map<number, LooseNode> {
   return roots;
 }
 
-export function treeOf({ nodes }: Picture, rootId: number): Picture {
+export function treeOf({ nodes, lineage }: Picture, rootId: number): Picture {
   const roots = rootsOf(nodes);
-  return { nodes: nodes.filter(({ id }) => roots.get(id)?.id === rootId) };
+  return { nodes: nodes.filter(({ id }) => roots.get(id)?.id === rootId), lineage };
 }
 
 export const partOf = (node: LooseNode | undefined, type: string): Part | undefined =>

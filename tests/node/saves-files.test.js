@@ -1,0 +1,221 @@
+// Saves of games whose files are supplied, missing, on their way or very large.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createCanvas } from '@napi-rs/canvas';
+import { floorMap } from '../support/arena.js';
+import { engineError, newGame, open } from '../support/games.js';
+import { seeded } from '../support/random-play.js';
+import { png } from '../support/sheets.js';
+
+/** A map whose floor is of that tile. */
+const floorOf = (gid) => floorMap().replace('1,1,1,1,1,1,1,1]', `${Array(8).fill(gid)}]`);
+const tilesOf = (game, scene = 'cave') => game.scenes.get(scene).find('Ground').get('TileMap');
+
+async function digCave(game, gid) {
+  game.scenes.get('cave')?.destroy();
+  for (const [path, contents] of Object.entries({ 'cave.tmj': floorOf(gid), 'tiles.png': png(32, 16) })) {
+    game.assets.release(path);
+    game.assets.supply(path, contents);
+  }
+  return game.loadScene('cave.tmj');
+}
+
+test('a map that was supplied in play is in the save, in the recording and in the rewind', async (t) => {
+  const game = await open(t, { record: true });
+  game.step();
+  await digCave(game, 1);
+  game.step(50);
+  const first = game.save();
+  await digCave(game, 2);
+  game.step(50);
+  const second = game.save();
+
+  const other = await open(t);
+  for (const [text, gid] of [
+    [first, 1],
+    [second, 2],
+    [first, 1],
+  ]) {
+    for (const each of [other, game]) {
+      await each.restore(text);
+      assert.deepEqual([tilesOf(each).getTile(0, 3), each.save()], [gid, text]);
+    }
+  }
+  game.step(50);
+  const replaying = await open(t);
+  await replaying.replay(JSON.stringify(game.recording()));
+  assert.equal(tilesOf(replaying).getTile(0, 3), 1);
+  await game.seek(10);
+  assert.equal(tilesOf(game).getTile(0, 3), 1);
+  assert.equal(JSON.parse(game.save()).files[0].data, JSON.parse(first).files[0].data);
+});
+
+test('what setup supplies is saved only if chance may have shaped it', async (t) => {
+  const games = (dig) =>
+    Promise.all([1, 2].map((seed) => open(t, { seed, setup: (game) => dig(game, seed) })));
+  const generated = await games((game) => digCave(game, game.seed));
+  const updated = await games((game, number) => digCave(game, number));
+  for (const [old, next] of [generated, updated]) await next.restore(old.save());
+  assert.deepEqual(
+    [generated, updated].map(([, next]) => tilesOf(next).getTile(0, 3)),
+    [1, 2],
+  );
+});
+
+test('a restore that fails gives the game its own files back', async (t) => {
+  const game = await open(t);
+  await digCave(game, 1);
+  const save = JSON.parse(game.save());
+  await digCave(game, 2);
+  const hash = game.hash();
+  const [map, image] = save.files;
+  const damaged = [
+    [{ ...image, path: map.path }, /cave\.tmj/],
+    [{ ...map, data: map.data.slice(0, 8) }, /file "cave\.tmj" is damaged/],
+  ];
+  for (const [file, message] of damaged) {
+    await assert.rejects(game.restore(JSON.stringify({ ...save, files: [file] })), message);
+    assert.deepEqual([game.hash(), tilesOf(game).getTile(0, 3)], [hash, 2]);
+  }
+  game.step();
+});
+
+test('an image that was drawn in play comes back with its pixels', async (t) => {
+  const canvas = createCanvas(8, 8);
+  const [game, other] = [
+    await open(t, { canvas: createCanvas(8, 8), size: [8, 8] }),
+    await open(t, { canvas, size: [8, 8] }),
+  ];
+  const flag = createCanvas(8, 8);
+  Object.assign(flag.getContext('2d'), { fillStyle: '#c86432' }).fillRect(0, 0, 8, 8);
+  game.assets.supply('flag', flag);
+  game.createScene().spawn({ image: 'flag', position: [4, 4] });
+  await other.restore(game.save());
+  other.render();
+  assert.deepEqual([...canvas.getContext('2d').getImageData(4, 4, 1, 1).data], [200, 100, 50, 255]);
+});
+
+test('a map that was missing at the save does not refuse the restore', async (t) => {
+  const errors = [];
+  const { game } = await newGame(t, { onError: ({ code }) => errors.push(code) });
+  await digCave(game, 1);
+  game.assets.release('cave.tmj');
+  await game.restore(game.save());
+  assert.deepEqual([game.scenes.has('cave'), errors], [true, ['LOAD_FAILED']]);
+});
+
+/** A game whose state "loading" has this `enter`, which is to lead to "play". */
+const loadingGame = (t, enter) =>
+  open(t, {
+    setup(game) {
+      for (const name of ['one', 'two'])
+        game.assets.supply(`${name}.json`, '{"format":"orrery-scene","version":1}');
+      game.defineComponent('Toll', { fields: { paid: 0 } });
+      const toll = game.createScene('first').spawn({ name: 'Toll' }).add('Toll');
+      game.states.define('loading', { enter: () => enter(game, toll) });
+      game.states.define('play', { screen: 'one' });
+    },
+  });
+
+async function playOn(game) {
+  for (let tick = 0; tick < 200 && game.states.current?.name !== 'play'; tick++) {
+    game.step();
+    await sleep(1);
+  }
+  return [game.states.current?.name, game.scenes.get('first').find('Toll').get('Toll').paid];
+}
+
+const load = async (game, ...names) => {
+  for (const name of names) await game.loadScene(`${name}.json`);
+  game.states.go('play');
+};
+
+const autosaves = {
+  'before a load': [0, (game) => void (game.slots.save('auto'), load(game, 'one'))],
+  'after paying a toll': [
+    1,
+    (game, toll) => void (toll.paid++, game.slots.save('auto'), load(game, 'one', 'two')),
+  ],
+  'and awaited before a load': [0, async (game) => (await game.slots.save('auto'), load(game, 'one'))],
+  'and awaited after paying a toll': [
+    1,
+    async (game, toll) => (toll.paid++, await game.slots.save('auto'), load(game, 'two', 'one')),
+  ],
+};
+for (const [when, [paid, enter]] of Object.entries(autosaves)) {
+  test(`a slot that is saved ${when} restores into a game that goes on, and does nothing twice`, async (t) => {
+    const game = await loadingGame(t, enter);
+    game.states.go('loading');
+    assert.deepEqual(await playOn(game), ['play', paid]);
+    await game.slots.restore('auto');
+    assert.deepEqual(await playOn(game), ['play', paid]);
+  });
+}
+
+test('save() in a state that only waits for a load gives a game that enters it again', async (t) => {
+  const enter = (game) => load(game, 'one');
+  const [game, other] = [await loadingGame(t, enter), await loadingGame(t, enter)];
+  game.states.go('loading');
+  game.step();
+  const text = game.save();
+  await other.restore(text);
+  assert.equal(other.save(), text);
+  assert.deepEqual(await playOn(other), ['play', 0]);
+});
+
+test('save() refuses while other code waits for a load, and holds a load that none waits for', async (t) => {
+  const game = await loadingGame(t, (own, toll) => (toll.paid++, load(own, 'one')));
+  game.states.go('loading');
+  game.step();
+  assert.throws(() => game.save(), engineError('INVALID_OPERATION', /waiting for "one\.json".*slots\.save/));
+  await playOn(game);
+
+  const loading = game.loadScene('two.json', { name: 'second' });
+  const text = game.save();
+  await loading;
+  const other = await loadingGame(t, () => {});
+  await other.restore(text);
+  await other.loadScene('one.json');
+  assert.deepEqual([...other.scenes.keys()], ['first', 'one', 'second', 'one 2']);
+});
+
+test('edited tiles of every sort come back, at about a character each', async (t) => {
+  const [game, other] = [await open(t), await open(t)];
+  game.assets.supply('tiles.png', png(1600, 16));
+  game.assets.supply(
+    'cave.tmj',
+    floorMap().replace('"tilecount":2,"columns":2', '"tilecount":100,"columns":100'),
+  );
+  await game.loadScene('cave.tmj');
+  const random = seeded(1);
+  const empty = game.save().length;
+  const cells = [];
+  const paint = (x, y, gid) => void (tilesOf(game).setTile(x, y, gid), cells.push([x, y, gid]));
+  for (let y = -100; y < 0; y++) for (let x = -50; x < 50; x++) paint(x, y, 1 + Math.floor(random() * 60));
+  assert.ok(game.save().length - empty < 1.2 * cells.length);
+  for (let x = 0; x < 300; x++) paint(x, 7, x < 100 ? x + 1 : 5 + 2 ** 31);
+  paint(2, 3, 0);
+  paint(2 ** 24 - 1, -(2 ** 24), 9);
+  await other.restore(game.save());
+  const tiles = tilesOf(other);
+  assert.deepEqual(
+    cells.map(([x, y]) => [x, y, tiles.getTile(x, y)]),
+    cells.map(([x, y, gid]) => [x, y, gid % 2 ** 31]),
+  );
+  assert.deepEqual([other.hash(), tiles.getTile(3, 3), tiles.getTile(0, 8)], [game.hash(), 1, 0]);
+
+  const text = game.save().replace(/("blocks":\[\[-?\d+,-?\d+,")/, '$1*');
+  await assert.rejects(other.restore(text), engineError('INVALID_SAVE', /block of edited tiles/));
+});
+
+test('a game that is too large to save says so, and goes on', async (t) => {
+  const { game, scene } = await newGame(t);
+  game.defineComponent('Book', { fields: { text: 'x'.repeat(2 ** 20) } });
+  const books = Array.from({ length: 257 }, () => scene.spawn({ components: ['Book'] }));
+  assert.throws(() => game.save(), engineError('LIMIT_EXCEEDED', /256 MiB/));
+  for (const book of books.slice(1)) book.destroy();
+  await game.restore(game.save());
+  assert.equal(scene.query('Book').length, 1);
+});

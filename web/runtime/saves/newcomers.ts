@@ -1,0 +1,74 @@
+// The scenes, systems and screens that set-up did not make when a save was written join it as they are now.
+
+import type { Past } from '../identity/identities.js';
+import { emptyInventory, isNode, withItems } from '../identity/inventory.js';
+import type { Runtime } from '../runtime.js';
+import { lastSerialOf, ownInventories } from './recognizing.js';
+import { componentOf, rootName, takeId, type Reference, type Save, type SavedNode } from './save-format.js';
+import { writeState } from './saving.js';
+
+/** A deep copy with other ids in its references, and null where `translate` has none. */
+export function withReferences<T>(value: T, translate: (id: number) => number | undefined): T {
+  return JSON.parse(JSON.stringify(value), (_key, member: unknown) => {
+    const id = (member as Partial<Reference> | null)?.$entity;
+    if (typeof id !== 'number') return member;
+    const other = translate(id);
+    return other === undefined ? null : { $entity: other };
+  }) as T;
+}
+
+function takeSerial(save: Save): number {
+  const lastSerial = lastSerialOf(save) + 1;
+  const pace = componentOf(save.nodes[0], 'orrery.Pace');
+  if (pace) pace.values.lastSerial = lastSerial;
+  else save.nodes[0]?.components.push({ type: 'orrery.Pace', values: { lastSerial } });
+  return lastSerial;
+}
+
+export function addNewcomers(
+  runtime: Runtime,
+  save: Save,
+  before: Past,
+): { past: Past; newSystems: SavedNode[] } {
+  const present = runtime.identities.past;
+  const known = new Set([...save.setUp, ...save.nodes.filter((node) => !node.parent).map(rootName)]);
+  const newcomers = new Set(runtime.journal.setUpRoots().filter((name) => !known.has(name)));
+  if (newcomers.size === 0) return { past: before, newSystems: [] };
+  const now = JSON.parse(writeState(runtime)) as Save;
+  const [lastId = 0, lastSerial] = [save.ids[0], lastSerialOf(save)];
+  const chosen = new Set<number>();
+  for (const node of now.nodes)
+    if (node.parent ? chosen.has(node.parent) : newcomers.has(rootName(node))) chosen.add(node.id);
+  // In the order of their ids, which is the order of queries.
+  const ids = new Map([...chosen].sort((a, b) => a - b).map((id) => [id, takeId(save)]));
+  const translate = (id: number): number | undefined =>
+    ids.get(id) ?? before.nodes.numberOf(present.nodes.birthOf(id));
+  const serials: [number, number][] = [];
+  const added = now.nodes.filter(({ id }) => chosen.has(id)).map((node) => withReferences(node, translate));
+  const living = new Set([...save.nodes.map(({ id }) => id), ...ids.values()]);
+  for (const node of added) {
+    node.id = ids.get(node.id) ?? 0;
+    node.parent &&= ids.get(node.parent);
+    if (node.origin !== undefined)
+      node.origin = save.origins.push(withReferences(now.origins[node.origin], translate)) - 1;
+    // The save's own screen decides what is shown.
+    if (node.kind === 'scene') node.active = false;
+    const parts = node.system?.parts?.filter((part) => part && living.has(part.$entity));
+    if (node.system) Object.assign(node.system, { parts, seen: [], added: [], removed: [] });
+    for (const timer of (componentOf(node, 'orrery.Timers')?.state ?? []) as { serial: number }[]) {
+      const birth = present.serials.birthOf(timer.serial);
+      serials.push([(timer.serial = takeSerial(save)), birth]);
+    }
+    save.nodes.push(node);
+  }
+  const nodes = before.nodes.withBirths([...ids].map(([id, other]) => [other, present.nodes.birthOf(id)]));
+  const past = { ...before, nodes, serials: before.serials.withBirths(serials) };
+  const [items = []] = ownInventories(
+    runtime,
+    past,
+    (item) => item.number > (isNode(item) ? lastId : lastSerial),
+  );
+  save.made = [withItems(save.made?.[0] ?? emptyInventory, items), save.made?.[1] ?? emptyInventory];
+  save.setUp.push(...newcomers);
+  return { past, newSystems: added.filter(({ kind }) => kind === 'system') };
+}

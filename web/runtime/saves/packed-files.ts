@@ -1,0 +1,113 @@
+// Files that were given to `assets.supply` in play exist nowhere else, so saves and recordings hold them.
+
+import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
+import { maxFileBytes, type Supplied } from '../files.js';
+import type { Bytes } from '../platform.js';
+import type { Entry } from '../resource-table.js';
+import type { Runtime } from '../runtime.js';
+import { refuse, type Save } from './save-format.js';
+
+export interface PackedFile {
+  readonly path: string;
+  /** An image's width and height. */
+  readonly size?: readonly number[];
+  /** The bytes, or an image's RGBA pixels, deflated and in base64. A game with no canvas has no pixels to give. */
+  readonly data?: string;
+  /** How many bytes `data` holds. */
+  readonly length?: number;
+}
+
+const packings = new WeakMap<Supplied, PackedFile>();
+
+export function packFile({ resources }: Runtime, path: string, file: Supplied): PackedFile {
+  const known = packings.get(file);
+  if (known) return known;
+  const { contents, image } = file;
+  const bytes = image ? resources.platform.pixelsOf(image) : (contents as Bytes);
+  const packed = {
+    path,
+    ...(image && { size: [image.width, image.height] }),
+    ...(bytes && { data: btoa(strFromU8(deflateSync(bytes, { level: 3 }), true)), length: bytes.length }),
+  };
+  packings.set(file, packed);
+  return packed;
+}
+
+export function unpackFile({ resources }: Runtime, packed: PackedFile): Supplied {
+  const { size: [width, height = 0] = [], data, length = 0 } = packed;
+  if (length > (width === undefined ? maxFileBytes : width * height * 4)) throw new Error('it is too long');
+  const out = new Uint8Array(length);
+  const bytes =
+    data === undefined || length === 0 ? out : (inflateSync(strToU8(atob(data), true), { out }) as Bytes);
+  if (bytes.length !== length) throw new Error('it is cut off');
+  const image = width === undefined ? undefined : resources.platform.imageFrom({ width, height }, bytes);
+  const file = { contents: image ? Promise.resolve(image) : bytes, image, isState: true };
+  packings.set(file, packed);
+  return file;
+}
+
+export function packedFiles(runtime: Runtime): PackedFile[] {
+  const files = [...runtime.resources.files.allSupplied()].filter(([, { isState }]) => isState);
+  return files
+    .map(([path, file]) => packFile(runtime, path, file))
+    .sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+/** Supplies files in place of what was at their paths, and gives what the game had loaded from there. */
+function swapIn(runtime: Runtime, files: ReadonlyMap<string, Supplied | undefined>): Entry[] {
+  const { journal, resources } = runtime;
+  const stale = new Set([...files.keys()].flatMap((path) => resources.table.at(path)));
+  for (const entry of stale) for (const user of entry.users) stale.add(user);
+  const held = [...stale].filter((entry) => entry.held);
+  for (const path of new Set([...stale].map((entry) => entry.path)))
+    journal.perform(['@unload', path], () => resources.release(path));
+  for (const [path, file] of files) supplyFile(runtime, path, file);
+  return held;
+}
+
+/** With no file, the path is read from the game's assets again. */
+export function supplyFile(runtime: Runtime, path: string, file: Supplied | undefined): void {
+  const { heap, journal, resources } = runtime;
+  resources.files.supply(path, file);
+  if (heap.isWatched && journal.log)
+    journal.add(['@supply', path, file ? packFile(runtime, path, file) : null]);
+}
+
+/** Runs `work` with the files of a save. If that fails, the game gets its own back. */
+export async function withSavedFiles(runtime: Runtime, save: Save, work: () => Promise<void>): Promise<void> {
+  const { bridge, journal, resources, ticker } = runtime;
+  const [saved, own] = [new Map<string, Supplied>(), new Map<string, Supplied | undefined>()];
+  for (const packed of save.files ?? []) {
+    const file = resources.files.allSupplied().get(packed.path);
+    const { size, data } = file ? packFile(runtime, packed.path, file) : ({} as Partial<PackedFile>);
+    if (file && String(size) === String(packed.size) && data === (packed.data ?? data)) continue;
+    try {
+      saved.set(packed.path, unpackFile(runtime, packed));
+    } catch (cause) {
+      refuse(`Its file "${packed.path}" is damaged.`, cause);
+    }
+    own.set(packed.path, file);
+  }
+  for (const [path, settings] of save.settings ?? []) {
+    if (resources.settings.has(path)) continue;
+    resources.settings.set(path, settings);
+    journal.add(['@settings', path, settings]);
+  }
+  const held = swapIn(runtime, saved);
+  const loadAgain = (): Promise<unknown> =>
+    Promise.allSettled(held.map(({ path, typeName }) => resources.load(path, typeName)));
+  // A level must not run while its map is away.
+  const wasHeld = ticker.isHeld;
+  if (held.length > 0) ticker.isHeld = true;
+  try {
+    if (held.length > 0) await loadAgain();
+    await work();
+  } catch (error) {
+    if (bridge.hasEnded()) throw error;
+    swapIn(runtime, own);
+    await loadAgain();
+    throw error;
+  } finally {
+    if (held.length > 0) ticker.isHeld = wasHeld || runtime.isSeeking;
+  }
+}

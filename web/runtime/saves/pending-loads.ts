@@ -1,0 +1,167 @@
+// A save can hold a load that is under way, but not the code that awaits it: see "Loads" in docs/saves.md.
+
+import { EngineError } from '../../bridge/errors.js';
+import type { Entry } from '../history/log.js';
+import type { Runtime } from '../runtime.js';
+import type { State } from '../states.js';
+import type { Save } from './save-format.js';
+
+/** A call of a state's `enter`. */
+interface Entering {
+  readonly state: State;
+  /** It has changed nothing and none of what it began has ended, so to run it again is to go on from here. */
+  isRepeatable: boolean;
+}
+
+interface Pending {
+  /** None for the use of a save slot. */
+  readonly entry: Entry | undefined;
+  readonly entering: Entering | undefined;
+  readonly isFromHook: boolean;
+  isAwaited: boolean;
+}
+
+/** A promise that calls `onAwaited` when some code comes to depend on its result. */
+function watched<T>(promise: Promise<T>, onAwaited: () => void): Promise<T> {
+  const outer = promise.then();
+  const then = outer.then.bind(outer);
+  let isChaining = false;
+  const chain: typeof then = (onValue, onError) => {
+    if (onValue) onAwaited();
+    isChaining = true;
+    const chained = then(onValue, onError);
+    isChaining = false;
+    return chained;
+  };
+  // `await` does not call `then`, but it does read `constructor`.
+  const getConstructor = (): PromiseConstructor => {
+    if (!isChaining) onAwaited();
+    return Promise;
+  };
+  return Object.defineProperties(outer, { then: { value: chain }, constructor: { get: getConstructor } });
+}
+
+/** Resolves once every promise that can settle now has had its callbacks run. Timers are no use here: tests fake them. */
+export function nextTask(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+
+export class PendingLoads {
+  /** The current state was saved while its `enter` was waiting. */
+  mustEnterAgain = false;
+  /** Rises whenever some code begins to wait for a load. */
+  awaitedCount = 0;
+  readonly #runtime: Runtime;
+  readonly #all = new Set<Pending>();
+  /** Those that the call in `watch` has begun. */
+  #begun: Pending[] | undefined;
+  #entering: Entering | undefined;
+  readonly #onEnd: (() => void)[] = [];
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  get isEntering(): boolean {
+    return this.#entering !== undefined;
+  }
+
+  entering(state: State, enter: () => void): void {
+    const { heap } = this.#runtime;
+    const entering: Entering = (this.#entering = { state, isRepeatable: true });
+    const { onWrite } = heap;
+    const noteWrite = (heap.onWrite = () => {
+      entering.isRepeatable = false;
+      heap.onWrite = onWrite;
+      onWrite?.();
+    });
+    try {
+      enter();
+    } finally {
+      if (heap.onWrite === noteWrite) heap.onWrite = onWrite;
+      this.#entering = undefined;
+    }
+  }
+
+  /** Gives the function to call when it has ended, which may be called again. */
+  begin(entry?: Entry): () => void {
+    const pending = {
+      entry,
+      entering: this.#entering,
+      isFromHook: this.#runtime.journal.isInside,
+      isAwaited: false,
+    };
+    this.#all.add(pending);
+    this.#begun?.push(pending);
+    return () => {
+      if (pending.entering) pending.entering.isRepeatable = false;
+      this.#all.delete(pending);
+      for (const tell of this.#onEnd.splice(0)) tell();
+    };
+  }
+
+  /** For a public call that begins loads. */
+  watch<T>(call: () => Promise<T>): Promise<T> {
+    const begun: Pending[] = (this.#begun = []);
+    const result = (async () => call())();
+    this.#begun = undefined;
+    return watched(result, () => {
+      for (const pending of begun) pending.isAwaited = true;
+      if (begun.some(({ entry }) => entry)) this.awaitedCount++;
+    });
+  }
+
+  /** The game has jumped to before these began. */
+  abandon(): void {
+    this.#all.clear();
+    for (const tell of this.#onEnd.splice(0)) tell();
+  }
+
+  /** A load that a restored game would wait for without end. */
+  get obstacle(): Entry | undefined {
+    const repeated = this.#toRepeat();
+    // A page that fetches pictures ahead of the game is no part of the game's state.
+    const counts = ({ entry, isFromHook }: Pending): boolean =>
+      entry !== undefined && (isFromHook || entry[0] !== '@asset');
+    return [...this.#all].find(
+      (each) => each.isAwaited && counts(each) && !(repeated && each.entering === repeated),
+    )?.entry;
+  }
+
+  /** Waits until one has ended, and the code that was waiting for it has run. */
+  async nextEnd(): Promise<void> {
+    await new Promise<void>((resolve) => this.#onEnd.push(resolve));
+    await nextTask();
+  }
+
+  describe(): Pick<Save, 'loads' | 'enters'> {
+    const { obstacle } = this;
+    if (obstacle) {
+      const reason = `code is waiting for "${String(obstacle[1])}" to load, and a save cannot hold that code`;
+      const advice = 'Save once it has loaded, or use game.slots.save(), which waits for that.';
+      throw new EngineError('INVALID_OPERATION', `The game cannot be saved now: ${reason}. ${advice}`);
+    }
+    const repeated = this.#toRepeat();
+    const others = [...this.#all].filter(({ entering }) => !repeated || entering !== repeated);
+    return {
+      loads: others.flatMap(({ entry }) => (entry ? [entry] : [])),
+      enters: this.mustEnterAgain || repeated !== undefined,
+    };
+  }
+
+  #toRepeat(): Entering | undefined {
+    const { core, hooks } = this.#runtime;
+    const waiting = [...this.#all].filter(({ isAwaited }) => isAwaited).map(({ entering }) => entering);
+    return [this.#entering, ...waiting].find(
+      (each) =>
+        each?.isRepeatable && each.state.alive && each.state === hooks.states.at(core.stateCount() - 1),
+    );
+  }
+}

@@ -1,0 +1,94 @@
+// Format 1 does not say what set-up made, so that is worked out from the nodes that the save has.
+
+import { itemsIn } from '../identity/identities.js';
+import { isNode, type Item } from '../identity/inventory.js';
+import type { Runtime } from '../runtime.js';
+import { componentOf, rootName, type Save, type SavedNode } from './save-format.js';
+
+interface Candidate {
+  readonly node: SavedNode;
+  readonly root: SavedNode;
+  readonly definition: unknown;
+}
+
+function candidatesIn({ nodes, origins }: Save): Map<number, Candidate> {
+  const candidates = new Map<number, Candidate>();
+  for (const node of nodes) {
+    const { definition = '' } = (origins[node.origin ?? -1] ?? {}) as { definition?: unknown };
+    candidates.set(node.id, { node, root: candidates.get(node.parent ?? 0)?.root ?? node, definition });
+  }
+  return candidates;
+}
+
+/** The saved id of each of `items`, which are nodes and oldest first. */
+function guessIds(items: readonly Item[], save: Save): Map<number, number> {
+  const candidates = candidatesIn(save);
+  const byId = new Map(items.map((item) => [item.number, item]));
+  const idInMapOf = (node: SavedNode): unknown => componentOf(node, 'orrery.MapObject')?.values.id ?? 0;
+  const isLike = (item: Item, { node, definition }: Candidate): boolean =>
+    (node.kind ?? 'entity') === item.kind &&
+    definition === item.definition &&
+    idInMapOf(node) === item.idInMap;
+  const isSame = (item: Item, found: Candidate): boolean =>
+    isLike(item, found) && (found.node.name ?? '') === item.name;
+  const fitsAt = (item: Item, shift: number, test: typeof isSame): boolean => {
+    const found = candidates.get(item.number + shift);
+    return !found || test(item, found);
+  };
+  // Ids are given in order, so an update shifts all that come after it alike. Unique names show by how much.
+  const keyOf = (item: Item): string =>
+    JSON.stringify([rootName(byId.get(item.owner) ?? item), rootName(item), item.idInMap]);
+  const uses = new Map<string, number>();
+  for (const item of items) uses.set(keyOf(item), (uses.get(keyOf(item)) ?? 0) + 1);
+  const oldest = new Map<string, number>();
+  for (const { node, root } of candidates.values()) {
+    const key = JSON.stringify([rootName(root), rootName(node), idInMapOf(node)]);
+    oldest.set(key, Math.min(oldest.get(key) ?? Infinity, node.id));
+  }
+  const isUnchanged = items.every((item) => fitsAt(item, 0, isSame));
+  const shifts = items.map((item) => {
+    const id =
+      (item.name || item.idInMap) && uses.get(keyOf(item)) === 1 ? oldest.get(keyOf(item)) : undefined;
+    return isUnchanged ? 0 : id && id - item.number;
+  });
+  const taken = new Set(items.map((item, at) => item.number + (shifts[at] ?? NaN)));
+  const following = [...shifts];
+  for (let at = items.length - 2; at >= 0; at--) following[at] ??= following[at + 1];
+  const ids = new Map<number, number>();
+  let before = 0;
+  items.forEach((item, at) => {
+    const [own, after = before] = [shifts[at], following[at]];
+    before = own ?? before;
+    // Where the shift does not change, a node with another name is one that play has renamed.
+    const isRenamed = after === before && following[at] !== undefined;
+    const fits = (shift: number): boolean =>
+      !taken.has(item.number + shift) &&
+      candidates.has(item.number + shift) &&
+      fitsAt(item, shift, isRenamed ? isLike : isSame);
+    const shift = own ?? [before, after].find(fits);
+    if (shift === undefined) return;
+    ids.set(item.number, item.number + shift);
+    taken.add(item.number + shift);
+  });
+  return ids;
+}
+
+/** This game's own inventories, under the numbers that the save most likely has for those things. */
+export function guessInventories({ identities }: Runtime, save: Save): Item[][] {
+  const stages = identities.opening().map(itemsIn);
+  const ids = guessIds(
+    stages
+      .flat()
+      .filter(isNode)
+      .sort((a, b) => a.number - b.number),
+    save,
+  );
+  const isUnchanged = [...ids].every(([own, saved]) => own === saved);
+  return stages.map((items) =>
+    items.flatMap((item) => {
+      const number = isNode(item) ? ids.get(item.number) : isUnchanged ? item.number : undefined;
+      const owner = item.owner && ids.get(item.owner);
+      return number === undefined || owner === undefined ? [] : [{ ...item, number, owner }];
+    }),
+  );
+}

@@ -1,0 +1,197 @@
+// The layout of a save, and the reading of one: see docs/saves.md.
+
+import { EngineError, reasonOf } from '../../bridge/errors.js';
+import type { Entry } from '../history/log.js';
+import { isInventory, type Inventory } from '../identity/inventory.js';
+import type { FileSettings } from '../resources.js';
+import type { PackedFile } from './packed-files.js';
+
+export const saveFormat = 'orrery-save';
+export const saveVersion = 2;
+
+export type Values = Record<string, unknown>;
+
+export interface SavedComponent {
+  type: string;
+  values: Values;
+  started?: boolean;
+  disabled?: boolean;
+  state?: unknown;
+  // An inert component carries what the heading says of a live one.
+  version?: number;
+  /** Of one that was written inline: see inline-components.ts. */
+  traits?: readonly string[];
+  /** Set-up gave it to its system. */
+  isFromSetUp?: boolean;
+  /** Its values are only those of fields that the component no longer has. */
+  isPartial?: boolean;
+}
+
+export interface Reference {
+  $entity: number;
+}
+
+export interface SavedSystem {
+  parts?: (Reference | null)[];
+  query?: string[];
+  scene?: Reference | null;
+}
+
+export interface SavedNode {
+  id: number;
+  kind?: string;
+  parent?: number;
+  name?: string;
+  active?: boolean;
+  origin?: number;
+  system?: SavedSystem;
+  components: SavedComponent[];
+}
+
+/** What the code of the game that wrote a save said, so that an update can be told from what play did. */
+export interface SavedCode {
+  /** By system: the components that set-up gave it. */
+  systems: Record<string, readonly string[]>;
+  /** By inline component: its traits. */
+  inline: Record<string, readonly string[]>;
+  /** By state: the systems that it names. */
+  states: Record<string, readonly string[]>;
+}
+
+/** What a restored game keeps of its save, to write it into the next. */
+export interface Inherited {
+  /** The scenes, systems and screens that set-up has made in any release, as "kind name". */
+  readonly setUp: readonly string[];
+  /** An Inventory for each stage of the opening. */
+  readonly madeJson: string;
+  /** Whole systems, and the components and fields of other nodes, that this game has no code for. */
+  readonly inert: readonly SavedNode[];
+}
+
+/** Format 1 lacks the keys that are optional here. */
+export interface Save {
+  format: string;
+  version: number;
+  engine: string;
+  hash?: string;
+  /** Of the author's components that are past their first. */
+  versions: Record<string, number>;
+  setUp: string[];
+  made?: Inventory[];
+  code?: SavedCode;
+  /** The screens that have functions. */
+  scripted: string[];
+  inert?: SavedNode[];
+  files?: PackedFile[];
+  settings?: [path: string, settings: FileSettings][];
+  /** The maps that were loaded. */
+  maps?: string[];
+  /** Those that were under way. */
+  loads?: Entry[];
+  /** The current state's `enter` was waiting, and has to run again. */
+  enters?: boolean;
+  tick: number;
+  ids: number[];
+  origins: unknown[];
+  nodes: SavedNode[];
+}
+
+export function refuse(reason: string, cause?: unknown): never {
+  throw new EngineError('INVALID_SAVE', `This save cannot be restored. ${reason}`, { cause });
+}
+
+/** A root's entry in `setUp`. */
+export const rootName = ({ kind = 'entity', name = '' }: Pick<SavedNode, 'kind' | 'name'>): string =>
+  `${kind} ${name}`;
+
+/** A user's name may be "constructor". */
+export const ownValue = <T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined =>
+  record && Object.hasOwn(record, key) ? record[key] : undefined;
+
+export const componentOf = (node: SavedNode | undefined, type: string): SavedComponent | undefined =>
+  node?.components.find((component) => component.type === type);
+
+/** Sets aside an id that the saved game has not used. */
+export const takeId = (save: Save): number => (save.ids[0] = (save.ids[0] ?? 0) + 1);
+
+type Test = (value: unknown) => boolean;
+
+export const isObject = (value: unknown): value is Values => typeof value === 'object' && value !== null;
+const isText: Test = (value) => typeof value === 'string';
+const isCount: Test = (value) =>
+  Number.isInteger(value) && (value as number) >= 0 && (value as number) < 2 ** 32;
+const optional =
+  (test: Test): Test =>
+  (value) =>
+    value === undefined || test(value);
+const listOf =
+  (test: Test): Test =>
+  (value) =>
+    Array.isArray(value) && value.every(test);
+const recordOf =
+  (test: Test): Test =>
+  (value) =>
+    isObject(value) && Object.values(value).every(test);
+function objectWith(members: Record<string, Test>): Test {
+  const tests = Object.entries(members);
+  return (value) => isObject(value) && tests.every(([key, test]) => test(value[key]));
+}
+
+const isTexts = listOf(isText);
+const isNodes = listOf(
+  objectWith({
+    id: isCount,
+    kind: optional(isText),
+    name: optional(isText),
+    system: optional(objectWith({ parts: Array.isArray, query: optional(isTexts) })),
+    components: listOf(objectWith({ type: isText, values: isObject, traits: optional(isTexts) })),
+  }),
+);
+const isPackedFile = objectWith({ path: isText, data: optional(isText), size: optional(listOf(isCount)) });
+const isSettings = objectWith({
+  0: isText,
+  1: objectWith({ image: optional(isTexts), family: optional(isText) }),
+});
+
+/** As much as JavaScript goes on to read. The core checks the rest. */
+const testsOfKeys: Record<string, Test> = {
+  version: (value) => value === 1 || value === saveVersion,
+  hash: optional(isText),
+  tick: Number.isSafeInteger,
+  versions: isObject,
+  setUp: isTexts,
+  scripted: isTexts,
+  ids: listOf(isCount),
+  origins: Array.isArray,
+  nodes: isNodes,
+  made: optional(listOf(isInventory)),
+  code: optional(
+    objectWith({ systems: recordOf(isTexts), inline: recordOf(isTexts), states: recordOf(isTexts) }),
+  ),
+  inert: optional(isNodes),
+  files: optional(listOf(isPackedFile)),
+  settings: optional(listOf(isSettings)),
+  maps: optional(isTexts),
+  loads: optional(listOf(isTexts)),
+};
+
+export function readSave(text: string): Save {
+  let found: unknown;
+  try {
+    found = JSON.parse(text.trim());
+  } catch (cause) {
+    refuse(`It is damaged or cut off: ${reasonOf(cause)}.`, cause);
+  }
+  if (!isObject(found) || found.format !== saveFormat)
+    refuse(`Its "format" is not "${saveFormat}". Use what game.save() gave.`);
+  if (typeof found.version === 'number' && found.version > saveVersion) {
+    const made = `This save has format version ${String(found.version)}, from a newer Orrery (${String(found.engine)})`;
+    throw new EngineError(
+      'UNSUPPORTED',
+      `${made}. This is ${__ORRERY_BUILD__}, which reads up to ${String(saveVersion)}.`,
+    );
+  }
+  for (const [key, test] of Object.entries(testsOfKeys))
+    if (!test(found[key])) refuse(`Its "${key}" is missing or damaged.`);
+  return found as unknown as Save;
+}

@@ -1,0 +1,55 @@
+import type { Runtime } from '../runtime.js';
+import { componentOf, isObject, ownValue, type Reference, type Save, type SavedNode } from './save-format.js';
+
+/** As src/flow/states.h has it. Only one that was pushed has `awake`: what was active beneath it. */
+interface Stay {
+  readonly name: string;
+  awake?: (Reference | null)[] | null;
+}
+
+/** Switches a system on or off as entering each of the saved states would have. */
+function follow({ hooks }: Runtime, system: SavedNode, stack: readonly Stay[], initially: boolean): void {
+  const { definitions } = hooks.states;
+  const isNamedBy = (state: string): boolean =>
+    definitions.get(state)?.systems.includes(system.name ?? '') ?? false;
+  const isSwitched = [...definitions.keys()].some(isNamedBy);
+  let [active, hasRun] = [initially, false];
+  for (const stay of stack) {
+    const isPushed = stay.awake !== undefined;
+    hasRun ||= Array.isArray(stay.awake) && stay.awake.some((each) => each?.$entity === system.id);
+    const others = Array.isArray(stay.awake) ? stay.awake.filter((each) => each?.$entity !== system.id) : [];
+    if (isPushed) stay.awake = isSwitched && active ? [...others, { $entity: system.id }] : others;
+    if (isNamedBy(stay.name)) active = true;
+    else if (isSwitched && (!isPushed || definitions.get(stay.name)?.freezes)) active = false;
+  }
+  // Entering a state runs the `start` of its systems.
+  if (system.active === false && !hasRun && stack.some(({ name }) => isNamedBy(name))) {
+    for (const component of system.components)
+      if (!component.type.startsWith('orrery.')) component.started = false;
+  }
+  system.active = active;
+}
+
+/** Where an update has changed which states name a system, the new code decides whether it runs. */
+export function updateMembership(runtime: Runtime, save: Save, newSystems: readonly SavedNode[]): void {
+  const saved = componentOf(save.nodes[0], 'orrery.States')?.values.stack;
+  const stack = (Array.isArray(saved) ? saved.filter(isObject) : []) as unknown as Stay[];
+  const { definitions } = runtime.hooks.states;
+  const made = runtime.identities.opening().flatMap(({ systems }) => systems);
+  for (const system of save.nodes.filter(({ kind }) => kind === 'system')) {
+    const { name = '' } = system;
+    const describe = (
+      states: readonly string[],
+      systemsOf: (state: string) => readonly string[] | undefined,
+    ): string => {
+      const names = (state: string): boolean => systemsOf(state)?.includes(name) ?? false;
+      return [states.some(names), ...stack.map((stay) => names(stay.name))].join();
+    };
+    const now = describe([...definitions.keys()], (state) => definitions.get(state)?.systems);
+    const states = newSystems.includes(system) ? {} : save.code?.states;
+    // Format 1 does not say, and then the flag that it has is the best guess.
+    if (!states || now === describe(Object.keys(states), (state) => ownValue(states, state))) continue;
+    const own = made.find((each) => each.name === name) ?? system;
+    if (stack.length > 0) follow(runtime, system, stack, own.active !== false);
+  }
+}
