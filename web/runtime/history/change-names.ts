@@ -45,6 +45,7 @@ export const changeNames = {
   changeState: 'state.change',
   setStateParams: 'state.setParams',
   input: 'input',
+  holdInput: 'input.hold',
   bindActions: 'input.bind',
   rebind: 'input.rebind',
   setDeadZone: 'input.setDeadZone',
