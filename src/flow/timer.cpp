@@ -50,10 +50,14 @@ void Timer::advance(World& world, Node& owner, double ticks, double tickRate) {
       const double linear = isOver || step.duration == 0 ? (isBack ? 0 : 1) : moved / step.duration;
       const double share = step.easing.at(linear);
       for (Track& track : step.tracks) {
-        const bool glides = step.duration > 0 && track.mayGlide(world, owner);
-        if (glides && startsAnew) track.apply(world, owner, 0);
-        track.apply(world, owner, share,
-                    glides ? std::optional(step.easing.at(movedEarlier / step.duration)) : std::nullopt);
+        if (!track.mayGlide(world, owner)) {
+          track.write(world, owner, share);
+        } else if (step.duration == 0) {
+          track.apply(world, owner, share);
+        } else {
+          if (startsAnew) track.apply(world, owner, 0);
+          track.glide(world, owner, step.easing.at(movedEarlier / step.duration), share);
+        }
       }
     }
     if (!isOver) return;

@@ -105,37 +105,52 @@ bool Track::mayGlide(const World& world, const Node& owner) const {
          world.service<Glides>().isWantedFor(owner);
 }
 
-void Track::apply(World& world, const Node& owner, double share, std::optional<double> earlier) {
-  Row* row = World::row(owner, *type);
-  if (row == nullptr) return;
+void Track::fixEnds(const World& world, const Node& owner) {
   if (!std::exchange(hasFrom, true)) from = current(world, owner);
   if (std::exchange(isRelative, false)) to = {from[0] + to[0], from[1] + to[1]};
-  const auto part = [&](size_t i) {
-    const double value = share == 1 ? to[i] : from[i] + (to[i] - from[i]) * share;
-    return std::isfinite(value) ? std::clamp(value, field->min, field->max) : from[i];
-  };
-  const auto stride = [&](size_t i) { return (to[i] - from[i]) * (share - earlier.value_or(share)); };
-  if (earlier || mayGlide(world, owner)) {
-    auto& glides = world.service<Glides>();
-    if (field->type == FieldType::vector2) {
-      const Vec2 heading = glides.headingOf(owner);
-      const Vec2 goal{axis != 1 ? part(0) : heading.x, axis != 0 ? part(1) : heading.y};
-      if (!earlier) return glides.place(owner, goal);
-      return glides.move(owner, goal, {axis != 1 ? stride(0) : 0, axis != 0 ? stride(1) : 0});
-    }
-    glides.noteTurn(owner, stride(0));
+}
+
+double Track::partAt(size_t i, double share) const {
+  const double value = share == 1 ? to[i] : from[i] + (to[i] - from[i]) * share;
+  return std::isfinite(value) ? std::clamp(value, field->min, field->max) : from[i];
+}
+
+Vec2 Track::vectorAt(double share, Vec2 otherwise) const {
+  return {axis != 1 ? partAt(0, share) : otherwise.x, axis != 0 ? partAt(1, share) : otherwise.y};
+}
+
+void Track::apply(World& world, const Node& owner, double share) {
+  if (!mayGlide(world, owner) || field->type != FieldType::vector2) return write(world, owner, share);
+  fixEnds(world, owner);
+  auto& glides = world.service<Glides>();
+  glides.place(owner, vectorAt(share, glides.headingOf(owner)));
+}
+
+void Track::glide(World& world, const Node& owner, double earlier, double share) {
+  fixEnds(world, owner);
+  auto& glides = world.service<Glides>();
+  if (field->type == FieldType::vector2) {
+    glides.move(owner, vectorAt(share, glides.headingOf(owner)), vectorAt(share, {}) - vectorAt(earlier, {}));
+  } else {
+    glides.noteTurn(owner, partAt(0, share) - partAt(0, earlier));
+    write(world, owner, share);
   }
+}
+
+void Track::write(World& world, const Node& owner, double share) {
+  Row* row = World::row(owner, *type);
+  if (row == nullptr) return;
+  fixEnds(world, owner);
   void* data = row->data();
   if (field->type == FieldType::color) {
     field->in<Color>(data) = mix(from, to, share);
   } else if (field->type == FieldType::integer) {
     field->in<int32_t>(data) =
-        static_cast<int32_t>(std::clamp<double>(std::round(part(0)), INT32_MIN, INT32_MAX));
+        static_cast<int32_t>(std::clamp<double>(std::round(partAt(0, share)), INT32_MIN, INT32_MAX));
   } else if (field->type == FieldType::vector2) {
-    if (axis != 1) field->in<Vec2>(data).x = part(0);
-    if (axis != 0) field->in<Vec2>(data).y = part(1);
+    field->in<Vec2>(data) = vectorAt(share, field->in<Vec2>(data));
   } else {
-    field->in<double>(data) = part(0);
+    field->in<double>(data) = partAt(0, share);
   }
   world.pool(type->index).mark(*row);
 }

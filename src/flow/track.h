@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "world/world.h"
 
 namespace orrery {
@@ -23,9 +21,12 @@ struct Track {
   [[nodiscard]] Result<Parts> parse(const Value& value, bool isDifference) const;
   [[nodiscard]] Parts current(const World& world, const Node& owner) const;
   /// Sets the field to a share of the way, within its range. Does nothing once its component has gone.
-  /// With an `earlier` share, an entity has glided there from that one, rather than being put there.
-  /// That is only for a track that `mayGlide`.
-  void apply(World& world, const Node& owner, double share, std::optional<double> earlier = {});
+  void apply(World& world, const Node& owner, double share);
+  /// The same for a track that `mayGlide`, whose entity has come from an earlier share rather than been put
+  /// there.
+  void glide(World& world, const Node& owner, double earlier, double share);
+  /// The same for one that may not.
+  void write(World& world, const Node& owner, double share);
   /// Whether it moves or turns an entity, and physics wants to know how.
   [[nodiscard]] bool mayGlide(const World& world, const Node& owner) const;
 
@@ -40,6 +41,12 @@ struct Track {
   bool isRelative = false;
   Parts from{};
   Parts to{};
+
+ private:
+  void fixEnds(const World& world, const Node& owner);
+  [[nodiscard]] double partAt(size_t i, double share) const;
+  /// An axis that it leaves free is taken from `otherwise`.
+  [[nodiscard]] Vec2 vectorAt(double share, Vec2 otherwise) const;
 };
 
 }  // namespace orrery
