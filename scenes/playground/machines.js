@@ -68,10 +68,15 @@ export function buildMachines(scene) {
   add(polygon([0, 0, 160, -70, 200, -70, 200, 0], stone), [160, 500]);
   add(polygon([0, 0, 0, -70, 40, -70, 200, 0], stone), [580, 500]);
   let plank = null;
-  for (let i = 0; i < 10; i++) {
-    const Joint = { type: 'revolute', other: plank, anchor: [-11, 0] };
-    plank = body({ ...capsule([22, 9], wood), Joint }, [371 + i * 22, 435], { name: `Plank ${i + 1}` });
+  // Joints do not stretch, so a bridge that is to sag is laid that way.
+  for (let i = 0, x = 360, y = 435; i < 10; i++) {
+    const rotation = (4.5 - i) * 0.056;
+    const [dx, dy] = [22.3 * Math.cos(rotation), 22.3 * Math.sin(rotation)];
+    const Joint = { type: 'revolute', other: plank, anchor: [-11.15, 0] };
+    plank = body({ ...capsule([22, 9], wood), Joint }, [x + dx / 2, y + dy / 2], { name: `Plank ${i + 1}` });
+    plank.rotation = rotation;
     plank.get('Collider').density = 6;
+    [x, y] = [x + dx, y + dy];
   }
   // A body's further joints go on its children.
   add({ Joint: { type: 'revolute' } }, [11, 0], { parent: plank });

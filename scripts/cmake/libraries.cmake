@@ -5,8 +5,8 @@ if(NOT ORRERY_BOX2D_DIR)
 endif()
 
 file(GLOB_RECURSE box2d_sources ${ORRERY_BOX2D_DIR}/src/*.cpp)
-# All that this file defines is replaced in src/physics/b2_user_settings.h.
-list(FILTER box2d_sources EXCLUDE REGEX b2_settings)
+# All that these files define is replaced in src/physics, by b2_user_settings.h and island.cpp.
+list(FILTER box2d_sources EXCLUDE REGEX "b2_(settings|island)")
 add_library(box2d STATIC ${box2d_sources})
 target_include_directories(box2d SYSTEM PUBLIC ${ORRERY_BOX2D_DIR}/include PRIVATE ${ORRERY_BOX2D_DIR}/src)
 orrery_optimise_library(box2d)

@@ -6,13 +6,15 @@ set(hot_sources
   world/nodes world/pool world/world
   scene/motion scene/placements scene/transform
   particles/actions particles/births particles/swarm
-  physics/contact_rules physics/rigid physics/simulation physics/solver
+  physics/contact_rules physics/rigid physics/simulation physics/solver\\.
+  physics/island physics/joint_constraint physics/joint_types physics/stack physics/substeps
+  physics/energy_budget physics/rig_solver physics/sparse_matrix physics/tunnelling
   render/brush render/command_buffer render/crowds render/drawing_order render/emitters render/entities
   render/spatial_grid render/sprite_shaper render/sprites render/target render/visibility
   engine/hook_queue engine/schedule
   # Box2D's
   b2_broad_phase b2_collide_polygon b2_collision b2_contact\\. b2_contact_manager b2_contact_solver b2_distance\\.
-  b2_dynamic_tree b2_fixture b2_island b2_polygon_shape b2_time_of_impact b2_world\\.)
+  b2_dynamic_tree b2_fixture b2_polygon_shape b2_time_of_impact b2_world\\.)
 list(JOIN hot_sources "|" hot_pattern)
 
 # A quick build has precompiled headers, which serve one set of options, so it chooses by module.

@@ -11,11 +11,22 @@
 #define b2_maxPolygonVertices 8
 
 namespace orrery {
+struct JointState;
 struct Part;
-}
+struct Rigid;
+}  // namespace orrery
 
-struct b2BodyUserData {};
-struct b2JointUserData {};
+struct b2BodyUserData {
+  /// None for the body that stands for the scene.
+  orrery::Rigid* rigid = nullptr;
+  /// What forces have added to its velocity and spin for the step that Box2D is taking.
+  float pushX = 0;
+  float pushY = 0;
+  float twist = 0;
+};
+struct b2JointUserData {
+  orrery::JointState* state = nullptr;
+};
 struct b2FixtureUserData {
   orrery::Part* part = nullptr;
   /// `partyOf` the part, which is several cache misses away.
@@ -27,12 +38,7 @@ inline void* b2Alloc(int32_t size) { return std::malloc(size); }
 inline void b2Free(void* memory) { std::free(memory); }
 inline void b2Log(const char* /*format*/, ...) {}
 
-// Box2D would slow anything that moves over 32 px or a quarter turn in a step, and has no setting for that.
 #include <box2d/b2_common.h>
-#undef b2_maxTranslation
-#define b2_maxTranslation 1e7f
-#undef b2_maxRotation
-#define b2_maxRotation 1e3f
 
 // Each joint has a virtual Dump, which would keep its texts and printf in the download.
 #define b2Dump(...) static_cast<void>(0)

@@ -3,6 +3,7 @@
 #include <box2d/box2d.h>
 
 #include "physics/fixtures.h"
+#include "physics/tunnelling.h"
 
 namespace orrery {
 namespace {
@@ -160,7 +161,11 @@ void ContactRules::noteLateness(b2Contact& contact) {
     lateness_[&contact] = std::min(meeting.depth / stride, 1.0) * stepShare;
 }
 
-bool ContactRules::ShouldCollide(b2Fixture* a, b2Fixture* b) { return canMeet(partOf(a), partOf(b)); }
+bool ContactRules::ShouldCollide(b2Fixture* a, b2Fixture* b) {
+  if (!canMeet(partOf(a), partOf(b))) return false;
+  preventTunnelling(*a, *b, stepSeconds);
+  return true;
+}
 
 void ContactRules::PreSolve(b2Contact* contact, const b2Manifold* oldManifold) {
   noteTime(*contact);

@@ -21,7 +21,7 @@ class ContactRules final : public b2ContactFilter, public b2ContactListener {
 
   /// What gravity adds to a speed in one step, in pixels per second.
   float gravityStep = 0;
-  /// Of one step of Box2D's, which is shorter than that when joints are under strain.
+  /// Of one step of Box2D's.
   float stepSeconds = 0;
   /// The share of the tick that it is.
   double stepShare = 1;

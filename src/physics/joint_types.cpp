@@ -1,184 +1,114 @@
-// How each type of Joint is put to Box2D. Its body A is the other side, so motors and limits are those of the
-// Joint's own body.
+// What each type of Joint asks of its bodies. Motors and limits are those of the Joint's own body.
 
-#include <box2d/box2d.h>
-
-#include "physics/fixtures.h"
-#include "physics/joints.h"
+#include "physics/convex.h"
+#include "physics/joint_constraint.h"
 
 namespace orrery {
 namespace {
+
+using Role = JointRow::Role;
 
 /// For the types that are springs even when `frequency` is 0, in swings a second.
 constexpr double usualFrequency = 5;
 /// What a motor or mouse joint with no `maxForce` can do, in pixels per second squared.
 constexpr double strongAcceleration = 2e4;
 
-float single(double number) { return static_cast<float>(number); }
+Vec2 across(Vec2 v) { return {-v.y, v.x}; }
 
-class Builder {
- public:
-  Builder(b2World& world, b2Body& ground, const JointPlan& plan)
-      : world_(world),
-        plan_(plan),
-        joint_(plan.settings),
-        own_(*plan.own->body),
-        other_(plan.other != nullptr ? *plan.other->body : ground) {}
+JointRow motorOn(const Joint& joint, JointRow row) {
+  row.role = joint.motor ? Role::motor : Role::none;
+  return row;
+}
 
-  b2Joint* revolute() {
-    auto definition = anchored<b2RevoluteJointDef>();
-    definition.referenceAngle = single(joint_.joinedAngle);
-    definition.enableLimit = joint_.limited;
-    definition.lowerAngle = single(joint_.lower);
-    definition.upperAngle = single(joint_.upper);
-    definition.enableMotor = joint_.motor;
-    definition.maxMotorTorque = maxTorque();
-    return world_.CreateJoint(&definition);
-  }
+JointRow atLeast(double bound, JointRow row, bool isOn) {
+  return {isOn ? Role::limit : Role::none, row.value - bound, row.direction, row.otherArm, row.ownArm};
+}
 
-  b2Joint* distance() {
-    auto definition = anchored<b2DistanceJointDef>();
-    definition.length = single(joint_.restLength());
-    if (joint_.rope) {
-      definition.maxLength = definition.length;
-    } else if (joint_.frequency > 0) {
-      addSpring(definition, joint_.frequency);
-    } else {
-      definition.minLength = definition.maxLength = definition.length;
-    }
-    return world_.CreateJoint(&definition);
-  }
+JointRow atMost(double bound, JointRow row, bool isOn) {
+  return atLeast(-bound, {row.role, -row.value, -row.direction, -row.otherArm, -row.ownArm}, isOn);
+}
 
-  b2Joint* prismatic() {
-    auto definition = sliding<b2PrismaticJointDef>();
-    definition.referenceAngle = single(joint_.joinedAngle);
-    definition.maxMotorForce = maxForce();
-    return world_.CreateJoint(&definition);
-  }
+/// Of two masses or inertias as a spring between them feels it, where 0 is immovable.
+double reduced(double a, double b) { return a > 0 && b > 0 ? a * b / (a + b) : a + b; }
 
-  b2Joint* weld() {
-    auto definition = anchored<b2WeldJointDef>();
-    definition.referenceAngle = single(joint_.joinedAngle);
-    b2AngularStiffness(definition.stiffness, definition.damping, single(joint_.frequency),
-                       single(joint_.dampingRatio), &other_, &own_);
-    return world_.CreateJoint(&definition);
-  }
-
-  b2Joint* wheel() {
-    auto definition = sliding<b2WheelJointDef>();
-    definition.maxMotorTorque = maxTorque();
-    // Box2D's helper would tune the spring for the light wheel, and the vehicle would sink on it.
-    const double swing = 2 * pi * (joint_.frequency > 0 ? joint_.frequency : usualFrequency);
-    const double load = std::max(own_.GetMass(), other_.GetMass());
-    definition.stiffness = single(load * swing * swing);
-    definition.damping = single(2 * load * joint_.dampingRatio * swing);
-    return world_.CreateJoint(&definition);
-  }
-
-  b2Joint* mouse() {
-    auto definition = between<b2MouseJointDef>();
-    // Its first target tells Box2D where it holds.
-    definition.target = own_.GetWorldPoint(toBox2d(plan_.ownAnchor));
-    definition.maxForce = maxForce();
-    addSpring(definition, joint_.frequency > 0 ? joint_.frequency : usualFrequency);
-    return world_.CreateJoint(&definition);
-  }
-
- private:
-  template <class Definition>
-  Definition between() {
-    Definition definition;
-    definition.bodyA = &other_;
-    definition.bodyB = &own_;
-    definition.collideConnected = joint_.collides;
-    return definition;
-  }
-  template <class Definition>
-  Definition anchored() {
-    auto definition = between<Definition>();
-    definition.localAnchorA = toBox2d(plan_.otherAnchor);
-    definition.localAnchorB = toBox2d(plan_.ownAnchor);
-    return definition;
-  }
-  template <class Definition>
-  Definition sliding() {
-    auto definition = anchored<Definition>();
-    definition.localAxisA = toBox2d(plan_.axis);
-    definition.enableLimit = joint_.limited;
-    definition.lowerTranslation = joint_.limited ? single(joint_.lower) : 0;
-    definition.upperTranslation = joint_.limited ? single(joint_.upper) : 0;
-    definition.enableMotor = joint_.motor;
-    return definition;
-  }
-  template <class Definition>
-  void addSpring(Definition& definition, double frequency) {
-    b2LinearStiffness(definition.stiffness, definition.damping, single(frequency),
-                      single(joint_.dampingRatio), &other_, &own_);
-  }
-
-  [[nodiscard]] float maxForce() const {
-    return single(joint_.maxForce > 0 ? joint_.maxForce
-                                      : (own_.GetMass() + other_.GetMass()) * strongAcceleration);
-  }
-  [[nodiscard]] float maxTorque() const {
-    if (joint_.maxForce > 0) return single(joint_.maxForce);
-    const auto leverOf = [](const b2Body& body, Vec2 anchor) {
-      if (body.GetMass() == 0) return 0.0;
-      return std::sqrt(std::abs(body.GetInertia()) / body.GetMass()) +
-             length(fromBox2d(body.GetLocalCenter()) - anchor);
-    };
-    return single(maxForce() * std::max(leverOf(own_, plan_.ownAnchor), leverOf(other_, plan_.otherAnchor)));
-  }
-
-  b2World& world_;
-  const JointPlan& plan_;
-  const Joint& joint_;
-  b2Body& own_;
-  b2Body& other_;
-};
+double inertiaAboutOrigin(const IslandBody& body) {
+  return body.inertia + body.mass * dot(body.localCenter, body.localCenter);
+}
 
 }  // namespace
 
-b2Joint* createJoint(b2World& world, b2Body& ground, const JointPlan& plan) {
-  // In the order of JointType.
-  static constexpr std::array builders{&Builder::revolute, &Builder::distance, &Builder::prismatic,
-                                       &Builder::weld,     &Builder::wheel,    &Builder::mouse};
-  Builder builder(world, ground, plan);
-  b2Joint* joint = (builder.*builders[static_cast<size_t>(plan.settings.type)])();
-  steerJoint(*joint, plan);
-  return joint;
+double reachOf(const IslandBody& body, Vec2 anchor) {
+  if (body.mass == 0) return 0;
+  return std::sqrt(inertiaAboutOrigin(body) / body.mass) + length(body.localCenter - anchor);
 }
 
-double strainOf(b2Joint& joint, const JointPlan& plan, double step, double lastStep) {
-  constexpr double gapPerPart = 1;
-  const Joint& settings = plan.settings;
-  const bool isRod = settings.type == JointType::distance && (settings.rope || settings.frequency == 0);
-  const bool isHinge = settings.type == JointType::revolute;
-  const bool isAwake = joint.GetBodyA()->IsAwake() || joint.GetBodyB()->IsAwake();
-  if (!isAwake || !(isRod || isHinge || settings.type == JointType::weld)) return 0;
-  const double gap = (joint.GetAnchorA() - joint.GetAnchorB()).Length() - (isRod ? settings.restLength() : 0);
-  const double tension = joint.GetReactionForce(single(1 / lastStep)).Length();
-  // A link that is pulled from two sides quivers like a string, and a step must be short enough to follow
-  // that.
-  const auto quiverOf = [&](b2Body& body, b2Vec2 anchor) {
-    const double inertia = body.GetInertia() - body.GetMass() * body.GetLocalCenter().LengthSquared();
-    if (!isHinge || !(inertia > 0) || body.GetJointList()->next == nullptr) return 0.0;
-    return step * std::sqrt(2 * tension * (anchor - body.GetWorldCenter()).Length() / inertia);
+JointGeometry geometryOf(const JointPlan& plan, const IslandBody& other, const IslandBody& own) {
+  const Joint& joint = plan.settings;
+  JointGeometry made{.otherLever = rotated(plan.otherAnchor - other.localCenter, other.angle),
+                     .ownLever = rotated(plan.ownAnchor - own.localCenter, own.angle)};
+  const Vec2 apart = own.center - other.center + made.ownLever - made.otherLever;
+  const auto along = [&](Vec2 direction, Role role = Role::lock) {
+    return JointRow{role, dot(apart, direction), direction, cross(made.otherLever, direction),
+                    cross(made.ownLever, direction)};
   };
-  return std::max({gap / gapPerPart, quiverOf(*joint.GetBodyA(), joint.GetAnchorA()),
-                   quiverOf(*joint.GetBodyB(), joint.GetAnchorB())});
+  const auto turn = [&](Role role = Role::lock) {
+    return JointRow{role, own.angle - other.angle - joint.joinedAngle, {}, 1, 1};
+  };
+  const auto withLimits = [&](JointRow first, JointRow second, JointRow driven, const JointRow& limited) {
+    return JointRows{first, second, motorOn(joint, driven), atLeast(joint.lower, limited, joint.limited),
+                     atMost(joint.upper, limited, joint.limited)};
+  };
+  const Role lockOrSpring = joint.frequency > 0 ? Role::spring : Role::lock;
+
+  switch (joint.type) {
+    case JointType::revolute: made.rows = withLimits(along({1, 0}), along({0, 1}), turn(), turn()); break;
+    case JointType::weld: made.rows = {along({1, 0}), along({0, 1}), turn(lockOrSpring)}; break;
+    case JointType::prismatic:
+    case JointType::wheel: {
+      // The track turns with the other side, which so feels the joint wherever it has slid to.
+      made.otherLever += apart;
+      const Vec2 axis = rotated(plan.axis, other.angle);
+      made.rows = joint.type == JointType::prismatic
+                      ? withLimits(turn(), along(across(axis)), along(axis), along(axis))
+                      : withLimits(along(across(axis)), along(axis, Role::spring), turn(), along(axis));
+      break;
+    }
+    case JointType::distance: {
+      const double rest = joint.restLength();
+      JointRow row = along(directionOf(apart), lockOrSpring);
+      row.value -= rest;
+      if (rest < b2_linearSlop) {
+        // With no length it has no direction either.
+        const Role role = joint.rope ? Role::lock : lockOrSpring;
+        made.rows = {along({1, 0}, role), along({0, 1}, role)};
+      } else {
+        made.rows = {joint.rope ? atMost(0, row, true) : row};
+      }
+      break;
+    }
+    case JointType::mouse: {
+      // Along the lever and across it, neither row disturbs the other.
+      const Vec2 lever = made.ownLever != Vec2{} ? directionOf(made.ownLever) : Vec2{1, 0};
+      made.rows = {along(lever, Role::spring), along(across(lever), Role::spring)};
+      break;
+    }
+  }
+  return made;
 }
 
-void steerJoint(b2Joint& joint, const JointPlan& plan) {
-  const float speed = single(plan.settings.motorSpeed);
-  switch (plan.settings.type) {
-    case JointType::revolute: return static_cast<b2RevoluteJoint&>(joint).SetMotorSpeed(speed);
-    case JointType::prismatic: return static_cast<b2PrismaticJoint&>(joint).SetMotorSpeed(speed);
-    case JointType::wheel: return static_cast<b2WheelJoint&>(joint).SetMotorSpeed(speed);
-    case JointType::mouse: return static_cast<b2MouseJoint&>(joint).SetTarget(toBox2d(plan.otherAnchor));
-    case JointType::distance:
-    case JointType::weld: return;
-  }
+JointStrength strengthOf(const JointPlan& plan, const IslandBody& other, const IslandBody& own) {
+  const Joint& joint = plan.settings;
+  double load = reduced(other.mass, own.mass);
+  // Tuned for the light wheel, the spring would let the vehicle sink.
+  if (joint.type == JointType::wheel) load = std::max(other.mass, own.mass);
+  if (joint.type == JointType::weld) load = reduced(inertiaAboutOrigin(other), inertiaAboutOrigin(own));
+  const double swing = 2 * pi * (joint.frequency > 0 ? joint.frequency : usualFrequency);
+
+  double strong = (other.mass + own.mass) * strongAcceleration;
+  if (joint.type == JointType::revolute || joint.type == JointType::wheel)
+    strong *= std::max(reachOf(other, plan.otherAnchor), reachOf(own, plan.ownAnchor));
+  return {load * swing * swing, 2 * load * joint.dampingRatio * swing,
+          joint.maxForce > 0 ? joint.maxForce : strong};
 }
 
 }  // namespace orrery

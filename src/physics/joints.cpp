@@ -1,9 +1,9 @@
 #include "physics/joints.h"
 
-#include <box2d/b2_body.h>
-#include <box2d/b2_world.h>
+#include <box2d/box2d.h>
 
 #include "scene/transform.h"
+#include "world/saved.h"
 
 namespace orrery {
 namespace {
@@ -18,7 +18,6 @@ struct Side {
     return rigid != nullptr ? compose({rigid->before.position, rigid->before.rotation}, place) : place;
   }
   [[nodiscard]] double rotation() const { return rigid != nullptr ? rigid->before.rotation : 0; }
-  [[nodiscard]] double mass() const { return rigid != nullptr ? rigid->settings.mass : 0; }
   [[nodiscard]] bool isDynamic() const { return rigid != nullptr && rigid->is(RigidKind::dynamic); }
 };
 
@@ -53,8 +52,7 @@ JointPlan planOf(const Joint& joint, const Side& own, const Side& other) {
           .other = isMouse ? nullptr : other.rigid,
           .ownAnchor = own.place.apply(joint.anchor),
           .otherAnchor = (isMouse ? other.inScene() : other.place).apply(farEnd),
-          .axis = directionOf(rotated(joint.axis * own.place.scale, own.place.rotation + joint.joinedAngle)),
-          .masses = {own.mass(), other.mass()}};
+          .axis = directionOf(rotated(joint.axis * own.place.scale, own.place.rotation + joint.joinedAngle))};
 }
 
 Status check(const Joint& joint, const Side& own, const Side& other) {
@@ -99,6 +97,7 @@ void Joints::read(Row& row, World& world, const Mirror& mirror) {
   if (isFaulty || !(own.isDynamic() || (other.isDynamic() && joint.type != JointType::mouse))) return;
 
   Link& link = links_[row.owner->id];
+  link.owner = row.owner->id;
   const double terms = std::exchange(joint.joinedTerms, termsOf(joint, *own.rigid));
   const bool holdsAnew =
       (link.plan.own != nullptr && link.plan.own != own.rigid) || (terms != 0 && terms != joint.joinedTerms);
@@ -113,40 +112,32 @@ void Joints::read(Row& row, World& world, const Mirror& mirror) {
 }
 
 void Joints::update(Link& link, const JointPlan& plan) {
-  const bool wasReshaped = plan.own->wasReshaped || (plan.other != nullptr && plan.other->wasReshaped);
-  if (plan == link.plan && !wasReshaped) return;
-  JointPlan steered = link.plan;
-  steered.settings.motorSpeed = plan.settings.motorSpeed;
-  if (plan.settings.type == JointType::mouse) {
-    steered.settings.target = plan.settings.target;
-    steered.otherAnchor = plan.otherAnchor;
-  }
-  if (steered == plan && !wasReshaped && link.joint != nullptr) {
-    steerJoint(*link.joint, plan);
-  } else {
-    destroy(link);
-  }
+  if (plan == link.plan) return;
+  const Joint& old = link.plan.settings;
+  const bool joinsTheSame = plan.own == link.plan.own && plan.other == link.plan.other;
+  if (!joinsTheSame || plan.settings.collides != old.collides) destroy(link);
+  if (!joinsTheSame || plan.settings.type != old.type || plan.settings.rope != old.rope) link.memory = {};
+  link.memory.wasStruck = false;
   link.plan = plan;
   stir(plan);
 }
 
 void Joints::stir(const JointPlan& plan) {
   for (Rigid* rigid : {plan.own, plan.other}) {
-    if (rigid != nullptr) space_.stir(*rigid);
+    if (rigid == nullptr) continue;
+    space_.stir(*rigid);
+    if (rigid->body != nullptr) rigid->body->SetAwake(true);
   }
 }
 
 void Joints::destroy(Link& link) {
   if (link.joint == nullptr) return;
+  b2Body& own = *link.joint->GetBodyB();
   box2d_.DestroyJoint(std::exchange(link.joint, nullptr));
+  // Box2D would not look for the contacts that the joint has kept away until the bodies had moved.
+  for (b2Fixture* fixture = own.GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext())
+    fixture->Refilter();
   stir(link.plan);
-}
-
-double Joints::worstStrain(double step, double lastStep) const {
-  double worst = 0;
-  for (const auto& [id, link] : links_)
-    worst = std::max(worst, strainOf(*link.joint, link.plan, step, lastStep));
-  return worst;
 }
 
 void Joints::describe(std::vector<DebugShape>& out) const {
@@ -157,13 +148,25 @@ void Joints::describe(std::vector<DebugShape>& out) const {
   }
 }
 
-void Joints::create() {
-  for (auto& [id, link] : links_) {
-    if (link.joint != nullptr) continue;
-    const b2BodyDef fixed;
-    if (ground_ == nullptr) ground_ = box2d_.CreateBody(&fixed);
-    link.joint = createJoint(box2d_, *ground_, link.plan);
+void Joints::create(std::span<const Value> saved) {
+  for (const Value& entry : saved) {
+    if (const auto found = links_.find(savedId(entry.items()[0])); found != links_.end())
+      create(found->second);
   }
+  for (auto& [id, link] : links_) create(link);
+}
+
+void Joints::create(Link& link) {
+  if (link.joint != nullptr) return;
+  const b2BodyDef fixed;
+  if (ground_ == nullptr) ground_ = box2d_.CreateBody(&fixed);
+  // Any type would do, since islands solve the JointState in its place.
+  b2FrictionJointDef definition;
+  definition.bodyA = link.plan.other != nullptr ? link.plan.other->body : ground_;
+  definition.bodyB = link.plan.own->body;
+  definition.collideConnected = link.plan.settings.collides;
+  definition.userData.state = &link;
+  link.joint = box2d_.CreateJoint(&definition);
 }
 
 }  // namespace orrery

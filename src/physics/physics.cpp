@@ -3,6 +3,7 @@
 #include "physics/character.h"
 #include "physics/joint.h"
 #include "physics/simulation.h"
+#include "physics/solver.h"
 #include "world/saved.h"
 
 namespace orrery {
@@ -84,6 +85,11 @@ Value Physics::save() const {
   }
   Value saved = Value::object({{"contacts", simulation_->touches.save()}});
   saved.append("stepped", std::move(stepped));
+  Value solvers = Value::array();
+  for (const auto& space : simulation_->mirror.spaces()) {
+    if (space->solver != nullptr) solvers.push(space->solver->save());
+  }
+  if (!solvers.items().empty()) saved.append("solvers", std::move(solvers));
   return saved;
 }
 
@@ -114,6 +120,7 @@ Status Physics::load(const Value& saved) {
     rider->ground = ground->id;
     rider->groundPose = carrier->before;
   });
+  ORRERY_TRY(simulation_->loadSolvers(saved["solvers"]));
   simulation_->touches = {};
   return simulation_->touches.load(world, saved["contacts"]);
 }

@@ -75,8 +75,8 @@ class Physics {
                                const QueryFilter& filter = {});
   std::vector<DebugShape> debugShapes(const Node& scene, const Rect& area);
 
-  /// Bodies and joints are made again from their components, so this is only contacts, and what has been
-  /// moving.
+  /// Bodies and joints are made again from their components, so this is only contacts, what has been
+  /// moving, and what each solver warm-starts from.
   [[nodiscard]] Value save() const;
   Status load(const Value& saved);
 

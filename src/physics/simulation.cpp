@@ -6,6 +6,7 @@
 #include "physics/ranges.h"
 #include "physics/solver.h"
 #include "scene/scene.h"
+#include "world/saved.h"
 
 namespace orrery {
 namespace {
@@ -168,6 +169,21 @@ void Physics::Simulation::moveCharacters(std::span<Rigid* const> active, double 
     }
     for (; !stack.empty(); stack.pop_back()) Walker(*stack.back(), step).walk(carrierOf(*stack.back()));
   }
+}
+
+Status Physics::Simulation::loadSolvers(const Value& saved) {
+  if (!saved.isNull() && !saved.isArray()) return damaged(saved, "The list of solvers");
+  for (const Value& entry : saved.items()) {
+    const Id id = savedId(entry["scene"]);
+    if (id == Id::none) return damaged(entry["scene"], "A solver's scene");
+    const Node* scene = world.find(id);
+    Space* space = scene != nullptr ? mirror.spaceOf(*scene) : nullptr;
+    if (space == nullptr) continue;
+    if (space->solver != nullptr) return damaged(entry["scene"], "A second solver's scene");
+    space->solver = std::make_unique<Solver>(*space, touches);
+    ORRERY_TRY(space->solver->load(entry));
+  }
+  return {};
 }
 
 void Physics::Simulation::publishContacts() {

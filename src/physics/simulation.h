@@ -24,6 +24,7 @@ class Physics::Simulation {
 
   void beginMoves();
   void step(double dt);
+  Status loadSolvers(const Value& saved);
 
   World& world;
   Mirror mirror;

@@ -3,6 +3,9 @@
 #include <box2d/box2d.h>
 
 #include "physics/space.h"
+#include "physics/tunnelling.h"
+#include "physics/warm_start.h"
+#include "world/saved.h"
 
 namespace orrery {
 namespace {
@@ -11,8 +14,6 @@ constexpr int velocityIterations = 8;
 constexpr int positionIterations = 3;
 /// A longer tick is taken in several steps, or stacks and joints would go soft.
 constexpr double longestStep = 1.0 / 50;
-/// Light links under a heavy load need shorter ones still, or they would fly apart.
-constexpr double maxSplit = 16;
 /// From this speed on, in pixels per second, any body is a bullet.
 constexpr double bulletSpeed = 1500;
 
@@ -50,13 +51,20 @@ void pushSettings(const Rigid& rigid) {
   body.SetAngularDamping(static_cast<float>(settings.angularDamping));
 }
 
-void addForces(std::span<Rigid* const> active, double share) {
+/// Forces have given a body their whole push already. Each step takes its share instead, to keep pace with
+/// gravity and friction.
+void shareForces(std::span<Rigid* const> active, double share, bool isFirst) {
   for (const Rigid* rigid : active) {
-    if (!rigid->is(RigidKind::dynamic) || (rigid->forcedVelocity == Vec2{} && rigid->forcedSpin == 0))
-      continue;
+    if (!rigid->is(RigidKind::dynamic)) continue;
     b2Body& body = *rigid->body;
-    body.SetLinearVelocity(body.GetLinearVelocity() + toBox2d(rigid->forcedVelocity * share));
-    body.SetAngularVelocity(body.GetAngularVelocity() + static_cast<float>(rigid->forcedSpin * share));
+    const b2Vec2 push = toBox2d(rigid->forcedVelocity * share);
+    body.GetUserData().pushX = push.x;
+    body.GetUserData().pushY = push.y;
+    body.GetUserData().twist = static_cast<float>(rigid->forcedSpin * share);
+    if (share == 1 || (rigid->forcedVelocity == Vec2{} && rigid->forcedSpin == 0)) continue;
+    const double change = share - (isFirst ? 1 : 0);
+    body.SetLinearVelocity(body.GetLinearVelocity() + toBox2d(rigid->forcedVelocity * change));
+    body.SetAngularVelocity(body.GetAngularVelocity() + static_cast<float>(rigid->forcedSpin * change));
   }
 }
 
@@ -72,6 +80,7 @@ void stop(Rigid& rigid) {
 }
 
 void pull(Rigid& rigid) {
+  rigid.body->GetUserData() = {.rigid = &rigid};
   if (rigid.isHeld) {
     pushPose(*rigid.body, rigid.pose);
     return stop(rigid);
@@ -88,12 +97,34 @@ void pull(Rigid& rigid) {
 }  // namespace
 
 Solver::Solver(Space& space, Touches& touches)
-    : joints(space, world_), space_(space), rules_(touches), world_({0, 0}) {
+    : joints(space, world_), space_(space), touches_(touches), rules_(touches), world_({0, 0}) {
   world_.SetContactFilter(&rules_);
   world_.SetContactListener(&rules_);
 }
 
 bool Solver::isAwake(const Rigid& rigid) { return rigid.body != nullptr && rigid.body->IsAwake(); }
+
+Value Solver::save() {
+  Value saved = saved_.isNull() ? saveWarmStart(world_) : saved_;
+  saved.set("scene", static_cast<uint32_t>(space_.scene.id));
+  return saved;
+}
+
+Status Solver::load(const Value& saved) {
+  ORRERY_TRY(checkWarmStart(saved));
+  saved_ = saved;
+  return {};
+}
+
+/// The order of Box2D's bodies decides the order in which their contacts are solved.
+void Solver::createAsSaved(std::span<Rigid* const> active) {
+  for (const Value& entry : saved_["bodies"].items()) {
+    const Id id = savedId(entry.items()[0]);
+    const auto found =
+        std::ranges::lower_bound(active, id, {}, [](const Rigid* rigid) { return rigid->entity->id; });
+    if (found != active.end() && (*found)->entity->id == id) pushType(**found);
+  }
+}
 
 void Solver::remove(Rigid& rigid) {
   if (rigid.body->GetType() == b2_dynamicBody) std::erase(dynamics_, &rigid);
@@ -104,6 +135,7 @@ void Solver::pushType(Rigid& rigid) {
   if (rigid.body == nullptr) {
     b2BodyDef definition;
     definition.position = toBox2d(rigid.before.position);
+    definition.userData.rigid = &rigid;
     rigid.body = world_.CreateBody(&definition);
   }
   const b2BodyType type = typeFor(rigid);
@@ -155,27 +187,27 @@ void Solver::coverTiles(std::span<Rigid* const> active, double dt) {
 }
 
 void Solver::step(std::vector<Rigid*>& active, double dt, uint64_t stepNumber) {
+  createAsSaved(active);
   for (Rigid* rigid : active) push(*rigid, dt);
-  joints.create();
+  joints.create(saved_["joints"].items());
   coverTiles(active, dt);
 
-  const double wholeSteps = std::ceil(std::min(dt / longestStep, 1000.0));
-  const double step = dt / wholeSteps;
-  const double strain = joints.worstStrain(step, step / std::floor(split_));
-  split_ = std::clamp(std::max(1 + strain, split_ / (1 + 2 * dt)), 1.0, maxSplit);
-  const int steps = static_cast<int>(wholeSteps * std::floor(split_));
-  const double each = dt / steps;
+  const int steps = static_cast<int>(std::ceil(std::min(dt / longestStep, 1000.0)));
+  const double step = dt / steps;
   world_.SetGravity(toBox2d(space_.gravity));
+  std::vector<b2Body*> sleepers;
+  if (!saved_.isNull()) sleepers = applyWarmStart(std::exchange(saved_, {}), world_);
   rules_.gravityStep = static_cast<float>(length(space_.gravity) * step);
-  rules_.stepSeconds = static_cast<float>(each);
+  rules_.stepSeconds = static_cast<float>(step);
   rules_.stepShare = 1.0 / steps;
   for (int i = 0; i < steps; ++i) {
     for (Rigid* rigid : dynamics_) rigid->stepFrom = fromBox2d(rigid->body->GetPosition());
-    // Forces have given their whole push already, and must keep pace with gravity and friction instead.
-    if (steps > 1) addForces(active, rules_.stepShare - (i == 0 ? 1 : 0));
+    shareForces(active, rules_.stepShare, i == 0);
+    for (const Rigid* rigid : active) preventTunnelling(*rigid->body, rules_.stepSeconds);
     world_.Step(rules_.stepSeconds, velocityIterations, positionIterations);
     rules_.endStep();
   }
+  keepTouchesOfSleepers(sleepers, touches_);
 
   for (Rigid* rigid : dynamics_) {
     const bool wasActive = rigid->examinedIn == stepNumber;

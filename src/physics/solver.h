@@ -19,6 +19,11 @@ class Solver {
   void step(std::vector<Rigid*>& active, double dt, uint64_t stepNumber);
   void remove(Rigid& rigid);
 
+  /// What the next step starts from, besides the components.
+  [[nodiscard]] Value save();
+  /// For a solver that has not stepped yet. It takes effect in the first step.
+  Status load(const Value& saved);
+
   [[nodiscard]] static bool isAwake(const Rigid& rigid);
 
   Joints joints;
@@ -26,15 +31,17 @@ class Solver {
  private:
   void push(Rigid& rigid, double dt);
   void pushType(Rigid& rigid);
+  void createAsSaved(std::span<Rigid* const> active);
   void coverTiles(std::span<Rigid* const> active, double dt);
 
   Space& space_;
+  Touches& touches_;
   ContactRules rules_;
   b2World world_;
-  /// Into how many a step is split for the joints' sake. It falls gradually, or they would twitch.
-  double split_ = 1;
   /// In the order in which they became dynamic.
   std::vector<Rigid*> dynamics_;
+  /// From `load` to the first step.
+  Value saved_;
 };
 
 }  // namespace orrery
