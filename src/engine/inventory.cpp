@@ -17,16 +17,16 @@ class InventoryWriter {
   explicit InventoryWriter(const World& world) : world_(world) {}
 
   void addNode(const Node& node, const Node& root) {
-    Value label = labelOf(nodeKindNames[static_cast<size_t>(node.kind)], world_.nodes.nameOf(node));
+    startLabel(nodeKindNames[static_cast<size_t>(node.kind)], world_.nodes.nameOf(node),
+               node.origin != nullptr ? std::string_view(node.origin->definition) : "");
     Hasher place;
     Hasher values;
     if (node.parent != nullptr) place.addText(world_.nodes.nameOf(*node.parent));
-    if (node.origin != nullptr) label.items()[2] = node.origin->definition;
     for (const Row* row = node.firstRow; row != nullptr; row = row->next) {
       const ComponentType& type = world_.pool(row->type).type();
       if (type.isInternal || row->is(Row::removed)) continue;
       const bool isPlace = &type == &world_.type<Transform>();
-      if (!isPlace || node.is(NodeKind::system)) label.push(savedName(type));
+      if (!isPlace || node.is(NodeKind::system)) label_.types.push_back(&type);
       for (const Field& field : type.fields) {
         // The ids in references are the very thing that an update changes.
         if (field.type != FieldType::entity && field.elementType != FieldType::entity)
@@ -34,7 +34,7 @@ class InventoryWriter {
       }
     }
     const auto* object = world_.get<MapObject>(node);
-    addRow(static_cast<uint32_t>(node.id), &node == &root ? Id::none : root.id, std::move(label),
+    addRow(static_cast<uint32_t>(node.id), &node == &root ? Id::none : root.id,
            object != nullptr ? object->id : 0, place, values);
   }
 
@@ -44,11 +44,13 @@ class InventoryWriter {
     if (name.empty()) name = concat(saved["message"].string(), saved["steps"].items()[0]["message"].string());
     Hasher steps;
     saved["steps"].hash(steps);
-    addRow(timer.serial, owner.id, labelOf("timer", name), 0, {}, steps);
+    startLabel("timer", name);
+    addRow(timer.serial, owner.id, 0, {}, steps);
   }
 
   void addState(const Value& entry) {
-    addRow(entry["serial"].number(), Id::none, labelOf("state", entry["name"].string()), 0, {}, {});
+    startLabel("state", entry["name"].string());
+    addRow(entry["serial"].number(), Id::none, 0, {}, {});
   }
 
   [[nodiscard]] std::string text() const {
@@ -56,21 +58,42 @@ class InventoryWriter {
   }
 
  private:
-  static Value labelOf(std::string_view kind, std::string_view name) {
-    return Value::array({kind, name, ""});
+  struct Label {
+    std::array<std::string_view, 3> texts;
+    std::vector<const ComponentType*> types;
+  };
+
+  void startLabel(std::string_view kind, std::string_view name, std::string_view definition = {}) {
+    label_.texts = {kind, name, definition};
+    label_.types.clear();
   }
 
-  void addRow(double number, Id owner, Value label, int32_t idInMap, const Hasher& place,
-              const Hasher& values) {
+  size_t indexOfLabel() {
     Hasher key;
-    label.hash(key);
+    for (const std::string_view text : label_.texts) key.addText(text);
+    for (const ComponentType* type : label_.types) key.addInteger(type->index);
     const auto [known, isNew] = labelIndexes_.try_emplace(key.digest(), labels_.items().size());
-    if (isNew) labels_.push(std::move(label));
-    rows_ += concat(rows_.empty() ? "" : ",", number, ",", static_cast<uint32_t>(owner), ",", known->second,
-                    ",", idInMap, ",", shortDigest(place), ",", shortDigest(values));
+    if (isNew) {
+      Value& label = labels_.push(Value::array({label_.texts[0], label_.texts[1], label_.texts[2]}));
+      for (const ComponentType* type : label_.types) label.push(savedName(*type));
+    }
+    return known->second;
+  }
+
+  /// For the thing that `label_` describes.
+  void addRow(double number, Id owner, int32_t idInMap, const Hasher& place, const Hasher& values) {
+    const std::array<int64_t, 6> row{static_cast<int64_t>(number),
+                                     static_cast<uint32_t>(owner),
+                                     static_cast<int64_t>(indexOfLabel()),
+                                     idInMap,
+                                     shortDigest(place),
+                                     shortDigest(values)};
+    for (const int64_t each : row) (rows_ += rows_.empty() ? "" : ",") += std::to_string(each);
   }
 
   const World& world_;
+  /// Kept from one thing to the next, since a large game has many and few labels.
+  Label label_;
   Value labels_ = Value::array();
   std::map<uint64_t, size_t> labelIndexes_;
   std::string rows_;
