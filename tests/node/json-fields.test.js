@@ -354,3 +354,15 @@ test("what a hook sees of a system's entities does not depend on who looked befo
     assert.deepEqual(seen, []);
   }
 });
+
+test('what is added to an empty array or object as it fills a gap reaches the field', async (t) => {
+  const { game, scene } = await newGame(t);
+  game.defineComponent('Chest', { fields: { loot: { type: 'json' } } });
+  const chest = scene.spawn({}).add('Chest');
+  for (const key of ['red', 'blue']) (((chest.loot ??= {}).doors ??= {}).keys ??= []).push(key, key.length);
+  const template = [];
+  chest.loot.gems = template;
+  template.push('ruby');
+  await game.restore(game.save());
+  assert.deepEqual(chest.loot, { doors: { keys: ['red', 3, 'blue', 4] }, gems: [] });
+});

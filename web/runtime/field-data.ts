@@ -61,6 +61,7 @@ export class FieldData implements Home {
     } else {
       // Plain data need not be decoded until it is read.
       this.#top.assign(valueKey, null, null);
+      this.#top.forwardAdditions(valueKey, value);
     }
   }
 

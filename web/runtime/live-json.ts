@@ -60,6 +60,8 @@ export class Part implements ProxyHandler<Data> {
   /** Where it was last seen in its parent. An array may have shifted since. */
   #key = '';
   #proxy: Data | undefined;
+  /** The member that the last read found missing or null. */
+  #gap: string | undefined;
 
   constructor(runtime: Runtime, data: Data, home?: Home) {
     this.data = data;
@@ -76,6 +78,7 @@ export class Part implements ProxyHandler<Data> {
   /** A member as the author sees it. */
   read(key: string): unknown {
     const value = this.data[key];
+    this.#gap = value == null ? key : undefined;
     if (typeof value !== 'object' || value === null) return value;
     if (value instanceof GameNode) return value.alive ? value : null;
     let part = parts.get(value);
@@ -97,6 +100,27 @@ export class Part implements ProxyHandler<Data> {
   /** Follows the core, which has stored `fresh` for what the author gave. */
   assign(key: string, given: unknown, fresh: unknown): void {
     this.#change(() => this.reload(key, fresh, given));
+  }
+
+  /**
+   * `(bag.keys ??= []).push(key)` pushes to the author's own array, of which the field has a copy. So when an empty array
+   * or object fills a gap that was just read, what is added to it is added to the copy too.
+   */
+  forwardAdditions(key: string, given: unknown): void {
+    const isGap = this.#gap === key;
+    this.#gap = undefined;
+    if (!isGap || !isData(given) || parts.has(given) || !Object.isExtensible(given)) return;
+    const prototype = Object.getPrototypeOf(given) as object;
+    if ((prototype !== Object.prototype && prototype !== Array.prototype) || Object.keys(given).length > 0)
+      return;
+    this.#refresh();
+    const copy = this.read(key) as Data;
+    const set = (target: object, name: string, value: unknown, receiver: unknown): boolean => {
+      // Reading first lets `((a ??= {}).b ??= []).push(c)` fill a gap at each level.
+      if (copy[name] !== value) copy[name] = value;
+      return Reflect.set(target, name, value, receiver);
+    };
+    if (isData(copy)) Object.setPrototypeOf(given, new Proxy(prototype, { set }));
   }
 
   /** Takes a member's new contents. By default the objects that the author holds keep their places. */
@@ -135,8 +159,11 @@ export class Part implements ProxyHandler<Data> {
     this.#refresh();
     if (typeof key === 'symbol') throw invalid(`A key of ${this.#label()}`, 'text', key);
     if (this.holds(key, value)) return true;
+    const gap = this.#gap;
     if (Array.isArray(data)) this.#setItem(data.length, key, value);
     else this.#setMember(key, value);
+    this.#gap = gap;
+    this.forwardAdditions(key, value);
     return true;
   }
 
