@@ -47,6 +47,11 @@ void restoreNodes(const std::string& text) {
   if (succeeded(nodes.takeStatus())) succeeded(restorer->addNodes(std::move(*nodes)));
 }
 
+void restoreTiles(uint32_t node, const std::string& packed) {
+  auto parsed = parseJson(packed, {}, JsonDialect::generated);
+  if (succeeded(parsed.takeStatus())) succeeded(restorer->addTiles(static_cast<Id>(node), *parsed));
+}
+
 /// Gives {path, type, askedAt} for each asset that the restored fields name.
 std::string finishRestore() {
   const BulkWork bulk;
@@ -87,6 +92,7 @@ EMSCRIPTEN_BINDINGS(saves) {
   emscripten::function("saveSystems", &saveSystems);
   emscripten::function("beginRestore", &beginRestore);
   emscripten::function("restoreNodes", &restoreNodes);
+  emscripten::function("restoreTiles", &restoreTiles);
   emscripten::function("finishRestore", &finishRestore);
   emscripten::function("inventory", &inventory);
   emscripten::function("usedIds", &usedIds);

@@ -84,6 +84,12 @@ Status Restorer::addNodes(Value nodes) {
   return {};
 }
 
+Status Restorer::addTiles(Id id, const Value& packed) {
+  const Node* node = world_.find(id);
+  if (node == nullptr || world_.row<TileMap>(*node) == nullptr) return damaged(packed, "The edited tiles");
+  return world_.touch<TileMap>(*node).edits.unpack(packed);
+}
+
 Status Restorer::finish() {
   for (uint32_t id = 1; id <= engine_.permanentNodes; ++id) {
     if (!isWhole(world_, *world_.find(static_cast<Id>(id))))

@@ -59,15 +59,55 @@ Saver::Saver(const Engine& engine, bool withHeld)
 
 std::string Saver::nextPiece() {
   std::string piece;
-  for (; written_ < listed_.size() && piece.size() < pieceSize; ++written_) {
-    const Node& node = *listed_[written_];
-    Value saved = saveNode(engine_, node);
-    if (node.origin != nullptr) saved.append("origin", indexOf(*node.origin));
-    piece += written_ == 0 ? R"({"nodes":[)" : ",";
-    piece += writeJson(saved);
+  while (piece.size() < pieceSize && (tiles_ || written_ < listed_.size())) {
+    if (tiles_) {
+      writeTileBlock(piece);
+    } else {
+      piece += written_ == 0 ? R"({"nodes":[)" : ",";
+      writeNode(*listed_[written_++], piece);
+    }
   }
   if (!piece.empty() || written_++ > listed_.size()) return piece;
   return writeJson(writeRest()).replace(0, 1, "],");
+}
+
+void Saver::writeNode(const Node& node, std::string& piece) {
+  Value saved = saveNode(engine_, node);
+  if (node.origin != nullptr) saved.append("origin", indexOf(*node.origin));
+  const auto* tileMap = world_.get<TileMap>(node);
+  if (tileMap == nullptr || tileMap->edits.revision() == 0) {
+    piece += writeJson(saved);
+    return;
+  }
+  // Written part by part, to know the place where the blocks go.
+  std::string* out = &piece;
+  for (const auto& [key, value] : saved.members()) {
+    *out += concat(key == "id" ? "{" : ",", inQuotes(key), ":", key == "components" ? "[" : writeJson(value));
+    if (key != "components") continue;
+    for (const Value& component : value.items()) {
+      *out += concat(&component == value.items().data() ? "" : ",", writeJson(component));
+      if (component["type"].string() != savedName(world_.type<TileMap>()) || component["state"].isNull())
+        continue;
+      tiles_.emplace(tileMap->edits, component["state"]["palette"]);
+      hasWrittenBlock_ = false;
+      afterTiles_ = "]}}";
+      piece.resize(piece.size() - afterTiles_.size());
+      out = &afterTiles_;
+    }
+    *out += "]";
+  }
+  *out += "}";
+}
+
+void Saver::writeTileBlock(std::string& piece) {
+  const Value block = tiles_->nextBlock();
+  if (block.isNull()) {
+    tiles_.reset();
+    piece += afterTiles_;
+  } else {
+    piece += std::exchange(hasWrittenBlock_, true) ? "," : "";
+    piece += writeJson(block);
+  }
 }
 
 size_t Saver::indexOf(const Origin& origin) {

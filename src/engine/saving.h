@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/engine.h"
+#include "scene/tile_packing.h"
 
 namespace orrery {
 
@@ -29,6 +30,8 @@ class Saver {
   std::string nextPiece();
 
  private:
+  void writeNode(const Node& node, std::string& piece);
+  void writeTileBlock(std::string& piece);
   size_t indexOf(const Origin& origin);
   [[nodiscard]] Value idsIfShuffled(const std::vector<const Node*>& nodes) const;
   [[nodiscard]] Value writeUpdateOrder() const;
@@ -43,6 +46,10 @@ class Saver {
   /// By slot: the place in `listed_`.
   std::vector<uint32_t> ranks_;
   size_t written_ = 0;
+  /// Set while in the middle of a node's edited tiles, with the text that follows them.
+  std::optional<TilePacker> tiles_;
+  std::string afterTiles_;
+  bool hasWrittenBlock_ = false;
   Value origins_ = Value::array();
   std::map<std::string, size_t, std::less<>> originIndexes_;
 };
@@ -56,6 +63,8 @@ class Restorer {
 
   Status begin();
   Status addNodes(Value nodes);
+  /// More of the edited tiles of a node that has been added, for those that are too many for one piece.
+  Status addTiles(Id id, const Value& packed);
   Status finish();
 
  private:

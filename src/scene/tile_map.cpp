@@ -144,6 +144,11 @@ void TileMapView::shapesAt(Cell cell, std::vector<TileShape>& out) const {
   }
 }
 
+Value TileMap::saveState(const World& /*world*/) const {
+  const Value palette = edits.palette();
+  return palette.isNull() ? Value() : Value::object({{"palette", palette}, {"blocks", Value::array()}});
+}
+
 Status TileMap::loadState(World& /*world*/, const Value& state) {
   if (!state.isArray()) return edits.unpack(state);
   // Format 1 has [column, row, gid] for each.

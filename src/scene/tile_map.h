@@ -19,9 +19,9 @@ class TileEdits {
   /// Those within `box`, in an order that depends only on which cells they are.
   [[nodiscard]] std::vector<CellValue> list(const CellBox& box = allCells) const;
 
-  /// As {palette, blocks}: see src/scene/tile_packing.cpp. Null if there are none.
-  [[nodiscard]] Value pack() const;
-  /// Takes what `pack` gave, which may be damaged. There must be no edits yet.
+  /// The gids in use, or null if there are no edits: see tile_packing.cpp.
+  [[nodiscard]] Value palette() const;
+  /// Adds the blocks of a save's {palette, blocks}, which may be damaged.
   Status unpack(const Value& packed);
 
   /// Depends on what the edits are, not on how they came about.
@@ -35,6 +35,8 @@ class TileEdits {
   [[nodiscard]] const CellBox& extent() const { return inverted_.extent(); }
 
  private:
+  friend class TilePacker;
+
   static uint64_t digestOf(Cell cell, Gid inverted);
 
   /// Each gid with its bits inverted, so that 0 means no edit rather than an emptied cell.
@@ -55,7 +57,8 @@ struct TileMap {
   /// Fails if the map is not loaded or has no such tile. Call it on `world.touch<TileMap>(entity)`.
   Status setTile(const Assets& assets, Cell cell, Gid gid);
   void hashState(Hasher& hasher) const { hasher.addInteger(edits.digest()); }
-  [[nodiscard]] Value saveState(const World& /*world*/) const { return edits.pack(); }
+  /// As {palette, blocks}, with the blocks left for a TilePacker to fill in.
+  [[nodiscard]] Value saveState(const World& world) const;
   Status loadState(World& world, const Value& state);
 };
 

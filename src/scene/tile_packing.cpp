@@ -5,9 +5,10 @@
 // After a cell,
 // "*" and two digits say how many more like it follow.
 
-#include <unordered_map>
+#include "scene/tile_packing.h"
 
-#include "scene/tile_map.h"
+#include <unordered_set>
+
 #include "world/saved.h"
 
 namespace orrery {
@@ -66,35 +67,41 @@ bool isBlockEdge(const Value& coordinate) {
 
 }  // namespace
 
-Value TileEdits::pack() const {
-  if (inverted_.count() == 0) return {};
+Value TileEdits::palette() const {
   Value palette;
-  std::unordered_map<Gid, size_t> indexes{{0, 0}};
+  std::unordered_set<Gid> seen{0};
   inverted_.forEachBlock([&](Cell /*first*/, const Cells::BlockValues& values) {
     Gid last = 0;
     for (const Gid value : values) {
-      if (value != std::exchange(last, value) && indexes.try_emplace(value, indexes.size()).second)
-        palette.push(~value);
+      if (value != std::exchange(last, value) && seen.insert(value).second) palette.push(~value);
     }
   });
-  const size_t width = widthFor(palette.items().size());
-  Value packed = Value::object({{"palette", palette}});
-  Value& blocks = packed.append("blocks", Value::array());
+  return palette;
+}
+
+TilePacker::TilePacker(const TileEdits& edits, const Value& palette)
+    : width_(widthFor(palette.items().size())) {
+  for (const Value& gid : palette.items())
+    indexes_.try_emplace(~static_cast<Gid>(gid.number()), indexes_.size());
+  edits.inverted_.forEachBlock([&](Cell first, const Cells::BlockValues& values) {
+    if (values != Cells::BlockValues{}) blocks_.emplace_back(first, &values);
+  });
+}
+
+Value TilePacker::nextBlock() {
+  if (taken_ == blocks_.size()) return {};
+  const Cell first = blocks_[taken_].first;
+  const Cells::BlockValues& values = *blocks_[taken_++].second;
   std::string text;
-  inverted_.forEachBlock([&](Cell first, const Cells::BlockValues& values) {
-    text.clear();
-    for (size_t at = 0; at < values.size();) {
-      size_t run = 1;
-      while (at + run < values.size() && values[at + run] == values[at]) ++run;
-      if (run == values.size() && values[at] == 0) return;
-      appendNumber(text, indexes[values[at]], width);
-      const bool isWorthMark = (run - 1) * width > 1 + repeatWidth;
-      if (isWorthMark) appendNumber(text += repeatMark, run - 1, repeatWidth);
-      at += isWorthMark ? run : 1;
-    }
-    blocks.push(Value::array({first.x, first.y, text}));
-  });
-  return packed;
+  for (size_t at = 0; at < values.size();) {
+    size_t run = 1;
+    while (at + run < values.size() && values[at + run] == values[at]) ++run;
+    appendNumber(text, indexes_[values[at]], width_);
+    const bool isWorthMark = (run - 1) * width_ > 1 + repeatWidth;
+    if (isWorthMark) appendNumber(text += repeatMark, run - 1, repeatWidth);
+    at += isWorthMark ? run : 1;
+  }
+  return Value::array({first.x, first.y, text});
 }
 
 Status TileEdits::unpack(const Value& packed) {

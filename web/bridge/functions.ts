@@ -170,6 +170,7 @@ export interface CoreFunctions {
   saveSystems(): Json;
   beginRestore(saveWithoutNodes: Json): void;
   restoreNodes(nodes: Json): void;
+  restoreTiles(node: Id, packed: Json): void;
   finishRestore(): Json;
   inventory(afterId: Id, afterSerial: number): Json;
   usedIds(): Json;

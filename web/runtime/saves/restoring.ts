@@ -5,17 +5,40 @@ import { resumeLoad } from '../loading.js';
 import type { Need } from '../resources.js';
 import type { Runtime } from '../runtime.js';
 import { withSavedFiles } from './packed-files.js';
-import { readSave, refuse, type Save } from './save-format.js';
+import { componentOf, readSave, refuse, type Save, type SavedNode, type Values } from './save-format.js';
 import { updateSave, type UpdateOptions } from './save-updates.js';
 
-/** The core holds the nodes of one piece as Values at a time, which are many times their text's size. */
-const nodesPerPiece = 512;
+/** The core holds one piece of a save at a time as Values, which are many times their text's size. */
+const itemsPerPiece = 512;
 
-function restoreInCore({ core }: Runtime, { nodes, ...rest }: Save): Need[] {
+function* piecesOf<T>(items: readonly T[]): Generator<T[]> {
+  for (let first = 0; first < items.length; first += itemsPerPiece)
+    yield items.slice(first, first + itemsPerPiece);
+}
+
+/** Edited tiles go in pieces of their own. */
+function restoreNodes({ core }: Runtime, nodes: readonly SavedNode[]): void {
+  const tiles: [id: number, palette: unknown, blocks: unknown[]][] = [];
+  const withoutTiles = (node: SavedNode): SavedNode => {
+    const tileMap = componentOf(node, 'orrery.TileMap');
+    const { palette, blocks } = (tileMap?.state ?? {}) as Values;
+    if (!Array.isArray(blocks)) return node;
+    tiles.push([node.id, palette, blocks]);
+    return {
+      ...node,
+      components: node.components.map((each) => (each === tileMap ? { ...each, state: undefined } : each)),
+    };
+  };
+  core.restoreNodes(JSON.stringify(nodes.map(withoutTiles)));
+  for (const [id, palette, all] of tiles)
+    for (const blocks of piecesOf(all)) core.restoreTiles(id, JSON.stringify({ palette, blocks }));
+}
+
+function restoreInCore(runtime: Runtime, { nodes, ...rest }: Save): Need[] {
+  const { core } = runtime;
   const hostsOwn = { made: undefined, code: undefined, inert: undefined, files: undefined };
   core.beginRestore(JSON.stringify({ ...rest, ...hostsOwn }));
-  for (let first = 0; first < nodes.length; first += nodesPerPiece)
-    core.restoreNodes(JSON.stringify(nodes.slice(first, first + nodesPerPiece)));
+  for (const piece of piecesOf(nodes)) restoreNodes(runtime, piece);
   return JSON.parse(core.finishRestore()) as Need[];
 }
 

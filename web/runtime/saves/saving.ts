@@ -14,12 +14,12 @@ function checkLength(length: number): void {
   throw new EngineError('LIMIT_EXCEEDED', 'This game is too large to save: a save may be at most 256 MiB.');
 }
 
-/** The core's part of a save, as a JSON object. */
-export function writeState({ core, faults, ticker }: Runtime): string {
+/** The core's part of a save, as a JSON object that starts with `opening` in place of its brace. */
+export function writeState({ core, faults, ticker }: Runtime, opening = '{'): string {
   // A hook's save must read the same in a page and in a replay of it.
   core.beginSave(!faults.isInPage && !ticker.isBusy);
   try {
-    let text = '';
+    let text = opening + core.nextSavePiece().slice(1);
     for (let piece; (piece = core.nextSavePiece()) !== ''; checkLength(text.length)) text += piece;
     return text;
   } finally {
@@ -75,8 +75,7 @@ function write(runtime: Runtime, extras: Partial<Save>): string {
       .opening()
       .map(({ json }) => json)
       .join()}]`;
-  const whole = `${JSON.stringify(heading).slice(0, -1)},"made":${made},${writeState(runtime).slice(1)}`;
-  checkLength(whole.length);
+  const whole = writeState(runtime, `${JSON.stringify(heading).slice(0, -1)},"made":${made},`);
   identities.noteSaved(hash);
   return whole;
 }
