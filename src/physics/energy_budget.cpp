@@ -10,6 +10,12 @@ namespace {
 /// turn. They drive nothing past so many pixels a second, and so many times their own speed more.
 constexpr double drivenSpeed = 2000;
 constexpr double drivenGearing = 10;
+/// A solution is nonsense if it has this many times the energy that there is, and that of this speed besides.
+constexpr double wildFactor = 10;
+constexpr double wildSpeed = 1000;
+/// The energy of a heavy body could take a light one to the limits. Joints raise no speed or spin past these.
+constexpr double whipSpeed = 1e5;
+constexpr double whipSpin = 2000;
 
 }  // namespace
 
@@ -35,6 +41,17 @@ EnergyBudget::EnergyBudget(std::span<IslandBody> bodies, std::span<JointConstrai
     drive = std::max(drive, length(surfaceVelocity(contact, point)));
   });
   fastestDriven_ = drivenSpeed + drivenGearing * drive;
+
+  // What is faster already may stay so, and gravity, forces and motors may add to that.
+  const double seconds = contacts.m_step.dt;
+  topSpeed_ = std::max(whipSpeed, fastestDriven_);
+  topSpin_ = whipSpin;
+  for (const IslandBody& body : bodies) {
+    topSpeed_ = std::max(topSpeed_,
+                         length(fromBox2d(body.velocity->v) - frame_) + length(body.acceleration) * seconds);
+    topSpin_ = std::max(topSpin_, std::abs(body.velocity->w) + std::abs(body.spinAcceleration) * seconds);
+  }
+  for (const JointConstraint& joint : joints) topSpin_ = std::max(topSpin_, joint.motorSpin());
 }
 
 Vec2 EnergyBudget::meanVelocity() const {
@@ -98,6 +115,17 @@ void EnergyBudget::removeEnergy(double excess) {
   }
 }
 
+/// Slowing the bodies is no use when the solution is nonsense, as it can be for what is wedged. They stop,
+/// and forget its impulses.
+void EnergyBudget::startAfresh() {
+  for (const IslandBody& body : bodies_) {
+    if (body.mass > 0) *body.velocity = {toBox2d(frame_), 0};
+  }
+  for (const JointConstraint& joint : joints_) joint.memory().forces = {};
+  forEachPoint(contacts_,
+               [](auto& /*contact*/, auto& point) { point.normalImpulse = point.tangentImpulse = 0; });
+}
+
 void EnergyBudget::checkVelocities(double seconds) {
   double work = 0;
   for (JointConstraint& joint : joints_) work += joint.finish(frame_);
@@ -107,6 +135,15 @@ void EnergyBudget::checkVelocities(double seconds) {
     work += dot(fromBox2d(impulse), surfaceVelocity(contact, point));
   });
   work_ = work > 0 && fastestSpeed() < fastestDriven_ ? work : 0;
+  const double available = std::max(allowed_ + work_ - potentialEnergy(0), 0.0);
+  if (!(kineticEnergy(frame_) < wildFactor * available + mass_ * wildSpeed * wildSpeed)) return startAfresh();
+  for (const IslandBody& body : bodies_) {
+    const Vec2 velocity = fromBox2d(body.velocity->v) - frame_;
+    if (body.mass == 0) continue;
+    if (const double speed = length(velocity); speed > topSpeed_)
+      body.velocity->v = toBox2d(frame_ + velocity * (topSpeed_ / speed));
+    body.velocity->w = static_cast<float>(std::clamp<double>(body.velocity->w, -topSpin_, topSpin_));
+  }
   // The springs may be about to give up all that they hold.
   removeEnergy(kineticEnergy(frame_) + potentialEnergy(seconds) - allowed_ - work_);
 }

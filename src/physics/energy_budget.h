@@ -38,6 +38,7 @@ class EnergyBudget {
   [[nodiscard]] double fastestSpeed() const;
   [[nodiscard]] Vec2 surfaceVelocity(const b2ContactVelocityConstraint& contact,
                                      const b2VelocityConstraintPoint& point) const;
+  void startAfresh();
   void removeEnergy(double excess);
 
   std::span<IslandBody> bodies_;
@@ -48,6 +49,8 @@ class EnergyBudget {
   /// The velocity against which energy is measured: that of its slowest anchor, or else its own.
   Vec2 frame_{};
   double fastestDriven_ = 0;
+  double topSpeed_ = 0;
+  double topSpin_ = 0;
   double elapsed_ = 0;
   double allowed_ = 0;
   /// What motors and kinematic bodies may add to that in this substep.

@@ -203,6 +203,11 @@ double JointConstraint::driveSpeed(Vec2 frame) const {
          speedAt(*other_, plan.otherAnchor) + speedAt(*own_, plan.ownAnchor);
 }
 
+double JointConstraint::motorSpin() const {
+  const Joint& joint = state_->plan.settings;
+  return joint.motor && joint.type != JointType::prismatic ? std::abs(joint.motorSpeed) : 0;
+}
+
 bool JointConstraint::locksRotation() const {
   return std::ranges::any_of(geometry_.rows,
                              [](const JointRow& row) { return row.role == Role::lock && row.isAngle(); });

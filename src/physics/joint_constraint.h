@@ -158,6 +158,8 @@ class JointConstraint {
   [[nodiscard]] double tension() const;
   /// How fast its motor, or a side that is not dynamic, moves its anchor.
   [[nodiscard]] double driveSpeed(Vec2 frame) const;
+  /// Radians a second; 0 unless a motor turns it.
+  [[nodiscard]] double motorSpin() const;
   [[nodiscard]] bool locksRotation() const;
   [[nodiscard]] const JointGeometry& geometry() const { return geometry_; }
   [[nodiscard]] JointMemory& memory() const { return state_->memory; }

@@ -171,6 +171,9 @@ bool RigSolver::stiffen(double seconds) {
     neededInertias_[equation.other - bodies_.data()] += pull * equation.levers.x;
     neededInertias_[equation.own - bodies_.data()] += pull * equation.levers.y;
   }
+  // The solver of contacts knows only the true inertias, and the two would fight.
+  for (const auto& contact : std::span(contacts_.m_velocityConstraints, contacts_.m_count))
+    neededInertias_[contact.indexA] = neededInertias_[contact.indexB] = 0;
   bool hasChanged = false;
   for (size_t i = 0; i < bodies_.size(); ++i) {
     if (!(neededInertias_[i] * bodies_[i].inverseInertia > 1.5)) continue;

@@ -15,7 +15,8 @@ constexpr double maxSubsteps = 16;
 constexpr double gapPerSubstep = 1;
 /// A lever is taken to move in a straight line, which is near enough over this many radians.
 constexpr double turnPerSubstep = 0.25;
-/// A joint starts from no more force than gives its whole island this, in pixels per second squared.
+/// A joint or contact starts from no more force than gives its whole island this, in pixels per second
+/// squared.
 constexpr double hardestPull = 1e5;
 
 void scaleImpulses(b2ContactSolver& contacts, float factor) {
@@ -150,6 +151,7 @@ void Substeps::run(std::span<const Support> stacks) {
   const int count = static_cast<int>(wanted);
   seconds_ = stepSeconds_ / count;
   EnergyBudget budget(bodies_, joints_, contacts_);
+  const double strongest = budget.mass() * hardestPull;
   std::vector<float> totals;
   scaleImpulses(contacts_, 1.0F / static_cast<float>(count));
   for (int done = 0; done < count; ++done) {
@@ -161,11 +163,14 @@ void Substeps::run(std::span<const Support> stacks) {
     const int polishing = contacts_.m_count > 0 ? 3 : 1;
     solveVelocities(contacts_, joints_, stacks, isSolved ? polishing : contacts_.m_step.velocityIterations);
     budget.checkVelocities(seconds_);
-    for (JointConstraint& joint : joints_) joint.limitForces(budget.mass() * hardestPull);
+    for (JointConstraint& joint : joints_) joint.limitForces(strongest);
     size_t next = 0;
     forEachPoint(contacts_, [&](auto& /*contact*/, b2VelocityConstraintPoint& point) {
       if (done == 0) totals.push_back(0);
       totals[next++] += point.normalImpulse;
+      const auto excess = static_cast<float>(std::max(point.normalImpulse / (strongest * seconds_), 1.0));
+      point.normalImpulse /= excess;
+      point.tangentImpulse /= excess;
     });
     move();
     budget.checkPositions(seconds_);
