@@ -162,7 +162,8 @@ void EnergyBudget::checkPositions(double seconds) {
 }
 
 void EnergyBudget::endStep() {
-  const double share = spare_ / (1 + elapsed_ / memorySeconds) / static_cast<double>(joints_.size());
+  const double share =
+      spare_ / (1 + elapsed_ / memorySeconds) / std::max(static_cast<double>(joints_.size()), 1.0);
   for (const JointConstraint& joint : joints_) {
     joint.memory().spareEnergy = share;
     joint.memory().springEnergy = joint.springEnergy();

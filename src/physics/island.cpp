@@ -119,7 +119,7 @@ void b2Island::Solve(b2Profile* profile, const b2TimeStep& step, const b2Vec2& g
   contacts.InitializeVelocityConstraints();
   const auto stacks = orrery::findTallStacks(bodies, contacts, orrery::fromBox2d(gravity));
   std::optional<orrery::Substeps> substeps;
-  if (m_jointCount > 0) {
+  if (m_jointCount > 0 || orrery::isBonded(bodies, contacts, stacks)) {
     substeps.emplace(bodies, std::span(m_joints, m_jointCount), contacts, orrery::fromBox2d(gravity));
     substeps->run(stacks);
   } else {

@@ -20,7 +20,7 @@ constexpr double mostRigidity = 1e9;
 /// A row that locks an angle is as stiff as one at the end of a lever of so many pixels.
 constexpr double angleLever = 100;
 /// Which limits, motors and contacts hold is guessed, and the guess mended this many times.
-constexpr int maxGuesses = 6;
+constexpr int maxGuesses = 8;
 
 }  // namespace
 
@@ -42,6 +42,9 @@ RigSolver::RigSolver(std::span<IslandBody> bodies, std::span<JointConstraint> jo
       if (body->mass > 0 && nodeOf(*body) < 0) nodes_[body - bodies.data()] = count++;
     }
     connect(joint.other(), joint.own());
+  }
+  for (size_t i = 0; i < bodies.size() && joints.empty(); ++i) {
+    if (bodies[i].mass > 0) nodes_[i] = count++;
   }
   const auto belongs = [&](const IslandBody& body) { return body.mass == 0 || nodeOf(body) >= 0; };
   for (int32_t i = 0; i < contacts.m_count; ++i) {
@@ -82,6 +85,8 @@ void RigSolver::addContacts() {
         Equation& equation = add(bodies_[contact.indexA], bodies_[contact.indexB], row, target, impulse);
         equation.applied = impulse;
         equation.stored = &impulse;
+        // Or the weight of a new stack would need a guess for each layer to reach the ground.
+        if (joints_.empty() && target.least == 0 && target.most > 0) equation.holds |= equation.missing > -1;
       };
       const double grip = contact.friction * point.normalImpulse;
       addAlong(contact.normal, {.speed = point.velocityBias, .least = 0}, point.normalImpulse);

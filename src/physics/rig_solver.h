@@ -7,8 +7,9 @@ class b2ContactSolver;
 
 namespace orrery {
 
-/// Solves the joints of an island all at once, with the contacts of the bodies that they join. Iterating one
-/// joint at a time needs about as many passes as one body outweighs another, or its lever outreaches it.
+/// Solves the joints of an island all at once, with the contacts of the bodies that they join. With no
+/// joints, it solves all the contacts. Iterating one joint at a time needs about as many passes as one body
+/// outweighs another, or its lever outreaches it.
 class RigSolver {
  public:
   RigSolver(std::span<IslandBody> bodies, std::span<JointConstraint> joints, b2ContactSolver& contacts);

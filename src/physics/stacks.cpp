@@ -15,6 +15,10 @@ namespace {
 
 /// A stack falls at a load of about 20, and sways for seconds from this one on.
 constexpr double safeLoad = 1;
+/// Of the normal of a contact that holds something up, along gravity.
+constexpr float leastSteepness = 0.7F;
+/// Bodies that move against each other faster than this, in pixels per second, are not at rest.
+constexpr float fastestRest = 30;
 /// In a larger island, what lies on or against several bodies is part of a heap, which is too wide to buckle.
 constexpr size_t largestBondedStack = 100;
 /// It counts as such once the others bear this share of what its support does.
@@ -51,7 +55,7 @@ std::vector<Standing> findSupports(std::span<b2Body* const> bodies, const b2Cont
     const float impulse =
         contact.points[0].normalImpulse + (contact.pointCount == 2 ? contact.points[1].normalImpulse : 0);
     float steepness = b2Dot(contact.normal, down);
-    if (std::abs(steepness) < 0.7F) {
+    if (std::abs(steepness) < leastSteepness) {
       standings[contact.indexA].bracingImpulse += impulse;
       standings[contact.indexB].bracingImpulse += impulse;
       continue;
@@ -130,6 +134,22 @@ std::vector<Support> findTallStacks(std::span<b2Body* const> bodies, const b2Con
   std::erase_if(supports, [&](const Support& support) { return standings[support.stack].load <= safeLoad; });
   sortBy(supports, [](const Support& support) { return support.stack; });
   return supports;
+}
+
+bool isBonded(std::span<b2Body* const> bodies, const b2ContactSolver& contacts,
+              std::span<const Support> supports) {
+  if (supports.empty() || bodies.size() > largestBondedStack) return false;
+  const b2Vec2 upright = supports[0].contacts[0]->normal;
+  std::ptrdiff_t loose = 0;
+  for (const auto& contact : std::span(contacts.m_velocityConstraints, contacts.m_count)) {
+    const b2Vec2 slip =
+        bodies[contact.indexA]->GetLinearVelocity() - bodies[contact.indexB]->GetLinearVelocity();
+    if (slip.LengthSquared() > fastestRest * fastestRest) return false;
+    if (contact.pointCount == 2 && std::abs(b2Dot(contact.normal, upright)) > leastSteepness) ++loose;
+  }
+  for (const Support& support : supports)
+    loose -= std::ssize(support.contacts) - std::ranges::count(support.contacts, nullptr);
+  return loose > 0;
 }
 
 }  // namespace orrery

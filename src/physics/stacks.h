@@ -29,6 +29,11 @@ struct Support {
 std::vector<Support> findTallStacks(std::span<b2Body* const> bodies, const b2ContactSolver& contacts,
                                     Vec2 gravity);
 
+/// Whether an island with such stacks is a small one at rest, in which some body lies on several others, as
+/// bricks do. That is no tree, and needs all its contacts solved at once.
+bool isBonded(std::span<b2Body* const> bodies, const b2ContactSolver& contacts,
+              std::span<const Support> supports);
+
 /// Gives the supports of those stacks the impulses that iterating without end would.
 void solveStacks(std::span<const Support> supports, b2ContactSolver& contacts);
 

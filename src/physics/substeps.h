@@ -14,8 +14,9 @@ namespace orrery {
 void solveVelocities(b2ContactSolver& contacts, std::span<JointConstraint> joints,
                      std::span<const Support> stacks, int iterations);
 
-/// Takes an island that has joints through a step, in as many substeps as they need, so that no other body
-/// pays for them or moves differently. Contacts keep the points and normals that they had at the start.
+/// Takes an island that has joints, or a bonded stack, through a step, in as many substeps as they need, so
+/// that no other body pays for them or moves differently. Contacts keep the points and normals that they had
+/// at the start.
 class Substeps {
  public:
   /// The contact solver has its constraints ready, and holds the bodies' positions and velocities.

@@ -53,7 +53,7 @@ test('random rigs with motors, kinematic bodies and contradictions stay far from
       game.step(5);
       for (const { velocity, angularVelocity } of bodies.map((body) => body.get('Body')))
         assert.ok(
-          Math.hypot(...velocity) < 2e5 && Math.abs(angularVelocity) < 5e3,
+          Math.hypot(...velocity) < 1.01e5 && Math.abs(angularVelocity) <= 2000,
           `${name} in tick ${tick}`,
         );
     }

@@ -95,6 +95,18 @@ test('towers stand side by side, and on a platform that carries them', async (t)
   assertStands(game, addTower(scene, { offset: 1 }), { base: -1200, sideways: 0.5 });
 });
 
+test('a tower of planks, each on two crates, stands 20 layers high', async (t) => {
+  const { game, scene } = await openLevel(t);
+  addFloor(scene);
+  const add = (position, size) => scene.spawn({ components: { Body: {}, Collider: { size } } }, { position });
+  const planks = Array.from({ length: 10 }, (_, index) => {
+    for (const x of [-12, 12]) add([x, -8 - 32 * index], [16, 16]);
+    return add([0, -24 - 32 * index], [40, 16]);
+  });
+  game.step(3600);
+  assertNear(planks.at(-1).position, [0, -312], 0.5);
+});
+
 test('a tower still falls when it overhangs, or is struck', async (t) => {
   for (const isStruck of [false, true]) {
     const { game, scene } = await openLevel(t);
