@@ -11,7 +11,7 @@
 namespace orrery {
 namespace {
 
-constexpr int maxGuesses = 8;
+constexpr int maxStackGuesses = 8;
 /// In pixels a step.
 constexpr double furthestLift = 2;
 /// A speed below this, in pixels per second, is rounding.
@@ -280,7 +280,7 @@ void forEachStack(std::span<const Support> supports, const b2Velocity* velocitie
 
 /// False if no guess was right, and then the stack is left to the iterations.
 bool solve(std::span<StackLink> links) {
-  for (int guess = 0; guess < maxGuesses; ++guess) {
+  for (int guess = 0; guess < maxStackGuesses; ++guess) {
     solveAsGuessed(links);
     if (mendGuess(links)) return true;
   }
