@@ -26,7 +26,7 @@ target_link_options(orrery PRIVATE -O1 --profiling-funcs
   -sMEMORY_GROWTH_GEOMETRIC_STEP=0.05 -Wl,--wrap=emscripten_resize_heap)
 
 # `npm run lint` reads all C++ the way the bindings, which can see every module, are compiled.
-set(includes "$<TARGET_PROPERTY:orrery_bindings,INCLUDE_DIRECTORIES>;${ORRERY_DOCTEST_DIR}")
+set(includes "$<TARGET_PROPERTY:orrery_bindings,INCLUDE_DIRECTORIES>;${ORRERY_DOCTEST_DIR};${ORRERY_BOX2D_DIR}/src")
 set(definitions "$<TARGET_PROPERTY:orrery_bindings,COMPILE_DEFINITIONS>")
 file(GENERATE OUTPUT lint.json CONTENT
   "{\"includes\": [\"$<JOIN:${includes},\"$<COMMA> \">\"], \"definitions\": [\"$<JOIN:${definitions},\"$<COMMA> \">\"]}")

@@ -95,8 +95,11 @@ b2Island::b2Island(int32 bodyCapacity, int32 contactCapacity, int32 jointCapacit
       m_jointCapacity(jointCapacity) {}
 
 b2Island::~b2Island() {
-  for (void* block : std::initializer_list<void*>{m_velocities, m_positions, m_joints, m_contacts, m_bodies})
-    m_allocator->Free(block);
+  m_allocator->Free(m_velocities);
+  m_allocator->Free(m_positions);
+  m_allocator->Free(static_cast<void*>(m_joints));
+  m_allocator->Free(static_cast<void*>(m_contacts));
+  m_allocator->Free(static_cast<void*>(m_bodies));
 }
 
 void b2Island::Solve(b2Profile* profile, const b2TimeStep& step, const b2Vec2& gravity, bool /*allowSleep*/) {

@@ -53,7 +53,8 @@ std::optional<SparseMatrix> SparseMatrix::of(size_t nodes, std::span<const Edge>
       placed.push_back(node);
       graph.eliminate(node);
     }
-    if ((most == 1 || placed.size() == before) && ++most > maxNeighbours) return {};
+    if (most == 1 || placed.size() == before) ++most;
+    if (most > maxNeighbours) return {};
   }
 
   for (const size_t node : placed) {
