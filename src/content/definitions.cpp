@@ -61,7 +61,11 @@ Status Definitions::add(const Value& root, std::string_view file, bool isTrial) 
           entries_.try_emplace(name, Entry{place.file, inQuotes(name), source, {}, false, {}});
       if (!isNew) {
         const Entry& first = entry->second;
-        const uint32_t line = first.source.position.line;
+        const auto [line, column] = first.source.position;
+        // Definitions outlast a restore, after which the game may come to the same load again.
+        const bool isSamePlace =
+            first.file == file && line == source.position.line && column == source.position.column;
+        if (!file.empty() && isSamePlace && first.source == source) continue;
         return failAt(place, Code::duplicateName, first.owner, " is defined twice",
                       first.file.empty() ? "" : concat("; it is already in ", first.file),
                       line == 0 ? "" : concat(", at line ", line), ".");

@@ -22,30 +22,32 @@ class InventoryWriter {
     Hasher place;
     Hasher values;
     if (node.parent != nullptr) place.addText(world_.nodes.nameOf(*node.parent));
+    if (node.origin != nullptr) addData(node.origin->ownProperties, values);
     for (const Row* row = node.firstRow; row != nullptr; row = row->next) {
       const ComponentType& type = world_.pool(row->type).type();
-      if (type.isInternal || row->is(Row::removed)) continue;
+      if (row->is(Row::removed)) continue;
       const bool isPlace = &type == &world_.type<Transform>();
-      if (!isPlace || node.is(NodeKind::system)) label_.types.push_back(&type);
+      if (!type.isInternal && (!isPlace || node.is(NodeKind::system))) label_.types.push_back(&type);
       for (const Field& field : type.fields) {
-        // The ids in references are the very thing that an update changes.
-        if (field.type != FieldType::entity && field.elementType != FieldType::entity)
-          hashField(field, row->data(), world_.schema.assetPaths, isPlace ? place : values);
+        // A section is known by its camera, as an entity is by where it stands.
+        const bool isCamera = node.is(NodeKind::section) && field.type == FieldType::entity;
+        addField(field, *row, isPlace || isCamera ? place : values);
       }
     }
+    const bool isChild = node.parent != nullptr && node.parent->is(NodeKind::entity);
+    const Id owner = isChild ? node.parent->id : &node == &root ? Id::none : root.id;
     const auto* object = world_.get<MapObject>(node);
-    addRow(static_cast<uint32_t>(node.id), &node == &root ? Id::none : root.id,
-           object != nullptr ? object->id : 0, place, values);
+    addRow(static_cast<uint32_t>(node.id), owner, object != nullptr ? object->id : 0, place, values);
   }
 
   void addTimer(const Timer& timer, const Node& owner) {
     const Value saved = timer.save();
     std::string name = timer.name;
     if (name.empty()) name = concat(saved["message"].string(), saved["steps"].items()[0]["message"].string());
-    Hasher steps;
-    saved["steps"].hash(steps);
+    Hasher values;
+    for (const char* key : {"steps", "delay", "repeat", "data"}) addData(saved[key], values);
     startLabel("timer", name);
-    addRow(timer.serial, owner.id, 0, {}, steps);
+    addRow(timer.serial, owner.id, 0, {}, values);
   }
 
   void addState(const Value& entry) {
@@ -66,6 +68,31 @@ class InventoryWriter {
   void startLabel(std::string_view kind, std::string_view name, std::string_view definition = {}) {
     label_.texts = {kind, name, definition};
     label_.types.clear();
+  }
+
+  void addField(const Field& field, const Row& row, Hasher& hasher) const {
+    const AssetPaths& paths = world_.schema.assetPaths;
+    if (field.type == FieldType::entity || field.type == FieldType::list || field.type == FieldType::json)
+      addData(loadField(field, row.data(), paths), hasher);
+    else
+      hashField(field, row.data(), paths, hasher);
+  }
+
+  /// An update changes ids, so a reference counts by the names of its node and of that node's parent.
+  void addData(const Value& data, Hasher& hasher) const {
+    if (data.referenced() != Id::none) {
+      const Node* node = world_.find(data.referenced());
+      if (node != nullptr) hasher.addText(world_.nodes.nameOf(*node));
+      if (node != nullptr && node->parent != nullptr) hasher.addText(world_.nodes.nameOf(*node->parent));
+    } else if (data.isArray() || data.isObject()) {
+      for (const Value& item : data.items()) addData(item, hasher);
+      for (const auto& [key, member] : data.members()) {
+        hasher.addText(key);
+        addData(member, hasher);
+      }
+    } else {
+      data.hash(hasher);
+    }
   }
 
   size_t indexOfLabel() {

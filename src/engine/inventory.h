@@ -9,8 +9,8 @@ namespace orrery {
 ///
 /// - `labels`: [kind, name, definition, the names of its components…] each;
 /// - `rows`: for each thing its id or serial, its owner, its label's index, its id in a map, and digests of
-/// its
-///   place and of its values. A node's owner is its root, and a root's is 0.
+///   its place and of its values. A node's owner is its parent if that is an entity, or else its root. A
+///   root's is 0.
 std::string writeInventory(const Engine& engine, uint32_t lastId, double lastSerial);
 
 }  // namespace orrery

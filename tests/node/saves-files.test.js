@@ -7,6 +7,7 @@ import { createCanvas } from '@napi-rs/canvas';
 import { floorMap } from '../support/arena.js';
 import { engineError, newGame, open } from '../support/games.js';
 import { seeded } from '../support/random-play.js';
+import { scratchFolder } from '../support/scratch.js';
 import { png } from '../support/sheets.js';
 
 /** A map whose floor is of that tile. */
@@ -218,4 +219,73 @@ test('a game that is too large to save says so, and goes on', async (t) => {
   for (const book of books.slice(1)) book.destroy();
   await game.restore(game.save());
   assert.equal(scene.query('Book').length, 1);
+});
+
+test('a file of setup that play has released or replaced comes back with an earlier save', async (t) => {
+  const setup = (game) => digCave(game, 1);
+  const game = await open(t, { setup, record: true });
+  game.step(50);
+  const text = game.save();
+  await digCave(game, 2);
+  await game.restore(text);
+  assert.deepEqual([tilesOf(game).getTile(0, 3), game.save()], [1, text]);
+  game.step(50);
+  game.scenes.get('cave').destroy();
+  for (const path of ['cave.tmj', 'tiles.png']) game.assets.release(path);
+  await game.restore(text);
+  game.step(5);
+  const replaying = await open(t, { setup });
+  await replaying.replay(JSON.stringify(game.recording()));
+  for (const each of [game, replaying]) assert.equal(tilesOf(each).getTile(0, 3), 1);
+});
+
+test('a file on disk that play has supplied anew comes back with an earlier save', async (t) => {
+  const assets = scratchFolder(t, { 'cave.tmj': floorOf(1), 'tiles.png': png(32, 16) });
+  const game = await open(t, { assets });
+  await game.loadScene('cave.tmj');
+  const text = game.save();
+  await digCave(game, 2);
+  await game.restore(text);
+  assert.deepEqual([tilesOf(game).getTile(0, 3), game.save()], [1, text]);
+});
+
+test('a canvas that is drawn on again straight after it was supplied is saved as it was', async (t) => {
+  const [game, other] = await Promise.all([1, 2].map(() => open(t, { canvas: createCanvas(8, 8) })));
+  const context = createCanvas(1, 1).getContext('2d');
+  for (const color of ['red', 'blue']) {
+    context.fillStyle = color;
+    context.fillRect(0, 0, 1, 1);
+    game.assets.supply(color, context.canvas);
+  }
+  await other.restore(game.save());
+  context.drawImage(await other.assets.load('red', { type: 'image' }), 0, 0);
+  assert.deepEqual([...context.getImageData(0, 0, 1, 1).data], [255, 0, 0, 255]);
+});
+
+test('definitions that play loaded come with a save, and may be loaded again', async (t) => {
+  const assets = scratchFolder(t, {
+    'cave.json': '{ Bat: { components: { Motion: { velocity: [7, 0] } } } }',
+  });
+  const setup = (game) => void game.createScene();
+  const [game, other] = [await open(t, { assets, setup }), await open(t, { assets, setup, record: true })];
+  game.step();
+  await game.loadDefinitions('cave.json');
+  await other.restore(game.save());
+  assert.equal(other.save(), game.save());
+  assert.equal(other.scene.spawn('Bat').get('Motion').velocity.x, 7);
+  await other.loadDefinitions('cave.json');
+  other.step();
+  await (await open(t, { assets, setup })).replay(other.recording());
+
+  const errors = [];
+  await (await open(t, { setup, onError: (error) => errors.push(error) })).restore(game.save());
+  assert.ok(errors.length === 1 && engineError('LOAD_FAILED', /cave\.json/)(errors[0]));
+});
+
+test('a damaged load in a save is refused', async (t) => {
+  const { game } = await newGame(t);
+  for (const load of [['@asset'], ['@scene', 'cave.tmj', 'x'], ['@scene', 'cave.tmj', 'null']]) {
+    const text = JSON.stringify({ ...JSON.parse(game.save()), loads: [load] });
+    await assert.rejects(game.restore(text), engineError('INVALID_SAVE', /"loads"/));
+  }
 });

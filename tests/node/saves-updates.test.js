@@ -3,28 +3,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { floorMap } from '../support/arena.js';
-import { assertNear, engineError, namesOf, open } from '../support/games.js';
+import { assertNear, engineError, namesOf } from '../support/games.js';
 import { seeded } from '../support/random-play.js';
+import { release, update } from '../support/releases.js';
 import { png } from '../support/sheets.js';
-
-/** A game whose `setup` is `make(game, release)`. `held` is what that gave, and `errors` what was reported. */
-async function release(t, make, number, options = {}) {
-  const errors = [];
-  let held;
-  const setup = async (game) => void (held = await make(game, number));
-  const game = await open(t, { setup, onError: (error) => errors.push(error), ...options });
-  return { game, held, errors };
-}
-
-/** Plays release 1, and restores its save in release 2. */
-async function update(t, make, play = () => {}) {
-  const [old, next] = [await release(t, make, 1), await release(t, make, 2)];
-  play(old.game, old.held);
-  old.game.step(2);
-  next.game.step(3);
-  await next.game.restore(old.game.save());
-  return next;
-}
 
 /** Scenes of entities of every sort, each with a token of its own that only the test knows. */
 function randomPlan(random, tokens) {

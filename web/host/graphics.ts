@@ -36,10 +36,15 @@ function withCanvases(
     else context.drawImage(image as CanvasImageSource, 0, 0, width, height);
     return context;
   };
-  const copyImage = async (image: Picture): Promise<Picture> => {
+  const copyImage = (image: Picture): Picture | Promise<Picture> => {
     const element = image as Partial<HTMLImageElement>;
-    if (element.complete === false) await element.decode?.();
-    return drawCopy(image).canvas;
+    if (element.complete === false)
+      return Promise.resolve(element.decode?.()).then(() => drawCopy(image).canvas);
+    try {
+      return drawCopy(image).canvas;
+    } catch (error) {
+      return Promise.reject(error as Error);
+    }
   };
   const pixelsOf = (image: Picture): Bytes | undefined => {
     try {

@@ -136,15 +136,14 @@ export class Assets {
     }
     this.#refuseIfLoaded(path, 'supply it');
     const runtime = this.#runtime;
+    const copy = bytes ? undefined : platform.copyImage(contents as Picture);
     const file: Supplied = {
-      contents: bytes ?? platform.copyImage(contents as Picture),
-      image: bytes ? undefined : (contents as Picture),
+      contents: bytes ?? Promise.resolve(copy as Picture | Promise<Picture>),
+      image: copy instanceof Promise ? (contents as Picture) : copy,
       isState: runtime.journal.isSetUp || runtime.hasUsedChance,
     };
-    if (file.contents instanceof Promise) {
-      // A failure is for whoever loads it.
-      file.contents.then((copy) => (file.image = copy)).catch(() => undefined);
-    }
+    // A failure is for whoever loads it.
+    if (copy instanceof Promise) copy.then((image) => (file.image = image)).catch(() => undefined);
     supplyFile(runtime, path, file);
     background.retry(path);
   }

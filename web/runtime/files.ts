@@ -50,6 +50,8 @@ export interface Supplied {
 
 /** Turns paths into bytes, from memory or through the platform. */
 export class Files {
+  /** What paths held before play supplied or released them: a file of set-up's, or none if read from the assets. */
+  readonly originals = new Map<string, Supplied | undefined>();
   readonly #platform: Platform;
   #supplied = new Map<string, Supplied>();
   /** A snapshot holds the map, so a change must copy it first. */
@@ -73,6 +75,7 @@ export class Files {
   supply(path: string, file: Supplied | undefined): void {
     if (this.#isShared) this.#supplied = new Map(this.#supplied);
     this.#isShared = false;
+    if (file?.isState === false) this.originals.set(path.normalize(), file);
     if (file) this.#supplied.set(path.normalize(), file);
     else this.#supplied.delete(path.normalize());
   }
@@ -102,6 +105,7 @@ export class Files {
 
   end(): void {
     this.#supplied = new Map();
+    this.originals.clear();
     for (const read of this.#aborts) read.abort();
   }
 
@@ -114,7 +118,9 @@ export class Files {
     if (this.#aborts.add(abort).size > maxReadsAtOnce)
       await new Promise<void>((resolve) => this.#queue.push(resolve));
     try {
-      return await this.#readAnySpelling(path, abort.signal);
+      const bytes = await this.#readAnySpelling(path, abort.signal);
+      if (!isUrl(path)) this.originals.set(path.normalize(), undefined);
+      return bytes;
     } catch (cause) {
       throw this.#failure(path, cause);
     } finally {

@@ -5,7 +5,7 @@ import type { Commit } from './history/load-gate.js';
 import type { Entry } from './history/log.js';
 import { linkOf } from './node.js';
 import { runReader } from './reading.js';
-import type { Need } from './resources.js';
+import type { Need, Request } from './resources.js';
 import type { Runtime } from './runtime.js';
 import { checkNotUnmarkedScene, isSceneFile } from './scene-files.js';
 import type { Scene, SceneOptions } from './scene.js';
@@ -52,13 +52,19 @@ export function resumeLoad(runtime: Runtime, entry: Entry): Promise<unknown> | u
   return kind === '@asset' ? loadAsset(runtime, path, detail) : undefined;
 }
 
+/** Gives the text of a file of definitions, once it is checked and the assets that it names are there. */
+export async function fetchDefinitions(runtime: Runtime, request: Request, path: string): Promise<string> {
+  const text = (await request.load(path, 'text')) as string;
+  await runtime.resources.loadAll(JSON.parse(runtime.core.tryDefinitions(text, path)) as Need[]);
+  return text;
+}
+
 function readDefinitions(runtime: Runtime, path: string, commit: Commit): Promise<void> {
-  const { resources } = runtime;
-  return resources.borrow(path, async (request) => {
-    const text = (await request.load(path, 'text')) as string;
-    await resources.loadAll(JSON.parse(runtime.core.tryDefinitions(text, path)) as Need[]);
+  return runtime.resources.borrow(path, async (request) => {
+    const text = await fetchDefinitions(runtime, request, path);
     commit(() => {
       runtime.writer.addDefinitions(text, path, true);
+      if (runtime.journal.isSetUp) runtime.lateDefinitions.add(path);
     });
   });
 }

@@ -26,8 +26,8 @@ export interface Platform {
   read(url: URL, options?: ReadOptions): Promise<Bytes>;
   /** Keeps the stored pixel values, whatever colour profile the file has. */
   decodeImage(bytes: Bytes): Promise<Picture>;
-  /** A canvas, an image or ImageData as it is at the time of the call. */
-  copyImage(image: Picture): Promise<Picture>;
+  /** A canvas, an image or ImageData as it is at the time of the call. A promise if it is still loading, or has failed. */
+  copyImage(image: Picture): Picture | Promise<Picture>;
   /** An image's RGBA pixels; none where there is no canvas, or the browser will not give them. */
   pixelsOf(image: Picture): Bytes | undefined;
   /** With no pixels it is transparent. */

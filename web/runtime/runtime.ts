@@ -45,6 +45,8 @@ export class Runtime {
   readonly pendingLoads = new PendingLoads(this);
   /** Set once the game's code has read its seed or drawn a random number: what it makes from then on may be unique. */
   hasUsedChance = false;
+  /** The files of definitions that were loaded after set-up. */
+  readonly lateDefinitions = new Set<string>();
   readonly screenCode = new ScreenCode();
   readonly nodes: Nodes;
   readonly types: ComponentTypes;

@@ -1,7 +1,9 @@
+import { linkOf } from '../node.js';
 import type { Screen, Section } from '../screen.js';
 
 interface Functions extends Pick<Screen, 'update' | 'frame'> {
-  readonly renderers: readonly Section['renderer'][];
+  /** By the births of its sections, in their order. */
+  readonly renderers: ReadonlyMap<number, Section['renderer']>;
 }
 
 export type ScreenFunctions = ReadonlyMap<string, Functions>;
@@ -29,7 +31,8 @@ export class ScreenCode {
 
   note(screen: Screen): void {
     const { update, frame } = screen;
-    this.#byName.set(screen.name, { update, frame, renderers: screen.sections.map((each) => each.renderer) });
+    const renderers = new Map(screen.sections.map((each) => [linkOf(each).birth, each.renderer]));
+    this.#byName.set(screen.name, { update, frame, renderers });
   }
 
   knows(name: string): boolean {
@@ -37,14 +40,21 @@ export class ScreenCode {
   }
 
   hasFunctions(name: string): boolean {
-    const { update, frame, renderers = [] } = this.#byName.get(name) ?? {};
-    return [update, frame, ...renderers].some(Boolean);
+    const { update, frame, renderers } = this.#byName.get(name) ?? {};
+    return [update, frame, ...(renderers?.values() ?? [])].some(Boolean);
   }
 
   attach(screen: Screen): void {
-    const { update, frame, renderers = [] } = this.#byName.get(screen.name) ?? {};
+    const { update, frame, renderers } = this.#byName.get(screen.name) ?? {};
     Object.assign(screen, { update, frame });
-    screen.sections.forEach((section, index) => (section.renderer = renderers[index]));
+    const { sections } = screen;
+    const births = sections.map((each) => linkOf(each).birth);
+    // The sections of a screen that play made in another run are known only by their order.
+    const spare = [...(renderers ?? [])].filter(([birth]) => !births.includes(birth));
+    for (const section of sections) {
+      const { birth } = linkOf(section);
+      section.renderer = renderers?.has(birth) ? renderers.get(birth) : spare.shift()?.[1];
+    }
   }
 
   /** Gives the way back to the functions as they are now. */

@@ -9,7 +9,7 @@ export interface Inventory {
 export interface Item {
   /** A node's id, or the serial of a timer or a state. */
   readonly number: number;
-  /** The id of a node's root or of a timer's owner; else 0. */
+  /** The id of a node's parent entity or else of its root, or of a timer's owner. 0 for a root or a state. */
   readonly owner: number;
   readonly kind: string;
   readonly name: string;

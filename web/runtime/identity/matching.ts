@@ -23,7 +23,57 @@ const clues: readonly Clue[] = [
     key: ({ name, components: [first], place }) => (!name && first ? [first, place] : undefined),
     needs: 'one on each side',
   },
+  // Play may have given a section another scene, which would be lost if it were made anew.
+  { key: ({ kind }) => (kind === 'section' ? [] : undefined), needs: 'nothing' },
 ];
+
+/** Pairs two lists that have the same owner. With `needsAll`, not even equal things are paired unless all are. */
+function pairUp(own: readonly Item[], former: readonly Item[], needsAll = false): Map<Item, Item> {
+  const pairs = new Map<Item, Item>();
+  let [ours, theirs] = [own, former];
+  for (const { key, needs } of clues) {
+    if (ours.length === 0 || theirs.length === 0) break;
+    const groups = new Map<string, [Item[], Item[]]>();
+    const file = (item: Item, side: 0 | 1): void => {
+      const found = key(item);
+      if (!found) return;
+      const text = JSON.stringify([item.kind, found]);
+      const group = groups.get(text) ?? [[], []];
+      groups.set(text, group);
+      group[side].push(item);
+    };
+    for (const item of ours) file(item, 0);
+    for (const item of theirs) file(item, 1);
+    for (const [left, right] of groups.values()) {
+      if ((needsAll || needs !== 'nothing') && left.length !== right.length) continue;
+      if (needs === 'one on each side' && left.length > 1) continue;
+      left.slice(0, right.length).forEach((item, index) => pairs.set(item, right[index] as Item));
+    }
+    const taken = new Set(pairs.values());
+    [ours, theirs] = [ours.filter((item) => !pairs.has(item)), theirs.filter((item) => !taken.has(item))];
+  }
+  return pairs;
+}
+
+function groupBy(items: readonly Item[], keyOf: (item: Item) => number): Map<number, Item[]> {
+  const groups = new Map<number, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    (groups.get(key) ?? groups.set(key, []).get(key))?.push(item);
+  }
+  return groups;
+}
+
+/** The entities of `items` that are not `isPaired`, by the owner at the top of each one's chain. */
+function leftOver(items: readonly Item[], isPaired: (item: Item) => boolean): Map<number, Item[]> {
+  const entities = items.filter(({ kind }) => kind === 'entity');
+  const tops = new Map<number, number>();
+  for (const { number, owner } of entities) tops.set(number, tops.get(owner) ?? owner);
+  return groupBy(
+    entities.filter((item) => !isPaired(item)),
+    ({ number }) => tops.get(number) ?? 0,
+  );
+}
 
 /**
  * Pairs what this set-up made with what a former one made. `ids` has the former ids of the nodes that are paired
@@ -35,38 +85,36 @@ export function matchItems(
   ids: Map<number, number>,
 ): Map<Item, Item> {
   const pairs = new Map<Item, Item>();
-  const pairUp = (isInTurn: (item: Item) => boolean): void => {
-    let [ours, theirs] = [own.filter(isInTurn), former.filter(isInTurn)];
-    for (const { key, needs } of clues) {
-      const groups = new Map<string, [Item[], Item[]]>();
-      const file = (item: Item, owner: number | undefined, side: 0 | 1): void => {
-        const found = key(item);
-        if (!found) return;
-        const text = JSON.stringify([item.kind, owner, found]);
-        const group = groups.get(text) ?? [[], []];
-        groups.set(text, group);
-        group[side].push(item);
-      };
-      for (const item of ours) file(item, item.owner && ids.get(item.owner), 0);
-      for (const item of theirs) file(item, item.owner, 1);
-      const taken = new Set<Item>();
-      for (const [left, right] of groups.values()) {
-        if (needs !== 'nothing' && left.length !== right.length) continue;
-        if (needs === 'one on each side' && left.length > 1) continue;
-        right.forEach((other, index) => {
-          const item = left[index];
-          if (!item) return;
-          pairs.set(item, other);
-          taken.add(other);
-          if (isNode(item)) ids.set(item.number, other.number);
-        });
-      }
-      [ours, theirs] = [ours.filter((item) => !pairs.has(item)), theirs.filter((item) => !taken.has(item))];
+  const taken = new Set<Item>();
+  const [ours, theirs] = [groupBy(own, ({ owner }) => owner), groupBy(former, ({ owner }) => owner)];
+  /** Pairs of owners whose things have yet to be paired. It is no recursion, as a tree may be of any depth. */
+  const owners: [number, number][] = [[0, 0], ...ids];
+  const accept = (item: Item, other: Item): void => {
+    pairs.set(item, other);
+    taken.add(other);
+    if (!isNode(item)) return;
+    ids.set(item.number, other.number);
+    owners.push([item.number, other.number]);
+  };
+  const descend = (): void => {
+    for (let next; (next = owners.pop());) {
+      const left = ours.get(next[0])?.filter((item) => !pairs.has(item)) ?? [];
+      const right = theirs.get(next[1])?.filter((item) => !taken.has(item)) ?? [];
+      for (const [item, other] of pairUp(left, right)) accept(item, other);
     }
   };
-  // Each is looked for under its owner, so the owners go first.
-  pairUp((item) => isNode(item) && item.owner === 0);
-  pairUp((item) => isNode(item) && item.owner !== 0);
-  pairUp((item) => !isNode(item));
+  descend();
+  // An update may have given an entity another parent, so the rest are looked for in their whole scene.
+  const formerRest = leftOver(former, (item) => taken.has(item));
+  for (const [top, rest] of leftOver(own, (item) => pairs.has(item))) {
+    const moved = pairUp(rest, formerRest.get(ids.get(top) ?? -1) ?? [], true);
+    // Parents come first, and settle who their children are.
+    for (const item of rest) {
+      const other = moved.get(item);
+      if (!other || pairs.has(item) || taken.has(other)) continue;
+      accept(item, other);
+      descend();
+    }
+  }
   return pairs;
 }

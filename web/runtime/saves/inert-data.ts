@@ -4,7 +4,14 @@
 import { EngineError } from '../../bridge/errors.js';
 import type { ComponentType } from '../component-types.js';
 import type { Runtime } from '../runtime.js';
-import { componentOf, rootName, type Save, type SavedComponent, type SavedNode } from './save-format.js';
+import {
+  componentOf,
+  rootName,
+  withoutLists,
+  type Save,
+  type SavedComponent,
+  type SavedNode,
+} from './save-format.js';
 
 const outcome = 'Its data is kept in later saves, but does nothing.';
 
@@ -91,12 +98,7 @@ export function reviveInert(save: Save, inert: InertData): void {
     if (node.kind === 'system' && roots.has(rootName(node))) {
       inert.takeSystem(save, node, 'and a later one of that name');
     } else if (node.kind === 'system') {
-      // Its lists were of a moment that has long passed.
-      const parts = node.system?.parts?.filter((part) => part && nodes.has(part.$entity));
-      save.nodes.push({
-        ...node,
-        system: { ...node.system, parts, ...{ seen: [], added: [], removed: [] } },
-      });
+      save.nodes.push({ ...node, system: withoutLists(node.system, nodes) });
     }
     for (const component of owner ? node.components : []) {
       const live = component.traits ? undefined : componentOf(owner, component.type);

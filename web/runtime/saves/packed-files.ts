@@ -73,10 +73,22 @@ export function supplyFile(runtime: Runtime, path: string, file: Supplied | unde
     journal.add(['@supply', path, file ? packFile(runtime, path, file) : null]);
 }
 
+/** A save that does not hold a file had the game's own, which play may have released or replaced since. */
+function originalsFor({ resources: { files } }: Runtime, save: Save): Map<string, Supplied | undefined> {
+  const supplied = files.allSupplied();
+  const held = new Set(save.files?.map(({ path }) => path));
+  const isGone = ([path, original]: [string, Supplied | undefined]): boolean => {
+    const present = supplied.get(path);
+    // A save with no list of files may have been made with the present one.
+    return present ? present.isState && save.files !== undefined : original !== undefined;
+  };
+  return new Map([...files.originals].filter((entry) => !held.has(entry[0]) && isGone(entry)));
+}
+
 /** Runs `work` with the files of a save. If that fails, the game gets its own back. */
 export async function withSavedFiles(runtime: Runtime, save: Save, work: () => Promise<void>): Promise<void> {
   const { bridge, journal, resources, ticker } = runtime;
-  const [saved, own] = [new Map<string, Supplied>(), new Map<string, Supplied | undefined>()];
+  const saved = originalsFor(runtime, save);
   for (const packed of save.files ?? []) {
     const file = resources.files.allSupplied().get(packed.path);
     const { size, data } = file ? packFile(runtime, packed.path, file) : ({} as Partial<PackedFile>);
@@ -86,8 +98,8 @@ export async function withSavedFiles(runtime: Runtime, save: Save, work: () => P
     } catch (cause) {
       refuse(`Its file "${packed.path}" is damaged.`, cause);
     }
-    own.set(packed.path, file);
   }
+  const own = new Map([...saved.keys()].map((path) => [path, resources.files.allSupplied().get(path)]));
   for (const [path, settings] of save.settings ?? []) {
     if (resources.settings.has(path)) continue;
     resources.settings.set(path, settings);

@@ -12,7 +12,7 @@ import {
 import { matchItems } from '../identity/matching.js';
 import type { Runtime } from '../runtime.js';
 import { guessInventories } from './save-format-1.js';
-import { componentOf, rootName, type Save } from './save-format.js';
+import { componentOf, rootName, type Save, type SavedNode } from './save-format.js';
 
 export const lastSerialOf = ({ nodes }: Save): number =>
   Number(componentOf(nodes[0], 'orrery.Pace')?.values.lastSerial) || 0;
@@ -40,27 +40,38 @@ function matchOpenings(runtime: Runtime, save: Save): KnownSave {
   const { identities } = runtime;
   const opening = identities.opening();
   const former = (save.made ??= guessInventories(runtime, save).map(inventoryOf));
-  const roots = new Map(save.nodes.filter(({ parent }) => !parent).map((node) => [rootName(node), node.id]));
+  const nameIn = (owner: number | undefined, node: Item | SavedNode): string =>
+    `${String(owner)} ${rootName(node)}`;
+  // Their names are unique, so they are known even if the update has moved their making from play into set-up.
+  const named = new Map(
+    save.nodes
+      .filter((node) => node.kind && node.name && (node.parent ?? !save.setUp.includes(rootName(node))))
+      .map((node) => [nameIn(node.parent ?? 0, node), node.id]),
+  );
   const ids = new Map<number, number>();
-  const births: [Item, number][] = [];
+  /** By id, or by the negative of a serial. */
+  const births = new Map<number, [Item, number]>();
   const taken = new Set<number>();
   for (const [stage, made] of opening.entries()) {
     const items = itemsIn(made);
     const pairs = matchItems(items, itemsOf(former[stage] ?? emptyInventory), ids);
+    for (const other of pairs.values()) if (isNode(other)) taken.add(other.number);
     for (const item of items) {
-      // The update may have moved the making of a scene, system or screen into set-up.
-      const id =
-        item.owner === 0 && !save.setUp.includes(rootName(item)) ? roots.get(rootName(item)) : undefined;
-      const other = pairs.get(item) ?? (id === undefined ? undefined : { ...item, number: id });
-      const key = other && (isNode(other) ? other.number : -other.number);
-      if (key === undefined || !other || taken.has(key)) continue;
-      taken.add(key);
-      births.push([other, birthOf(item, made.past)]);
+      const id = pairs.has(item) ? undefined : named.get(nameIn(item.owner && ids.get(item.owner), item));
+      if (id === undefined || taken.has(id)) continue;
+      taken.add(id);
+      ids.set(item.number, id);
+      pairs.set(item, { ...item, number: id });
     }
+    for (const [item, other] of pairs)
+      births.set(isNode(item) ? other.number : -other.number, [other, birthOf(item, made.past)]);
   }
   const { past, counts } = opening[1] ?? { past: identities.past, counts: identities.counts() };
   const { additions } = identities.branch(past, counts);
-  return { past: withBirths({ ...identities.fresh(), additions }, births), additions: counts.additions };
+  return {
+    past: withBirths({ ...identities.fresh(), additions }, [...births.values()]),
+    additions: counts.additions,
+  };
 }
 
 /** Gives a past in which every number that the save has not used is new. */

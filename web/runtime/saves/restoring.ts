@@ -4,6 +4,7 @@ import { rewind } from '../history/snapshot.js';
 import { resumeLoad } from '../loading.js';
 import type { Need } from '../resources.js';
 import type { Runtime } from '../runtime.js';
+import { fetchSavedDefinitions } from './definition-files.js';
 import { withSavedFiles } from './packed-files.js';
 import { componentOf, readSave, refuse, type Save, type SavedNode, type Values } from './save-format.js';
 import { updateSave, type UpdateOptions } from './save-updates.js';
@@ -82,6 +83,7 @@ export async function restoreSave(
     const others = needs.filter((need) => !isVital(need)).map((need) => resources.loadNeed(need));
     for (const result of await Promise.allSettled(others))
       if (result.status === 'rejected') reports.push(result.reason as EngineError);
+    const addDefinitions = await fetchSavedDefinitions(runtime, save, reports);
     commit(() => {
       rewind(runtime, runtime.types.defined(), () => {
         attempt(true);
@@ -89,6 +91,7 @@ export async function restoreSave(
         identities.additions = additions;
         if (save.hash) identities.saves.set(save.hash, { past: identities.past, additions });
       });
+      addDefinitions();
       pendingLoads.mustEnterAgain = save.enters === true;
     });
     journal.noteRestored();

@@ -66,7 +66,7 @@ function guessIds(items: readonly Item[], save: Save): Map<number, number> {
       candidates.has(item.number + shift) &&
       fitsAt(item, shift, isRenamed ? isLike : isSame);
     const shift = own ?? [before, after].find(fits);
-    if (shift === undefined) return;
+    if (shift === undefined || item.number + shift > (save.ids[0] ?? 0)) return;
     ids.set(item.number, item.number + shift);
     taken.add(item.number + shift);
   });

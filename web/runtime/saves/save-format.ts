@@ -35,6 +35,9 @@ export interface SavedSystem {
   parts?: (Reference | null)[];
   query?: string[];
   scene?: Reference | null;
+  seen?: number[];
+  added?: number[];
+  removed?: number[];
 }
 
 export interface SavedNode {
@@ -86,6 +89,8 @@ export interface Save {
   settings?: [path: string, settings: FileSettings][];
   /** The maps that were loaded. */
   maps?: string[];
+  /** The files of definitions that were loaded in play. */
+  definitions?: string[];
   /** Those that were under way. */
   loads?: Entry[];
   /** The current state's `enter` was waiting, and has to run again. */
@@ -94,6 +99,7 @@ export interface Save {
   ids: number[];
   origins: unknown[];
   nodes: SavedNode[];
+  screens?: { shown: (Reference | null)[] };
 }
 
 export function refuse(reason: string, cause?: unknown): never {
@@ -113,6 +119,18 @@ export const componentOf = (node: SavedNode | undefined, type: string): SavedCom
 
 /** Sets aside an id that the saved game has not used. */
 export const takeId = (save: Save): number => (save.ids[0] = (save.ids[0] ?? 0) + 1);
+
+/** For a system that joins a save from another moment. It keeps only those of its parts that are `living`. */
+export const withoutLists = (
+  system: SavedSystem | undefined,
+  living: Pick<ReadonlySet<number>, 'has'>,
+): SavedSystem => ({
+  ...system,
+  parts: system?.parts?.filter((part) => part && living.has(part.$entity)) ?? [],
+  seen: [],
+  added: [],
+  removed: [],
+});
 
 type Test = (value: unknown) => boolean;
 
@@ -153,6 +171,16 @@ const isSettings = objectWith({
   1: objectWith({ image: optional(isTexts), family: optional(isText) }),
 });
 
+function isLoad(value: unknown): boolean {
+  if (!isTexts(value)) return false;
+  const [kind, path, detail] = value as (string | undefined)[];
+  try {
+    return path !== undefined && (kind !== '@scene' || isObject(JSON.parse(detail ?? '')));
+  } catch {
+    return false;
+  }
+}
+
 /** As much as JavaScript goes on to read. The core checks the rest. */
 const testsOfKeys: Record<string, Test> = {
   version: (value) => value === 1 || value === saveVersion,
@@ -172,7 +200,8 @@ const testsOfKeys: Record<string, Test> = {
   files: optional(listOf(isPackedFile)),
   settings: optional(listOf(isSettings)),
   maps: optional(isTexts),
-  loads: optional(listOf(isTexts)),
+  definitions: optional(isTexts),
+  loads: optional(listOf(isLoad)),
 };
 
 export function readSave(text: string): Save {

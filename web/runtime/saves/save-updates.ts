@@ -4,6 +4,7 @@ import { EngineError, reasonOf } from '../../bridge/errors.js';
 import type { KnownSave } from '../identity/identities.js';
 import type { Runtime } from '../runtime.js';
 import { InertData, reviveInert } from './inert-data.js';
+import { updateLayout } from './layout-updates.js';
 import { addNewcomers } from './newcomers.js';
 import { recognize } from './recognizing.js';
 import { ownValue, type Save } from './save-format.js';
@@ -76,7 +77,9 @@ export function updateSave(runtime: Runtime, save: Save, { isMerged = false }: U
   if (!isMerged) updateSystems(runtime, save, known.past, inert);
   migrate(runtime, save);
   inert.takeUnknown(save);
-  const { past, newSystems } = addNewcomers(runtime, save, known.past);
+  const [lastId = 0] = save.ids;
+  const { past, newSystems } = addNewcomers(runtime, save, known.past, isMerged);
+  if (!isMerged) updateLayout(runtime, save, past, lastId);
   updateMembership(runtime, save, newSystems);
   const kept = [...((isMerged ? save.inert : undefined) ?? []), ...inert.nodes()];
   const inherited = { setUp: save.setUp, madeJson: JSON.stringify(save.made), inert: kept };

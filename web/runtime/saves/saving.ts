@@ -1,6 +1,7 @@
 import { EngineError } from '../../bridge/errors.js';
 import { Life, NodeAt } from '../../bridge/layout.js';
 import type { Runtime } from '../runtime.js';
+import { definitionFiles } from './definition-files.js';
 import { traitsOf } from './inline-components.js';
 import { packedFiles } from './packed-files.js';
 import { saveFormat, saveVersion, type Save, type SavedCode, type SavedNode } from './save-format.js';
@@ -67,6 +68,7 @@ function write(runtime: Runtime, extras: Partial<Save>): string {
     scripted: [...nodes.screens.keys()].filter((name) => screenCode.hasFunctions(name)),
     inert: stillInert(runtime),
     maps: maps.map(({ path }) => path).sort(),
+    definitions: definitionFiles(runtime),
     ...extras,
   };
   const made =

@@ -1,0 +1,52 @@
+// The order of systems, layers and sections is code, so a restored game takes it from the running set-up.
+
+import { itemsIn, type Made, type Past } from '../identity/identities.js';
+import { emptyInventory, itemsOf } from '../identity/inventory.js';
+import type { Runtime } from '../runtime.js';
+import type { Save, SavedNode } from './save-format.js';
+
+const isOrdered = ({ kind }: { kind?: string }): boolean =>
+  kind === 'system' || kind === 'layer' || kind === 'section';
+
+/** Those that have ranks trade places to fit them. A newcomer takes a place after theirs, so before what play made. */
+function inOrder(
+  siblings: readonly SavedNode[],
+  ranks: ReadonlyMap<number | undefined, number>,
+  lastId: number,
+): SavedNode[] {
+  const places = siblings.filter(({ id }) => id <= lastId);
+  const end = places.findLastIndex(({ id }) => ranks.has(id)) + 1;
+  places.splice(end, 0, ...siblings.filter(({ id }) => id > lastId));
+  const ranked = places.filter(({ id }) => ranks.has(id));
+  ranked.sort((a, b) => (ranks.get(b.id) ?? 0) - (ranks.get(a.id) ?? 0));
+  return places.map((node) => (ranks.has(node.id) ? (ranked.pop() as SavedNode) : node));
+}
+
+/** The nodes with ids above `lastId` are the newcomers. */
+export function updateLayout({ identities }: Runtime, save: Save, past: Past, lastId: number): void {
+  const [made] = identities.opening(1) as [Made];
+  const ranks = new Map(
+    itemsIn(made)
+      .filter(isOrdered)
+      .map(({ number }, rank) => [past.nodes.numberOf(made.past.nodes.birthOf(number)), rank]),
+  );
+  const isOwn = (id: number): boolean => made.past.nodes.numberOf(past.nodes.birthOf(id)) !== undefined;
+  // A section holds nothing, so one that the update has taken off its screen goes.
+  const dropped = new Set(
+    itemsOf(save.made?.[0] ?? emptyInventory)
+      .filter(({ kind, number, owner }) => kind === 'section' && !ranks.has(number) && isOwn(owner))
+      .map(({ number }) => number),
+  );
+  const nodes = save.nodes.filter(({ id, kind }) => kind !== 'section' || !dropped.has(id));
+  const families = new Map<number | undefined, SavedNode[]>();
+  for (const node of nodes.filter(isOrdered))
+    (families.get(node.parent) ?? families.set(node.parent, []).get(node.parent))?.push(node);
+  // Parents must stay ahead of their children, so siblings whose order changes all go where the first was.
+  const replacements = new Map<SavedNode, SavedNode[]>();
+  for (const siblings of families.values()) {
+    const sorted = inOrder(siblings, ranks, lastId);
+    if (sorted.every((node, index) => node === siblings[index])) continue;
+    siblings.forEach((node, index) => replacements.set(node, index === 0 ? sorted : []));
+  }
+  save.nodes = nodes.flatMap((node) => replacements.get(node) ?? node);
+}
