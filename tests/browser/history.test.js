@@ -145,3 +145,36 @@ test("a screen's or a state's update that threw runs again after a seek to befor
   });
   assert.equal(seen, '{"errors":[20,30],"counts":[[12,12],[20,27],[20,30]]}');
 });
+
+test('a canvas that was supplied in play comes back from a slot after a reload, as it was when supplied', async (t) => {
+  const page = await openPage(t);
+  const start = () =>
+    page.evaluate(async () => {
+      const { createGame } = await import('orrery2d');
+      window.game = await createGame({
+        canvas: document.body,
+        size: [8, 8],
+        setup: (game) => void game.createScene(),
+      });
+    });
+  await start();
+  await page.evaluate(() => {
+    const context = new OffscreenCanvas(8, 8).getContext('2d');
+    for (const color of ['red', 'blue']) {
+      context.fillStyle = color;
+      context.fillRect(0, 0, 8, 8);
+      game.assets.supply(color, context.canvas);
+    }
+    game.scene.spawn({ image: 'red', position: [4, 4] });
+    return game.slots.save('drawn');
+  });
+  await page.reload();
+  await start();
+  const pixel = await page.evaluate(async () => {
+    await game.slots.restore('drawn');
+    game.render();
+    const canvas = document.querySelector('canvas');
+    return [...canvas.getContext('2d').getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data];
+  });
+  assert.deepEqual(pixel, [255, 0, 0, 255]);
+});

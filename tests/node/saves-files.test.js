@@ -289,3 +289,86 @@ test('a damaged load in a save is refused', async (t) => {
     await assert.rejects(game.restore(text), engineError('INVALID_SAVE', /"loads"/));
   }
 });
+
+test('what play loaded is loaded after a restore, unless it was released', async (t) => {
+  const assets = scratchFolder(t, { 'kept.txt': 'Hello', 'freed.txt': 'Bye' });
+  const [game, other] = [await open(t, { assets }), await open(t, { assets })];
+  await game.assets.load(['kept.txt', 'freed.txt']);
+  game.assets.release('freed.txt');
+  await other.restore(game.save());
+  assert.deepEqual([other.assets.get('kept.txt'), other.assets.has('freed.txt')], ['Hello', false]);
+  assert.equal(other.save(), game.save());
+});
+
+test('a supplied file that was released stays in saves while a map uses it', async (t) => {
+  const [game, other] = [await open(t), await open(t)];
+  await digCave(game, 2);
+  game.assets.release('tiles.png');
+  await other.restore(game.save());
+  assert.equal(tilesOf(other).getTile(0, 3), 2);
+  game.assets.release('cave.tmj');
+  assert.deepEqual(JSON.parse(game.save()).files, []);
+});
+
+/** A game whose state "loading" runs `load`, makes a cave and goes on to "play". */
+function caveGame(t, load, options) {
+  const assets = scratchFolder(t, { 'cave.tmj': floorOf(1), 'tiles.png': png(32, 16), 'a.txt': 'A' });
+  const setup = (game) => {
+    for (const name of ['title', 'play']) game.states.define(name);
+    game.states.define('loading', {
+      async enter() {
+        await load(game);
+        await game.loadScene('cave.tmj', { name: 'cave' });
+        game.states.go('play');
+      },
+    });
+    game.states.go('title');
+  };
+  return open(t, { assets, setup, ...options });
+}
+
+async function stepUntil(game, state) {
+  while (game.states.current.name !== state) {
+    game.step();
+    await sleep(1);
+  }
+}
+
+test('a hook that is waiting for loads does not go on in a game that is restored meanwhile', async (t) => {
+  const load = (game) => game.assets.load('a.txt');
+  const game = await caveGame(t, load, { record: true });
+  const title = game.save();
+  game.states.go('loading');
+  game.step();
+  const loading = game.save();
+  await game.restore(title);
+  await game.seek(game.tick);
+  game.step();
+  assert.deepEqual([game.states.current.name, game.scenes.size], ['title', 0]);
+  await game.restore(loading);
+  game.step();
+  await game.restore(loading);
+  await stepUntil(game, 'play');
+  assert.deepEqual([...game.scenes.keys()], ['cave']);
+  await (await caveGame(t, load)).replay(game.recording());
+});
+
+test('no save is made while a hook waits for a second asset, or for assets.ready()', async (t) => {
+  for (const next of [(assets) => assets.load('tiles.png'), (assets) => assets.ready()]) {
+    let refusal;
+    const game = await caveGame(t, async ({ assets }) => {
+      await assets.load('a.txt');
+      queueMicrotask(() => {
+        try {
+          game.save();
+        } catch (error) {
+          refusal = error;
+        }
+      });
+      await next(assets);
+    });
+    game.states.go('loading');
+    await stepUntil(game, 'play');
+    assert.ok(engineError('INVALID_OPERATION', /waiting for ("tiles.png"|assets) to load/)(refusal));
+  }
+});

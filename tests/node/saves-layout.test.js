@@ -127,3 +127,37 @@ test('systems run in the order of the new code, and a new scene that runs out of
   assert.deepEqual([...game.systems.keys()], ['think', 'steer', 'move', 'boss']);
   assert.equal(game.scenes.get('economy').active, true);
 });
+
+test('a system gains and loses the parts that the update does, and keeps what play did', async (t) => {
+  const make = (game, number) => {
+    const scene = game.createScene('level');
+    const names = ['Kept', 'Left', 'Dropped', 'Added', 'Joined'];
+    const [kept, left, dropped, added] = names.map((name) => scene.spawn({ name }));
+    const parts = number === 1 ? [kept, left, dropped] : [kept, left, added, game.createSystem('new')];
+    return game.createSystem('crew', { parts });
+  };
+  const { held } = await update(t, make, (old, crew) => {
+    crew.parts = ['Kept', 'Dropped', 'Joined'].map((name) => old.scene.find(name));
+  });
+  assert.deepEqual(namesOf(held.parts), ['Kept', 'Joined', 'Added', 'new']);
+});
+
+test('a saved state shows the screen that the update gives it, also after a pause', async (t) => {
+  const make = (game, number) => {
+    const level = game.createScene('level');
+    if (number === 2)
+      game.createScreen('play', { sections: [{ scene: level }, { scene: game.createScene('hud') }] });
+    game.states.define('play', { screen: number === 1 ? 'level' : 'play' });
+    game.states.define('pause');
+    game.states.go('play');
+  };
+  for (const isPaused of [false, true]) {
+    const { game } = await update(t, make, (old) => isPaused && old.states.push('pause'));
+    if (isPaused) game.states.pop();
+    game.step();
+    assert.deepEqual(
+      [game.currentScreen, ...[...game.scenes.values()].map(({ active }) => active)],
+      ['play', true, true],
+    );
+  }
+});

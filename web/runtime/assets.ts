@@ -11,7 +11,7 @@ import type { Bytes, Picture } from './platform.js';
 import type { LoadProgress } from './progress.js';
 import type { FileSettings, Resources } from './resources.js';
 import type { Runtime } from './runtime.js';
-import { supplyFile } from './saves/packed-files.js';
+import { releaseFile, supplyFile } from './saves/packed-files.js';
 
 type Path = string | URL;
 
@@ -97,7 +97,10 @@ export class Assets {
 
   /** Waits for the files that fields have named, which load in the background, and tries again those that failed. */
   ready(): Promise<void> {
-    return this.#runtime.journal.gate.ask(['ready'], () => this.#resources.background.ready());
+    const { journal, pendingLoads } = this.#runtime;
+    return pendingLoads.watch(() =>
+      journal.gate.ask(['ready'], () => this.#resources.background.ready(), ['@ready']),
+    );
   }
 
   has(path: Path): boolean {
@@ -120,8 +123,7 @@ export class Assets {
     if (this.#runtime.heap.readOnly)
       throw new EngineError('READ_ONLY', `"${path}" cannot be released while drawing.`);
     this.#runtime.journal.perform(['@release', path], () => {
-      this.#resources.files.supply(path, undefined);
-      this.#resources.release(path);
+      releaseFile(this.#runtime, path);
     });
   }
 

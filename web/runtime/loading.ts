@@ -19,10 +19,15 @@ export interface LoadSceneOptions extends SceneOptions {
   readonly solid?: readonly string[];
 }
 
-export function loadAsset({ journal, resources }: Runtime, path: string, type: string): Promise<unknown> {
+export function loadAsset(
+  { journal, playLoads, resources }: Runtime,
+  path: string,
+  type: string,
+): Promise<unknown> {
   return journal.gate.load(['@asset', path, type], async (commit) => {
     const value = await resources.load(path, type);
     resources.background.retry(path);
+    playLoads.noteAsset(path, type);
     return commit(() => value);
   });
 }
@@ -64,7 +69,7 @@ function readDefinitions(runtime: Runtime, path: string, commit: Commit): Promis
     const text = await fetchDefinitions(runtime, request, path);
     commit(() => {
       runtime.writer.addDefinitions(text, path, true);
-      if (runtime.journal.isSetUp) runtime.lateDefinitions.add(path);
+      runtime.playLoads.noteDefinitions(path);
     });
   });
 }

@@ -17,6 +17,7 @@ import type { Platform } from './platform.js';
 import { Recipes } from './recipes.js';
 import { Resources } from './resources.js';
 import { PendingLoads } from './saves/pending-loads.js';
+import { PlayLoads } from './saves/play-loads.js';
 import type { SoundOutput } from './sound-output.js';
 import { Ticker } from './ticker.js';
 import { encode } from './values.js';
@@ -43,10 +44,9 @@ export class Runtime {
   readonly journal: Journal;
   readonly identities = new Identities(this);
   readonly pendingLoads = new PendingLoads(this);
+  readonly playLoads = new PlayLoads(this);
   /** Set once the game's code has read its seed or drawn a random number: what it makes from then on may be unique. */
   hasUsedChance = false;
-  /** The files of definitions that were loaded after set-up. */
-  readonly lateDefinitions = new Set<string>();
   readonly screenCode = new ScreenCode();
   readonly nodes: Nodes;
   readonly types: ComponentTypes;

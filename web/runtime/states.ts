@@ -114,10 +114,10 @@ function encodeParams(runtime: Runtime, params: object, name: string): string {
 /** Keeps the author's functions by name, and calls them for whichever states the core has on its stack. */
 export class StateHooks {
   readonly byName = new Map<string, Hooks>();
-  /** By state: what it does to systems, as the core was told. */
+  /** By state: what it does to systems and the screen, as the core was told. */
   readonly definitions = new Map<
     string,
-    { readonly systems: readonly string[]; readonly freezes: boolean }
+    { readonly systems: readonly string[]; readonly screen: string | null; readonly freezes: boolean }
   >();
   readonly #runtime: Runtime;
   /** By birth: the stays that are on the stack, or that are held and may come back. */

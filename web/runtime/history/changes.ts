@@ -7,7 +7,7 @@ import { savedName, type ComponentType } from '../component-types.js';
 import type { Link } from '../node.js';
 import type { FileSettings } from '../resources.js';
 import type { Runtime } from '../runtime.js';
-import { unpackFile, type PackedFile } from '../saves/packed-files.js';
+import { releaseFile, unpackFile, type PackedFile } from '../saves/packed-files.js';
 import { changeNames, functionsOfChanges } from './change-names.js';
 import type { Entry } from './log.js';
 
@@ -132,10 +132,7 @@ const appliers: Readonly<Record<string, Apply | undefined>> = {
   '@settings'(runtime, path: string, settings: FileSettings) {
     runtime.resources.settings.set(path, settings);
   },
-  '@release'({ resources }, path: string) {
-    resources.files.supply(path, undefined);
-    resources.release(path);
-  },
+  '@release': releaseFile,
   '@unload'({ resources }, path: string) {
     resources.release(path);
   },

@@ -64,10 +64,13 @@ export class LoadGate {
     return this.#pass(keyOf(entry), () => work(commit)).finally(end);
   }
 
-  /** Gets JSON data from outside the game. Going over the run again gives the logged answer, and does no work. */
-  ask<T>(question: Entry, work: () => Promise<T>): Promise<T> {
+  /**
+   * Gets JSON data from outside the game. Going over the run again gives the logged answer, and does no work. `load` is
+   * for a question that waits for files, and so may hold up a save.
+   */
+  ask<T>(question: Entry, work: () => Promise<T>, load?: Entry): Promise<T> {
     const key = keyOf(question);
-    const end = this.#pending.begin();
+    const end = this.#pending.begin(load);
     return this.#pass(key, async (logged) => {
       const answer = logged ? (logged[2] as T) : await work();
       this.#journal.add(answer === undefined ? ['@answer', key] : ['@answer', key, answer]);

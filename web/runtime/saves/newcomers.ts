@@ -8,6 +8,7 @@ import { lastSerialOf, ownInventories } from './recognizing.js';
 import {
   componentOf,
   rootName,
+  screensOf,
   takeId,
   withoutLists,
   type Reference,
@@ -37,7 +38,10 @@ function takeSerial(save: Save): number {
 /** The present ids of the layers, cameras and sections that the update has added to what the save has. */
 function newParts({ identities }: Runtime, save: Save, past: Past): Set<number | undefined> {
   const [made] = identities.opening(1) as [Made];
-  const roots = new Set<number | undefined>(save.nodes.filter(({ parent }) => !parent).map(({ id }) => id));
+  // The first is the default screen, which has one section for good.
+  const roots = new Set<number | undefined>(
+    save.nodes.slice(1).flatMap(({ id, parent }) => (parent ? [] : id)),
+  );
   const savedId = (id: number): number | undefined => past.nodes.numberOf(made.past.nodes.birthOf(id));
   const parts = itemsIn(made).filter(
     ({ kind, number, owner }) =>
@@ -75,7 +79,7 @@ export function addNewcomers(
   const living = new Set([...save.nodes.map(({ id }) => id), ...ids.values()]);
   for (const node of added) {
     // The save's own screen decides what is shown. A scene that runs out of view goes on running.
-    if (now.screens?.shown.some((scene) => scene?.$entity === node.id)) node.active = false;
+    if (screensOf(now).shown?.some((scene) => scene.$entity === node.id)) node.active = false;
     node.id = ids.get(node.id) ?? 0;
     node.parent &&= translate(node.parent);
     if (node.origin !== undefined)

@@ -46,9 +46,24 @@ export function unpackFile({ resources }: Runtime, packed: PackedFile): Supplied
   return file;
 }
 
+/** Supplied files that were released while another still used them. That one cannot be loaded again without them. */
+const stillUsed = new WeakMap<Entry, Supplied>();
+
+export function releaseFile({ resources }: Runtime, path: string): void {
+  const file = resources.files.allSupplied().get(path.normalize());
+  resources.files.supply(path, undefined);
+  resources.release(path);
+  if (file) for (const entry of resources.table.at(path)) stillUsed.set(entry, file);
+}
+
 export function packedFiles(runtime: Runtime): PackedFile[] {
-  const files = [...runtime.resources.files.allSupplied()].filter(([, { isState }]) => isState);
-  return files
+  const { files, table } = runtime.resources;
+  const released = table.all().flatMap((entry) => {
+    const file = stillUsed.get(entry);
+    return file ? [[entry.path, file] as const] : [];
+  });
+  return [...new Map([...released, ...files.allSupplied()])]
+    .filter(([, { isState }]) => isState)
     .map(([path, file]) => packFile(runtime, path, file))
     .sort((a, b) => (a.path < b.path ? -1 : 1));
 }

@@ -17,9 +17,14 @@ interface Pending {
   /** None for the use of a save slot. */
   readonly entry: Entry | undefined;
   readonly entering: Entering | undefined;
+  /** A hook began it, or code that a hook began and that has waited for another load since. */
   readonly isFromHook: boolean;
+  /** It is of the second sort. */
+  readonly isContinuation: boolean;
   isAwaited: boolean;
 }
+
+const holdsHook = ({ isAwaited, isFromHook }: Pending): boolean => isAwaited && isFromHook;
 
 /** A promise that calls `onAwaited` when some code comes to depend on its result. */
 function watched<T>(promise: Promise<T>, onAwaited: () => void): Promise<T> {
@@ -63,6 +68,10 @@ export class PendingLoads {
   /** Those that the call in `watch` has begun. */
   #begun: Pending[] | undefined;
   #entering: Entering | undefined;
+  /** Above 0 while the code that a hook left waiting for a load goes on. */
+  #continuing = 0;
+  /** The last that `hooksDone` gave, so that restores keep their order. */
+  #hooksDone: Promise<void> | undefined;
   readonly #onEnd: (() => void)[] = [];
 
   constructor(runtime: Runtime) {
@@ -92,17 +101,23 @@ export class PendingLoads {
 
   /** Gives the function to call when it has ended, which may be called again. */
   begin(entry?: Entry): () => void {
+    const { isInside } = this.#runtime.journal;
+    const isContinuation = !isInside && this.#continuing > 0;
     const pending = {
       entry,
       entering: this.#entering,
-      isFromHook: this.#runtime.journal.isInside,
+      isFromHook: isInside || isContinuation,
+      isContinuation,
       isAwaited: false,
     };
     this.#all.add(pending);
     this.#begun?.push(pending);
     return () => {
       if (pending.entering) pending.entering.isRepeatable = false;
-      this.#all.delete(pending);
+      if (this.#all.delete(pending) && holdsHook(pending)) {
+        this.#continuing++;
+        void nextTask().then(() => this.#continuing--);
+      }
       for (const tell of this.#onEnd.splice(0)) tell();
     };
   }
@@ -129,7 +144,7 @@ export class PendingLoads {
     const repeated = this.#toRepeat();
     // A page that fetches pictures ahead of the game is no part of the game's state.
     const counts = ({ entry, isFromHook }: Pending): boolean =>
-      entry !== undefined && (isFromHook || entry[0] !== '@asset');
+      entry !== undefined && (isFromHook || (entry[0] !== '@asset' && entry[0] !== '@ready'));
     return [...this.#all].find(
       (each) => each.isAwaited && counts(each) && !(repeated && each.entering === repeated),
     )?.entry;
@@ -141,17 +156,37 @@ export class PendingLoads {
     await nextTask();
   }
 
+  /**
+   * For a restore. Hooks that are waiting for loads belong to the game that it replaces, so they must end first, or they
+   * would go on in the restored one. Gives nothing if there are none.
+   */
+  hooksDone(): Promise<void> | undefined {
+    const waiting = new Set([...this.#all].filter((each) => each.entry && holdsHook(each)));
+    if (waiting.size === 0) return this.#hooksDone;
+    const isLeft = (each: Pending): boolean =>
+      waiting.has(each) || (each.entry !== undefined && each.isContinuation && each.isAwaited);
+    const wait = async (earlier: Promise<void> | undefined): Promise<void> => {
+      await earlier;
+      while ([...this.#all].some(isLeft)) await this.nextEnd();
+    };
+    const done: Promise<void> = wait(this.#hooksDone).finally(() => {
+      if (this.#hooksDone === done) this.#hooksDone = undefined;
+    });
+    return (this.#hooksDone = done);
+  }
+
   describe(): Pick<Save, 'loads' | 'enters'> {
     const { obstacle } = this;
     if (obstacle) {
-      const reason = `code is waiting for "${String(obstacle[1])}" to load, and a save cannot hold that code`;
+      const what = obstacle[0] === '@ready' ? 'assets' : `"${String(obstacle[1])}"`;
+      const reason = `code is waiting for ${what} to load, and a save cannot hold that code`;
       const advice = 'Save once it has loaded, or use game.slots.save(), which waits for that.';
       throw new EngineError('INVALID_OPERATION', `The game cannot be saved now: ${reason}. ${advice}`);
     }
     const repeated = this.#toRepeat();
     const others = [...this.#all].filter(({ entering }) => !repeated || entering !== repeated);
     return {
-      loads: others.flatMap(({ entry }) => (entry ? [entry] : [])),
+      loads: others.flatMap(({ entry }) => (entry && entry[0] !== '@ready' ? [entry] : [])),
       enters: this.mustEnterAgain || repeated !== undefined,
     };
   }

@@ -4,7 +4,6 @@ import { rewind } from '../history/snapshot.js';
 import { resumeLoad } from '../loading.js';
 import type { Need } from '../resources.js';
 import type { Runtime } from '../runtime.js';
-import { fetchSavedDefinitions } from './definition-files.js';
 import { withSavedFiles } from './packed-files.js';
 import { componentOf, readSave, refuse, type Save, type SavedNode, type Values } from './save-format.js';
 import { updateSave, type UpdateOptions } from './save-updates.js';
@@ -83,7 +82,7 @@ export async function restoreSave(
     const others = needs.filter((need) => !isVital(need)).map((need) => resources.loadNeed(need));
     for (const result of await Promise.allSettled(others))
       if (result.status === 'rejected') reports.push(result.reason as EngineError);
-    const addDefinitions = await fetchSavedDefinitions(runtime, save, reports);
+    const addDefinitions = await runtime.playLoads.fetch(save, reports);
     commit(() => {
       rewind(runtime, runtime.types.defined(), () => {
         attempt(true);
@@ -105,7 +104,11 @@ export async function restore(runtime: Runtime, text: string): Promise<void> {
   if (typeof text !== 'string') throw invalid('A save', 'the text that game.save() gave', text);
   runtime.bridge.check();
   const save = readSave(text);
-  return runtime.journal.gate.load(['@restore', text, save.tick], (commit) =>
-    runtime.loads.runInTurn(() => restoreSave(runtime, save, commit)),
-  );
+  const { journal, loads, pendingLoads } = runtime;
+  return journal.gate.load(['@restore', text, save.tick], async (commit) => {
+    // In a run that is gone over again, the log says when each load ends.
+    const hooksDone = journal.echoes ? undefined : pendingLoads.hooksDone();
+    if (hooksDone) await hooksDone;
+    return loads.runInTurn(() => restoreSave(runtime, save, commit));
+  });
 }

@@ -59,6 +59,10 @@ export interface SavedCode {
   inline: Record<string, readonly string[]>;
   /** By state: the systems that it names. */
   states: Record<string, readonly string[]>;
+  /** By state: the screen or scene that it names. */
+  screens?: Record<string, string>;
+  /** By system: the ids of the parts that set-up gave it. */
+  parts?: Record<string, readonly number[]>;
 }
 
 /** What a restored game keeps of its save, to write it into the next. */
@@ -89,7 +93,8 @@ export interface Save {
   settings?: [path: string, settings: FileSettings][];
   /** The maps that were loaded. */
   maps?: string[];
-  /** The files of definitions that were loaded in play. */
+  /** What was loaded in play. */
+  assets?: [path: string, type: string][];
   definitions?: string[];
   /** Those that were under way. */
   loads?: Entry[];
@@ -99,7 +104,7 @@ export interface Save {
   ids: number[];
   origins: unknown[];
   nodes: SavedNode[];
-  screens?: { shown: (Reference | null)[] };
+  screens?: unknown;
 }
 
 export function refuse(reason: string, cause?: unknown): never {
@@ -116,6 +121,17 @@ export const ownValue = <T>(record: Readonly<Record<string, T>> | undefined, key
 
 export const componentOf = (node: SavedNode | undefined, type: string): SavedComponent | undefined =>
   node?.components.find((component) => component.type === type);
+
+/** As src/scene/screens.cpp writes it. */
+interface SavedScreens {
+  current?: Reference | null;
+  pending?: Reference | null;
+  defaultScene?: Reference | null;
+  /** The scenes that are in view. */
+  shown?: Reference[];
+}
+
+export const screensOf = ({ screens }: Save): SavedScreens => (isObject(screens) ? screens : {});
 
 /** Sets aside an id that the saved game has not used. */
 export const takeId = (save: Save): number => (save.ids[0] = (save.ids[0] ?? 0) + 1);
@@ -194,12 +210,19 @@ const testsOfKeys: Record<string, Test> = {
   nodes: isNodes,
   made: optional(listOf(isInventory)),
   code: optional(
-    objectWith({ systems: recordOf(isTexts), inline: recordOf(isTexts), states: recordOf(isTexts) }),
+    objectWith({
+      systems: recordOf(isTexts),
+      inline: recordOf(isTexts),
+      states: recordOf(isTexts),
+      screens: optional(recordOf(isText)),
+      parts: optional(recordOf(listOf(isCount))),
+    }),
   ),
   inert: optional(isNodes),
   files: optional(listOf(isPackedFile)),
   settings: optional(listOf(isSettings)),
   maps: optional(isTexts),
+  assets: optional(listOf((each) => isTexts(each) && (each as string[]).length === 2)),
   definitions: optional(isTexts),
   loads: optional(listOf(isLoad)),
 };

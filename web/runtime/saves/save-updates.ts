@@ -8,8 +8,8 @@ import { updateLayout } from './layout-updates.js';
 import { addNewcomers } from './newcomers.js';
 import { recognize } from './recognizing.js';
 import { ownValue, type Save } from './save-format.js';
-import { updateMembership } from './state-updates.js';
-import { noteCodeOnComponents, updateSystems } from './system-updates.js';
+import { updateMembership, updateScreens } from './state-updates.js';
+import { noteCodeOnComponents, updateParts, updateSystems } from './system-updates.js';
 
 export interface UpdateOptions {
   /** Hot reload has carried over the changes to set-up already. */
@@ -79,7 +79,11 @@ export function updateSave(runtime: Runtime, save: Save, { isMerged = false }: U
   inert.takeUnknown(save);
   const [lastId = 0] = save.ids;
   const { past, newSystems } = addNewcomers(runtime, save, known.past, isMerged);
-  if (!isMerged) updateLayout(runtime, save, past, lastId);
+  if (!isMerged) {
+    updateLayout(runtime, save, past, lastId);
+    updateParts(runtime, save, past);
+    updateScreens(runtime, save);
+  }
   updateMembership(runtime, save, newSystems);
   const kept = [...((isMerged ? save.inert : undefined) ?? []), ...inert.nodes()];
   const inherited = { setUp: save.setUp, madeJson: JSON.stringify(save.made), inert: kept };

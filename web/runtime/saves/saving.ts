@@ -1,11 +1,10 @@
 import { EngineError } from '../../bridge/errors.js';
 import { Life, NodeAt } from '../../bridge/layout.js';
 import type { Runtime } from '../runtime.js';
-import { definitionFiles } from './definition-files.js';
 import { traitsOf } from './inline-components.js';
 import { packedFiles } from './packed-files.js';
 import { saveFormat, saveVersion, type Save, type SavedCode, type SavedNode } from './save-format.js';
-import { componentsFromSetUp } from './system-updates.js';
+import { componentsFromSetUp, partsFromSetUp } from './system-updates.js';
 
 /** As for a file. A longer text could be written, but not parsed again. */
 const maxSaveLength = 256 * 2 ** 20;
@@ -28,17 +27,19 @@ export function writeState({ core, faults, ticker }: Runtime, opening = '{'): st
   }
 }
 
-function describeCode({ hooks, identities, types }: Runtime): SavedCode {
+function describeCode(runtime: Runtime): SavedCode {
+  const { hooks, identities, types } = runtime;
+  const states = [...hooks.states.definitions];
   const systems = identities.opening().flatMap((made) => made.systems);
   const inline = types.defined().filter(([, , isNamed]) => !isNamed);
   return {
     systems: Object.fromEntries(
       systems.map((node) => [node.name ?? '', componentsFromSetUp(node).map(({ type }) => type)]),
     ),
+    parts: Object.fromEntries(partsFromSetUp(runtime, identities.past).filter(([, ids]) => ids.length > 0)),
     inline: Object.fromEntries(inline.map(([type]) => [type.name, traitsOf(type)])),
-    states: Object.fromEntries(
-      Array.from(hooks.states.definitions, ([name, state]) => [name, state.systems]),
-    ),
+    states: Object.fromEntries(states.map(([name, { systems }]) => [name, systems])),
+    screens: Object.fromEntries(states.flatMap(([name, { screen }]) => (screen ? [[name, screen]] : []))),
   };
 }
 
@@ -68,7 +69,7 @@ function write(runtime: Runtime, extras: Partial<Save>): string {
     scripted: [...nodes.screens.keys()].filter((name) => screenCode.hasFunctions(name)),
     inert: stillInert(runtime),
     maps: maps.map(({ path }) => path).sort(),
-    definitions: definitionFiles(runtime),
+    ...runtime.playLoads.describe(),
     ...extras,
   };
   const made =

@@ -1,10 +1,24 @@
 import type { Runtime } from '../runtime.js';
-import { componentOf, isObject, ownValue, type Reference, type Save, type SavedNode } from './save-format.js';
+import {
+  componentOf,
+  isObject,
+  ownValue,
+  screensOf,
+  type Reference,
+  type Save,
+  type SavedNode,
+} from './save-format.js';
 
-/** As src/flow/states.h has it. Only one that was pushed has `awake`: what was active beneath it. */
+/** As src/flow/states.h has it. Only a pushed one has `awake` and `shown`: what was active and in view beneath it. */
 interface Stay {
   readonly name: string;
   awake?: (Reference | null)[] | null;
+  shown?: Reference | null;
+}
+
+function stackOf(save: Save): Stay[] {
+  const saved = componentOf(save.nodes[0], 'orrery.States')?.values.stack;
+  return (Array.isArray(saved) ? saved.filter(isObject) : []) as unknown as Stay[];
 }
 
 /** Switches a system on or off as entering each of the saved states would have. */
@@ -32,8 +46,7 @@ function follow({ hooks }: Runtime, system: SavedNode, stack: readonly Stay[], i
 
 /** Where an update has changed which states name a system, the new code decides whether it runs. */
 export function updateMembership(runtime: Runtime, save: Save, newSystems: readonly SavedNode[]): void {
-  const saved = componentOf(save.nodes[0], 'orrery.States')?.values.stack;
-  const stack = (Array.isArray(saved) ? saved.filter(isObject) : []) as unknown as Stay[];
+  const stack = stackOf(save);
   const { definitions } = runtime.hooks.states;
   const made = runtime.identities.opening().flatMap(({ systems }) => systems);
   for (const system of save.nodes.filter(({ kind }) => kind === 'system')) {
@@ -51,5 +64,25 @@ export function updateMembership(runtime: Runtime, save: Save, newSystems: reado
     if (!states || now === describe(Object.keys(states), (state) => ownValue(states, state))) continue;
     const own = made.find((each) => each.name === name) ?? system;
     if (stack.length > 0) follow(runtime, system, stack, own.active !== false);
+  }
+}
+
+/** Where an update has given a saved state another screen, that is shown, unless play had shown a third. */
+export function updateScreens({ hooks }: Runtime, save: Save): void {
+  const { code, nodes } = save;
+  const [screens, stack] = [screensOf(save), stackOf(save)];
+  const named = (name: string | null | undefined): SavedNode | undefined => {
+    const ofKind = (kind: string): SavedNode | undefined =>
+      nodes.find((node) => node.kind === kind && node.name === name);
+    return ofKind('screen') ?? ofKind('scene');
+  };
+  for (const [depth, { name }] of stack.entries()) {
+    const [before, now] = [ownValue(code?.screens, name), hooks.states.definitions.get(name)?.screen];
+    if (!before || !now || before === now) continue;
+    const [former, target, above] = [named(before), named(now), stack[depth + 1]];
+    if (!former || !target) continue;
+    const shown = screens.current?.$entity === named('default')?.id ? screens.defaultScene : screens.current;
+    if (above?.shown?.$entity === former.id) above.shown = { $entity: target.id };
+    else if (!above && shown?.$entity === former.id) screens.pending ??= { $entity: target.id };
   }
 }

@@ -1,12 +1,12 @@
-// A system takes its query and its components from the running game's code, and its values from the save.
+// A system takes its query, components and parts from the running game's code, and its values from the save.
 
-import type { Past } from '../identity/identities.js';
+import type { Made, Past } from '../identity/identities.js';
 import type { Runtime } from '../runtime.js';
 import type { InertData } from './inert-data.js';
 import { fieldTrait, matchTraits, traitsOf } from './inline-components.js';
 import { withReferences } from './newcomers.js';
 import { componentOf, ownValue, rootName, takeId } from './save-format.js';
-import type { Save, SavedCode, SavedComponent, SavedNode } from './save-format.js';
+import type { Reference, Save, SavedCode, SavedComponent, SavedNode } from './save-format.js';
 
 const timers = 'orrery.Timers';
 
@@ -155,5 +155,36 @@ export function updateSystems(runtime: Runtime, save: Save, past: Past, inert: I
     } else {
       setAside(system, renameInline(runtime, system, inlineNames(runtime, system)), inert);
     }
+  }
+}
+
+/** By system: the parts that set-up gave it, under the ids that `past` has for them. */
+export function partsFromSetUp({ identities }: Runtime, past: Past): [name: string, ids: number[]][] {
+  const [made] = identities.opening(1) as [Made];
+  const idIn = (part: Reference | null): number | undefined =>
+    part ? past.nodes.numberOf(made.past.nodes.birthOf(part.$entity)) : undefined;
+  return made.systems.map(({ name = '', system }) => [
+    name,
+    system?.parts?.flatMap((part) => idIn(part) ?? []) ?? [],
+  ]);
+}
+
+/** A system gains and loses the parts that the update does, and keeps what play did to the others. */
+export function updateParts(runtime: Runtime, save: Save, past: Past): void {
+  const [made] = runtime.identities.opening(1) as [Made];
+  const isOwn = (id: number): boolean => made.past.nodes.numberOf(past.nodes.birthOf(id)) !== undefined;
+  const own = new Map(partsFromSetUp(runtime, past));
+  let living: Set<number> | undefined;
+  for (const { id, name = '', system } of save.nodes) {
+    if (!save.code?.parts || !system || !isOwn(id)) continue;
+    const [before, now] = [new Set(ownValue(save.code.parts, name)), new Set(own.get(name))];
+    const isDropped = (part: number): boolean => before.has(part) && !now.has(part) && isOwn(part);
+    const ids = new Set(
+      system.parts?.flatMap((part) => (part && !isDropped(part.$entity) ? part.$entity : [])),
+    );
+    for (const part of now)
+      if (!before.has(part) && (living ??= new Set(save.nodes.map((node) => node.id))).has(part))
+        ids.add(part);
+    system.parts = Array.from(ids, ($entity) => ({ $entity }));
   }
 }
