@@ -161,3 +161,22 @@ test('a saved state shows the screen that the update gives it, also after a paus
     );
   }
 });
+
+test('a save of format 1 finds timers after an update, and leaves a destroyed layer dead', async (t) => {
+  for (const addsScene of [false, true]) {
+    const make = (game, number) => {
+      if (number === 2 && addsScene) game.createScene('intro');
+      const added = number === 2 ? game.after(9, 'hint') : undefined;
+      const scene = game.createScene('level');
+      const fog = scene.createLayer('fog');
+      scene.createLayer('sky');
+      return { added, fog, timer: game.after(5, 'wave') };
+    };
+    const [old, { game, held }] = [await release(t, make, 1), await release(t, make, 2)];
+    old.game.step(60);
+    old.held.fog.destroy();
+    const lacking = { hash: undefined, made: undefined, code: undefined, files: undefined };
+    await game.restore(JSON.stringify({ ...JSON.parse(old.game.save()), ...lacking, version: 1 }));
+    assert.deepEqual([held.added.alive, held.fog.alive, Math.round(held.timer.remaining)], [false, false, 4]);
+  }
+});

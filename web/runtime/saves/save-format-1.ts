@@ -3,7 +3,7 @@
 import { itemsIn } from '../identity/identities.js';
 import { isNode, type Item } from '../identity/inventory.js';
 import type { Runtime } from '../runtime.js';
-import { componentOf, rootName, type Save, type SavedNode } from './save-format.js';
+import { componentOf, isObject, rootName, type Save, type SavedNode } from './save-format.js';
 
 interface Candidate {
   readonly node: SavedNode;
@@ -59,18 +59,42 @@ function guessIds(items: readonly Item[], save: Save): Map<number, number> {
   items.forEach((item, at) => {
     const [own, after = before] = [shifts[at], following[at]];
     before = own ?? before;
-    // Where the shift does not change, a node with another name is one that play has renamed.
-    const isRenamed = after === before && following[at] !== undefined;
+    // Where the shift does not change, a node that is missing or has another name was destroyed or renamed in play.
+    const isSteady = after === before && following[at] !== undefined;
     const fits = (shift: number): boolean =>
       !taken.has(item.number + shift) &&
-      candidates.has(item.number + shift) &&
-      fitsAt(item, shift, isRenamed ? isLike : isSame);
+      (isSteady || candidates.has(item.number + shift)) &&
+      fitsAt(item, shift, isSteady ? isLike : isSame);
     const shift = own ?? [before, after].find(fits);
     if (shift === undefined || item.number + shift > (save.ids[0] ?? 0)) return;
     ids.set(item.number, item.number + shift);
     taken.add(item.number + shift);
   });
   return ids;
+}
+
+/** A timer, or a stay of a state. */
+interface Numbered {
+  readonly serial?: number;
+  readonly name?: string;
+  readonly message?: string;
+  readonly steps?: readonly { readonly message?: string }[];
+}
+
+/** By their owner's id and their name in an inventory: the serials of the saved timers and states. */
+function serialsIn({ nodes }: Save): Map<string, number[]> {
+  const serials = new Map<string, number[]>();
+  const note = (owner: number, list: unknown): void => {
+    for (const { serial = 0, name, message = '', steps } of (Array.isArray(list)
+      ? list.filter(isObject)
+      : []) as Numbered[]) {
+      const key = `${String(owner)} ${name === '' ? message + (steps?.[0]?.message ?? '') : String(name)}`;
+      (serials.get(key) ?? serials.set(key, []).get(key))?.push(serial);
+    }
+  };
+  note(0, componentOf(nodes[0], 'orrery.States')?.values.stack);
+  for (const node of nodes) note(node.id, componentOf(node, 'orrery.Timers')?.state);
+  return serials;
 }
 
 /** This game's own inventories, under the numbers that the save most likely has for those things. */
@@ -83,10 +107,21 @@ export function guessInventories({ identities }: Runtime, save: Save): Item[][] 
       .sort((a, b) => a.number - b.number),
     save,
   );
-  const isUnchanged = [...ids].every(([own, saved]) => own === saved);
+  const [serials, lastSerial] = [serialsIn(save), identities.opening().at(-1)?.counts.serial ?? 0];
+  const keyOf = ({ owner, name }: Item): string => `${String(owner && ids.get(owner))} ${name}`;
+  const uses = new Map<string, number>();
+  for (const item of stages.flat())
+    if (!isNode(item)) uses.set(keyOf(item), (uses.get(keyOf(item)) ?? 0) + 1);
+  const guessSerial = (item: Item): number | undefined => {
+    const found = serials.get(keyOf(item)) ?? [];
+    if (found.includes(item.number)) return item.number;
+    // One that is younger than all of set-up's was made in play.
+    const isOld = (found[0] ?? Infinity) <= lastSerial;
+    return isOld && uses.get(keyOf(item)) === 1 ? found[0] : undefined;
+  };
   return stages.map((items) =>
     items.flatMap((item) => {
-      const number = isNode(item) ? ids.get(item.number) : isUnchanged ? item.number : undefined;
+      const number = isNode(item) ? ids.get(item.number) : guessSerial(item);
       const owner = item.owner && ids.get(item.owner);
       return number === undefined || owner === undefined ? [] : [{ ...item, number, owner }];
     }),
