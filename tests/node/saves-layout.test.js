@@ -107,6 +107,11 @@ test('an old screen has the sections of the update, each with its own renderer',
   third.game.step();
   assert.deepEqual(look(third.held.screen), [['other', true, undefined]]);
   assert.equal(third.game.scenes.get('hud').active, false);
+
+  const fourth = await release(t, make, 2);
+  await fourth.game.restore(third.game.save());
+  fourth.game.step();
+  assert.deepEqual(look(fourth.held.screen), look(held.screen));
 });
 
 test('systems run in the order of the new code, and a new scene that runs out of view goes on running', async (t) => {

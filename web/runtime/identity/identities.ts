@@ -43,6 +43,10 @@ export const itemsIn = (made: Made): Item[] => itemsOf(JSON.parse(made.json) as 
 export const birthOf = (item: Item, past: Past): number =>
   (isNode(item) ? past.nodes : past.serials).birthOf(item.number);
 
+/** The id that `to` has for the node with this id in `from`. None if that node is not in its past. */
+export const idAcross = (id: number, from: Past, to: Past): number | undefined =>
+  to.nodes.numberOf(from.nodes.birthOf(id));
+
 /** A copy in which each item's number has the birth beside it. */
 export function withBirths(past: Past, births: readonly (readonly [Item, number])[]): Past {
   const of = (areNodes: boolean): [number, number][] =>

@@ -1,3 +1,4 @@
+import { groupBy } from '../grouping.js';
 import { isNode, type Item } from './inventory.js';
 
 interface Clue {
@@ -53,15 +54,6 @@ function pairUp(own: readonly Item[], former: readonly Item[], needsAll = false)
     [ours, theirs] = [ours.filter((item) => !pairs.has(item)), theirs.filter((item) => !taken.has(item))];
   }
   return pairs;
-}
-
-function groupBy(items: readonly Item[], keyOf: (item: Item) => number): Map<number, Item[]> {
-  const groups = new Map<number, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    (groups.get(key) ?? groups.set(key, []).get(key))?.push(item);
-  }
-  return groups;
 }
 
 /** The entities of `items` that are not `isPaired`, by the owner at the top of each one's chain. */

@@ -1,8 +1,10 @@
 // The order of systems, layers and sections is code, so a restored game takes it from the running set-up.
 
-import { itemsIn, type Made, type Past } from '../identity/identities.js';
+import { groupBy } from '../grouping.js';
+import { idAcross, itemsIn, type Made, type Past } from '../identity/identities.js';
 import { emptyInventory, itemsOf } from '../identity/inventory.js';
 import type { Runtime } from '../runtime.js';
+import { inventoryOf } from './recognizing.js';
 import type { Save, SavedNode } from './save-format.js';
 
 const isOrdered = ({ kind }: { kind?: string }): boolean =>
@@ -28,19 +30,22 @@ export function updateLayout({ identities }: Runtime, save: Save, past: Past, la
   const ranks = new Map(
     itemsIn(made)
       .filter(isOrdered)
-      .map(({ number }, rank) => [past.nodes.numberOf(made.past.nodes.birthOf(number)), rank]),
+      .map(({ number }, rank) => [idAcross(number, made.past, past), rank]),
   );
-  const isOwn = (id: number): boolean => made.past.nodes.numberOf(past.nodes.birthOf(id)) !== undefined;
+  const isOwn = (id: number): boolean => idAcross(id, past, made.past) !== undefined;
   // A section holds nothing, so one that the update has taken off its screen goes.
+  const former = itemsOf(save.made?.[0] ?? emptyInventory);
   const dropped = new Set(
-    itemsOf(save.made?.[0] ?? emptyInventory)
+    former
       .filter(({ kind, number, owner }) => kind === 'section' && !ranks.has(number) && isOwn(owner))
       .map(({ number }) => number),
   );
-  const nodes = save.nodes.filter(({ id, kind }) => kind !== 'section' || !dropped.has(id));
-  const families = new Map<number | undefined, SavedNode[]>();
-  for (const node of nodes.filter(isOrdered))
-    (families.get(node.parent) ?? families.set(node.parent, []).get(node.parent))?.push(node);
+  const isKept = (kind: string | undefined, id: number): boolean => kind !== 'section' || !dropped.has(id);
+  // To a later release that has it again, it is then new.
+  if (dropped.size > 0 && save.made)
+    save.made[0] = inventoryOf(former.filter(({ kind, number }) => isKept(kind, number)));
+  const nodes = save.nodes.filter(({ kind, id }) => isKept(kind, id));
+  const families = groupBy(nodes.filter(isOrdered), ({ parent }) => parent);
   // Parents must stay ahead of their children, so siblings whose order changes all go where the first was.
   const replacements = new Map<SavedNode, SavedNode[]>();
   for (const siblings of families.values()) {

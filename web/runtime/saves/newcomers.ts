@@ -1,7 +1,7 @@
 // What set-up did not make when a save was written joins it as it is now: whole scenes, systems and screens, and the
 // layers, cameras and sections of old ones.
 
-import { birthOf, itemsIn, type Made, type Past } from '../identity/identities.js';
+import { birthOf, idAcross, itemsIn, type Made, type Past } from '../identity/identities.js';
 import { emptyInventory, isNode, withItems } from '../identity/inventory.js';
 import type { Runtime } from '../runtime.js';
 import { lastSerialOf, ownInventories } from './recognizing.js';
@@ -42,7 +42,7 @@ function newParts({ identities }: Runtime, save: Save, past: Past): Set<number |
   const roots = new Set<number | undefined>(
     save.nodes.slice(1).flatMap(({ id, parent }) => (parent ? [] : id)),
   );
-  const savedId = (id: number): number | undefined => past.nodes.numberOf(made.past.nodes.birthOf(id));
+  const savedId = (id: number): number | undefined => idAcross(id, made.past, past);
   const parts = itemsIn(made).filter(
     ({ kind, number, owner }) =>
       ['layer', 'camera', 'section'].includes(kind) &&
@@ -72,8 +72,7 @@ export function addNewcomers(
   for (const { id } of now.nodes) if (parts.has(id)) chosen.add(id);
   // In the order of their ids, which is the order of queries.
   const ids = new Map([...chosen].sort((a, b) => a - b).map((id) => [id, takeId(save)]));
-  const translate = (id: number): number | undefined =>
-    ids.get(id) ?? before.nodes.numberOf(present.nodes.birthOf(id));
+  const translate = (id: number): number | undefined => ids.get(id) ?? idAcross(id, present, before);
   const serials: [number, number][] = [];
   const added = now.nodes.filter(({ id }) => chosen.has(id)).map((node) => withReferences(node, translate));
   const living = new Set([...save.nodes.map(({ id }) => id), ...ids.values()]);

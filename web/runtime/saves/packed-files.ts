@@ -37,8 +37,7 @@ export function unpackFile({ resources }: Runtime, packed: PackedFile): Supplied
   const { size: [width, height = 0] = [], data, length = 0 } = packed;
   if (length > (width === undefined ? maxFileBytes : width * height * 4)) throw new Error('it is too long');
   const out = new Uint8Array(length);
-  const bytes =
-    data === undefined || length === 0 ? out : (inflateSync(strToU8(atob(data), true), { out }) as Bytes);
+  const bytes = data === undefined || length === 0 ? out : inflateSync(strToU8(atob(data), true), { out });
   if (bytes.length !== length) throw new Error('it is cut off');
   const image = width === undefined ? undefined : resources.platform.imageFrom({ width, height }, bytes);
   const file = { contents: image ? Promise.resolve(image) : bytes, image, isState: true };

@@ -1,6 +1,6 @@
 // Works out which of the things in a save are the ones that this game's objects stand for.
 
-import { birthOf, itemsIn, withBirths, type KnownSave, type Past } from '../identity/identities.js';
+import { birthOf, idAcross, itemsIn, withBirths, type KnownSave, type Past } from '../identity/identities.js';
 import {
   emptyInventory,
   isNode,
@@ -26,7 +26,7 @@ export function ownInventories(
   return identities.opening().map((made) =>
     itemsIn(made).flatMap((item) => {
       const number = (isNode(item) ? past.nodes : past.serials).numberOf(birthOf(item, made.past));
-      const owner = item.owner && past.nodes.numberOf(made.past.nodes.birthOf(item.owner));
+      const owner = item.owner && idAcross(item.owner, made.past, past);
       const moved = number === undefined || owner === undefined ? undefined : { ...item, number, owner };
       return moved && counts(moved) ? [moved] : [];
     }),

@@ -202,7 +202,7 @@ const testsOfKeys: Record<string, Test> = {
   version: (value) => value === 1 || value === saveVersion,
   hash: optional(isText),
   tick: Number.isSafeInteger,
-  versions: isObject,
+  versions: recordOf(Number.isFinite),
   setUp: isTexts,
   scripted: isTexts,
   ids: listOf(isCount),

@@ -53,7 +53,7 @@ function noteVersions({ nodes, versions }: Save): void {
   for (const { components } of nodes) {
     for (const component of components) {
       const version = ownValue(versions, component.type);
-      if (version !== undefined) component.version = Number(version);
+      if (version !== undefined) component.version = version;
     }
   }
 }

@@ -20,7 +20,10 @@ export function writeState({ core, faults, ticker }: Runtime, opening = '{'): st
   core.beginSave(!faults.isInPage && !ticker.isBusy);
   try {
     let text = opening + core.nextSavePiece().slice(1);
-    for (let piece; (piece = core.nextSavePiece()) !== ''; checkLength(text.length)) text += piece;
+    for (let piece; (piece = core.nextSavePiece()) !== '';) {
+      text += piece;
+      checkLength(text.length);
+    }
     return text;
   } finally {
     core.endSave();

@@ -1,6 +1,6 @@
 // A system takes its query, components and parts from the running game's code, and its values from the save.
 
-import type { Made, Past } from '../identity/identities.js';
+import { idAcross, type Made, type Past } from '../identity/identities.js';
 import type { Runtime } from '../runtime.js';
 import type { InertData } from './inert-data.js';
 import { fieldTrait, matchTraits, traitsOf } from './inline-components.js';
@@ -131,7 +131,7 @@ export const inlineNames = ({ types }: Runtime, system: SavedNode): string[] => 
 export function updateSystems(runtime: Runtime, save: Save, past: Past, inert: InertData): void {
   const own = new Map<number | undefined, SavedNode>();
   for (const made of runtime.identities.opening()) {
-    const translate = (id: number): number | undefined => past.nodes.numberOf(made.past.nodes.birthOf(id));
+    const translate = (id: number): number | undefined => idAcross(id, made.past, past);
     for (const system of made.systems) {
       // A query that is confined to a scene which the save lacks must still be confined.
       const confined = (id: number): number | undefined =>
@@ -162,7 +162,7 @@ export function updateSystems(runtime: Runtime, save: Save, past: Past, inert: I
 export function partsFromSetUp({ identities }: Runtime, past: Past): [name: string, ids: number[]][] {
   const [made] = identities.opening(1) as [Made];
   const idIn = (part: Reference | null): number | undefined =>
-    part ? past.nodes.numberOf(made.past.nodes.birthOf(part.$entity)) : undefined;
+    part ? idAcross(part.$entity, made.past, past) : undefined;
   return made.systems.map(({ name = '', system }) => [
     name,
     system?.parts?.flatMap((part) => idIn(part) ?? []) ?? [],
@@ -172,7 +172,7 @@ export function partsFromSetUp({ identities }: Runtime, past: Past): [name: stri
 /** A system gains and loses the parts that the update does, and keeps what play did to the others. */
 export function updateParts(runtime: Runtime, save: Save, past: Past): void {
   const [made] = runtime.identities.opening(1) as [Made];
-  const isOwn = (id: number): boolean => made.past.nodes.numberOf(past.nodes.birthOf(id)) !== undefined;
+  const isOwn = (id: number): boolean => idAcross(id, past, made.past) !== undefined;
   const own = new Map(partsFromSetUp(runtime, past));
   let living: Set<number> | undefined;
   for (const { id, name = '', system } of save.nodes) {
