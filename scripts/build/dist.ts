@@ -8,7 +8,6 @@ import { filesUnder, root } from '../support/paths.js';
 import { run, runPackage } from '../support/process.js';
 import { buildTargets, folderOf } from './cmake.js';
 import { buildEditor } from './editor.js';
-import { onlyWebImageFormats } from './image-formats.js';
 import { minifyInPlace } from './minify.js';
 import { writeNotices } from './notices.js';
 import { shrink } from './shrink.js';
@@ -93,7 +92,6 @@ async function bundle(glue: string, flavour: Flavour): Promise<void> {
       __ORRERY_VERSION__: JSON.stringify(version),
       __ORRERY_BUILD__: JSON.stringify(`${version}+${digestOfCore()}`),
     },
-    plugins: [onlyWebImageFormats],
     logLevel: 'warning',
   };
   const sourcesOf = async (variant: BuildOptions) =>

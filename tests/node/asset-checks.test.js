@@ -99,3 +99,8 @@ test('a file of the wrong kind says what was expected', async (t) => {
   await assert.rejects(assets.load('a.woff2'), /as a font: it is not TrueType/);
   await assert.rejects(assets.load('b.png'), /it is a folder/);
 });
+
+test('an image that not every browser shows is refused headless too', async (t) => {
+  const { assets } = await gameWith(t, { 'a.png': latin('P6\n2 1\n255\nabcdef') });
+  await assert.rejects(assets.load('a.png'), { code: 'LOAD_FAILED', message: /it is not PNG, JPEG/ });
+});

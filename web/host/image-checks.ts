@@ -6,6 +6,8 @@ import { TooLarge, type Bytes, type Picture } from '../runtime/platform.js';
 import { charactersOf, checkLength, viewOf } from '../runtime/signatures.js';
 import { importInNode } from './files.js';
 
+/** image-meta measures others too, but a headless game must refuse what a page might. */
+const webFormats = ['png', 'jpg', 'gif', 'webp', 'avif', 'bmp', 'svg'];
 const maxSide = 32767;
 const maxPixels = 16384 ** 2;
 
@@ -77,6 +79,7 @@ export function inspectImage(bytes: Bytes): Picture & { readonly type: string } 
   let meta;
   try {
     meta = imageMeta(bytes);
+    if (!webFormats.includes(meta.type ?? '')) throw new Error(`not every browser shows ${meta.type ?? 'it'}`);
   } catch (cause) {
     const isSvg = charactersOf(bytes, 0, 1024).includes('<svg');
     throw new Error(

@@ -1,46 +1,14 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
-import { extname, join, sep } from 'node:path';
+import { join, sep } from 'node:path';
+import { lookup } from 'mrmime';
 import type { Reply } from './http.js';
 
 /** Maps the start of a URL's path, such as `/dist`, to a folder or a file. */
 export type Mounts = Record<string, string>;
 
-const contentTypes: Record<string, string | undefined> = {
-  '.css': 'text/css; charset=utf-8',
-  '.html': 'text/html; charset=utf-8',
-  '.js': 'text/javascript; charset=utf-8',
-  '.mjs': 'text/javascript; charset=utf-8',
-  '.md': 'text/markdown; charset=utf-8',
-  '.txt': 'text/plain; charset=utf-8',
-  '.json': 'application/json',
-  '.map': 'application/json',
-  '.tmj': 'application/json',
-  '.tsj': 'application/json',
-  '.tmx': 'application/xml',
-  '.tsx': 'application/xml',
-  '.tx': 'application/xml',
-  '.xml': 'application/xml',
-  '.wasm': 'application/wasm',
-  '.avif': 'image/avif',
-  '.gif': 'image/gif',
-  '.jpeg': 'image/jpeg',
-  '.jpg': 'image/jpeg',
-  '.png': 'image/png',
-  '.svg': 'image/svg+xml',
-  '.webp': 'image/webp',
-  '.mp3': 'audio/mpeg',
-  '.ogg': 'audio/ogg',
-  '.wav': 'audio/wav',
-  '.m4a': 'audio/mp4',
-  '.webm': 'video/webm',
-  '.otf': 'font/otf',
-  '.woff': 'font/woff',
-  '.ttf': 'font/ttf',
-  '.woff2': 'font/woff2',
-};
-
 export function contentTypeOf(file: string): string {
-  return contentTypes[extname(file).toLowerCase()] ?? 'application/octet-stream';
+  const type = lookup(file) ?? 'application/octet-stream';
+  return type.startsWith('text/') ? `${type}; charset=utf-8` : type;
 }
 
 /** The file that a decoded URL path names, unless it is missing, hidden or outside its mount. */
