@@ -4,7 +4,7 @@
 #include "bindings/session.h"
 #include "render/bitmap_texts.h"
 #include "render/bounds.h"
-#include "render/figures.h"
+#include "render/shapes.h"
 #include "scene/layer.h"
 
 namespace orrery::bindings {

@@ -1,6 +1,6 @@
 #include "engine/hit_areas.h"
 
-#include "physics/figure.h"
+#include "physics/collision_shape.h"
 #include "render/bitmap_texts.h"
 #include "scene/shape.h"
 #include "scene/sprite.h"
@@ -94,7 +94,7 @@ bool collidesAt(const World& world, const Node& entity, Vec2 point) {
     return isOnPath(point, (shape != nullptr ? shape->points : collider->points).items(), closed,
                     closed ? 0 : leastReach);
   }
-  const Rect box = Figure::of(world, entity, *collider, {}).box;
+  const Rect box = CollisionShape::of(world, entity, *collider, {}).box;
   if (collider->shape == ColliderShape::box) return isInBox(point, box);
   return isInCapsule(point - Vec2{box.x, box.y} - box.size() / 2, box.size() / 2);
 }

@@ -177,7 +177,8 @@ void runInZone(const Step& step, const Action& action, const Spaces& spaces) {
 
 }  // namespace
 
-void runActions(Swarm& swarm, const Recipe& recipe, const Spaces& spaces, Random& random, double dt) {
+void runActions(Swarm& swarm, const EmitterProgram& program, const Spaces& spaces, Random& random,
+                double dt) {
   const Step step{swarm.vectors(),
                   swarm[Column::x],
                   swarm[Column::y],
@@ -186,7 +187,7 @@ void runActions(Swarm& swarm, const Recipe& recipe, const Spaces& spaces, Random
                   swarm[Column::lifetime],
                   dt};
   step.age(swarm[Column::age], swarm[Column::lastX], swarm[Column::lastY]);
-  for (const Action& action : recipe.actions) {
+  for (const Action& action : program.actions) {
     switch (action.kind) {
       case Kind::move:
         step.integrate(step.x, step.vx);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/matrix.h"
-#include "particles/recipe.h"
+#include "particles/emitter_program.h"
 #include "particles/swarm.h"
 
 namespace orrery::particles {
@@ -12,7 +12,7 @@ struct Spaces {
   Matrix fromScene;
 };
 
-/// Ages the particles by one step, and runs the recipe's actions on them in order.
-void runActions(Swarm& swarm, const Recipe& recipe, const Spaces& spaces, Random& random, double dt);
+/// Ages the particles by one step, and runs the program's actions on them in order.
+void runActions(Swarm& swarm, const EmitterProgram& program, const Spaces& spaces, Random& random, double dt);
 
 }  // namespace orrery::particles

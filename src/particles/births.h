@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/matrix.h"
-#include "particles/recipe.h"
+#include "particles/emitter_program.h"
 #include "particles/swarm.h"
 
 namespace orrery::particles {

@@ -69,7 +69,7 @@ Spaces Emitter::prepare(World& world, const Node& owner) {
     progress.random.state = scramble(seed != 0 ? static_cast<uint32_t>(seed) : own);
     progress.position = position;
   }
-  const double identity = identityOf(compiled->recipe.counter);
+  const double identity = identityOf(compiled->program.counter);
   if (const double before = std::exchange(progress.counter, identity); before != 0 && before != identity)
     progress.time = progress.counted = progress.phase = 0;
 
@@ -88,7 +88,7 @@ Spaces Emitter::prepare(World& world, const Node& owner) {
 }
 
 bool Emitter::isCounting() const {
-  const Counter& rule = compiled->recipe.counter;
+  const Counter& rule = compiled->program.counter;
   return emitting && rule.kind != Counter::Kind::none && progress.counted < rule.total &&
          progress.time < rule.duration - slack;
 }
@@ -103,8 +103,8 @@ size_t Emitter::admit(size_t wanted) {
 
 /// Each release gets its own moment within the step, so that a stream is even at any tick rate.
 void Emitter::count(const Spaces& spaces, Vec2 velocity, double dt) {
-  const Recipe& recipe = compiled->recipe;
-  const Counter& rule = recipe.counter;
+  const EmitterProgram& program = compiled->program;
+  const Counter& rule = program.counter;
   // A pulse opens its period, and one of a stream closes it.
   const bool opens = rule.kind == Counter::Kind::blast || rule.kind == Counter::Kind::pulse;
   const double span = std::min(dt, rule.duration - progress.time);
@@ -123,13 +123,13 @@ void Emitter::count(const Spaces& spaces, Vec2 velocity, double dt) {
     if (rule.kind == Counter::Kind::random) progress.gap = progress.random.next();
     const double released = std::min(rule.count, rule.total - progress.counted);
     progress.counted += released;
-    giveBirth(swarm, recipe.initializers, {spaces.fromEntity, velocity}, progress.random,
+    giveBirth(swarm, program.initializers, {spaces.fromEntity, velocity}, progress.random,
               admit(static_cast<size_t>(released)), std::clamp(dt - used, 0.0, dt), dt);
   }
 }
 
 void Emitter::step(const Spaces& spaces, Vec2 velocity, double dt) {
-  if (swarm.slots() > 0) runActions(swarm, compiled->recipe, spaces, progress.random, dt);
+  if (swarm.slots() > 0) runActions(swarm, compiled->program, spaces, progress.random, dt);
   if (!isCounting()) return;
   progress.isBusy = true;
   progress.isSpent = false;
@@ -153,7 +153,7 @@ void Emitter::restart(World& world, const Node& owner) {
   progress.isStarted = true;
   progress.isSpent = false;
   // Even a blast of nothing ends.
-  progress.isBusy |= compiled->recipe.counter.kind != Counter::Kind::none;
+  progress.isBusy |= compiled->program.counter.kind != Counter::Kind::none;
   fastForward(world, owner, prewarm);
 }
 
@@ -171,7 +171,7 @@ void Emitter::burst(World& world, const Node& owner, size_t count, std::optional
     place.x = point.x;
     place.y = point.y;
   }
-  giveBirth(swarm, compiled->recipe.initializers, {place}, progress.random, admit(count), 0, 0);
+  giveBirth(swarm, compiled->program.initializers, {place}, progress.random, admit(count), 0, 0);
   progress.isBusy = true;
   progress.isSpent = false;
 }
@@ -197,7 +197,7 @@ void Emitter::lateUpdate(World& world, Node& owner, double dt) {
              " particles, so no more are born. Raise maxParticles, or lower it to keep to a budget."));
   }
 
-  pictures.refresh(compiled->recipe.initializers, world.service<Assets>());
+  pictures.refresh(compiled->program.initializers, world.service<Assets>());
   if (!pictures.problem.empty() && !std::exchange(hasReported, true))
     world.report(owner, fail(Code::unknownName, "Emitter.initializers.animation.", pictures.problem));
 

@@ -63,7 +63,7 @@ struct Emitter {
   struct Compiled {
     /// The three fields that it was read from.
     Value from;
-    particles::Recipe recipe;
+    particles::EmitterProgram program;
   };
   /// There is one as soon as there are particles.
   std::shared_ptr<const Compiled> compiled{};

@@ -96,7 +96,8 @@ void Emitter::hashState(Hasher& hasher) const {
     const auto read = [&](Column column) -> double { return swarm.at(column, slot); };
     if (read(Column::lifetime) == 0) continue;
     const double lived = std::min(read(Column::age) / read(Column::lifetime), 1.0);
-    const Moment& moment = compiled->recipe.life[static_cast<size_t>(std::lround(lived * Recipe::lifeSteps))];
+    const Moment& moment =
+        compiled->program.life[static_cast<size_t>(std::lround(lived * EmitterProgram::lifeSteps))];
     const auto own = swarm.at<Color>(Column::color, slot);
     const auto now = std::bit_cast<Color>(moment.color);
     const auto times = [](uint8_t a, uint8_t b) { return static_cast<uint8_t>((a * b + 127) / 255); };

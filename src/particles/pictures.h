@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "particles/recipe.h"
+#include "particles/emitter_program.h"
 #include "scene/animation_clip.h"
 #include "scene/assets.h"
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "particles/recipe.h"
+#include "particles/emitter_program.h"
 
 namespace orrery::particles {
 

@@ -4,7 +4,7 @@
 #include <bit>
 #include <string>
 
-#include "particles/recipe.h"
+#include "particles/emitter_program.h"
 
 namespace orrery::particles {
 namespace {

@@ -5,7 +5,8 @@
 
 namespace orrery::particles {
 
-/// The largest number that a recipe may hold. It keeps all arithmetic on particles finite in 32 bits.
+/// The largest number that an emitter's program may hold. It keeps all arithmetic on particles finite in 32
+/// bits.
 inline constexpr double maxAmount = 1e7;
 
 struct Range {

@@ -1,7 +1,7 @@
 #include "physics/admission.h"
 
 #include "physics/character.h"
-#include "physics/figure.h"
+#include "physics/collision_shape.h"
 #include "physics/ranges.h"
 #include "scene/shape.h"
 #include "scene/tile_map.h"

@@ -1,6 +1,6 @@
 #include "physics/collider.h"
 
-#include "physics/figure.h"
+#include "physics/collision_shape.h"
 #include "scene/shape.h"
 #include "scene/sprite.h"
 

@@ -4,14 +4,14 @@
 
 #include <unordered_map>
 
-#include "physics/touches.h"
+#include "physics/contact_tracker.h"
 
 namespace orrery {
 
 /// Tells Box2D which of its contacts count, and notes those that it solved.
 class ContactRules final : public b2ContactFilter, public b2ContactListener {
  public:
-  explicit ContactRules(Touches& touches) : touches_(touches) {}
+  explicit ContactRules(ContactTracker& contactTracker) : touches_(contactTracker) {}
 
   bool ShouldCollide(b2Fixture* a, b2Fixture* b) override;
   void PreSolve(b2Contact* contact, const b2Manifold* oldManifold) override;
@@ -30,7 +30,7 @@ class ContactRules final : public b2ContactFilter, public b2ContactListener {
   void noteTime(b2Contact& contact);
   void noteLateness(b2Contact& contact);
 
-  Touches& touches_;
+  ContactTracker& touches_;
   /// When Box2D's present step began, and how far its search for impacts has got, as shares of the tick.
   double stepStart_ = 0;
   double now_ = 0;

@@ -87,14 +87,14 @@ void takeBackMotion(World& world, Glides& glides, double dt) {
   });
 }
 
-void handOverGlides(World& world, const Glides& glides, const Mirror& mirror, double dt) {
+void handOverGlides(World& world, const Glides& glides, const BodySync& bodySync, double dt) {
   for (const Glides::Glide& glide : glides.all()) {
     const Node* entity = glide.isLeftToPhysics ? world.find(glide.entity) : nullptr;
     // A script that has put it elsewhere since has the last word.
     if (entity == nullptr || !entity->running ||
         length(transformOf(*entity).position - glide.start) > longestNudge)
       continue;
-    Rigid* rigid = mirror.rigidOf(*entity);
+    Rigid* rigid = bodySync.rigidOf(*entity);
     if (rigid == nullptr || !rigid->is(RigidKind::character)) {
       world.touch<Transform>(*entity).position = glide.goal;
       continue;

@@ -2,7 +2,7 @@
 
 #include <box2d/box2d.h>
 
-#include "physics/touches.h"
+#include "physics/contact_tracker.h"
 
 namespace orrery {
 namespace {
@@ -80,12 +80,13 @@ void createRound(Part& part, const Convex& piece) {
 
 void createFixtures(Part& part) {
   if (part.surface.sensor || part.pieces.empty()) return;
-  const Figure& figure = part.figure;
-  const bool closed = figure.shape == ColliderShape::polygon;
+  const CollisionShape& collisionShape = part.collisionShape;
+  const bool closed = collisionShape.shape == ColliderShape::polygon;
   // A loop has no seams to catch on, but Box2D's edges pass through each other: a dynamic body needs pieces.
-  if (figure.hasPoints() && (!closed || part.pieces.size() > 1) && !part.rigid->is(RigidKind::dynamic)) {
+  if (collisionShape.hasPoints() && (!closed || part.pieces.size() > 1) &&
+      !part.rigid->is(RigidKind::dynamic)) {
     std::vector<Edge> edges;
-    appendLoop(placedPath(figure.points, closed, figure.place), closed, false, edges);
+    appendLoop(placedPath(collisionShape.points, closed, collisionShape.place), closed, false, edges);
     for (const Edge& edge : edges) part.fixtures.push_back(createEdge(part, edge));
     return;
   }

@@ -21,9 +21,10 @@ struct Side {
   [[nodiscard]] bool isDynamic() const { return rigid != nullptr && rigid->is(RigidKind::dynamic); }
 };
 
-Side sideOf(Node& entity, const Mirror& mirror) {
-  Rigid* rigid = mirror.rigidOf(entity);
-  if (const Node* body = rigid == nullptr ? mirror.bodyAbove(entity) : nullptr) rigid = mirror.rigidOf(*body);
+Side sideOf(Node& entity, const BodySync& bodySync) {
+  Rigid* rigid = bodySync.rigidOf(entity);
+  if (const Node* body = rigid == nullptr ? bodySync.bodyAbove(entity) : nullptr)
+    rigid = bodySync.rigidOf(*body);
   return {rigid, rigid != nullptr ? rigid->placeOf(entity) : worldPose(entity)};
 }
 
@@ -71,10 +72,10 @@ Status Joint::validate() const {
   return {};
 }
 
-void Joints::read(World& world, const Mirror& mirror) {
+void Joints::read(World& world, const BodySync& bodySync) {
   world.pool<Joint>().forEach([&](Row& row) {
     if (row.shown() && row.owner->is(NodeKind::entity) && row.owner->scene() == &space_.scene)
-      read(row, world, mirror);
+      read(row, world, bodySync);
   });
   for (auto entry = links_.begin(); entry != links_.end();) {
     const bool isWanted = std::exchange(entry->second.isWanted, false);
@@ -83,14 +84,14 @@ void Joints::read(World& world, const Mirror& mirror) {
   }
 }
 
-void Joints::read(Row& row, World& world, const Mirror& mirror) {
+void Joints::read(Row& row, World& world, const BodySync& bodySync) {
   auto& joint = row.as<Joint>();
   Node* partner = world.find(joint.other);
   if (joint.other != Id::none && (partner == nullptr || !partner->enabled || !partner->is(NodeKind::entity) ||
                                   partner->scene() != &space_.scene))
     return;
-  const Side own = sideOf(*row.owner, mirror);
-  const Side other = partner != nullptr ? sideOf(*partner, mirror) : Side{};
+  const Side own = sideOf(*row.owner, bodySync);
+  const Side other = partner != nullptr ? sideOf(*partner, bodySync) : Side{};
   Status status = check(joint, own, other);
   const bool isFaulty = !status;
   if (!std::exchange(joint.wasReported, isFaulty)) world.report(*row.owner, std::move(status));

@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "physics/body_sync.h"
 #include "physics/joint_constraint.h"
-#include "physics/mirror.h"
 #include "physics/physics.h"
 
 class b2Joint;
@@ -17,7 +17,7 @@ class Joints {
   Joints(Space& space, b2World& world) : space_(space), box2d_(world) {}
 
   /// Reads the Joint components and stirs what they affect. Call it before dropped rigids lose their bodies.
-  void read(World& world, const Mirror& mirror);
+  void read(World& world, const BodySync& bodySync);
   /// Makes the joints that are missing, once their rigids have bodies. Those in a save's list go first.
   void create(std::span<const Value> saved);
   /// Appends a line between the two anchors of each.
@@ -30,7 +30,7 @@ class Joints {
     bool isWanted = false;
   };
 
-  void read(Row& row, World& world, const Mirror& mirror);
+  void read(Row& row, World& world, const BodySync& bodySync);
   void update(Link& link, const JointPlan& plan);
   void stir(const JointPlan& plan);
   void create(Link& link);

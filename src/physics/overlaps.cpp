@@ -128,7 +128,7 @@ std::optional<Sighting> findOverlap(const Pair& pair) {
 
 }  // namespace
 
-void seeOverlaps(const Rigid& rigid, Touches& touches, std::vector<Piece>& scratch) {
+void seeOverlaps(const Rigid& rigid, ContactTracker& contactTracker, std::vector<Piece>& scratch) {
   const bool isCharacter = rigid.is(RigidKind::character);
   const double detour = rigid.detour();
   for (const Part* own : rigid.parts) {
@@ -142,18 +142,18 @@ void seeOverlaps(const Rigid& rigid, Touches& touches, std::vector<Piece>& scrat
       const Rigid& target = *part->rigid;
       const bool isSensed = own->surface.sensor || part->surface.sensor;
       if (!isSensed && !isCharacter && target.movesItself()) continue;
-      const TouchState state = touches.stateOf(*own, *part);
-      if (state == TouchState::seenAgain) continue;
+      const ContactState state = contactTracker.stateOf(*own, *part);
+      if (state == ContactState::seenAgain) continue;
       scratch.clear();
       rigid.space->findPieces(*part, grownBy(area, target.detour()), target.travel() - rigid.travel(),
                               scratch);
       for (const Piece& other : scratch) {
         for (const Convex& piece : own->pieces) {
           const Convex shape = piece.placed(rigid.pose.position, rigid.pose.rotation);
-          const Pair pair{*own, shape, other, state == TouchState::lasting};
+          const Pair pair{*own, shape, other, state == ContactState::lasting};
           const auto found =
-              isCharacter && !isSensed ? findBeside(pair, state != TouchState::none) : findOverlap(pair);
-          if (found) touches.see(*own, *part, *found);
+              isCharacter && !isSensed ? findBeside(pair, state != ContactState::none) : findOverlap(pair);
+          if (found) contactTracker.see(*own, *part, *found);
         }
       }
     }

@@ -23,15 +23,15 @@ void Physics::beginMoves() { simulation_->beginMoves(); }
 
 void Physics::step(double dt) { simulation_->step(dt); }
 
-void Physics::catchUp() { simulation_->mirror.sync(); }
+void Physics::catchUp() { simulation_->bodySync.sync(); }
 
-bool Physics::nextContact(Contact& out) { return simulation_->touches.next(simulation_->world, out); }
+bool Physics::nextContact(Contact& out) { return simulation_->contactTracker.next(simulation_->world, out); }
 
 Status Physics::applyImpulse(const Node& entity, Vec2 impulse, std::optional<Vec2> point,
                              double angularImpulse, bool isForce) {
-  Mirror& mirror = simulation_->mirror;
-  mirror.sync();
-  Rigid* rigid = mirror.rigidOf(entity);
+  BodySync& bodySync = simulation_->bodySync;
+  bodySync.sync();
+  Rigid* rigid = bodySync.rigidOf(entity);
   if (rigid == nullptr || (impulse == Vec2{} && angularImpulse == 0)) return {};
   World& world = simulation_->world;
   const auto check = [&](Vec2 velocity, double spin) -> Status {
@@ -52,23 +52,23 @@ Status Physics::applyImpulse(const Node& entity, Vec2 impulse, std::optional<Vec
     }
     rigid->applyImpulse(impulse, point, angularImpulse);
     rigid->space->stir(*rigid);
-    mirror.writeVelocity(*rigid);
+    bodySync.writeVelocity(*rigid);
   }
   return {};
 }
 
 void Physics::hold(const Node& entity) {
-  Mirror& mirror = simulation_->mirror;
-  mirror.sync();
-  Rigid* rigid = mirror.rigidOf(entity);
+  BodySync& bodySync = simulation_->bodySync;
+  bodySync.sync();
+  Rigid* rigid = bodySync.rigidOf(entity);
   if (rigid == nullptr || !rigid->movesItself()) return;
   rigid->isHeld = true;
   rigid->space->stir(*rigid);
 }
 
 double Physics::massOf(const Node& entity) {
-  simulation_->mirror.sync();
-  const Rigid* rigid = simulation_->mirror.rigidOf(entity);
+  simulation_->bodySync.sync();
+  const Rigid* rigid = simulation_->bodySync.rigidOf(entity);
   return rigid != nullptr ? rigid->mass().amount : 0;
 }
 
@@ -77,16 +77,16 @@ Value Physics::save() const {
   Value stepped = Value::array();
   for (Node* root = simulation_->world.nodes.firstRoot(); root != nullptr; root = root->next) {
     forEachInTree(*root, [&](const Node& node) {
-      const Rigid* rigid = node.enabled ? simulation_->mirror.rigidOf(node) : nullptr;
+      const Rigid* rigid = node.enabled ? simulation_->bodySync.rigidOf(node) : nullptr;
       if (rigid == nullptr || !rigid->hasStepped || rigid->movesItself()) return;
       const Value id(static_cast<uint32_t>(node.id));
       stepped.push(rigid->isMobile ? Value::array({id, rigid->before.position, rigid->before.rotation}) : id);
     });
   }
-  Value saved = Value::object({{"contacts", simulation_->touches.save()}});
+  Value saved = Value::object({{"contacts", simulation_->contactTracker.save()}});
   saved.append("stepped", std::move(stepped));
   Value solvers = Value::array();
-  for (const auto& space : simulation_->mirror.spaces()) {
+  for (const auto& space : simulation_->bodySync.spaces()) {
     if (space->solver != nullptr) solvers.push(space->solver->save());
   }
   if (!solvers.items().empty()) saved.append("solvers", std::move(solvers));
@@ -96,12 +96,12 @@ Value Physics::save() const {
 Status Physics::load(const Value& saved) {
   simulation_->admission.recount();
   World& world = simulation_->world;
-  Mirror& mirror = simulation_->mirror;
-  mirror.sync();
+  BodySync& bodySync = simulation_->bodySync;
+  bodySync.sync();
   for (const Value& entry : saved["stepped"].items()) {
     const auto parts = entry.items();
     const Node* entity = world.find(savedId(parts.size() == 3 ? parts[0] : entry));
-    Rigid* rigid = entity != nullptr ? mirror.rigidOf(*entity) : nullptr;
+    Rigid* rigid = entity != nullptr ? bodySync.rigidOf(*entity) : nullptr;
     if (rigid == nullptr || rigid->movesItself()) continue;
     rigid->hasStepped = true;
     if (parts.size() != 3) continue;
@@ -114,15 +114,15 @@ Status Physics::load(const Value& saved) {
   // A character rides on from the first tick.
   world.pool<Character>().forEach([&](const Row& row) {
     const Node* ground = world.find(row.as<Character>().ground);
-    const Rigid* carrier = ground != nullptr ? mirror.rigidOf(*ground) : nullptr;
-    Rigid* rider = mirror.rigidOf(*row.owner);
+    const Rigid* carrier = ground != nullptr ? bodySync.rigidOf(*ground) : nullptr;
+    Rigid* rider = bodySync.rigidOf(*row.owner);
     if (rider == nullptr || carrier == nullptr) return;
     rider->ground = ground->id;
     rider->groundPose = carrier->before;
   });
   ORRERY_TRY(simulation_->loadSolvers(saved["solvers"]));
-  simulation_->touches = {};
-  return simulation_->touches.load(world, saved["contacts"]);
+  simulation_->contactTracker = {};
+  return simulation_->contactTracker.load(world, saved["contacts"]);
 }
 
 }  // namespace orrery

@@ -5,15 +5,15 @@
 namespace orrery {
 namespace {
 
-Space* syncedSpace(Mirror& mirror, const Node& scene) {
-  mirror.sync();
-  return mirror.spaceOf(scene);
+Space* syncedSpace(BodySync& bodySync, const Node& scene) {
+  bodySync.sync();
+  return bodySync.spaceOf(scene);
 }
 
-Search searchFor(const QueryFilter& filter, const Mirror& mirror, const Rect& area, Vec2 movement = {}) {
+Search searchFor(const QueryFilter& filter, const BodySync& bodySync, const Rect& area, Vec2 movement = {}) {
   Search search{.area = area, .movement = movement, .sensors = filter.sensors, .ignored = filter.ignored};
   if (!filter.layers.isNull()) search.layers.reset();
-  for (const Value& name : filter.layers.items()) search.layers |= mirror.findLayer(name.string());
+  for (const Value& name : filter.layers.items()) search.layers |= bodySync.findLayer(name.string());
   return search;
 }
 
@@ -51,13 +51,13 @@ DebugShape::Kind kindOf(const Part& part) {
 }  // namespace
 
 std::optional<RayHit> Physics::raycast(const Node& scene, Vec2 from, Vec2 to, const QueryFilter& filter) {
-  Space* space = syncedSpace(simulation_->mirror, scene);
+  Space* space = syncedSpace(simulation_->bodySync, scene);
   if (space == nullptr) return {};
   const Vec2 way = to - from;
   const Convex start = Convex::of({from});
   auto& pieces = simulation_->pieces;
   pieces.clear();
-  space->find(searchFor(filter, simulation_->mirror, start.bounds(), way), pieces);
+  space->find(searchFor(filter, simulation_->bodySync, start.bounds(), way), pieces);
 
   std::vector<const Part*> around;
   for (const Piece& piece : pieces) {
@@ -87,12 +87,12 @@ std::optional<RayHit> Physics::raycast(const Node& scene, Vec2 from, Vec2 to, co
 
 std::vector<Node*> Physics::queryArea(const Node& scene, const Rect& area, double radius,
                                       const QueryFilter& filter) {
-  Space* space = syncedSpace(simulation_->mirror, scene);
+  Space* space = syncedSpace(simulation_->bodySync, scene);
   if (space == nullptr) return {};
   const Convex shape = shapeOf(area, radius);
   const Rect bounds = grownBy(shape.bounds(), graze);
   std::vector<Rigid*> found;
-  for (Part* part : space->findParts(searchFor(filter, simulation_->mirror, bounds))) {
+  for (Part* part : space->findParts(searchFor(filter, simulation_->bodySync, bounds))) {
     if (reachesInto(*part, shape, bounds, simulation_->pieces)) found.push_back(part->rigid);
   }
   sortById(found);
@@ -104,7 +104,7 @@ std::vector<Node*> Physics::queryArea(const Node& scene, const Rect& area, doubl
 }
 
 std::vector<DebugShape> Physics::debugShapes(const Node& scene, const Rect& area) {
-  Space* space = syncedSpace(simulation_->mirror, scene);
+  Space* space = syncedSpace(simulation_->bodySync, scene);
   if (space == nullptr) return {};
   std::vector<Piece> pieces;
   space->find({.area = area}, pieces);

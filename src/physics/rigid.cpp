@@ -5,7 +5,8 @@
 namespace orrery {
 
 Vec2 Part::up() const {
-  return rotated({0, figure.place.scale.y < 0 ? 1.0 : -1.0}, rigid->pose.rotation + figure.place.rotation);
+  return rotated({0, collisionShape.place.scale.y < 0 ? 1.0 : -1.0},
+                 rigid->pose.rotation + collisionShape.place.rotation);
 }
 
 Rect Part::swungBounds() const {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "physics/figure.h"
+#include "physics/collision_shape.h"
 #include "physics/tiles.h"
 #include "physics/trajectory.h"
 
@@ -39,7 +39,7 @@ struct Part {
   Node* entity = nullptr;
   Rigid* rigid = nullptr;
   Surface surface{};
-  Figure figure{};
+  CollisionShape collisionShape{};
   /// In the rigid's space, like `extent`, which is around them or the tiles.
   std::vector<Convex> pieces{};
   std::unique_ptr<Tiles> tiles{};
@@ -57,7 +57,7 @@ struct Part {
   /// It is solid, but unless it is dynamic Box2D has only its outline.
   [[nodiscard]] bool isHollow() const {
     return !surface.sensor &&
-           (tiles != nullptr || (figure.shape == ColliderShape::polygon && pieces.size() > 1));
+           (tiles != nullptr || (collisionShape.shape == ColliderShape::polygon && pieces.size() > 1));
   }
   /// The side from which it stops things, if it is one-way.
   [[nodiscard]] Vec2 up() const;
@@ -106,7 +106,8 @@ struct Rigid {
     Vec2 velocity{};
   };
   std::optional<Glide> glide{};
-  /// The last step in which it was given its turn to walk, and whether a Walker has it in hand now.
+  /// The last step in which it was given its turn to walk, and whether a CharacterController has it in hand
+  /// now.
   uint64_t walkedIn = 0;
   bool isWalking = false;
   /// The last step in which a push found it unable to make room.

@@ -1,6 +1,6 @@
 #include "physics/simulation.h"
 
-#include "physics/burial.h"
+#include "physics/depenetration.h"
 #include "physics/driving.h"
 #include "physics/overlaps.h"
 #include "physics/ranges.h"
@@ -43,9 +43,9 @@ void holdWithinLimits(World& world, Rigid& rigid) {
 }  // namespace
 
 void Physics::Simulation::beginMoves() {
-  mirror.sync();
-  glides.isWanted = !mirror.spaces().empty();
-  for (const auto& space : mirror.spaces()) {
+  bodySync.sync();
+  glides.isWanted = !bodySync.spaces().empty();
+  for (const auto& space : bodySync.spaces()) {
     if (!space->scene.running) continue;
     for (Rigid* rigid : space->stirred()) {
       if (!std::exchange(rigid->hasStepped, true)) rigid->before = rigid->pose;
@@ -57,11 +57,11 @@ void Physics::Simulation::step(double dt) {
   ++stepNumber_;
   glides.isWanted = true;
   takeBackMotion(world, glides, dt);
-  mirror.sync();
-  handOverGlides(world, glides, mirror, dt);
+  bodySync.sync();
+  handOverGlides(world, glides, bodySync, dt);
   moveKinematicBodies(dt);
-  bool hasChanged = mirror.takeDropped();
-  for (const auto& space : mirror.spaces()) {
+  bool hasChanged = bodySync.takeDropped();
+  for (const auto& space : bodySync.spaces()) {
     if (space->scene.running) hasChanged |= stepSpace(*space, dt);
   }
   if (hasChanged) publishContacts();
@@ -72,7 +72,7 @@ void Physics::Simulation::step(double dt) {
 /// Through their Transforms, like Motion, so that all below them comes along.
 void Physics::Simulation::moveKinematicBodies(double dt) {
   bool hasMoved = false;
-  for (const auto& space : mirror.spaces()) {
+  for (const auto& space : bodySync.spaces()) {
     if (!space->scene.running) continue;
     for (Rigid* rigid : space->stirred()) {
       if (rigid->entity == nullptr || !hasVelocity(*rigid)) continue;
@@ -85,7 +85,7 @@ void Physics::Simulation::moveKinematicBodies(double dt) {
       hasMoved = true;
     }
   }
-  if (hasMoved) mirror.sync();
+  if (hasMoved) bodySync.sync();
 }
 
 bool Physics::Simulation::stepSpace(Space& space, double dt) {
@@ -94,10 +94,10 @@ bool Physics::Simulation::stepSpace(Space& space, double dt) {
     return rigid->entity != nullptr && rigid->is(RigidKind::dynamic);
   };
   if (space.solver == nullptr && std::ranges::any_of(space.stirred(), isDynamic)) {
-    space.solver = std::make_unique<Solver>(space, touches);
-    mirror.stirAll(space);
+    space.solver = std::make_unique<Solver>(space, contactTracker);
+    bodySync.stirAll(space);
   }
-  if (space.solver != nullptr) space.solver->joints.read(world, mirror);
+  if (space.solver != nullptr) space.solver->joints.read(world, bodySync);
   std::vector<Rigid*> active = space.takeStirred();
   if (active.empty()) return false;
   for (Rigid* rigid : active) {
@@ -108,7 +108,7 @@ bool Physics::Simulation::stepSpace(Space& space, double dt) {
   moveCharacters(active, dt);
   for (Rigid* rigid : active) space.noteCovered(*rigid);
   for (const Rigid* rigid : active) {
-    if (rigid->isMobile) seeOverlaps(*rigid, touches, pieces);
+    if (rigid->isMobile) seeOverlaps(*rigid, contactTracker, pieces);
   }
   for (Rigid* rigid : active) {
     if (std::exchange(rigid->isHeld, false) || needsAnotherStep(*rigid)) space.stir(*rigid);
@@ -128,19 +128,19 @@ void Physics::Simulation::readGravity(Space& space) {
   Status fits = checkGravity(wanted);
   space.gravity = fits ? wanted : Vec2{};
   world.report(space.scene, std::move(fits));
-  mirror.stirAll(space);
+  bodySync.stirAll(space);
 }
 
 void Physics::Simulation::solve(Space& space, std::vector<Rigid*>& active, double dt) {
-  unbury(space, active, mirror);
+  unbury(space, active, bodySync);
   space.solver->step(active, dt, stepNumber_);
   for (Rigid* rigid : active) {
     if (!rigid->is(RigidKind::dynamic)) continue;
     holdWithinLimits(world, *rigid);
-    mirror.writeVelocity(*rigid);
+    bodySync.writeVelocity(*rigid);
     if (rigid->pose == rigid->before) continue;
     space.moved(*rigid);
-    mirror.writePose(*rigid);
+    bodySync.writePose(*rigid);
   }
 }
 
@@ -154,10 +154,10 @@ void Physics::Simulation::moveCharacters(std::span<Rigid* const> active, double 
       }
     }
   }
-  const Walker::Step step{world, mirror, touches, dt, stepNumber_, sweepers};
+  const CharacterController::Step step{world, bodySync, contactTracker, dt, stepNumber_, sweepers};
   const auto carrierOf = [&](const Rigid& rigid) {
     const Node* ground = world.find(rigid.ground);
-    return ground != nullptr ? mirror.rigidOf(*ground) : nullptr;
+    return ground != nullptr ? bodySync.rigidOf(*ground) : nullptr;
   };
   for (Rigid* top : active) {
     // A stack goes from the bottom up, so that each rides on where the one below has gone.
@@ -167,7 +167,8 @@ void Physics::Simulation::moveCharacters(std::span<Rigid* const> active, double 
       rigid->walkedIn = stepNumber_;
       stack.push_back(rigid);
     }
-    for (; !stack.empty(); stack.pop_back()) Walker(*stack.back(), step).walk(carrierOf(*stack.back()));
+    for (; !stack.empty(); stack.pop_back())
+      CharacterController(*stack.back(), step).walk(carrierOf(*stack.back()));
   }
 }
 
@@ -177,18 +178,18 @@ Status Physics::Simulation::loadSolvers(const Value& saved) {
     const Id id = savedId(entry["scene"]);
     if (id == Id::none) return damaged(entry["scene"], "A solver's scene");
     const Node* scene = world.find(id);
-    Space* space = scene != nullptr ? mirror.spaceOf(*scene) : nullptr;
+    Space* space = scene != nullptr ? bodySync.spaceOf(*scene) : nullptr;
     if (space == nullptr) continue;
     if (space->solver != nullptr) return damaged(entry["scene"], "A second solver's scene");
-    space->solver = std::make_unique<Solver>(*space, touches);
+    space->solver = std::make_unique<Solver>(*space, contactTracker);
     ORRERY_TRY(space->solver->load(entry));
   }
   return {};
 }
 
 void Physics::Simulation::publishContacts() {
-  touches.publish([&](const Node& entity) {
-    const Rigid* rigid = mirror.rigidOf(entity);
+  contactTracker.publish([&](const Node& entity) {
+    const Rigid* rigid = bodySync.rigidOf(entity);
     return rigid == nullptr || rigid->examinedIn == stepNumber_;
   });
 }

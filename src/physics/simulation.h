@@ -1,10 +1,10 @@
 #pragma once
 
 #include "physics/admission.h"
-#include "physics/mirror.h"
+#include "physics/body_sync.h"
+#include "physics/character_controller.h"
+#include "physics/contact_tracker.h"
 #include "physics/physics.h"
-#include "physics/touches.h"
-#include "physics/walker.h"
 #include "scene/glides.h"
 
 namespace orrery {
@@ -14,9 +14,9 @@ class Physics::Simulation {
  public:
   Simulation(World& owner, const Assets& assets)
       : world(owner),
-        mirror(owner, assets),
+        bodySync(owner, assets),
         glides(owner, owner.type<Character>(),
-               [this](const Node& node) { return mirror.rigidOf(node) != nullptr; }),
+               [this](const Node& node) { return bodySync.rigidOf(node) != nullptr; }),
         admission(owner) {
     world.provide(glides);
     world.provide(admission);
@@ -27,13 +27,13 @@ class Physics::Simulation {
   Status loadSolvers(const Value& saved);
 
   World& world;
-  Mirror mirror;
-  Touches touches;
+  BodySync bodySync;
+  ContactTracker contactTracker;
   Glides glides;
   Admission admission;
   /// Only saves allocations.
   std::vector<Piece> pieces;
-  std::vector<Walker::Sweeper> sweepers;
+  std::vector<CharacterController::Sweeper> sweepers;
   std::vector<Rigid*> stack;
 
  private:

@@ -96,8 +96,8 @@ void pull(Rigid& rigid) {
 
 }  // namespace
 
-Solver::Solver(Space& space, Touches& touches)
-    : joints(space, world_), space_(space), touches_(touches), rules_(touches), world_({0, 0}) {
+Solver::Solver(Space& space, ContactTracker& contactTracker)
+    : joints(space, world_), space_(space), touches_(contactTracker), rules_(contactTracker), world_({0, 0}) {
   world_.SetContactFilter(&rules_);
   world_.SetContactListener(&rules_);
 }

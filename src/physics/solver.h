@@ -12,7 +12,7 @@ namespace orrery {
 /// between steps cannot change what it does.
 class Solver {
  public:
-  Solver(Space& space, Touches& touches);
+  Solver(Space& space, ContactTracker& contactTracker);
 
   /// Gives the dynamic rigids that moved their new poses and velocities, and adds those that it woke to
   /// `active`. The dynamic ones that are there already have `stepNumber` as their `examinedIn`.
@@ -35,7 +35,7 @@ class Solver {
   void coverTiles(std::span<Rigid* const> active, double dt);
 
   Space& space_;
-  Touches& touches_;
+  ContactTracker& touches_;
   ContactRules rules_;
   b2World world_;
   /// In the order in which they became dynamic.

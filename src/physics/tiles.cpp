@@ -1,6 +1,6 @@
 #include "physics/tiles.h"
 
-#include "physics/figure.h"
+#include "physics/collision_shape.h"
 
 namespace orrery {
 namespace {

@@ -6,8 +6,8 @@
 #include <map>
 
 #include "physics/box2d_internals.h"
+#include "physics/contact_tracker.h"
 #include "physics/fixtures.h"
-#include "physics/touches.h"
 #include "world/saved.h"
 
 namespace orrery {
@@ -297,13 +297,13 @@ std::vector<b2Body*> applyWarmStart(const Value& saved, b2World& world) {
   return sleepers;
 }
 
-void keepTouchesOfSleepers(std::span<b2Body* const> bodies, Touches& touches) {
+void keepTouchesOfSleepers(std::span<b2Body* const> bodies, ContactTracker& contactTracker) {
   for (b2Body* body : bodies) {
     for (b2ContactEdge* edge = body->GetContactList(); edge != nullptr && !body->IsAwake();
          edge = edge->next) {
       if (edge->contact->IsTouching() || !edge->other->IsAwake())
-        touches.seeAgain(edge->contact->GetFixtureA()->GetUserData().party,
-                         edge->contact->GetFixtureB()->GetUserData().party);
+        contactTracker.seeAgain(edge->contact->GetFixtureA()->GetUserData().party,
+                                edge->contact->GetFixtureB()->GetUserData().party);
     }
   }
 }

@@ -8,7 +8,7 @@
 
 namespace orrery {
 
-class Touches;
+class ContactTracker;
 
 /// Lists, oldest first, and `stepRate`.
 /// - `bodies`: [id, digest, seconds at rest or -1 asleep], then x and y of its centre if that is not its
@@ -22,6 +22,6 @@ Status checkWarmStart(const Value& saved);
 std::vector<b2Body*> applyWarmStart(const Value& saved, b2World& world);
 
 /// The step has examined these bodies but not solved them, so what they touch would be taken to have left.
-void keepTouchesOfSleepers(std::span<b2Body* const> bodies, Touches& touches);
+void keepTouchesOfSleepers(std::span<b2Body* const> bodies, ContactTracker& contactTracker);
 
 }  // namespace orrery

@@ -80,7 +80,7 @@ struct Placed {
   uint32_t blend = 0;
 };
 
-enum class Figure : uint32_t { rectangle, ellipse, capsule, polygon, line };
+enum class ShapeCommand : uint32_t { rectangle, ellipse, capsule, polygon, line };
 
 inline constexpr uint32_t fillGradient = 1;
 inline constexpr uint32_t strokeGradient = 2;
@@ -98,7 +98,7 @@ struct Gradient {
 /// point; the others fill `box`.
 struct Shape {
   Placed placed{Op::shape};
-  Figure figure = Figure::rectangle;
+  ShapeCommand figure = ShapeCommand::rectangle;
   /// Left, top, width and height.
   std::array<float, 4> box{};
   uint32_t fill = 0;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "render/figures.h"
+#include "render/shapes.h"
 #include "scene/sprite.h"
 #include "scene/transform.h"
 

@@ -28,7 +28,7 @@ struct Sighting {
 class Sight {
  public:
   Sight(const Emitter& emitter, double alpha)
-      : life_(emitter.compiled->recipe.life.data()),
+      : life_(emitter.compiled->program.life.data()),
         columns_(emitter.swarm[Column::x]),
         stride_(emitter.swarm[Column::y] - columns_),
         back_(wide(emitter.stepped > 0 ? 1 - alpha : 0)),
@@ -38,7 +38,7 @@ class Sight {
     const auto of = [&](Column column) { return columns_[static_cast<ptrdiff_t>(column) * stride_ + i]; };
     const F32 age = of(Column::age) - secondsBack_;
     const F32 progress = clamp(age / of(Column::lifetime), F32{}, splat(1));
-    const U32 step = rounded(progress * static_cast<float>(Recipe::lifeSteps));
+    const U32 step = rounded(progress * static_cast<float>(EmitterProgram::lifeSteps));
     const auto moment = [&](int lane) { return std::bit_cast<uint64_t>(life_[step[lane]]); };
     const U32 first = as<U32>(U64{moment(0), moment(1)});
     const U32 second = as<U32>(U64{moment(2), moment(3)});
@@ -85,7 +85,7 @@ void drawDots(const Brush& brush, const Emitter& emitter, const Sight& sight, co
   const Target& target = brush.target;
   const Matrix m = target.pixelArt ? toScreen : target.toDevice(toScreen);
   const double side =
-      emitter.compiled->recipe.initializers.size * std::sqrt(std::abs(toScreen.determinant()));
+      emitter.compiled->program.initializers.size * std::sqrt(std::abs(toScreen.determinant()));
   const auto axis = [&](double perX, double perY, double shift, double scale, double offset, int low,
                         int high) {
     return DotAxis{wide(perX),
@@ -137,7 +137,7 @@ void drawDots(const Brush& brush, const Emitter& emitter, const Sight& sight, co
   }
 }
 
-/// A figure's frame on the sheet that web/canvas/particle-shapes.ts paints. Sampling a much larger one would
+/// A shape's frame on the sheet that web/canvas/particle-shapes.ts paints. Sampling a much larger one would
 /// lose its soft edge.
 Frame frameOf(Form figure, double pixels) {
   if (figure == Form::square) return Frame::plain(AssetId::none, {2, 18, 4, 4});
@@ -147,12 +147,12 @@ Frame frameOf(Form figure, double pixels) {
 }
 
 void drawQuads(Brush brush, const Emitter& emitter, const Sight& sight, const Matrix& toScreen) {
-  const Recipe& recipe = emitter.compiled->recipe;
-  const Initializers& born = recipe.initializers;
+  const EmitterProgram& program = emitter.compiled->program;
+  const Initializers& born = program.initializers;
   const Swarm& swarm = emitter.swarm;
   const Target& target = brush.target;
   // A canvas needs a copy of the picture for each tint, and these would never be used twice.
-  if (recipe.variesInTint && brush.batch == Batching::automatic) brush.batch = Batching::always;
+  if (program.variesInTint && brush.batch == Batching::automatic) brush.batch = Batching::always;
   const double zoom = std::sqrt(std::abs(toScreen.determinant())) * (target.pixelArt ? 1 : target.scale.x);
   for (size_t i = 0; i < swarm.vectors(); ++i) {
     const Sighting seen = sight[i];
@@ -195,8 +195,8 @@ PixelBox pixelsUnder(const Rect& area, const Target& target) {
 void EmitterPainter::draw(const Brush& brush, const Emitter& emitter, const Assets& assets,
                           const Matrix& entityToScreen) const {
   if (!emitter.visible || emitter.opacity == 0 || emitter.swarm.living() == 0) return;
-  const Recipe& recipe = emitter.compiled->recipe;
-  const Initializers& born = recipe.initializers;
+  const EmitterProgram& program = emitter.compiled->program;
+  const Initializers& born = program.initializers;
   const bool hasImages = !born.images.isNull();
   emitter.pictures.refresh(born, assets);
   if (hasImages && emitter.pictures.frames.empty()) return;
@@ -207,7 +207,7 @@ void EmitterPainter::draw(const Brush& brush, const Emitter& emitter, const Asse
   const auto& [centres, scale] = emitter.swarm.extent();
   const double reach = hasImages ? emitter.pictures.reach * (born.size > 0 ? born.size : 1) : born.size;
   const double stretch = std::max(length({toScreen.a, toScreen.b}), length({toScreen.c, toScreen.d}));
-  const double margin = reach * scale * recipe.largestScale * stretch + 1;
+  const double margin = reach * scale * program.largestScale * stretch + 1;
   const Rect area = toScreen.bounds(centres);
   const PixelBox box = pixelsUnder(
       {area.x - margin, area.y - margin, area.width + 2 * margin, area.height + 2 * margin}, brush.target);
@@ -215,7 +215,7 @@ void EmitterPainter::draw(const Brush& brush, const Emitter& emitter, const Asse
 
   const Brush styled = brush.with(emitter.opacity, emitter.blend);
   const Sight sight(emitter, alpha);
-  if (!hasImages && born.figure == Form::square && !recipe.turns)
+  if (!hasImages && born.figure == Form::square && !program.turns)
     return drawDots(styled, emitter, sight, toScreen, box);
   drawQuads(styled, emitter, sight, toScreen);
 }

@@ -3,8 +3,8 @@
 #include "base/around.h"
 #include "particles/emitter.h"
 #include "render/bitmap_texts.h"
-#include "render/figures.h"
 #include "render/gradients.h"
+#include "render/shapes.h"
 #include "render/sprites.h"
 
 namespace orrery {

@@ -1,6 +1,6 @@
 #include "content/tiled/object_entities.h"
 
-#include "content/tiled/figures.h"
+#include "content/tiled/object_geometry.h"
 #include "content/tiled/properties.h"
 #include "scene/shape.h"
 #include "scene/sprite.h"
@@ -14,13 +14,13 @@ Value listOf(const std::vector<Vec2>& points) {
   return list;
 }
 
-Shape hiddenShape(const Figure& figure) {
+Shape hiddenShape(const ObjectGeometry& geometry) {
   constexpr std::array kinds{ShapeKind::rectangle, ShapeKind::ellipse, ShapeKind::capsule,
                              ShapeKind::polygon,   ShapeKind::line,    ShapeKind::point};
-  const bool isSlanted = figure.shape < ObjectShape::polygon && !figure.points.empty();
-  return {.kind = isSlanted ? ShapeKind::polygon : kinds.at(static_cast<size_t>(figure.shape)),
-          .size = figure.size,
-          .points = listOf(figure.points),
+  const bool isSlanted = geometry.shape < ObjectShape::polygon && !geometry.points.empty();
+  return {.kind = isSlanted ? ShapeKind::polygon : kinds.at(static_cast<size_t>(geometry.shape)),
+          .size = geometry.size,
+          .points = listOf(geometry.points),
           .visible = false};
 }
 
@@ -46,13 +46,13 @@ Value colliderValues(const TileShape& shape) {
 }
 
 /// Null if there is nothing to collide with.
-Value colliderValues(const Figure& figure) {
-  const auto outline = figure.shape == ObjectShape::text ? std::nullopt : outlineOf(figure);
+Value colliderValues(const ObjectGeometry& geometry) {
+  const auto outline = geometry.shape == ObjectShape::text ? std::nullopt : outlineOf(geometry);
   if (!outline) return {};
-  if (!figure.points.empty() || !outline->closed || figure.shape == ObjectShape::ellipse)
+  if (!geometry.points.empty() || !outline->closed || geometry.shape == ObjectShape::ellipse)
     return colliderValues(*outline);
   return Value::object(
-      {{"shape", figure.shape == ObjectShape::capsule ? "capsule" : "box"}, {"size", figure.size}});
+      {{"shape", geometry.shape == ObjectShape::capsule ? "capsule" : "box"}, {"size", geometry.size}});
 }
 
 /// Whether a definition left a collider's geometry open.
@@ -76,11 +76,11 @@ Status ObjectEntities::add(const Object& object, ScenePlan& plan) const {
   ORRERY_ASSIGN(Blueprint blueprint,
                 definitions.instantiate(isInstance ? object.className : "", {}, object.place));
   auto& transform = blueprint.components.front().as<Transform>();
-  transform.position = layer.offset + object.figure.position;
-  transform.rotation += object.figure.rotation;
+  transform.position = layer.offset + object.geometry.position;
+  transform.rotation += object.geometry.rotation;
   ORRERY_TRY(addLook(object, blueprint));
   ORRERY_ASSIGN(Record * facts, blueprint.include(world.type<MapObject>(), world.schema));
-  facts->as<MapObject>() = {object.className, object.id, object.figure.shape, object.figure.size};
+  facts->as<MapObject>() = {object.className, object.id, object.geometry.shape, object.geometry.size};
 
   const size_t index = plan.items.size();
   plan.items.push_back({.parent = parent,
@@ -99,7 +99,7 @@ Status ObjectEntities::addLook(const Object& object, Blueprint& blueprint) const
     if (sprite.image == AssetId::none) {
       sprite.image = map.id;
       sprite.frame = static_cast<int32_t>(withoutFlags(object.gid));
-      if (sprite.size == Vec2{}) sprite.size = object.figure.size;
+      if (sprite.size == Vec2{}) sprite.size = object.geometry.size;
     }
     sprite.flipX = sprite.flipX != ((object.gid & flippedX) != 0);
     sprite.flipY = sprite.flipY != ((object.gid & flippedY) != 0);
@@ -118,7 +118,7 @@ Status ObjectEntities::addLook(const Object& object, Blueprint& blueprint) const
     text.visible = text.visible && object.visible;
   } else if (blueprint.find(world.type<Shape>()) == nullptr &&
              blueprint.find(world.type<Sprite>()) == nullptr) {
-    const Shape shape = hiddenShape(object.figure);
+    const Shape shape = hiddenShape(object.geometry);
     blueprint.components.emplace_back(world.type<Shape>(), &shape);
   }
   return {};
@@ -130,7 +130,7 @@ std::vector<TileShape> ObjectEntities::tileShapes(const Object& object) const {
   const Tileset& tileset = *map.tilesetOf(object.gid);
   const Vec2 picture = tileset.picture(withoutFlags(object.gid) - tileset.firstGid).value_or(Frame{}).size;
   const Vec2 flips{(object.gid & flippedX) != 0 ? -1.0 : 1.0, (object.gid & flippedY) != 0 ? -1.0 : 1.0};
-  const Vec2 scale = flips * Vec2{object.figure.size.x / picture.x, object.figure.size.y / picture.y};
+  const Vec2 scale = flips * Vec2{object.geometry.size.x / picture.x, object.geometry.size.y / picture.y};
   std::vector<TileShape> shapes = tile->shapes;
   for (TileShape& shape : shapes) {
     for (Vec2& point : shape.points) point = (point - picture / 2) * scale;
@@ -173,7 +173,7 @@ Status ObjectEntities::addColliders(const Object& object, bool isInstance, Scene
     return collider->validate();
   };
   if (shapes.size() == 1) return give(blueprint, colliderValues(shapes.front()));
-  if (shapes.empty() || defined != nullptr) return give(blueprint, colliderValues(object.figure));
+  if (shapes.empty() || defined != nullptr) return give(blueprint, colliderValues(object.geometry));
   // An entity has one Collider, so several shapes take a child each.
   for (const TileShape& shape : shapes) {
     plan.items.push_back({.parent = index});

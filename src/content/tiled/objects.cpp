@@ -1,18 +1,18 @@
 #include "content/tiled/objects.h"
 
-#include "content/tiled/figures.h"
+#include "content/tiled/object_geometry.h"
 #include "content/tiled/properties.h"
 
 namespace orrery::tiled {
 namespace {
 
-/// Text is drawn from the point that it is aligned to, so the figure moves there.
-std::shared_ptr<const Text> readText(const Element& element, Figure& figure) {
+/// Text is drawn from the point that it is aligned to, so the object moves there.
+std::shared_ptr<const Text> readText(const Element& element, ObjectGeometry& geometry) {
   auto text = std::make_shared<Text>();
   text->text = element.text(element.isXml() ? "" : "text");
   if (const std::string family = element.text("fontfamily"); !family.empty()) text->font = family;
   text->size = element.number("pixelsize", 16, 0);
-  text->width = element.flag("wrap") ? figure.size.x : 0;
+  text->width = element.flag("wrap") ? geometry.size.x : 0;
   text->color = element.color("color").value_or(Color{});
   text->bold = element.flag("bold");
   text->italic = element.flag("italic");
@@ -23,7 +23,7 @@ std::shared_ptr<const Text> readText(const Element& element, Figure& figure) {
   text->align = static_cast<TextAlign>(across);
   text->baseline = static_cast<TextBaseline>(down);
   const Vec2 side{static_cast<double>(across) - 1, static_cast<double>(down) - 1};
-  figure.position += rotated(side * figure.size / 2, figure.rotation);
+  geometry.position += rotated(side * geometry.size / 2, geometry.rotation);
   return text;
 }
 
@@ -39,7 +39,7 @@ Gid gidOf(const SavedObject& saved, Tilesets& tilesets) {
   return 0;
 }
 
-Figure tileFigure(const SavedObject& saved, Gid gid, const TiledMap& map, const Tilesets& tilesets) {
+ObjectGeometry tileFigure(const SavedObject& saved, Gid gid, const TiledMap& map, const Tilesets& tilesets) {
   const Tileset& tileset = *map.tilesetOf(gid);
   const Vec2 picture = tileset.picture(withoutFlags(gid) - tileset.firstGid).value_or(Frame{}).size;
   const Vec2 given = saved.size();
@@ -54,12 +54,12 @@ Object readObject(const Element& element, TiledMap& map, Tilesets& tilesets) {
   const SavedObject saved(element);
   Object object{.place = element.place(), .id = element.whole("id", 0, 0, INT32_MAX)};
   object.gid = gidOf(saved, tilesets);
-  object.figure = object.gid != 0 ? tileFigure(saved, object.gid, map, tilesets) : saved.figure(map.grid);
+  object.geometry = object.gid != 0 ? tileFigure(saved, object.gid, map, tilesets) : saved.geometry(map.grid);
   object.depth = saved.anchor(map.grid).y;
   object.visible = saved.giver("visible").flag("visible", true);
   object.opacity = std::clamp(saved.giver("opacity").number("opacity", 1), 0.0, 1.0);
-  if (object.figure.shape == ObjectShape::text)
-    object.text = readText(saved.shapeGiver().child("text"), object.figure);
+  if (object.geometry.shape == ObjectShape::text)
+    object.text = readText(saved.shapeGiver().child("text"), object.geometry);
 
   if (const auto* tile = tilesets.sourceOf(object.gid)) {
     element.reading().reuse(tile->element, element);

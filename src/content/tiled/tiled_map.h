@@ -20,7 +20,7 @@ struct Properties {
 };
 
 /// An object's geometry, in the pixels that Tiled shows it at.
-struct Figure {
+struct ObjectGeometry {
   ObjectShape shape = ObjectShape::rectangle;
   /// The centre of its box; for a polygon, polyline or point, where it was placed.
   Vec2 position{};
@@ -35,7 +35,7 @@ struct Object {
   int32_t id = 0;
   std::string name{};
   std::string className{};
-  Figure figure{};
+  ObjectGeometry geometry{};
   /// The height on the screen by which Tiled orders it.
   double depth = 0;
   Gid gid = 0;

@@ -1,7 +1,7 @@
 #include "content/tiled/tilesets.h"
 
 #include "base/path.h"
-#include "content/tiled/figures.h"
+#include "content/tiled/object_geometry.h"
 #include "content/tiled/properties.h"
 
 namespace orrery::tiled {
@@ -54,10 +54,10 @@ void readShapes(const Element& element, const Element& gridElement, double pictu
   }
   for (const Element& object : element.child("objectgroup").children("object", "objects")) {
     const SavedObject saved(object);
-    const Figure figure = saved.figure(grid);
-    auto shape = outlineOf(figure);
+    const ObjectGeometry geometry = saved.geometry(grid);
+    auto shape = outlineOf(geometry);
     if (!shape) continue;
-    for (Vec2& point : shape->points) point = figure.position + shift + rotated(point, figure.rotation);
+    for (Vec2& point : shape->points) point = geometry.position + shift + rotated(point, geometry.rotation);
     shape->oneWay = tile.oneWay;
     for (const Element& giver : {saved.base, saved.own})
       shape->oneWay = flagOf(valuesOf(readProperties(giver)), "oneWay", shape->oneWay);

@@ -14,19 +14,19 @@ uint64_t digestOf(const Swarm& swarm) {
   return hasher.digest();
 }
 
-Recipe drifting() {
-  Recipe recipe;
-  recipe.initializers.lifetime = {0.1, 2};
-  recipe.initializers.velocity = {.kind = Zone::Kind::disc, .radius = {0, 50}};
-  recipe.actions = {{.kind = Action::Kind::drift, .vector = {9, 9}}, {Action::Kind::move}};
-  return recipe;
+EmitterProgram drifting() {
+  EmitterProgram program;
+  program.initializers.lifetime = {0.1, 2};
+  program.initializers.velocity = {.kind = Zone::Kind::disc, .radius = {0, 50}};
+  program.actions = {{.kind = Action::Kind::drift, .vector = {9, 9}}, {Action::Kind::move}};
+  return program;
 }
 
 void run(Swarm& swarm, Random& random, int ticks) {
-  const Recipe recipe = drifting();
+  const EmitterProgram program = drifting();
   for (int tick = 0; tick < ticks; ++tick) {
-    runActions(swarm, recipe, {}, random, 1.0 / 60);
-    giveBirth(swarm, recipe.initializers, {}, random, 13, 0, 0);
+    runActions(swarm, program, {}, random, 1.0 / 60);
+    giveBirth(swarm, program.initializers, {}, random, 13, 0, 0);
   }
 }
 

@@ -8,7 +8,7 @@
 
 namespace orrery {
 
-struct Touch {
+struct TrackedContact {
   struct Start {
     /// As the side with the lower id saw it.
     Contact contact{};
@@ -31,17 +31,17 @@ struct Touch {
 
 /// Touches by their keys, in one array: each step looks up every contact, and a tree's cache misses were a
 /// sixth of the time of a pile. Adding or erasing moves the others.
-class TouchTable {
+class ContactTable {
  public:
-  [[nodiscard]] Touch* find(uint64_t key) {
-    Touch& slot = slots_[placeOf(key)];
+  [[nodiscard]] TrackedContact* find(uint64_t key) {
+    TrackedContact& slot = slots_[placeOf(key)];
     return slot.start != nullptr ? &slot : nullptr;
   }
   /// The one that is there, or a new one.
-  Touch& add(uint64_t key);
+  TrackedContact& add(uint64_t key);
   void erase(uint64_t key);
   /// In no order, with the empty ones.
-  [[nodiscard]] std::span<Touch> slots() { return slots_; }
+  [[nodiscard]] std::span<TrackedContact> slots() { return slots_; }
 
  private:
   static constexpr size_t fewestSlots = 16;
@@ -58,7 +58,7 @@ class TouchTable {
   }
   void resize(size_t slots);
 
-  std::vector<Touch> slots_ = std::vector<Touch>(fewestSlots);
+  std::vector<TrackedContact> slots_ = std::vector<TrackedContact>(fewestSlots);
   size_t count_ = 0;
 };
 

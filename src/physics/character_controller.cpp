@@ -1,4 +1,4 @@
-#include "physics/walker.h"
+#include "physics/character_controller.h"
 
 namespace orrery {
 namespace {
@@ -10,7 +10,7 @@ constexpr double wedgeLeeway = 0.001;
 
 }  // namespace
 
-Walker::Walker(Rigid& rigid, const Step& step)
+CharacterController::CharacterController(Rigid& rigid, const Step& step)
     : rigid_(rigid),
       step_(step),
       row_(*step.world.row<Character>(*rigid.entity)),
@@ -21,7 +21,7 @@ Walker::Walker(Rigid& rigid, const Step& step)
   rigid_.isWalking = true;
 }
 
-void Walker::walk(const Rigid* carrier) {
+void CharacterController::walk(const Rigid* carrier) {
   character_.onWall = character_.onCeiling = false;
   if (rigid_.isHeld) character_.velocity = {};
   if (carrier != nullptr) ride(*carrier);
@@ -53,11 +53,11 @@ void Walker::walk(const Rigid* carrier) {
   step_.world.pool<Character>().markExcept(row_, Watcher::physics);
   settle();
   // Taking back a Motion may have left a rounding error in its Transform.
-  if (glide) step_.mirror.writePose(rigid_);
+  if (glide) step_.bodySync.writePose(rigid_);
 }
 
 /// Goes where a tween, Waypoints or Motion leads it, as it would by a velocity, which it leaves as it is.
-void Walker::follow(const Rigid::Glide& glide) {
+void CharacterController::follow(const Rigid::Glide& glide) {
   const Vec2 own = std::exchange(character_.velocity, glide.velocity);
   if (up_ == Vec2{}) {
     roam(glide.shift);
@@ -70,18 +70,18 @@ void Walker::follow(const Rigid::Glide& glide) {
 }
 
 /// Puts the character where its mover has got to.
-void Walker::settle() {
+void CharacterController::settle() {
   rigid_.isWalking = false;
   const Vec2 place{tidy(mover_.position.x), tidy(mover_.position.y)};
   if (std::exchange(rigid_.pose.position, place) == place) return;
   rigid_.space->moved(rigid_);
-  step_.mirror.writePose(rigid_);
+  step_.bodySync.writePose(rigid_);
 }
 
 /// How far below its position the character's shape ends.
-double Walker::dropToFeet() const { return mover_.reach(-up_) + dot(mover_.position, up_); }
+double CharacterController::dropToFeet() const { return mover_.reach(-up_) + dot(mover_.position, up_); }
 
-void Walker::allowForGrowth(bool wasPlaced) {
+void CharacterController::allowForGrowth(bool wasPlaced) {
   const Vec2 side{-up_.y, up_.x};
   const Vec2 now{mover_.reach(side) + mover_.reach(-side), dropToFeet()};
   const Vec2 before = std::exchange(character_.stature, now);
@@ -93,7 +93,7 @@ void Walker::allowForGrowth(bool wasPlaced) {
 }
 
 /// Makes a movement that is meant to take the rest of the tick, as far as it can.
-std::optional<Bump> Walker::advance(Vec2 movement) {
+std::optional<Bump> CharacterController::advance(Vec2 movement) {
   auto hit = mover_.move(movement);
   const double share = hit ? hit->fraction : 1;
   const double start = std::exchange(time_, hit ? time_ + (1 - time_) * share : 1);
@@ -102,7 +102,7 @@ std::optional<Bump> Walker::advance(Vec2 movement) {
 }
 
 /// Without gravity, everything is a wall.
-void Walker::roam(Vec2 wanted) {
+void CharacterController::roam(Vec2 wanted) {
   Vec2 left = wanted;
   time_ = 0;
   for (int slide = 0; slide < maxSlides && dot(left, wanted) > 0; ++slide) {
@@ -117,7 +117,7 @@ void Walker::roam(Vec2 wanted) {
 }
 
 /// The part of the movement across gravity. Slopes add height to it, and take none of its length.
-void Walker::goAcross(Vec2 wanted, bool mayStep) {
+void CharacterController::goAcross(Vec2 wanted, bool mayStep) {
   Vec2 left = without(wanted, up_);
   Vec2 climb;
   time_ = 0;
@@ -139,7 +139,7 @@ void Walker::goAcross(Vec2 wanted, bool mayStep) {
   }
 }
 
-bool Walker::stepUp(Vec2 left) {
+bool CharacterController::stepUp(Vec2 left) {
   const Vec2 start = mover_.position;
   const double highest = -mover_.reach(-up_) + character_.stepHeight + stepLeeway;
   mover_.move(up_ * character_.stepHeight);
@@ -154,14 +154,14 @@ bool Walker::stepUp(Vec2 left) {
 }
 
 /// Averaging the speed makes a jump as high at any tick rate.
-void Walker::fall() {
+void CharacterController::fall() {
   const double rise = dot(character_.velocity + gravity_ * (step_.dt / 2), up_) * step_.dt;
   character_.velocity += gravity_ * step_.dt;
   goUp(rise);
 }
 
 /// The part of the movement along gravity. A negative rise is a fall.
-void Walker::goUp(double rise) {
+void CharacterController::goUp(double rise) {
   Vec2 left = up_ * rise;
   time_ = 0;
   for (int slide = 0; slide < maxSlides; ++slide) {
@@ -186,7 +186,7 @@ void Walker::goUp(double rise) {
 }
 
 /// Keeps to ground that falls away, rather than hopping down it.
-void Walker::stepDown(double furthest) {
+void CharacterController::stepDown(double furthest) {
   const Vec2 start = mover_.position;
   const auto hit = mover_.move(up_ * -furthest);
   if (hit) ground_ = isGround(*hit) ? hit->obstacle.part->rigid : wedgedOn(*hit, -up_);
@@ -198,7 +198,7 @@ void Walker::stepDown(double furthest) {
 }
 
 /// If a second steep face keeps it from sliding `way` along the one that it has hit, the flatter of the two.
-const Rigid* Walker::wedgedOn(const Bump& hit, Vec2 way) {
+const Rigid* CharacterController::wedgedOn(const Bump& hit, Vec2 way) {
   const Vec2 start = mover_.position;
   const auto second = mover_.move(directionOf(without(way, hit.normal)));
   mover_.position = start;
@@ -207,10 +207,12 @@ const Rigid* Walker::wedgedOn(const Bump& hit, Vec2 way) {
   return (dot(second->normal - hit.normal, way) < -graze ? *second : hit).obstacle.part->rigid;
 }
 
-bool Walker::isGentle(Vec2 normal) const { return dot(normal, up_) >= std::cos(character_.maxSlope) - 1e-6; }
+bool CharacterController::isGentle(Vec2 normal) const {
+  return dot(normal, up_) >= std::cos(character_.maxSlope) - 1e-6;
+}
 
 /// A round foot meets the edge of a step at a steep angle, but can stand on it all the same.
-bool Walker::isGround(const Bump& hit) const {
+bool CharacterController::isGround(const Bump& hit) const {
   if (isGentle(hit.normal)) return true;
   const double height = dot(hit.point, up_);
   const double aboveSole = height + mover_.reach(-up_);
@@ -218,13 +220,13 @@ bool Walker::isGround(const Bump& hit) const {
          aboveSole > stepLeeway && aboveSole <= character_.stepHeight + stepLeeway;
 }
 
-void Walker::see(const Bump& hit, double impulse) {
-  step_.touches.see(*hit.own, *hit.obstacle.part, {hit.point, -hit.normal, time_, impulse});
+void CharacterController::see(const Bump& hit, double impulse) {
+  step_.contactTracker.see(*hit.own, *hit.obstacle.part, {hit.point, -hit.normal, time_, impulse});
 }
 
 /// Reports a collision and, if it is with a dynamic body, shares the character's momentum with that and
 /// gives the velocity that is left.
-std::optional<Vec2> Walker::bump(const Bump& hit) {
+std::optional<Vec2> CharacterController::bump(const Bump& hit) {
   Rigid& other = *hit.obstacle.part->rigid;
   const double mass = rigid_.mass().amount;
   const double speed = std::max(0.0, -dot(character_.velocity, hit.normal));
@@ -246,7 +248,7 @@ std::optional<Vec2> Walker::bump(const Bump& hit) {
           : closing / (1 / mass + 1 / load.amount + (tips ? lever * lever / load.inertiaAboutCenter() : 0));
   other.applyImpulse(hit.normal * -impulse, tips ? std::optional(hit.point) : std::nullopt);
   other.space->stir(other);
-  step_.mirror.writeVelocity(other);
+  step_.bodySync.writeVelocity(other);
   see(hit, impulse);
   return character_.velocity + hit.normal * std::min(impulse / mass, speed);
 }

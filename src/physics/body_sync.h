@@ -10,9 +10,9 @@ namespace orrery {
 
 /// Keeps a Space for each scene that needs one, with a Rigid for each body and a Part for each collider, and
 /// carries changes both ways between them and the World.
-class Mirror {
+class BodySync {
  public:
-  Mirror(World& world, const Assets& assets);
+  BodySync(World& world, const Assets& assets);
 
   /// Takes in all that has changed since the last call.
   void sync();
@@ -52,7 +52,7 @@ class Mirror {
     /// Each fault is reported once, until it has been mended.
     uint8_t faults = 0;
   };
-  enum class Fault : uint8_t { pose = 1, layers = 2, figure = 4 };
+  enum class Fault : uint8_t { pose = 1, layers = 2, collisionShape = 4 };
 
   Slot& slotOf(const Node& node);
   void queue(Node& node);
@@ -70,7 +70,7 @@ class Mirror {
   void dropSpace(const Node& scene);
 
   void refreshPart(Node& entity);
-  void refreshFigure(Part& part, const Surface& surface, Figure figure, bool isNew);
+  void refreshShape(Part& part, const Surface& surface, CollisionShape collisionShape, bool isNew);
   void refreshTiles(Part& part, const Surface& surface, const Row& tileMap);
   void dropPart(Node& entity);
   Surface surfaceOf(Node& entity, const Collider& collider);

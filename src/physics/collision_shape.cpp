@@ -1,4 +1,4 @@
-#include "physics/figure.h"
+#include "physics/collision_shape.h"
 
 #include <cstdint>
 #include <mapbox/earcut.hpp>
@@ -47,12 +47,13 @@ Convex roundPiece(Vec2 size) {
 
 }  // namespace
 
-Figure Figure::of(const World& world, const Node& entity, const Collider& collider, const Pose& place) {
-  Figure figure{.shape = collider.shape, .place = compose(place, {collider.offset})};
-  if (figure.hasPoints()) {
+CollisionShape CollisionShape::of(const World& world, const Node& entity, const Collider& collider,
+                                  const Pose& place) {
+  CollisionShape collisionShape{.shape = collider.shape, .place = compose(place, {collider.offset})};
+  if (collisionShape.hasPoints()) {
     const auto* shown = collider.points.items().empty() ? world.get<Shape>(entity) : nullptr;
-    figure.points = pointsIn(shown != nullptr ? shown->points : collider.points);
-    return figure;
+    collisionShape.points = pointsIn(shown != nullptr ? shown->points : collider.points);
+    return collisionShape;
   }
   const Rect box = collider.box(world, entity);
   Vec2 size = box.size();
@@ -68,11 +69,11 @@ Figure Figure::of(const World& world, const Node& entity, const Collider& collid
       middle = {isLong && isWide ? middle.x : 0, isLong && !isWide ? middle.y : 0};
     }
   }
-  figure.box = {middle.x - size.x / 2, middle.y - size.y / 2, size.x, size.y};
-  return figure;
+  collisionShape.box = {middle.x - size.x / 2, middle.y - size.y / 2, size.x, size.y};
+  return collisionShape;
 }
 
-Result<std::vector<Convex>> Figure::pieces() const {
+Result<std::vector<Convex>> CollisionShape::pieces() const {
   if (hasPoints()) ORRERY_TRY(checkPoints(shape, points));
   ORRERY_TRY(checkReach(hasPoints() ? boundsOf(points) : box, place));
   std::vector<Convex> out;

@@ -1,15 +1,15 @@
 #pragma once
 
+#include "physics/body_sync.h"
 #include "physics/character.h"
-#include "physics/mirror.h"
+#include "physics/contact_tracker.h"
 #include "physics/mover.h"
-#include "physics/touches.h"
 
 namespace orrery {
 
 /// Moves a character through one tick, after everything but other characters has moved. Unlike a dynamic
 /// body, it goes exactly where its velocity takes it until something is in the way.
-class Walker {
+class CharacterController {
  public:
   /// A solid part that has glided in this tick, and all that it may have covered.
   struct Sweeper {
@@ -20,14 +20,14 @@ class Walker {
   /// What the characters of one step share.
   struct Step {
     World& world;
-    Mirror& mirror;
-    Touches& touches;
+    BodySync& bodySync;
+    ContactTracker& contactTracker;
     double dt = 0;
     uint64_t number = 0;
     std::span<const Sweeper> sweepers{};
   };
 
-  Walker(Rigid& rigid, const Step& step);
+  CharacterController(Rigid& rigid, const Step& step);
 
   /// `carrier` is what it stands on.
   void walk(const Rigid* carrier);

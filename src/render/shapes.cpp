@@ -1,4 +1,4 @@
-#include "render/figures.h"
+#include "render/shapes.h"
 
 #include "base/around.h"
 #include "base/hasher.h"
@@ -7,16 +7,16 @@
 namespace orrery {
 namespace {
 
-using commands::Figure;
+using commands::ShapeCommand;
 
 bool hasPoints(const Shape& shape) {
   return shape.kind == ShapeKind::polygon || shape.kind == ShapeKind::line;
 }
 
-Figure figureOf(ShapeKind kind) {
+ShapeCommand figureOf(ShapeKind kind) {
   // In the order of ShapeKind.
-  constexpr std::array figures{Figure::rectangle, Figure::ellipse, Figure::ellipse,
-                               Figure::capsule,   Figure::polygon, Figure::line};
+  constexpr std::array figures{ShapeCommand::rectangle, ShapeCommand::ellipse, ShapeCommand::ellipse,
+                               ShapeCommand::capsule,   ShapeCommand::polygon, ShapeCommand::line};
   return figures[static_cast<size_t>(kind)];
 }
 

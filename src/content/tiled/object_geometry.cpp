@@ -1,4 +1,4 @@
-#include "content/tiled/figures.h"
+#include "content/tiled/object_geometry.h"
 
 #include "base/path.h"
 
@@ -104,34 +104,35 @@ double SavedObject::rotation() const { return giver("rotation").number("rotation
 
 Vec2 SavedObject::anchor(const MapGrid& grid) const { return grid.objectSpace().apply(own.vector("x", "y")); }
 
-Figure SavedObject::figure(const MapGrid& grid) const {
+ObjectGeometry SavedObject::geometry(const MapGrid& grid) const {
   const ShapeKey* kind = shapeOf(shapeGiver());
-  Figure figure{kind != nullptr ? kind->shape : ObjectShape::rectangle, anchor(grid), rotation()};
-  if (figure.shape == ObjectShape::point) return figure;
+  ObjectGeometry geometry{kind != nullptr ? kind->shape : ObjectShape::rectangle, anchor(grid), rotation()};
+  if (geometry.shape == ObjectShape::point) return geometry;
 
   // Text stands upright on any grid.
-  Matrix slant = figure.shape == ObjectShape::text ? Matrix{} : grid.objectSpace();
+  Matrix slant = geometry.shape == ObjectShape::text ? Matrix{} : grid.objectSpace();
   slant.x = slant.y = 0;
-  if (figure.shape == ObjectShape::polygon || figure.shape == ObjectShape::polyline) {
-    figure.points = readPoints(shapeGiver(), kind->key);
+  if (geometry.shape == ObjectShape::polygon || geometry.shape == ObjectShape::polyline) {
+    geometry.points = readPoints(shapeGiver(), kind->key);
   } else {
     const Vec2 box = size();
-    figure.position += rotated(slant.apply(box / 2), figure.rotation);
-    figure.size = {std::abs(box.x), std::abs(box.y)};
-    if ((slant.b == 0 && slant.c == 0) || box == Vec2{}) return figure;
-    figure.points = cornersOf(figure.shape, figure.size);
-    dropRepeats(figure.points, true);
+    geometry.position += rotated(slant.apply(box / 2), geometry.rotation);
+    geometry.size = {std::abs(box.x), std::abs(box.y)};
+    if ((slant.b == 0 && slant.c == 0) || box == Vec2{}) return geometry;
+    geometry.points = cornersOf(geometry.shape, geometry.size);
+    dropRepeats(geometry.points, true);
   }
-  for (Vec2& point : figure.points) point = slant.apply(point);
-  figure.size = spanOf(figure.points);
-  return figure;
+  for (Vec2& point : geometry.points) point = slant.apply(point);
+  geometry.size = spanOf(geometry.points);
+  return geometry;
 }
 
-std::optional<TileShape> outlineOf(const Figure& figure) {
-  TileShape outline{figure.points, figure.shape != ObjectShape::polyline};
+std::optional<TileShape> outlineOf(const ObjectGeometry& geometry) {
+  TileShape outline{geometry.points, geometry.shape != ObjectShape::polyline};
   std::vector<Vec2>& points = outline.points;
-  outline.isRound = points.empty() && figure.shape == ObjectShape::ellipse && figure.size.x == figure.size.y;
-  if (points.empty()) points = cornersOf(figure.shape, figure.size);
+  outline.isRound =
+      points.empty() && geometry.shape == ObjectShape::ellipse && geometry.size.x == geometry.size.y;
+  if (points.empty()) points = cornersOf(geometry.shape, geometry.size);
   dropRepeats(points, outline.closed);
   if (points.size() < 2) return {};
   double area = 0;

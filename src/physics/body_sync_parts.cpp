@@ -1,7 +1,7 @@
-// The half of Mirror that follows colliders and tile maps.
+// The half of BodySync that follows colliders and tile maps.
 
 #include "physics/admission.h"
-#include "physics/mirror.h"
+#include "physics/body_sync.h"
 #include "physics/ranges.h"
 
 namespace orrery {
@@ -15,13 +15,13 @@ void withdraw(Part& part) {
 
 }  // namespace
 
-LayerMask Mirror::findLayer(std::string_view name) const {
+LayerMask BodySync::findLayer(std::string_view name) const {
   const auto found = std::ranges::find(layerNames_, name);
   return found == layerNames_.end() ? LayerMask() : LayerMask().set(found - layerNames_.begin());
 }
 
 /// Takes the bit of a name that is no longer in use, if it must, but none of `kept`. None if all are in use.
-LayerMask Mirror::requireLayer(std::string_view name, LayerMask kept) {
+LayerMask BodySync::requireLayer(std::string_view name, LayerMask kept) {
   if (const LayerMask known = findLayer(name); known.any()) {
     takenLayers_ |= known;
     return known;
@@ -42,7 +42,7 @@ LayerMask Mirror::requireLayer(std::string_view name, LayerMask kept) {
   return LayerMask().set(bit);
 }
 
-Surface Mirror::surfaceOf(Node& entity, const Collider& collider) {
+Surface BodySync::surfaceOf(Node& entity, const Collider& collider) {
   Surface surface{collider.friction, collider.restitution, collider.density, collider.sensor,
                   collider.oneWay};
   bool isFull = false;
@@ -68,7 +68,7 @@ Surface Mirror::surfaceOf(Node& entity, const Collider& collider) {
   return surface;
 }
 
-void Mirror::refreshPart(Node& entity) {
+void BodySync::refreshPart(Node& entity) {
   const Node* host = hostOf(entity);
   Rigid* rigid = host != nullptr ? rigidOf(*host) : nullptr;
   const Row* tileMap = solidTiles(entity);
@@ -90,23 +90,23 @@ void Mirror::refreshPart(Node& entity) {
   const Collider& collider = row != nullptr ? row->as<Collider>() : plain;
   const Surface surface = surfaceOf(entity, collider);
   if (tileMap != nullptr) return refreshTiles(*part, surface, *tileMap);
-  refreshFigure(*part, surface, Figure::of(world_, entity, collider, rigid->placeOf(entity)), isNew);
+  refreshShape(*part, surface, CollisionShape::of(world_, entity, collider, rigid->placeOf(entity)), isNew);
 }
 
-void Mirror::refreshFigure(Part& part, const Surface& surface, Figure figure, bool isNew) {
-  if (!isNew && surface == part.surface && figure == part.figure) return;
+void BodySync::refreshShape(Part& part, const Surface& surface, CollisionShape collisionShape, bool isNew) {
+  if (!isNew && surface == part.surface && collisionShape == part.collisionShape) return;
   withdraw(part);
   part.surface = surface;
-  part.figure = std::move(figure);
-  auto pieces = part.figure.pieces();
+  part.collisionShape = std::move(collisionShape);
+  auto pieces = part.collisionShape.pieces();
   part.pieces = pieces ? std::move(*pieces) : std::vector<Convex>();
-  check(*part.entity, Fault::figure, pieces.takeStatus());
+  check(*part.entity, Fault::collisionShape, pieces.takeStatus());
   for (const Convex& piece : part.pieces)
     part.extent = &piece == part.pieces.data() ? piece.bounds() : around(part.extent, piece.bounds());
   part.rigid->space->insert(part);
 }
 
-void Mirror::refreshTiles(Part& part, const Surface& surface, const Row& tileMap) {
+void BodySync::refreshTiles(Part& part, const Surface& surface, const Row& tileMap) {
   Rigid& rigid = *part.rigid;
   const Vec2 scale = rigid.pose.scale;
   if (part.tiles != nullptr && part.tiles->isFor(tileMap, scale) && surface == part.surface) {
@@ -119,18 +119,18 @@ void Mirror::refreshTiles(Part& part, const Surface& surface, const Row& tileMap
     return;
   }
   const double least = std::min(std::abs(scale.x), std::abs(scale.y));
-  const bool isUsable = check(*part.entity, Fault::figure, checkTileScale(scale));
+  const bool isUsable = check(*part.entity, Fault::collisionShape, checkTileScale(scale));
   if (!isUsable || least < 1e-3 || !TileMapView::of(tileMap.as<TileMap>(), assets_))
     return dropPart(*part.entity);
   withdraw(part);
   part.surface = surface;
-  part.figure.place.scale = scale;
+  part.collisionShape.place.scale = scale;
   part.tiles = std::make_unique<Tiles>(tileMap, assets_, scale);
   part.extent = part.tiles->bounds();
   rigid.space->insert(part);
 }
 
-void Mirror::dropPart(Node& entity) {
+void BodySync::dropPart(Node& entity) {
   const std::unique_ptr<Part> part = std::move(slotOf(entity).part);
   if (part == nullptr) return;
   withdraw(*part);

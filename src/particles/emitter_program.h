@@ -82,7 +82,7 @@ struct Moment {
 };
 
 /// An Emitter's JSON, in the form that runs.
-struct Recipe {
+struct EmitterProgram {
   static constexpr size_t lifeSteps = 256;
 
   Counter counter;
@@ -101,6 +101,6 @@ Status checkInitializers(const Value& value, const ValueSource& source);
 Status checkActions(const Value& value, const ValueSource& source);
 
 /// The three have passed their checks.
-Recipe readRecipe(const Value& counter, const Value& initializers, const Value& actions);
+EmitterProgram readRecipe(const Value& counter, const Value& initializers, const Value& actions);
 
 }  // namespace orrery::particles

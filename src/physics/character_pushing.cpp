@@ -2,7 +2,7 @@
 
 #include <list>
 
-#include "physics/walker.h"
+#include "physics/character_controller.h"
 
 namespace orrery {
 namespace {
@@ -15,7 +15,7 @@ constexpr int freeShoves = 8;
 }  // namespace
 
 /// Goes as far as the ground has gone since it was last stood on.
-void Walker::ride(const Rigid& carrier) {
+void CharacterController::ride(const Rigid& carrier) {
   const Pose& from = rigid_.groundPose;
   const bool hasJumped =
       (carrier.pose == carrier.before || carrier.wasTeleported) && !carrier.is(RigidKind::character);
@@ -36,7 +36,7 @@ void Walker::ride(const Rigid& carrier) {
   }
 }
 
-void Walker::yieldToSweepers(const Rigid* carrier, Vec2 placedBy) {
+void CharacterController::yieldToSweepers(const Rigid* carrier, Vec2 placedBy) {
   const auto ownTravel = [&] { return mover_.position - rigid_.before.position + placedBy; };
   Rect near = grownBy(mover_.bounds(), length(ownTravel()));
   for (const auto& [part, covered] : step_.sweepers) {
@@ -46,7 +46,7 @@ void Walker::yieldToSweepers(const Rigid* carrier, Vec2 placedBy) {
   }
 }
 
-void Walker::yieldTo(Part& part, Vec2 ownTravel) {
+void CharacterController::yieldTo(Part& part, Vec2 ownTravel) {
   const Rigid& other = *part.rigid;
   const Vec2 travel = other.travel() - ownTravel;
   Shove shove{&other};
@@ -72,14 +72,14 @@ void Walker::yieldTo(Part& part, Vec2 ownTravel) {
   }
 }
 
-void Walker::giveWay(Vec2 normal, double depth, Shove& shove) {
+void CharacterController::giveWay(Vec2 normal, double depth, Shove& shove) {
   Yielding yielding = beginYielding(normal, depth);
   while (Rigid* other = yieldFurther(yielding, shove)) {
     if (!passOn(*other, yielding.left, shove)) slideAside(yielding);
   }
 }
 
-Walker::Yielding Walker::beginYielding(Vec2 normal, double depth) const {
+CharacterController::Yielding CharacterController::beginYielding(Vec2 normal, double depth) const {
   // What overhangs it, as a boulder does, must not press it into the ground.
   const Vec2 aside = without(normal, up_);
   const bool isPinned = character_.grounded && dot(normal, up_) < 0 && length(aside) > 0.2;
@@ -87,7 +87,7 @@ Walker::Yielding Walker::beginYielding(Vec2 normal, double depth) const {
 }
 
 /// Goes on until it is done, or gives a character that has to make room first.
-Rigid* Walker::yieldFurther(Yielding& yielding, Shove& shove) {
+Rigid* CharacterController::yieldFurther(Yielding& yielding, Shove& shove) {
   mover_.isShoved = true;
   while (yielding.slides++ < maxSlides) {
     Vec2& left = yielding.left;
@@ -107,21 +107,21 @@ Rigid* Walker::yieldFurther(Yielding& yielding, Shove& shove) {
 }
 
 /// Gets over or past what has stopped it.
-void Walker::slideAside(Yielding& yielding) {
+void CharacterController::slideAside(Yielding& yielding) {
   const bool isOver = character_.grounded && stepUp(yielding.left);
   yielding.left = isOver ? Vec2{} : without(yielding.left, yielding.normal);
 }
 
-bool Walker::canPassTo(Rigid& other, Shove& shove) const {
+bool CharacterController::canPassTo(Rigid& other, Shove& shove) const {
   if (!other.is(RigidKind::character) || other.isWalking || other.jammedIn == step_.number) return false;
   if (std::exchange(other.shovedIn, step_.number) != step_.number) other.shoveCount = 0;
   return ++other.shoveCount <= freeShoves || shove.passesLeft-- > 0;
 }
 
 /// Has a character that is in the way make room, with all that are in its own way. False if it cannot.
-bool Walker::passOn(Rigid& first, Vec2 wanted, Shove& shove) {
+bool CharacterController::passOn(Rigid& first, Vec2 wanted, Shove& shove) {
   struct Link {
-    Walker walker;
+    CharacterController controller;
     Vec2 from;
     Vec2 wanted;
     Yielding yielding;
@@ -129,28 +129,29 @@ bool Walker::passOn(Rigid& first, Vec2 wanted, Shove& shove) {
   // A list in place of recursion, since a row of characters can be longer than the stack is deep.
   std::list<Link> chain;
   const auto extend = [&](Rigid& rigid, Vec2 movement) {
-    Link& link = chain.emplace_back(Link{Walker(rigid, step_), rigid.pose.position, movement, {}});
+    Link& link =
+        chain.emplace_back(Link{CharacterController(rigid, step_), rigid.pose.position, movement, {}});
     // All of the movement, so that a packed crowd goes as one, and each of it is moved only once.
-    link.yielding = link.walker.beginYielding(directionOf(movement), length(movement));
+    link.yielding = link.controller.beginYielding(directionOf(movement), length(movement));
   };
   extend(first, wanted);
   while (true) {
     Link& last = chain.back();
-    if (Rigid* next = last.walker.yieldFurther(last.yielding, shove)) {
+    if (Rigid* next = last.controller.yieldFurther(last.yielding, shove)) {
       extend(*next, last.yielding.left);
       continue;
     }
-    last.walker.settle();
+    last.controller.settle();
     if (chain.size() == 1) return notePassed(first, last.from, wanted);
     Link& pusher = *std::prev(chain.end(), 2);
-    if (!pusher.walker.notePassed(last.walker.rigid_, last.from, last.wanted))
-      pusher.walker.slideAside(pusher.yielding);
+    if (!pusher.controller.notePassed(last.controller.rigid_, last.from, last.wanted))
+      pusher.controller.slideAside(pusher.yielding);
     chain.pop_back();
   }
 }
 
 /// Takes in how far a character that it pushed has gone. False if that has not moved.
-bool Walker::notePassed(Rigid& other, Vec2 from, Vec2 wanted) {
+bool CharacterController::notePassed(Rigid& other, Vec2 from, Vec2 wanted) {
   mover_.lookAgain();
   const Vec2 gone = other.pose.position - from;
   // It must not ride the same way a second time.

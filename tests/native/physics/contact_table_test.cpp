@@ -1,4 +1,4 @@
-#include "physics/touch_table.h"
+#include "physics/contact_table.h"
 
 #include <doctest/doctest.h>
 
@@ -9,12 +9,12 @@ using namespace orrery;
 
 TEST_CASE("the table of touches holds what a set does as it grows and shrinks, and gives its room back") {
   std::mt19937 random(1);
-  TouchTable table;
+  ContactTable table;
   std::set<uint64_t> expected;
   for (const unsigned addsInTen : {9, 5, 0}) {
     for (int round = 0; round < 20000; ++round) {
       const uint64_t key = uint64_t{random() % 30} << 32 | random() % 30;
-      const Touch* found = table.find(key);
+      const TrackedContact* found = table.find(key);
       REQUIRE((found != nullptr) == expected.contains(key));
       if (found != nullptr) REQUIRE(found->start->hardest == static_cast<double>(key));
       if (random() % 10 < addsInTen) {

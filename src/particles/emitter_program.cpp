@@ -1,4 +1,4 @@
-#include "particles/recipe.h"
+#include "particles/emitter_program.h"
 
 #include <algorithm>
 #include <bit>
@@ -152,8 +152,8 @@ F32 factorsOf(const Value& stop, Kind kind) {
   return simd::toFloat(simd::I32{color.r, color.g, color.b, color.a}) / 255;
 }
 
-/// Multiplies the recipe's `life` by one action's curve.
-void bake(Recipe& recipe, const Reader& given, Kind kind, Easing ageing) {
+/// Multiplies the program's `life` by one action's curve.
+void bake(EmitterProgram& program, const Reader& given, Kind kind, Easing ageing) {
   const Value values = readStops(given, kind);
   std::vector<F32> stops;
   for (const Value& stop : values.items()) stops.push_back(factorsOf(stop, kind));
@@ -161,13 +161,13 @@ void bake(Recipe& recipe, const Reader& given, Kind kind, Easing ageing) {
   const Easing easing = readEasing(given);
   const bool isEased = given.has("ease");
   const auto spans = static_cast<double>(stops.size() - 1);
-  for (size_t step = 0; step <= Recipe::lifeSteps; ++step) {
-    const double aged = ageing.at(static_cast<double>(step) / Recipe::lifeSteps);
+  for (size_t step = 0; step <= EmitterProgram::lifeSteps; ++step) {
+    const double aged = ageing.at(static_cast<double>(step) / EmitterProgram::lifeSteps);
     const double place = (isEased ? easing.at(aged) : aged) * spans;
     const auto span = static_cast<size_t>(std::clamp(place, 0.0, spans - 1));
     const auto share = static_cast<float>(place - static_cast<double>(span));
     const F32 factors = simd::max(stops[span] + (stops[span + 1] - stops[span]) * share, F32{});
-    Moment& moment = recipe.life[step];
+    Moment& moment = program.life[step];
     if (kind == Kind::scale) {
       moment.scale = std::min<float>(moment.scale * factors[0], maxAmount);
       continue;
@@ -180,26 +180,26 @@ void bake(Recipe& recipe, const Reader& given, Kind kind, Easing ageing) {
 }
 
 /// Particles move and spin without being told to: after the forces, and before what looks at the result.
-[[gnu::cold]] void addImplied(Recipe& recipe, Kind kind) {
-  auto& actions = recipe.actions;
+[[gnu::cold]] void addImplied(EmitterProgram& program, Kind kind) {
+  auto& actions = program.actions;
   if (std::ranges::find(actions, kind, &Action::kind) != actions.end()) return;
   const auto isLate = [](const Action& action) { return action.kind >= Kind::deathZone; };
   actions.insert(std::ranges::find_if(actions, isLate), {kind});
 }
 
-[[gnu::cold]] void readActions(const Reader& list, Recipe& recipe) {
+[[gnu::cold]] void readActions(const Reader& list, EmitterProgram& program) {
   const size_t count = list.value().items().size();
   Easing ageing{};
   for (size_t i = 0; i < count; ++i) {
     const Action action = readAction(list.item(i));
     if (action.kind == Kind::age) ageing = readEasing(list.item(i));
-    if (action.kind < Kind::age) recipe.actions.push_back(action);
-    recipe.turns |= action.kind == Kind::align;
-    recipe.variesInTint |= action.kind == Kind::color;
+    if (action.kind < Kind::age) program.actions.push_back(action);
+    program.turns |= action.kind == Kind::align;
+    program.variesInTint |= action.kind == Kind::color;
   }
   for (size_t i = 0; i < count; ++i) {
     const auto kind = static_cast<Kind>(list.item(i).type(actionTable));
-    if (kind > Kind::age) bake(recipe, list.item(i), kind, ageing);
+    if (kind > Kind::age) bake(program, list.item(i), kind, ageing);
   }
 }
 
@@ -229,21 +229,23 @@ void bake(Recipe& recipe, const Reader& given, Kind kind, Easing ageing) {
   return status;
 }
 
-[[gnu::cold]] Recipe readRecipe(const Value& counter, const Value& initializers, const Value& actions) {
+[[gnu::cold]] EmitterProgram readRecipe(const Value& counter, const Value& initializers,
+                                        const Value& actions) {
   Status ignored;
-  Recipe recipe;
-  recipe.counter = readCounter({counter, "", "", ignored});
-  recipe.initializers = readInitializers({initializers, "", "", ignored});
-  readActions({actions, "", "", ignored}, recipe);
+  EmitterProgram program;
+  program.counter = readCounter({counter, "", "", ignored});
+  program.initializers = readInitializers({initializers, "", "", ignored});
+  readActions({actions, "", "", ignored}, program);
 
-  const Initializers& born = recipe.initializers;
+  const Initializers& born = program.initializers;
   const bool spins = born.spin.low != 0 || born.spin.high != 0;
-  addImplied(recipe, Kind::move);
-  if (spins) addImplied(recipe, Kind::rotate);
-  recipe.turns |= spins || born.rotation.low != 0 || born.rotation.high != 0;
-  recipe.variesInTint |= born.colors.size() > 1 && !born.isPalette;
-  for (const Moment& moment : recipe.life) recipe.largestScale = std::max(recipe.largestScale, moment.scale);
-  return recipe;
+  addImplied(program, Kind::move);
+  if (spins) addImplied(program, Kind::rotate);
+  program.turns |= spins || born.rotation.low != 0 || born.rotation.high != 0;
+  program.variesInTint |= born.colors.size() > 1 && !born.isPalette;
+  for (const Moment& moment : program.life)
+    program.largestScale = std::max(program.largestScale, moment.scale);
+  return program;
 }
 
 }  // namespace orrery::particles

@@ -1,4 +1,4 @@
-#include "physics/burial.h"
+#include "physics/depenetration.h"
 
 #include "physics/mover.h"
 
@@ -23,7 +23,7 @@ const Part* partAround(const Rigid& rigid) {
 
 }  // namespace
 
-void unbury(Space& space, std::span<Rigid* const> active, Mirror& mirror) {
+void unbury(Space& space, std::span<Rigid* const> active, BodySync& bodySync) {
   const bool hasNewHollows = std::exchange(space.hasNewHollows, false);
   if (space.hollowCount == 0) return;
   for (Rigid* rigid : active) {
@@ -38,7 +38,7 @@ void unbury(Space& space, std::span<Rigid* const> active, Mirror& mirror) {
     rigid->pose.position = rigid->before.position = mover.position;
     rigid->hasJumped = true;
     space.moved(*rigid);
-    mirror.writePose(*rigid);
+    bodySync.writePose(*rigid);
   }
 }
 

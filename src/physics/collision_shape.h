@@ -8,7 +8,7 @@
 namespace orrery {
 
 /// All that a collider's geometry depends on: while this stays the same, nothing is rebuilt.
-struct Figure {
+struct CollisionShape {
   ColliderShape shape = ColliderShape::box;
   /// Around a box, circle or capsule.
   Rect box{};
@@ -16,9 +16,10 @@ struct Figure {
   /// From the collider's space to its body's, which is never scaled.
   Pose place{};
 
-  friend bool operator==(const Figure&, const Figure&) = default;
+  friend bool operator==(const CollisionShape&, const CollisionShape&) = default;
 
-  static Figure of(const World& world, const Node& entity, const Collider& collider, const Pose& place);
+  static CollisionShape of(const World& world, const Node& entity, const Collider& collider,
+                           const Pose& place);
 
   [[nodiscard]] bool hasPoints() const { return shape >= ColliderShape::polygon; }
   /// In the body's space. One that is scaled to nothing has no pieces.

@@ -2,8 +2,8 @@
 
 #include <deque>
 
+#include "physics/contact_table.h"
 #include "physics/rigid.h"
-#include "physics/touch_table.h"
 
 namespace orrery {
 
@@ -20,7 +20,7 @@ struct Sighting {
   double impulse = 0;
 };
 
-enum class TouchState : uint8_t {
+enum class ContactState : uint8_t {
   none,
   /// It was first seen in this step.
   starting,
@@ -32,23 +32,23 @@ enum class TouchState : uint8_t {
 /// Turns what each step saw touching into one start and one end for each pair. The solid parts of a rigid
 /// count as one, and each sensor counts for itself. Since only what was seen matters, geometry can be rebuilt
 /// under a touch without ending it.
-class Touches {
+class ContactTracker {
  public:
   void see(const Part& a, const Part& b, Sighting sighting);
   /// The short way for a touch that has started already; false for any other.
   bool seeAgain(uint32_t party, uint32_t otherParty) {
-    Touch* touch = touches_.find(keyOf(party, otherParty));
+    TrackedContact* touch = touches_.find(keyOf(party, otherParty));
     if (touch == nullptr || touch->isNew) return false;
     touch->wasSeen = true;
     return true;
   }
-  [[nodiscard]] TouchState stateOf(const Part& a, const Part& b);
+  [[nodiscard]] ContactState stateOf(const Part& a, const Part& b);
 
   /// Queues the starts and ends of a step. A touch that was not seen is over if `wouldHaveSeen` one of its
   /// sides' entities.
   template <class WouldHaveSeen>
   void publish(WouldHaveSeen wouldHaveSeen) {
-    for (Touch& touch : touches_.slots()) {
+    for (TrackedContact& touch : touches_.slots()) {
       if (touch.start == nullptr) continue;
       const Contact& contact = touch.start->contact;
       const bool isOver = !std::exchange(touch.wasSeen, false) &&
@@ -78,7 +78,7 @@ class Touches {
   /// Uses up the keys.
   void enqueue(std::vector<uint64_t>& keys, bool areStarts);
 
-  TouchTable touches_;
+  ContactTable touches_;
   std::vector<uint64_t> ended_;
   std::vector<uint64_t> started_;
   std::deque<Event> ends_;

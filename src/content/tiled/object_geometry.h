@@ -19,7 +19,7 @@ class SavedObject {
   /// Where it was placed, which it turns about.
   [[nodiscard]] Vec2 anchor(const MapGrid& grid) const;
   /// For any object but a tile.
-  [[nodiscard]] Figure figure(const MapGrid& grid) const;
+  [[nodiscard]] ObjectGeometry geometry(const MapGrid& grid) const;
 
   Element own;
   /// The template's root and its object; absent if there is none.
@@ -27,8 +27,8 @@ class SavedObject {
   Element base;
 };
 
-/// What a figure collides as, from its position and before its rotation. With no area it is a line; a point
+/// What an object collides as, from its position and before its rotation. With no area it is a line; a point
 /// has none.
-std::optional<TileShape> outlineOf(const Figure& figure);
+std::optional<TileShape> outlineOf(const ObjectGeometry& geometry);
 
 }  // namespace orrery::tiled

@@ -1,4 +1,4 @@
-#include "physics/touches.h"
+#include "physics/contact_tracker.h"
 
 #include "base/sorting.h"
 #include "physics/character.h"
@@ -22,15 +22,15 @@ uint32_t partyOf(const Part& part) {
   return static_cast<uint32_t>((part.surface.sensor ? part.entity : part.rigid->entity)->id);
 }
 
-void Touches::see(const Part& a, const Part& b, Sighting sighting) {
+void ContactTracker::see(const Part& a, const Part& b, Sighting sighting) {
   if (partyOf(a) > partyOf(b)) {
     sighting.normal = -sighting.normal;
     return see(b, a, sighting);
   }
-  Touch& touch = touches_.add(keyOf(partyOf(a), partyOf(b)));
+  TrackedContact& touch = touches_.add(keyOf(partyOf(a), partyOf(b)));
   touch.wasSeen = true;
   if (!touch.isNew) return;
-  Touch::Start& start = *touch.start;
+  TrackedContact::Start& start = *touch.start;
   start.contact.impulse += sighting.impulse;
   start.earliest = std::min(start.earliest, sighting.time);
   const bool isEarlier = momentOf(sighting.time) < momentOf(start.time);
@@ -47,19 +47,19 @@ void Touches::see(const Part& a, const Part& b, Sighting sighting) {
                    .impulse = start.contact.impulse};
 }
 
-TouchState Touches::stateOf(const Part& a, const Part& b) {
-  const Touch* touch = touches_.find(keyOf(partyOf(a), partyOf(b)));
-  if (touch == nullptr) return TouchState::none;
-  if (touch->isNew) return TouchState::starting;
-  return touch->wasSeen ? TouchState::seenAgain : TouchState::lasting;
+ContactState ContactTracker::stateOf(const Part& a, const Part& b) {
+  const TrackedContact* touch = touches_.find(keyOf(partyOf(a), partyOf(b)));
+  if (touch == nullptr) return ContactState::none;
+  if (touch->isNew) return ContactState::starting;
+  return touch->wasSeen ? ContactState::seenAgain : ContactState::lasting;
 }
 
-void Touches::enqueue(std::vector<uint64_t>& keys, bool areStarts) {
+void ContactTracker::enqueue(std::vector<uint64_t>& keys, bool areStarts) {
   // The sort is stable, so what happens at the same moment goes by age.
   sortBy(keys, std::identity());
   if (areStarts) sortBy(keys, [&](uint64_t key) { return momentOf(touches_.find(key)->start->earliest); });
   for (const uint64_t key : keys) {
-    const Touch::Start& start = *touches_.find(key)->start;
+    const TrackedContact::Start& start = *touches_.find(key)->start;
     Contact& queued =
         (areStarts ? starts_ : ends_).emplace_back(Event{key, start.contact, start.isOneSided}).contact;
     queued.isStart = areStarts;
@@ -70,7 +70,7 @@ void Touches::enqueue(std::vector<uint64_t>& keys, bool areStarts) {
   keys.clear();
 }
 
-bool Touches::next(const World& world, Contact& out) {
+bool ContactTracker::next(const World& world, Contact& out) {
   // Ends come first, so that a hook which remembers what it stands on is left with the new ground.
   while (!ends_.empty() || !starts_.empty()) {
     std::deque<Event>& queue = ends_.empty() ? starts_ : ends_;
@@ -98,16 +98,16 @@ bool Touches::next(const World& world, Contact& out) {
   return false;
 }
 
-Value Touches::save() {
+Value ContactTracker::save() {
   Value saved = Value::array();
   const auto id = [](const Pin& node) { return Value(static_cast<uint32_t>(node->id)); };
   std::vector<uint64_t> keys;
-  for (const Touch& touch : touches_.slots()) {
+  for (const TrackedContact& touch : touches_.slots()) {
     if (touch.start != nullptr) keys.push_back(touch.key);
   }
   sortBy(keys, std::identity());
   for (const uint64_t key : keys) {
-    const Touch::Start& start = *touches_.find(key)->start;
+    const TrackedContact::Start& start = *touches_.find(key)->start;
     const Contact& contact = start.contact;
     Value& entry = saved.push(
         Value::array({key >> 32, key & UINT32_MAX, id(contact.self), id(contact.collider), id(contact.other),
@@ -117,12 +117,12 @@ Value Touches::save() {
   return saved;
 }
 
-Status Touches::load(World& world, const Value& saved) {
+Status ContactTracker::load(World& world, const Value& saved) {
   for (const Value& entry : saved.items()) {
     const auto parts = entry.items();
     if (parts.size() != 9 && parts.size() != 10) return damaged(entry, "A contact");
     const auto party = [&](size_t index) { return uint64_t{static_cast<uint32_t>(savedId(parts[index]))}; };
-    Touch& touch = touches_.add(party(0) << 32 | party(1));
+    TrackedContact& touch = touches_.add(party(0) << 32 | party(1));
     Contact& contact = touch.start->contact;
     size_t index = 2;
     for (Pin* side : {&contact.self, &contact.collider, &contact.other, &contact.otherCollider}) {

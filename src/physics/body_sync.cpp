@@ -1,4 +1,4 @@
-#include "physics/mirror.h"
+#include "physics/body_sync.h"
 
 #include "physics/character.h"
 #include "physics/ranges.h"
@@ -21,7 +21,7 @@ Status checkPose(const Pose& pose) {
 
 }  // namespace
 
-Mirror::Mirror(World& world, const Assets& assets) : world_(world), assets_(assets) {
+BodySync::BodySync(World& world, const Assets& assets) : world_(world), assets_(assets) {
   const auto queueOwner = [this](Row& row) {
     if (row.owner->alive()) queueTree(*row.owner);
   };
@@ -42,16 +42,16 @@ Mirror::Mirror(World& world, const Assets& assets) : world_(world), assets_(asse
   world.pool<Scene>().onFree.emplace_back([this](Row& row) { dropSpace(*row.owner); });
 }
 
-Mirror::Slot& Mirror::slotOf(const Node& node) {
+BodySync::Slot& BodySync::slotOf(const Node& node) {
   if (node.slot >= slots_.size()) slots_.resize(world_.nodes.slotCount());
   return slots_[node.slot];
 }
 
-void Mirror::queue(Node& node) {
+void BodySync::queue(Node& node) {
   if (node.is(NodeKind::entity) && !std::exchange(slotOf(node).isQueued, true)) queued_.emplace_back(&node);
 }
 
-void Mirror::queueTree(Node& root) {
+void BodySync::queueTree(Node& root) {
   if (!root.is(NodeKind::entity)) return;
   const std::array types{world_.type<Body>().index, world_.type<Character>().index,
                          world_.type<Collider>().index, world_.type<TileMap>().index};
@@ -68,7 +68,7 @@ void Mirror::queueTree(Node& root) {
   }
 }
 
-void Mirror::queueChanges() {
+void BodySync::queueChanges() {
   const auto forgetTrees = [&] {
     for (const uint32_t slot : queuedTrees_) slots_[slot].isTreeQueued = false;
     queuedTrees_.clear();
@@ -93,7 +93,7 @@ void Mirror::queueChanges() {
   forgetTrees();
 }
 
-void Mirror::sync() {
+void BodySync::sync() {
   queueChanges();
   // Dropping a rigid queues the owners of its parts, so the list may grow.
   for (size_t i = 0; i < queued_.size(); ++i) {  // NOLINT(modernize-loop-convert)
@@ -106,7 +106,7 @@ void Mirror::sync() {
   queued_.clear();
 }
 
-bool Mirror::check(Node& entity, Fault fault, Status status) {
+bool BodySync::check(Node& entity, Fault fault, Status status) {
   uint8_t& faults = slotOf(entity).faults;
   const auto bit = static_cast<uint8_t>(fault);
   const bool isFine = static_cast<bool>(status);
@@ -115,27 +115,27 @@ bool Mirror::check(Node& entity, Fault fault, Status status) {
   return isFine;
 }
 
-Node* Mirror::bodyAbove(Node& entity) const {
+Node* BodySync::bodyAbove(Node& entity) const {
   Node* node = &entity;
   while (node != nullptr && shown<Body>(*node) == nullptr && shown<Character>(*node) == nullptr)
     node = node->parentEntity();
   return node;
 }
 
-const Row* Mirror::solidTiles(const Node& entity) const {
+const Row* BodySync::solidTiles(const Node& entity) const {
   const Row* row = shown<TileMap>(entity);
   return row != nullptr && row->as<TileMap>().solid ? row : nullptr;
 }
 
 /// The entity whose rigid this one's collider belongs to; none if it has no collider.
-Node* Mirror::hostOf(Node& entity) const {
+Node* BodySync::hostOf(Node& entity) const {
   if (solidTiles(entity) != nullptr || shown<Character>(entity) != nullptr) return &entity;
   if (shown<Collider>(entity) == nullptr || shown<TileMap>(entity) != nullptr) return nullptr;
   Node* body = bodyAbove(entity);
   return body != nullptr ? body : &entity;
 }
 
-RigidKind Mirror::kindOf(const Node& entity) const {
+RigidKind BodySync::kindOf(const Node& entity) const {
   const bool isMap = solidTiles(entity) != nullptr;
   if (shown<Character>(entity) != nullptr && !isMap) return RigidKind::character;
   const Row* body = shown<Body>(entity);
@@ -143,27 +143,27 @@ RigidKind Mirror::kindOf(const Node& entity) const {
   return body->as<Body>().type == BodyType::kinematic || isMap ? RigidKind::kinematic : RigidKind::dynamic;
 }
 
-Space* Mirror::spaceOf(const Node& scene) const {
+Space* BodySync::spaceOf(const Node& scene) const {
   for (const auto& space : spaces_) {
     if (&space->scene == &scene) return space.get();
   }
   return nullptr;
 }
 
-Space& Mirror::requireSpace(Node& scene) {
+Space& BodySync::requireSpace(Node& scene) {
   if (Space* space = spaceOf(scene)) return *space;
   const auto later =
       std::ranges::find_if(spaces_, [&](const auto& space) { return space->scene.id > scene.id; });
   return **spaces_.insert(later, std::make_unique<Space>(scene));
 }
 
-void Mirror::stirAll(Space& space) {
+void BodySync::stirAll(Space& space) {
   for (const Slot& slot : slots_) {
     if (slot.rigid != nullptr && slot.rigid->space == &space) space.stir(*slot.rigid);
   }
 }
 
-void Mirror::refreshRigid(Node& entity) {
+void BodySync::refreshRigid(Node& entity) {
   const Row* body = shown<Body>(entity);
   if (body == nullptr && hostOf(entity) != &entity) return dropRigid(entity);
   const Pose pose = worldPose(entity);
@@ -197,7 +197,7 @@ void Mirror::refreshRigid(Node& entity) {
   refreshPose(rigid, pose);
 }
 
-void Mirror::refreshPose(Rigid& rigid, const Pose& pose) {
+void BodySync::refreshPose(Rigid& rigid, const Pose& pose) {
   rigid.pose.scale = pose.scale;
   const Vec2 shift = pose.position - rigid.pose.position;
   if (length(shift) + std::abs(pose.rotation - rigid.pose.rotation) < roundTrip) return;
@@ -214,7 +214,7 @@ void Mirror::refreshPose(Rigid& rigid, const Pose& pose) {
   rigid.space->stir(rigid);
 }
 
-void Mirror::dropRigid(Node& entity) {
+void BodySync::dropRigid(Node& entity) {
   Rigid* rigid = rigidOf(entity);
   if (rigid == nullptr) return;
   while (!rigid->parts.empty()) {
@@ -227,7 +227,7 @@ void Mirror::dropRigid(Node& entity) {
   hasDropped_ = true;
 }
 
-void Mirror::dropSpace(const Node& scene) {
+void BodySync::dropSpace(const Node& scene) {
   const Space* space = spaceOf(scene);
   if (space == nullptr) return;
   for (size_t i = 0; i < slots_.size(); ++i) {  // NOLINT(modernize-loop-convert): queueing may grow it
@@ -237,7 +237,7 @@ void Mirror::dropSpace(const Node& scene) {
   std::erase_if(spaces_, [&](const auto& each) { return each.get() == space; });
 }
 
-void Mirror::writePose(Rigid& rigid) {
+void BodySync::writePose(Rigid& rigid) {
   // Below it, what physics moves stays where it is in the scene, and the rest comes along.
   Node& root = *rigid.entity;
   forEachInTree(root, [&](Node& node) {
@@ -253,7 +253,7 @@ void Mirror::writePose(Rigid& rigid) {
   });
 }
 
-void Mirror::writeVelocity(const Rigid& rigid) {
+void BodySync::writeVelocity(const Rigid& rigid) {
   Row& row = *world_.row<Body>(*rigid.entity);
   row.as<Body>() = rigid.settings;
   world_.pool<Body>().markExcept(row, Watcher::physics);
