@@ -34,6 +34,7 @@ export type { GameMath } from './runtime/math.js';
 export type { Font, Sound } from './runtime/media.js';
 export type { PathOptions } from './runtime/paths.js';
 export type { Picture } from './runtime/platform.js';
+export type { Plugin } from './runtime/plugins.js';
 export type { LoadProgress } from './runtime/progress.js';
 export type { BodyMethods, Circle, QueryOptions, RayHit } from './runtime/physics.js';
 export type { CreateSceneOptions, Scene, SceneOptions } from './runtime/scene.js';

@@ -16,28 +16,31 @@ namespace orrery {
 Schedule::Schedule(Engine& engine) : engine_(engine), queue_(engine.world), storms_(engine.world) {}
 
 void Schedule::beginTick(bool isInterpolated) {
-  static constexpr std::array tick{&Schedule::open,
-                                   &Schedule::deliverBeforeChange,
-                                   &Schedule::changeState,
-                                   &Schedule::activateNearby,
-                                   &Schedule::commit,
-                                   &Schedule::runTimers,
-                                   &Schedule::updateState,
-                                   &Schedule::updateScreen,
-                                   &Schedule::update,
-                                   &Schedule::updateSystem,
-                                   &Schedule::commit,
-                                   &Schedule::simulate,
-                                   &Schedule::deliverContact,
-                                   &Schedule::deliverMessage,
-                                   &Schedule::lateUpdate,
-                                   &Schedule::commit,
-                                   &Schedule::follow,
-                                   &Schedule::fade,
-                                   &Schedule::deliverBeforeChange,
-                                   &Schedule::changeState,
-                                   &Schedule::commitChange,
-                                   &Schedule::close};
+  static constexpr auto tick = std::to_array<Step>({&Schedule::open,
+                                                    &Schedule::deliverBeforeChange,
+                                                    &Schedule::changeState,
+                                                    &Schedule::activateNearby,
+                                                    &Schedule::commit,
+                                                    &Schedule::runTimers,
+                                                    &Schedule::updateSystem<Phase::beforeUpdate>,
+                                                    &Schedule::updateState,
+                                                    &Schedule::updateScreen,
+                                                    &Schedule::update,
+                                                    &Schedule::updateSystem<Phase::update>,
+                                                    &Schedule::commit,
+                                                    &Schedule::simulate,
+                                                    &Schedule::updateSystem<Phase::afterPhysics>,
+                                                    &Schedule::deliverContact,
+                                                    &Schedule::deliverMessage,
+                                                    &Schedule::lateUpdate,
+                                                    &Schedule::commit,
+                                                    &Schedule::follow,
+                                                    &Schedule::updateSystem<Phase::afterCameras>,
+                                                    &Schedule::fade,
+                                                    &Schedule::deliverBeforeChange,
+                                                    &Schedule::changeState,
+                                                    &Schedule::commitChange,
+                                                    &Schedule::close});
   steps_ = tick;
   isTicking_ = true;
   isInterpolated_ = isInterpolated;
@@ -190,15 +193,19 @@ bool Schedule::update() {
 }
 
 /// One at a time, since any earlier hook may have switched this system on or off.
+template <Phase phase>
 bool Schedule::updateSystem() {
   const auto systems = engine_.systems.all();
   if (rate_ == 0 || static_cast<size_t>(rounds_) >= systems.size()) return false;
   System& system = *systems[rounds_++];
+  if (system.phase() != phase) return true;
   bool isReady = system.node().running;
   for (const Row* row = system.node().firstRow; row != nullptr; row = row->next) {
     isReady = isReady && (row->is(Row::started) || !row->is(Row::running));
   }
   if (!isReady) return true;
+  // No commit is otherwise left in this tick, for what its hooks make or destroy.
+  if (phase == Phase::afterCameras) hasSwitched_ = true;
   system.publish();
   queue_.begin(Hook::update, {.dt = engine_.dt()});
   queue_.add(system.node());

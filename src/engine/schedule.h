@@ -6,6 +6,7 @@
 #include "engine/pointing.h"
 #include "engine/storms.h"
 #include "flow/states.h"
+#include "world/systems.h"
 
 namespace orrery {
 
@@ -67,6 +68,7 @@ class Schedule {
   bool updateState();
   bool updateScreen();
   bool update();
+  template <Phase phase>
   bool updateSystem();
   bool simulate();
   bool deliverContact();
@@ -89,7 +91,7 @@ class Schedule {
   bool isInterpolated_ = true;
   double rate_ = 1;
   bool opensStates_ = false;
-  /// A state or a fade has switched things since the last commit began.
+  /// A state, a fade or a late system has switched things since the last commit began.
   bool hasSwitched_ = false;
   /// Of the current step.
   int rounds_ = 0;

@@ -65,24 +65,33 @@ Result<Node*> Systems::create(std::string_view name, const Value& options) {
   const std::string subject = concat("The system ", inQuotes(name));
   if (world_.findNamed(NodeKind::system, name) != nullptr)
     return fail(Code::duplicateName, subject, " exists already.");
-  ORRERY_TRY(checkKeys(options, "parts query scene components active", subject));
+  ORRERY_TRY(checkKeys(options, "parts query scene components active phase", subject));
   ORRERY_ASSIGN(const auto parts, readParts(options["parts"], name));
   ORRERY_ASSIGN(const auto query, readQuery(options));
   ORRERY_ASSIGN(const Blueprint components, readComponents(options["components"]));
   const Value active = options.find("active") != nullptr ? options["active"] : true;
   ORRERY_ASSIGN(const Value flag, parseField({.name = "active", .type = FieldType::boolean}, active, {}));
+  ORRERY_ASSIGN(const Phase phase, readPhase(options["phase"]));
   ORRERY_TRY(world_.checkRoom(1));
 
   Node& node = world_.create(NodeKind::system, nullptr, name);
   world_.setActive(node, flag.boolean());
   components.applyTo(world_, node);
-  System& system = *systems_.emplace_back(std::make_unique<System>(node, query));
+  System& system = *systems_.emplace_back(std::make_unique<System>(node, query, phase));
   assignParts(system, parts);
   std::vector<Node*> matches;
   if (query) query->collect(world_, true, matches);
   for (Node* entity : matches) system.reconsider(*entity);
   system.tidy();
   return &node;
+}
+
+Result<Phase> Systems::readPhase(const Value& name) {
+  if (name.isNull()) return Phase::update;
+  const Field field{.name = "phase", .type = FieldType::enumeration, .options = phaseNames};
+  ORRERY_ASSIGN(const Value known, parseField(field, name, {}));
+  const auto names = split(phaseNames, "\n");
+  return static_cast<Phase>(std::ranges::find(names, known.string()) - names.begin());
 }
 
 Result<std::vector<Node*>> Systems::readParts(const Value& references, std::string_view system) const {

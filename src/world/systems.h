@@ -11,12 +11,17 @@
 
 namespace orrery {
 
+/// The points of a tick at which a system may update, in their order.
+enum class Phase : uint8_t { beforeUpdate, update, afterPhysics, afterCameras };
+
 /// What a system has besides its node, which holds its name, flag and components.
 class System {
  public:
-  System(Node& node, std::optional<Query> query) : node_(&node), query_(std::move(query)) {}
+  System(Node& node, std::optional<Query> query, Phase phase)
+      : node_(&node), query_(std::move(query)), phase_(phase) {}
 
   [[nodiscard]] Node& node() const { return *node_; }
+  [[nodiscard]] Phase phase() const { return phase_; }
   /// Entities, cameras and systems. Destroyed ones drop out at the next commit.
   [[nodiscard]] std::span<const Pin> parts() const { return parts_; }
   /// Its entity parts and its query's matches, oldest first, so that when they were looked at cannot show.
@@ -49,6 +54,7 @@ class System {
 
   Pin node_;
   std::optional<Query> query_;
+  Phase phase_;
   std::vector<Pin> parts_;
   std::vector<Pin> entities_;
   std::vector<Pin> added_;
@@ -67,7 +73,7 @@ class Systems {
  public:
   explicit Systems(World& world) : world_(world) {}
 
-  /// Takes {parts, query, scene, components, active}; a component is a name or a type's index. All or
+  /// Takes {parts, query, scene, components, active, phase}; a component is a name or a type's index. All or
   /// nothing.
   Result<Node*> create(std::string_view name, const Value& options);
   [[nodiscard]] System* find(const Node& node) const;
@@ -87,6 +93,10 @@ class Systems {
   Status load(Node& node, const Value& saved);
 
  private:
+  /// One to a line, in the order of `Phase`.
+  static constexpr std::string_view phaseNames = "beforeUpdate\nupdate\nafterPhysics\nafterCameras";
+
+  [[nodiscard]] static Result<Phase> readPhase(const Value& name);
   [[nodiscard]] Result<std::vector<Node*>> readParts(const Value& references, std::string_view system) const;
   [[nodiscard]] Result<std::optional<Query>> readQuery(const Value& options) const;
   [[nodiscard]] Result<Blueprint> readComponents(const Value& components) const;

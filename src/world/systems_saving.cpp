@@ -36,6 +36,8 @@ Value Systems::save(const Node& node) const {
     for (const ComponentType* type : system.query_->types) names.push(savedName(*type));
     saved.append("scene", Value::reference(system.query_->scene));
   }
+  if (system.phase_ != Phase::update)
+    saved.append("phase", split(phaseNames, "\n")[static_cast<size_t>(system.phase_)]);
   // What it had at its last update: the next `added` and `removed` are measured from that.
   std::vector<uint32_t> seen;
   for (const auto* list : {&system.entities_, &system.pending_}) {
@@ -61,7 +63,8 @@ Status Systems::load(Node& node, const Value& saved) {
     query->types.push_back(type);
   }
   ORRERY_ASSIGN(const auto parts, readParts(saved["parts"], world_.nodes.nameOf(node)));
-  System& system = *systems_.emplace_back(std::make_unique<System>(node, query));
+  ORRERY_ASSIGN(const Phase phase, readPhase(saved["phase"]));
+  System& system = *systems_.emplace_back(std::make_unique<System>(node, query, phase));
   assignParts(system, parts);
 
   std::vector<Pin> seen;

@@ -7,22 +7,28 @@ import { contentAmong } from './content-files.js';
 import { isRemote, modulesOf, pathNamedBy } from './imports.js';
 import { formatFinding, type Finding } from './opened-file.js';
 import { Projects, setupFault, type Project } from './project.js';
+import { Scripts } from './scripts.js';
 import { Folder } from './server/folder.js';
 
 /** Imports that work in Node, or on this machine, and would not in the built game. */
 async function brokenImports(root: string, paths: readonly string[]): Promise<Finding[]> {
   const findings: Finding[] = [];
   const page = paths.includes('index.html') ? await readFile(join(root, 'index.html'), 'utf8') : '';
-  for (const [script, source] of await modulesOf(new Folder(root))) {
+  const scripts = new Scripts(new Folder(root));
+  for (const [script, source] of await scripts.readAll(['./game.js'])) {
     for (const each of await importsOf(source)) {
       const { specifier, isDynamic } = each;
-      if (specifier.startsWith('.') && paths.includes(pathNamedBy(specifier, script))) continue;
+      const target = pathNamedBy(specifier, script);
+      if (specifier.startsWith('.') && (paths.includes(target) || scripts.fileOf(target))) continue;
       let fault;
       if (specifier.startsWith('.')) fault = 'is not among the files that are shipped';
       else if (isLocal(specifier)) fault = 'starts with "/", so it works only at the top of a site';
       else if (!isDynamic && specifier !== 'orrery2d' && !isRemote(specifier) && !page.includes('importmap'))
-        fault = 'is a package, which a page cannot find. Copy it into the game, or use the vite template';
-      const place = { file: relative('.', join(root, script)), line: lineOf(each, source) };
+        fault = 'is a package, and is not installed or has no ES module that a page can run';
+      const place = {
+        file: relative('.', scripts.fileOf(script) ?? join(root, script)),
+        line: lineOf(each, source),
+      };
       if (fault) findings.push({ code: 'BROKEN_IMPORT', ...place, message: `"${specifier}" ${fault}.` });
     }
   }

@@ -5,10 +5,11 @@ import { zipSync } from 'fflate';
 import { importsOf } from '../tooling/script-imports.js';
 import { checkGame } from './build-checks.js';
 import { exitCodes, type Command } from './command.js';
-import { entryOf } from './entry.js';
+import { entryOf, importOptions } from './entry.js';
 import { isRemote, isScript, pointAtEngine } from './imports.js';
 import { engineFolder, inDist } from './package.js';
 import { builtPage, editorPage } from './pages.js';
+import { Scripts } from './scripts.js';
 import { Folder, isBuildOutput } from './server/folder.js';
 
 type Files = Map<string, Buffer>;
@@ -79,9 +80,38 @@ async function hasRemoteImport(game: Files): Promise<boolean> {
   return imports.flat().some(({ specifier }) => isRemote(specifier));
 }
 
+/** Only the editor can run a script that imports its API, so a game without the editor is shipped without those. */
+async function withoutEditorScripts(folder: Folder, paths: readonly string[]): Promise<string[]> {
+  const kept: string[] = [];
+  for (const path of paths) {
+    const imports = isScript(path) ? await importsOf(await readFile(join(folder.root, path), 'utf8')) : [];
+    if (!imports.some(({ specifier, isDynamic }) => specifier === 'orrery2d/editor' && !isDynamic))
+      kept.push(path);
+  }
+  return kept;
+}
+
+/** The game's editor.js, and its plug-ins' editor modules. */
+async function editorModules(folder: Folder): Promise<string[]> {
+  // Under --no-check, game.js may not run in Node.
+  const options = await importOptions(join(folder.root, 'game.js')).catch(() => undefined);
+  return ['./editor.js', ...(options?.plugins ?? []).flatMap(({ editor }) => editor ?? [])];
+}
+
 async function assemble(folder: Folder, paths: readonly string[], hasEditor: boolean): Promise<Files> {
   const game: Files = new Map();
-  for (const path of paths) game.set(path, await shipped(path, await readFile(join(folder.root, path))));
+  const modules = await new Scripts(folder).readAll([
+    './game.js',
+    ...(hasEditor ? await editorModules(folder) : []),
+  ]);
+  for (const path of paths) {
+    const bytes = await readFile(join(folder.root, path));
+    const source = modules.get(path);
+    game.set(
+      path,
+      await shipped(path, source === undefined || source === bytes.toString() ? bytes : Buffer.from(source)),
+    );
+  }
   game.delete('index.html');
   const ours = new Map([
     ...(await engineFiles(['orrery.js', 'NOTICES.txt'])),
@@ -91,7 +121,8 @@ async function assemble(folder: Folder, paths: readonly string[], hasEditor: boo
     isModdable: hasEditor,
     importsFromAfar: await hasRemoteImport(game),
   });
-  for (const [path, text] of page) ours.set(path, await shipped(path, Buffer.from(text)));
+  const ofPackages = [...modules].filter(([path]) => path.startsWith(`${engineFolder}/`));
+  for (const [path, text] of [...page, ...ofPackages]) ours.set(path, await shipped(path, Buffer.from(text)));
   const clash = paths.find((path) => game.has(path) && ours.has(path));
   if (clash) throw new Error(`The build needs the name "${clash}" for a file of its own. Rename the game's.`);
   const files = new Map([...ours, ...game]);
@@ -163,7 +194,8 @@ export const build: Command = {
     const folder = new Folder(dirname(entry));
     const target = typeof chosen === 'string' ? resolve(chosen) : join(folder.root, 'dist');
     await checkTarget(target, folder.root);
-    const paths = pathsToShip((await folder.listAll()).map(({ path }) => path));
+    const content = pathsToShip((await folder.listAll()).map(({ path }) => path));
+    const paths = editor ? content : await withoutEditorScripts(folder, content);
     if (!skipsChecks && !(await checkGame(folder.root, paths, output))) {
       output.error('Nothing was written.');
       return exitCodes.failed;

@@ -13,6 +13,10 @@ export function pathNamedBy(specifier: string, script: string): string {
   return path.startsWith('/') ? path.slice(1) : posix.join(script, '..', path);
 }
 
+/** The reverse: how `script` imports the file at `path`. */
+export const specifierFor = (path: string, script: string): string =>
+  posix.relative(posix.join('/', script, '..'), `/${path}`).replace(/^(?!\.\.\/)/, './');
+
 /** The text of game.js and of all that it imports at any depth, by path. It is empty for what is no script. */
 export async function modulesOf(folder: Folder): Promise<Map<string, string>> {
   const modules = new Map<string, string>();
@@ -37,7 +41,7 @@ export async function passQueryOn(source: string, query: string): Promise<string
 /** Has the script at `path` in a built game import the engine by a relative path, which needs no import map. */
 export async function pointAtEngine(source: string, path: string): Promise<string> {
   const name = 'orrery2d';
-  const address = posix.relative(posix.join('/', path, '..'), `/${enginePath}`).replace(/^(?!\.)/, './');
+  const address = specifierFor(enginePath, path);
   const imports = (await importsOf(source)).filter(({ specifier }) => specifier === name);
   return imports.reduceRight(
     (text, { end }) => text.slice(0, end - name.length) + address + text.slice(end),

@@ -51,6 +51,11 @@ async function ownPage(folder: Folder): Promise<string | undefined> {
   return file && readFile(file, 'utf8');
 }
 
+/** What the import map of the game's own page gives an address, if it has one. */
+export async function ownImportMap(folder: Folder): Promise<object> {
+  return parseImportMap(importMap.exec((await ownPage(folder)) ?? '')?.[1] ?? '{}').imports ?? {};
+}
+
 async function readyPage(folder: Folder): Promise<string> {
   return (await readFile(inDist('shell.html'), 'utf8'))
     .replace(/<!--.*?-->\n/s, '')

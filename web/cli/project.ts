@@ -81,9 +81,11 @@ async function setUp(project: Project): Promise<void> {
     canvas: null,
     wasm: undefined,
     onError: ignore,
+    plugins: undefined,
     setup: undefined,
   });
   listenTo(game, project);
+  await runtimeOf(game).installPlugins(game, options.plugins);
   await options.setup?.(game);
 }
 

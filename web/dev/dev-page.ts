@@ -45,7 +45,7 @@ export class DevPage {
       throw located(error, this.#folder);
     });
     // Of a set-up that the page has wrapped or replaced, no newer version is to be had.
-    if (exported && exported.setup === options.setup)
+    if (exported && exported.setup === options.setup && exported.plugins === options.plugins)
       trackSources(game, { folder: this.#folder, options: exported });
     this.#games.add(game);
     return game;

@@ -1,4 +1,4 @@
-// `orrery2d/editor`, for a game's editor.js. Whatever is exported here stays in every later release.
+// `orrery2d/editor`, for a game's editor.js and for plug-ins. Whatever is exported here stays in every later release.
 
 import type { Entity } from '../index.js';
 import { select as selectIds } from './model/state.js';

@@ -39,7 +39,7 @@ function Panel({ api }: IDockviewPanelProps) {
         {content ? (
           createElement(content)
         ) : (
-          <Empty icon={Puzzle}>This game&apos;s editor.js defines no such panel.</Empty>
+          <Empty icon={Puzzle}>Neither editor.js nor a plug-in defines this panel.</Empty>
         )}
       </Guard>
     </section>

@@ -94,7 +94,7 @@ export async function createGame(options: GameOptions = {}): Promise<Game> {
   if (options.strict) runtime.ticker.aroundTick = refuseImpurities;
   const history: History = new History(runtime, {
     budget: checkpointBudget(runtime, options),
-    setUp: () => runSetup(game, options.setup),
+    setUp: () => runSetup(game, options),
     blankMemory: async () => (await instantiate(module)).HEAPU8,
   });
   const game: Game = new Game(runtime, {

@@ -1,6 +1,7 @@
 import { invalid, type EngineError } from '../bridge/errors.js';
 import { checkBoolean, checkFunction, checkName } from '../runtime/checks.js';
 import type { Game } from '../runtime/game.js';
+import type { Plugin } from '../runtime/plugins.js';
 import type { Runtime } from '../runtime/runtime.js';
 import type { VectorLike } from '../runtime/vector.js';
 import type { TouchControlOptions } from './touch-layout.js';
@@ -44,6 +45,8 @@ export interface GameOptions {
   readonly onError?: (error: EngineError) => void;
   /** Aborting it destroys the game, even while it loads. `createGame` then rejects with the signal's reason. */
   readonly signal?: AbortSignal;
+  /** Installed in this order, before `setup`: see docs/plugins.md. */
+  readonly plugins?: readonly Plugin[];
   readonly setup?: (game: Game) => void | Promise<void>;
 }
 
@@ -63,6 +66,7 @@ const keys = [
   'id',
   'wasm',
   'onError',
+  'plugins',
   'setup',
 ];
 

@@ -13,6 +13,7 @@ import { loadDefinitions, loadScene, type LoadSceneOptions } from './loading.js'
 import { createMath, type GameMath } from './math.js';
 import { expectNode, linkOf } from './node.js';
 import { sendMessage } from './owner.js';
+import type { Plugin } from './plugins.js';
 import type { Runtime } from './runtime.js';
 import type { CreateSceneOptions, Scene } from './scene.js';
 import { restore } from './saves/restoring.js';
@@ -51,10 +52,17 @@ const Pace = { timeScale: 0, paused: 1, time: 2 } as const;
 export let runtimeOf: (game: Game) => Runtime;
 export let historyOf: (game: Game) => History;
 
-/** Runs the author's `setup`, and waits for the assets that it named. */
-export async function runSetup(game: Game, setup?: (game: Game) => void | Promise<void>): Promise<void> {
-  const { core, hooks, resources } = runtimeOf(game);
+/** The options that fill a game. */
+export interface SetupOptions {
+  readonly plugins?: readonly Plugin[];
+  readonly setup?: (game: Game) => void | Promise<void>;
+}
+
+/** Installs the plug-ins, runs the author's `setup`, and waits for the assets that they named. */
+export async function runSetup(game: Game, { plugins, setup }: SetupOptions): Promise<void> {
+  const { core, hooks, resources, installPlugins } = runtimeOf(game);
   try {
+    if (plugins !== undefined) await installPlugins(game, plugins);
     await setup?.(game);
     hooks.states.open();
   } catch (error) {

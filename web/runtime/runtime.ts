@@ -14,6 +14,7 @@ import { LoadHooks } from './load-hooks.js';
 import { LoadQueue } from './load-queue.js';
 import { Nodes } from './nodes.js';
 import type { Platform } from './platform.js';
+import { installPlugins } from './plugins.js';
 import { Recipes } from './recipes.js';
 import { Resources } from './resources.js';
 import { PendingLoads } from './saves/pending-loads.js';
@@ -59,6 +60,8 @@ export class Runtime {
   readonly loads: LoadQueue;
   readonly recipes: Recipes;
   readonly inputFeed: InputFeed;
+  /** Here for the editor, which is bundled apart from the engine. */
+  readonly installPlugins = installPlugins;
   /** None for a headless game. */
   soundOutput: SoundOutput | undefined;
   /** Called once the game has jumped to another state: addresses and all else read from the core are stale. */

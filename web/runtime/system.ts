@@ -23,6 +23,8 @@ export interface SystemOptions<Fields extends readonly unknown[] = readonly Fiel
   /** Names, or specs for this system alone. Their hooks get the system as their owner. */
   readonly components?: { readonly [At in keyof Fields]: string | OwnSpec<Fields[At]> };
   readonly active?: boolean;
+  /** When in a tick its components' `update` runs; `'update'` by default. See docs/plugins.md. */
+  readonly phase?: 'beforeUpdate' | 'update' | 'afterPhysics' | 'afterCameras';
 }
 
 /** As src/bindings/nodes.cpp numbers them. */
@@ -120,7 +122,11 @@ export class System extends Owner {
 
 export function createSystem(runtime: Runtime, name: string, options: SystemOptions): System {
   checkName(name, "A system's name");
-  runtime.checkOptions(options, ['parts', 'query', 'scene', 'components', 'active'], `The system "${name}"`);
+  runtime.checkOptions(
+    options,
+    ['parts', 'query', 'scene', 'components', 'active', 'phase'],
+    `The system "${name}"`,
+  );
   const components = checkList(options.components ?? [], `The components of the system "${name}"`).map(
     (given, index) =>
       typeof given === 'string'

@@ -1,13 +1,11 @@
-import { historyOf, runSetup, runtimeOf, type Game } from '../runtime/game.js';
+import { historyOf, runSetup, runtimeOf, type Game, type SetupOptions } from '../runtime/game.js';
 import type { KnownSave } from '../runtime/identity/identities.js';
 import type { NodeMatcher } from '../runtime/identity/replanning.js';
 import { restore, restoreSave } from '../runtime/saves/restoring.js';
 import { readSave, type Save } from '../runtime/saves/save-format.js';
 import { writeOwnSave } from '../runtime/saves/saving.js';
 
-export interface ReloadOptions {
-  readonly setup?: (game: Game) => void | Promise<void>;
-}
+export type ReloadOptions = SetupOptions;
 
 /** What is the player's, and so is no part of a save. */
 export interface Controls {
@@ -63,7 +61,7 @@ export async function reload(game: Game, options: ReloadOptions, adapter?: Adapt
       setControls(game, carried.controls);
       await restoreSave(runtime, save, (change) => change(), { isMerged: adapter !== undefined });
     };
-    const setUp = (): Promise<void> => runSetup(game, options.setup);
+    const setUp = (): Promise<void> => runSetup(game, options);
     await history.restart(runtime.seed, { setUp, andThen, matchNodes: adapter?.matchNodes });
   });
 }

@@ -9,6 +9,15 @@ export interface Import {
 
 export const isLocal = (specifier: string): boolean => /^\.{0,2}\/(?!\/)/.test(specifier);
 
+const pluginEditors = 'orrery2d/plugin-editors/';
+
+/** Where in a game's site the editor finds a module that imports this one of a package. */
+export const pluginEditorPath = (specifier: string): string => `${pluginEditors}${specifier}.js`;
+
+/** The reverse. */
+export const specifierOfPluginEditor = (path: string): string | undefined =>
+  path.startsWith(pluginEditors) ? path.slice(pluginEditors.length).replace(/\.js$/, '') : undefined;
+
 /** The modules that a script names in plain text. A script that cannot be read has none: the browser says why. */
 export async function importsOf(source: string): Promise<Import[]> {
   await init();

@@ -5,23 +5,25 @@ import { FileError, type Notice } from '../../tooling/native-protocol.js';
 import { passQueryOn } from '../imports.js';
 import { engineFolder, inDist } from '../package.js';
 import { devPage, editorPage } from '../pages.js';
+import { Scripts } from '../scripts.js';
 import { answerCall, failedCall } from './calls.js';
 import { contentTypeOf, fileReply, findFile } from './files.js';
 import { Folder } from './folder.js';
 import { html, isRead, redirect, refusal, type Handler, type Reply, type Request } from './http.js';
 import { inventoryOf } from './inventory.js';
-import { readScript } from './typescript.js';
 import { watchFolder } from './watch.js';
 
 /** One game under development: its page, its files, the editor and the file bridge. All its links are relative. */
 export class Site implements Handler {
   readonly #folder: Folder;
+  readonly #scripts: Scripts;
   readonly #token = randomBytes(24).toString('base64url');
   readonly #pages = new WebSocketServer({ noServer: true, maxPayload: 1024 });
   #watching: ReturnType<typeof watchFolder> | undefined;
 
   constructor(folder: string) {
     this.#folder = new Folder(folder);
+    this.#scripts = new Scripts(this.#folder);
   }
 
   async answer(request: Request): Promise<Reply> {
@@ -79,10 +81,10 @@ export class Site implements Handler {
   async #file({ path, query }: Request): Promise<Reply> {
     const ours = await findFile({ [`/${engineFolder}`]: inDist(), '/editor': inDist('editor') }, path);
     if (ours) return fileReply(ours);
-    const script = await readScript(this.#folder, path.slice(1));
-    if (script) {
-      const body = query.size === 0 ? script.source : await passQueryOn(script.source, query.toString());
-      return { status: 200, type: contentTypeOf('a.js'), body };
+    const script = await this.#scripts.read(path.slice(1));
+    if (script !== undefined) {
+      const body = query.size === 0 ? script : await passQueryOn(script, query.toString());
+      return { status: 200, type: contentTypeOf(path.endsWith('.json') ? path : 'a.js'), body };
     }
     const file = await this.#folder.findFile(path.slice(1));
     return file ? fileReply(file, path) : refusal(404, `There is no ${path}.`);

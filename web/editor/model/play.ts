@@ -1,7 +1,14 @@
 // Play runs a second game, made from the edited text. The edited one is never touched, so Stop has nothing to restore.
 
 import { applyChange, trackSources } from '../../dev/orrery-dev.js';
-import { createGame, type EngineError, type Game, type GameOptions, type Scene } from '../../index.js';
+import {
+  createGame,
+  type EngineError,
+  type Game,
+  type GameOptions,
+  type Plugin,
+  type Scene,
+} from '../../index.js';
 import type { Change } from '../project/project.js';
 import { importGame } from './code.js';
 import { endGesture } from './editing.js';
@@ -112,17 +119,23 @@ async function makeRun(edited: EditStage): Promise<Run> {
   let shown: Stage | undefined = undefined;
   let failures: RunFailures | undefined = undefined;
   let scene: Scene | undefined;
-  const setupFor =
-    ({ setup }: Pick<GameOptions, 'setup'>) =>
-    async (game: Game): Promise<void> => {
-      if (plan.supply) game.assets.supply(plan.supply.path, plan.supply.text);
+  // A plug-in may load the scene, so its edited text is supplied ahead of them all.
+  const editedScene: Plugin = {
+    name: 'edited scene',
+    install: (game) => plan.supply && game.assets.supply(plan.supply.path, plan.supply.text),
+  };
+  const setupFor = ({ plugins = [], setup }: GameOptions): GameOptions => ({
+    // What is not a list is left for the engine to refuse.
+    plugins: plugins instanceof Array ? [editedScene, ...plugins] : plugins,
+    async setup(game) {
       await setup?.(game);
       scene = plan.load === undefined ? game.scenes.get(name) : await game.loadScene(plan.load);
       const first = plan.load === undefined ? plan.show : scene;
       if (first !== undefined && plan.state !== undefined) game.states.define(plan.state, { screen: first });
       else if (first !== undefined) game.show(first);
       if (plan.state !== undefined) game.states.go(plan.state);
-    };
+    },
+  });
   const onError = (error: EngineError): void => {
     logError(error, shown);
     failures?.note(error);
@@ -135,7 +148,7 @@ async function makeRun(edited: EditStage): Promise<Run> {
     canvas: gameElement,
     scale: 'fit',
     record: true,
-    setup: setupFor(options),
+    ...setupFor(options),
     onError,
   });
   game.stop();

@@ -1,5 +1,6 @@
 // When a file changes, the edited game is made anew and the open document moves into it, history and all.
 
+import type { Plugin } from '../../index.js';
 import type { Change } from '../project/project.js';
 import { extensionsFile, importExtensions, importGame, withPlace } from './code.js';
 import { downloadDraft } from './drafts.js';
@@ -110,9 +111,26 @@ async function reloadPlayingGame(changes: readonly Change[]): Promise<void> {
     });
 }
 
+/** One that fails does not keep the others from running. */
+async function importPluginEditors(): Promise<void> {
+  const given: unknown = editStage.get()?.options.plugins;
+  // The game's own banner tells of a list that is wrong.
+  const plugins = (Array.isArray(given) ? given : []) as (Partial<Plugin> | null)[];
+  const failures: string[] = [];
+  for (const { name = '', editor } of plugins.map((plugin) => plugin ?? {})) {
+    if (typeof editor !== 'string') continue;
+    await importExtensions(editor).catch((error: unknown) => {
+      failures.push(`"${editor}" of the plug-in "${name}": ${withPlace(error).message}`);
+    });
+  }
+  if (failures.length > 0) throw new Error(failures.join(' '));
+}
+
+/** The game's own come last, so that they can replace a plug-in's. */
 async function loadExtensions(): Promise<void> {
+  await reporting('plugins', "A plug-in's editor module failed.", importPluginEditors);
   if (files.get().some(({ path }) => path === extensionsFile))
-    await reporting('extensions', `${extensionsFile} failed.`, importExtensions);
+    await reporting('extensions', `${extensionsFile} failed.`, () => importExtensions(`./${extensionsFile}`));
   else setBanner('extensions');
 }
 
@@ -140,7 +158,9 @@ async function handle(changes: readonly Change[]): Promise<void> {
   else if (playState.get() !== 'stopped') await reloadPlayingGame(changes);
   await refreshFiles(changes);
   await openSomething();
-  if (changes.some(({ path }) => /\.m?js$/.test(path))) await loadExtensions();
+  // A plug-in that was added during play reaches the edited game at Stop, with no change of a file.
+  const hasNewPlugins = editStage.get() !== edited && editStage.get()?.options.plugins !== undefined;
+  if (hasNewPlugins || changes.some(({ path }) => /\.m?js$/.test(path))) await loadExtensions();
 }
 
 function downloadEdits(): void {

@@ -25,11 +25,23 @@ const quote = (text: string): string => `'${JSON.stringify(text).slice(1, -1).re
 const indented = (lines: readonly (string | false | undefined)[], indent: string): string =>
   lines.filter(Boolean).join(`\n${indent}`);
 
-function setUpFor(name: string, { supply, load, show, state }: Plan): string {
+function pluginsFor(name: string, { supply }: Plan): string[] {
+  if (!supply) return [];
+  return [
+    'plugins: [',
+    '  {',
+    '    // The scene as it was when this was recorded, so that later edits do not change the run.',
+    "    name: 'edited scene',",
+    `    install: async (game) => game.assets.supply(${quote(supply.path)}, await read(${quote(`${name}.scene.txt`)})),`,
+    '  },',
+    '  ...(options.plugins ?? []),',
+    '],',
+  ];
+}
+
+function setUpFor({ load, show, state }: Plan): string {
   const first = load ? `await game.loadScene(${quote(load)})` : show && quote(show);
   const steps = [
-    supply && '// The scene as it was when this was recorded, so that later edits do not change the run.',
-    supply && `game.assets.supply(${quote(supply.path)}, await read(${quote(`${name}.scene.txt`)}));`,
     'await options.setup?.(game);',
     first && (state ? `game.states.define(${quote(state)}, { screen: ${first} });` : `game.show(${first});`),
     state && `game.states.go(${quote(state)});`,
@@ -78,8 +90,8 @@ test(${quote(`${name} ${title}`)}, async (t) => {
     assets: options.assets ?? new URL('..', import.meta.url),
     ${draws ? 'draws: true' : 'canvas: null'},
     seed: ${typeof seed === 'string' ? quote(seed) : seed},
-    async setup(game) {
-      ${setUpFor(name, plan)}
+    ${indented([...pluginsFor(name, plan), 'async setup(game) {'], '    ')}
+      ${setUpFor(plan)}
     },
   });
   t.${usesVitest ? 'onTestFinished' : 'after'}(() => game.destroy());

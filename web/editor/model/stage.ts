@@ -104,6 +104,7 @@ export async function openEditStage(options: GameOptions): Promise<EditStage> {
     assets,
     canvas: null,
     record: false,
+    plugins: undefined,
     setup: undefined,
     onError,
   });
@@ -114,6 +115,7 @@ export async function openEditStage(options: GameOptions): Promise<EditStage> {
   const states = watchStates(game);
   let failure: Error | undefined;
   try {
+    await runtime.installPlugins(game, options.plugins);
     await options.setup?.(game);
     runtime.core.finishSetup();
     await runtime.resources.settle();

@@ -34,6 +34,7 @@ export interface Reference {
 export interface SavedSystem {
   parts?: (Reference | null)[];
   query?: string[];
+  phase?: string;
   scene?: Reference | null;
   seen?: number[];
   added?: number[];

@@ -1,4 +1,4 @@
-// A system takes its query, components and parts from the running game's code, and its values from the save.
+// A system takes its query, phase, components and parts from the running game's code, and its values from the save.
 
 import { idAcross, type Made, type Past } from '../identity/identities.js';
 import type { Runtime } from '../runtime.js';
@@ -144,7 +144,8 @@ export function updateSystems(runtime: Runtime, save: Save, past: Past, inert: I
   for (const system of save.nodes.filter(({ kind }) => kind === 'system')) {
     const [name, made] = [rootName(system), own.get(system.id)];
     if (made) {
-      system.system = { ...system.system, query: made.system?.query, scene: made.system?.scene };
+      const { query, scene, phase } = made.system ?? {};
+      system.system = { ...system.system, query, scene, phase };
       updateComponents(runtime, save, system, made, inert);
     } else if (
       save.setUp.includes(name) &&

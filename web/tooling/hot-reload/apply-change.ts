@@ -19,8 +19,8 @@ export interface Sources {
   readonly folder: URL;
   /** What game.js exported. */
   readonly options: ReloadOptions;
-  /** The set-up that the game really ran, if that was more than `options.setup`. */
-  readonly setupFor?: (options: ReloadOptions) => ReloadOptions['setup'];
+  /** The set-up that the game really ran, if that was more than that of `options`. */
+  readonly setupFor?: (options: ReloadOptions) => ReloadOptions;
 }
 
 /** `restart` means that a running game cannot take the change, such as another `size`: make a new one. */
@@ -78,8 +78,9 @@ class HotReloader {
     for (const path of used) isSwapped &&= await swapImage(runtime, path);
     if (!isSwapped) {
       const options = hasNewCode ? await importGame(this.#sources.folder, true) : this.#options;
-      // Functions, `setup` among them, do not count.
-      if (!isSame(options, this.#options)) return 'restart';
+      // Functions, `setup` among them, do not count, nor do plug-ins.
+      if (!isSame({ ...options, plugins: undefined }, { ...this.#options, plugins: undefined }))
+        return 'restart';
       await this.#reload(options, hasNewCode);
       this.#options = options;
     }
@@ -154,11 +155,10 @@ class HotReloader {
       }
       merge.finish();
     };
-    await reload(
-      game,
-      { setup: this.#sources.setupFor?.(options) ?? options.setup },
-      { matchNodes: matchBirths, adapt },
-    ).catch(inOwnWords);
+    await reload(game, this.#sources.setupFor?.(options) ?? options, {
+      matchNodes: matchBirths,
+      adapt,
+    }).catch(inOwnWords);
     for (const commit of commits) commit();
     if (game.timeline === null || (lateFiles.length === 0 && !late.hasDefinitions)) return;
     await recordAfresh(game, async (save) => {

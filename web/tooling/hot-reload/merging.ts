@@ -120,7 +120,7 @@ export class Merge {
     live.origin = after.origin;
     if (live.parent === before.parent && live.parent !== after.parent) this.#tree.move(live, after.parent);
     const { system } = live;
-    for (const key of system ? (['parts', 'query', 'scene'] as const) : [])
+    for (const key of system ? (['parts', 'query', 'scene', 'phase'] as const) : [])
       Object.assign(system ?? {}, {
         [key]: follow(system?.[key], before.system?.[key], after.system?.[key]),
       });

@@ -1,0 +1,31 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { newProject } from './dev.js';
+import { inCheckout, npmInstall, runIn } from './package.js';
+import { scratchFolder, writeFiles } from './scratch.js';
+
+async function pack(folder, destination) {
+  const options = ['--json', '--ignore-scripts', `--pack-destination=${destination}`];
+  const [{ filename }] = JSON.parse(await runIn(inCheckout(folder), 'npm', 'pack', ...options));
+  return join(destination, filename);
+}
+
+/** A new game that uses the example plug-in. npm has installed both that and the engine, from their tarballs. */
+export async function projectWithPlugin(t) {
+  const tarballs = scratchFolder(t);
+  const root = await newProject(t);
+  const game = readFileSync(join(root, 'game.js'), 'utf8')
+    .replace('pixelArt: true,', '$& plugins: [achievements()],')
+    .replace("needs: ['Character',", "$& 'Odometer',");
+  writeFiles(root, {
+    'package.json': { type: 'module' },
+    'game.js': `import achievements from 'orrery2d-achievements';\n${game}`,
+    'game.achievements.json': [
+      { id: 'star', title: 'First star', stat: 'collected' },
+      { id: 'hiker', title: 'Hiker', stat: 'distance', goal: 5000 },
+    ],
+  });
+  const packed = await Promise.all(['', 'scenes/achievements/plugin'].map((each) => pack(each, tarballs)));
+  await npmInstall(root, ...packed);
+  return root;
+}
