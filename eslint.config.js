@@ -15,6 +15,7 @@ export default defineConfig(
       'web/cli/templates',
       'tests/fixtures',
       '{scenes,tests}/**/*.tsx',
+      'scenes/**/*.d.ts',
     ],
   },
   js.configs.recommended,

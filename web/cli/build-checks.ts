@@ -4,7 +4,7 @@ import { importsOf, isLocal, lineOf } from '../tooling/script-imports.js';
 import { checkFile } from './check.js';
 import type { Output } from './command.js';
 import { contentAmong } from './content-files.js';
-import { isRemote, modulesOf, pathNamedBy } from './imports.js';
+import { isEditorScript, isRemote, modulesOf, pathNamedBy } from './imports.js';
 import { formatFinding, type Finding } from './opened-file.js';
 import { Projects, setupFault, type Project } from './project.js';
 import { Scripts } from './scripts.js';
@@ -66,7 +66,7 @@ async function namedAndLeftOut(
   for (const [script, source] of await modulesOf(folder)) {
     for (const { 2: name = '', index } of source.matchAll(/(["'`])(?:\.\/)?([^"'`\n]+)\1/g)) {
       const file = byName.get(name);
-      if (file === undefined) continue;
+      if (file === undefined || (await isEditorScript(file))) continue;
       findings.push({
         code: 'NOT_SHIPPED',
         file: relative('.', join(root, script)),

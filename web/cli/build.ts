@@ -6,7 +6,7 @@ import { importsOf } from '../tooling/script-imports.js';
 import { checkGame } from './build-checks.js';
 import { exitCodes, type Command } from './command.js';
 import { entryOf, importOptions } from './entry.js';
-import { isRemote, isScript, pointAtEngine } from './imports.js';
+import { isEditorScript, isRemote, isScript, pointAtEngine } from './imports.js';
 import { engineFolder, inDist } from './package.js';
 import { builtPage, editorPage } from './pages.js';
 import { Scripts } from './scripts.js';
@@ -80,14 +80,9 @@ async function hasRemoteImport(game: Files): Promise<boolean> {
   return imports.flat().some(({ specifier }) => isRemote(specifier));
 }
 
-/** Only the editor can run a script that imports its API, so a game without the editor is shipped without those. */
 async function withoutEditorScripts(folder: Folder, paths: readonly string[]): Promise<string[]> {
   const kept: string[] = [];
-  for (const path of paths) {
-    const imports = isScript(path) ? await importsOf(await readFile(join(folder.root, path), 'utf8')) : [];
-    if (!imports.some(({ specifier, isDynamic }) => specifier === 'orrery2d/editor' && !isDynamic))
-      kept.push(path);
-  }
+  for (const path of paths) if (!(await isEditorScript(join(folder.root, path)))) kept.push(path);
   return kept;
 }
 

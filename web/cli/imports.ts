@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { posix } from 'node:path';
 import { importsOf, isLocal } from '../tooling/script-imports.js';
 import { enginePath } from './package.js';
@@ -6,6 +7,12 @@ import { readScript } from './server/typescript.js';
 
 export const isScript = (path: string): boolean => /\.m?js$/i.test(path);
 export const isRemote = (specifier: string): boolean => /^(https?:|data:|\/\/)/.test(specifier);
+
+/** Whether a file imports the editor's API, so that nothing but the editor can run it. */
+export async function isEditorScript(file: string): Promise<boolean> {
+  const imports = isScript(file) ? await importsOf(await readFile(file, 'utf8')) : [];
+  return imports.some(({ specifier, isDynamic }) => specifier === 'orrery2d/editor' && !isDynamic);
+}
 
 /** The path in the game's folder that a local specifier in `script` names. */
 export function pathNamedBy(specifier: string, script: string): string {

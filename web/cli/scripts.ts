@@ -14,7 +14,7 @@ import { readScript } from './server/typescript.js';
 
 const resolveForPage = enhancedResolve.create.sync({
   // The default remembers what it has read, and a package may be installed while the server runs.
-  fileSystem: fs as unknown as enhancedResolve.FileSystem,
+  fileSystem: fs,
   conditionNames: ['browser', 'import'],
   mainFields: ['module', 'main'],
   extensions: ['.js', '.mjs'],

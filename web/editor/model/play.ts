@@ -1,14 +1,7 @@
 // Play runs a second game, made from the edited text. The edited one is never touched, so Stop has nothing to restore.
 
 import { applyChange, trackSources } from '../../dev/orrery-dev.js';
-import {
-  createGame,
-  type EngineError,
-  type Game,
-  type GameOptions,
-  type Plugin,
-  type Scene,
-} from '../../index.js';
+import { createGame, type EngineError, type GameOptions, type Plugin, type Scene } from '../../index.js';
 import type { Change } from '../project/project.js';
 import { importGame } from './code.js';
 import { endGesture } from './editing.js';
