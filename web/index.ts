@@ -7,6 +7,7 @@ export type { ErrorCode } from './bridge/error-codes.js';
 export type { GameOptions, ScaleMode } from './host/options.js';
 export type { TouchControlOptions } from './host/touch-layout.js';
 export type { AnimationMethods, Direction, PlayOptions } from './runtime/animation.js';
+export type { AssetExtensions } from './runtime/asset-typing.js';
 export type { Assets, AssetValues, LoadOptions } from './runtime/assets.js';
 export type { Atlas, AtlasAnimation, AtlasSlice } from './runtime/atlases.js';
 export type { AssetRequest, AssetType } from './runtime/author-types.js';
@@ -14,7 +15,7 @@ export type { BitmapFont } from './runtime/bitmap-fonts.js';
 export type { Rectangle } from './runtime/bounds.js';
 export type { Camera, CameraOptions, FollowOptions, ShakeOptions } from './runtime/camera.js';
 export type { Component, ComponentSpec, FieldSpec } from './runtime/component.js';
-export type { Components, FieldValues } from './runtime/component-typing.js';
+export type { Components, EntityWith, FieldValues, SystemWith } from './runtime/component-typing.js';
 export type { Contact } from './runtime/contact.js';
 export type { EmitterMethods, Particle } from './runtime/emitter.js';
 export type { Entity } from './runtime/entity.js';
@@ -32,6 +33,16 @@ export type { LoadSceneOptions } from './runtime/loading.js';
 export type { MapInfo } from './runtime/maps.js';
 export type { GameMath } from './runtime/math.js';
 export type { Font, Sound } from './runtime/media.js';
+export type {
+  ActionName,
+  Actions,
+  BuiltInMessages,
+  GameStates,
+  MessageData,
+  MessageName,
+  Messages,
+  StateName,
+} from './runtime/name-typing.js';
 export type { PathOptions } from './runtime/paths.js';
 export type { Picture } from './runtime/platform.js';
 export type { Plugin } from './runtime/plugins.js';
@@ -51,6 +62,7 @@ export type {
   SoundFadeOptions,
 } from './runtime/sounds.js';
 export type { SpawnData, SpawnOptions } from './runtime/spawn.js';
+export type { ComponentChecks } from './runtime/spelling.js';
 export type { State, StateParams, States, StateSpec } from './runtime/states.js';
 export type { Part, System, SystemOptions } from './runtime/system.js';
 export type { TileFlips, TileInfo, TileMapMethods } from './runtime/tile-map.js';

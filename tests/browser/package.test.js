@@ -182,6 +182,8 @@ test('the vite template serves, builds and passes under Vitest', async (t) => {
 
 test('a strict TypeScript project, and the vite template, compile', needsTypes, async () => {
   fs.cpSync(inCheckout('tests/fixtures/typed-game'), join(app, 'typed'), { recursive: true });
-  for (const project of [join(app, 'typed'), await viteGame('compiled')])
+  // Declarations apply to a whole project, so each kind of author has one.
+  const typed = ['typed', 'typed/undeclared', 'typed/declared'].map((folder) => join(app, folder));
+  for (const project of [...typed, await viteGame('compiled')])
     assert.equal(await runIn(project, process.execPath, inCheckout('node_modules/typescript/bin/tsc')), '');
 });

@@ -65,7 +65,11 @@ function typeFaults(all) {
 
 test('the scripts agree with the type declarations', needsTypes, () => {
   const wrong = { page: 'wrong.md', line: 1, language: 'js', text: "hero.get('Body').velocty = [0, 0];" };
-  const [planted, ...faults] = typeFaults([wrong, ...inLanguages(...scripts)]);
+  // What that page declares would hold for every sample that is compiled with it.
+  const declares = ({ page }) => page === 'docs/typescript.md';
+  const all = inLanguages(...scripts);
+  const [planted, ...faults] = typeFaults([wrong, ...all.filter((sample) => !declares(sample))]);
+  faults.push(...typeFaults(all.filter(declares)));
   assert.match(planted, /^wrong\.md:2: Property 'velocty' does not exist/);
   assert.deepEqual(faults, []);
 });

@@ -25,8 +25,9 @@ async function writeSchemas(game: Game, folder: string, isComplete: boolean): Pr
 export async function generate(schemaFolder: string, declarationFile: string): Promise<void> {
   const game = await createGame();
   await writeSchemas(game, schemaFolder, false);
+  const runtime = runtimeOf(game);
   await mkdir(dirname(declarationFile), { recursive: true });
-  await writeFile(declarationFile, declareBuiltIns(reflect(runtimeOf(game))));
+  await writeFile(declarationFile, declareBuiltIns(reflect(runtime), runtime.resources.types));
   game.destroy();
 }
 

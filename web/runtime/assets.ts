@@ -1,4 +1,5 @@
 import { EngineError, invalid } from '../bridge/errors.js';
+import type { AssetAt } from './asset-typing.js';
 import type { Atlas } from './atlases.js';
 import { defineType, type AssetType } from './author-types.js';
 import type { BitmapFont } from './bitmap-fonts.js';
@@ -75,6 +76,9 @@ export class Assets {
   }
 
   /** Loads a file once, however often it is asked for; a list loads side by side. After a failure it tries again. */
+  load<const Paths extends string | readonly string[]>(
+    paths: Paths,
+  ): Promise<Paths extends string ? AssetAt<Paths> : { -readonly [At in keyof Paths]: AssetAt<Paths[At]> }>;
   load<Type extends keyof AssetValues>(
     path: Path,
     options: LoadOptions & { readonly type: Type },
@@ -108,6 +112,7 @@ export class Assets {
   }
 
   /** What `load` gave. It must have finished. */
+  get<Given extends Path>(path: Given): AssetAt<Given>;
   get(path: Path): unknown {
     const found = this.#resources.find(this.#resources.pathOf(path));
     if (found) return found.value;

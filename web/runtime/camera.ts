@@ -41,7 +41,7 @@ export interface ShakeOptions {
 }
 
 /** A view of one scene. */
-export class Camera extends TimedNode {
+export class Camera extends TimedNode<'Transform' | 'Camera'> {
   /** Radians, clockwise, about its own centre. */
   declare rotation: number;
   /** Above 1 it shows less of the world, larger. */

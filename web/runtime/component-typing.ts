@@ -3,6 +3,8 @@
 import type { BuiltInComponents } from './built-in-types.js';
 import type { Component } from './component.js';
 import type { Entity } from './entity.js';
+import type { Infer, IsLiteral, IsUnion, Meant } from './spelling.js';
+import type { System } from './system.js';
 import type { Point, Vector } from './vector.js';
 
 /**
@@ -27,6 +29,31 @@ export type ComponentBasics = Pick<Component, 'local' | 'entity' | 'system'>;
 
 /** Any text, but an editor offers the known names. */
 export type ComponentName = keyof (Components & BuiltInComponents) | (string & {});
+
+export type KnownComponent = keyof (Components & BuiltInComponents);
+
+/** What was meant in place of a misspelt name, or `never`. Until the author declares one, any name may be theirs. */
+export type MeantComponent<Name> = [keyof Components] extends [never]
+  ? never
+  : Name extends `orrery.${keyof BuiltInComponents}`
+    ? never
+    : Meant<Name, KnownComponent>;
+
+/** Each of these names, or what was meant in its place. */
+export type Spelt<Name> = Name extends unknown
+  ? [MeantComponent<Name>] extends [never]
+    ? Name
+    : MeantComponent<Name>
+  : never;
+
+type Verdict<Name> = Name extends unknown
+  ? [MeantComponent<Name>] extends [never]
+    ? 'fine'
+    : 'misspelt'
+  : never;
+
+/** As `Spelt`, for one name. Unlike a conditional type, a look-up takes a name whose type is a type parameter. */
+export type CheckedName<Name> = Infer<Name> | { fine: Name; misspelt: MeantComponent<Name> }[Verdict<Name>];
 
 /** The component of that name: yours, else a built-in, else one whose fields are unknown. */
 export type ComponentNamed<Name> = Name extends keyof Components
@@ -111,9 +138,17 @@ type WithDeclaredVectors<Values, Name> = Name extends keyof Components
   : Values;
 
 /** `this` in a hook or a method. */
-export type Self<Fields, Methods, Base, Name = string> = string extends keyof Fields
+export type Self<Fields, Methods, Base, Name = string, Needs = never> = string extends keyof Fields
   ? Component
-  : WithDeclaredVectors<FieldValues<Fields>, Name> & Methods & Inherited<Base, keyof Fields | keyof Methods>;
+  : WithDeclaredVectors<FieldValues<Fields>, Name> &
+      Methods &
+      OnEntity<Needs> &
+      Inherited<Base, keyof Fields | keyof Methods>;
+
+/** A component that needs a built-in is on an entity. */
+type OnEntity<Needs> = [Extract<Needs, Exclude<keyof BuiltInComponents, keyof Components>>] extends [never]
+  ? unknown
+  : { readonly entity: Match<Needs> };
 
 /** An owner that is sure to have the components that a spec `needs`. */
 export type Having<Owner, Needs> = [Needs] extends [never]
@@ -121,3 +156,33 @@ export type Having<Owner, Needs> = [Needs] extends [never]
   : string extends Needs
     ? Owner
     : { get<Name extends Needs>(name: Name): ComponentNamed<Name> } & Owner;
+
+/** An entity that is sure to have these components, as in `EntityWith<'Body' | 'Sprite'>`. */
+export type EntityWith<Names extends ComponentName> = Having<Entity, Spelt<Names>>;
+
+/** A system whose `query` has these components, for annotating the owner in its hooks. */
+export type SystemWith<Names extends ComponentName> = {
+  readonly entities: readonly Match<Names>[];
+  readonly added: readonly Match<Names>[];
+} & System;
+
+/** The name, unless it could be any of several. */
+export type OneName<Name> = IsUnion<Name> extends true ? never : IsLiteral<Name> extends true ? Name : never;
+
+/**
+ * A `get` that is sure of these names. Any entity may stand in for one that has it, so that
+ * `query('Body').includes(entity)` compiles: overloads are compared with `Name` erased, which the test here sees. The
+ * second can never be called, and only makes the first an overload.
+ */
+interface Holding<Names> {
+  get<Name extends Names>(name: Name): [unknown] extends [Name] ? Name : ComponentNamed<Name>;
+  get(name: never, never: never): unknown;
+}
+
+/** An entity that the engine has found or made with these components. */
+export type Match<Names> = [Names] extends [never] ? Entity : Holding<Names> & Entity;
+
+declare const proof: unique symbol;
+
+/** What `has` proves. The mark makes it news even the second time, or the other branch would narrow to `never`. */
+export type Has<Name, Owner> = Holding<OneName<Name>> & { readonly [proof]?: [Name, Owner] } & Owner;

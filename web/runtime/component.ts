@@ -1,8 +1,9 @@
 import type { Cell } from './cell.js';
-import type { Having, Self } from './component-typing.js';
+import type { Having, Self, Spelt } from './component-typing.js';
 import type { Contact } from './contact.js';
 import type { Entity } from './entity.js';
 import type { FieldType } from './fields.js';
+import type { MessageHook } from './name-typing.js';
 import { asKind } from './node.js';
 import type { System } from './system.js';
 
@@ -70,16 +71,17 @@ export type ComponentSpec<
   Base = string,
   Needs = string,
   Name = string,
-> = SpecMembers<Owner, Fields, Methods, Base, Needs, Name> & ThisType<Self<Fields, Methods, Base, Name>>;
+> = SpecMembers<Owner, Fields, Methods, Base, Needs, Name> &
+  ThisType<Self<Fields, Methods, Base, Name, Needs>>;
 
 interface SpecMembers<Owner, Fields, Methods, Base, Needs, Name> {
   readonly doc?: string;
   readonly fields?: Fields;
   /** Components that are added along with this one, and cannot be removed while it is there. */
-  readonly needs?: readonly Needs[];
-  readonly methods?: Methods & ThisType<Self<Fields, Methods, Base, Name>>;
+  readonly needs?: readonly Spelt<Needs>[];
+  readonly methods?: Methods & ThisType<Self<Fields, Methods, Base, Name, Needs>>;
   /** One of your own components, whose fields, needs, methods and hooks this one starts from. */
-  readonly extends?: Base;
+  readonly extends?: Spelt<Base>;
   /** Written in saves; 1 by default. Raise it when what its fields mean has changed. */
   readonly version?: number;
   /** Brings the values in an older save up to date, by changing them or returning others. */
@@ -101,7 +103,7 @@ interface SpecMembers<Owner, Fields, Methods, Base, Needs, Name> {
   editorUpdate?(entity: Having<Entity, Needs>, dt: number): void;
   /** The context is in the entity's own space. The world is read-only meanwhile. */
   draw?(entity: Having<Entity, Needs>, context: CanvasRenderingContext2D, pass: 'game' | 'editor'): void;
-  onMessage?(owner: Having<Owner, Needs>, message: string, data: unknown): void;
+  onMessage?: MessageHook<Having<Owner, Needs>>;
   onCollisionStart?(entity: Having<Entity, Needs>, contact: Contact): void;
   onCollisionEnd?(entity: Having<Entity, Needs>, contact: Contact): void;
   onDestroy?(owner: Having<Owner, Needs>): void;

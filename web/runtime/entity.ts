@@ -59,7 +59,7 @@ type Origin = readonly [definition?: string, properties?: Readonly<Record<string
 let findPosition: (this: Entity) => Vector;
 
 /** A thing in a scene: a name, a transform, children and components. */
-export class Entity extends Owner {
+export class Entity extends Owner<'Transform'> {
   #transform: Cell | undefined;
   #position: FieldVector | undefined;
   #worldPosition: Vector | undefined;

@@ -11,6 +11,7 @@ import type { Recording } from './history/recording.js';
 import { Input } from './input.js';
 import { loadDefinitions, loadScene, type LoadSceneOptions } from './loading.js';
 import { createMath, type GameMath } from './math.js';
+import type { MessageName, Sending, Timing } from './name-typing.js';
 import { expectNode, linkOf } from './node.js';
 import { sendMessage } from './owner.js';
 import type { Plugin } from './plugins.js';
@@ -24,7 +25,15 @@ import { Sounds } from './sounds.js';
 import type { SpawnData } from './spawn.js';
 import { States } from './states.js';
 import { createSystem, type System, type SystemOptions } from './system.js';
-import { TimerSet, type RepeatOptions, type Timer, type TimerOptions, type TweenOptions } from './timers.js';
+import {
+  TimerSet,
+  type RepeatOptions,
+  type Timer,
+  type TimerOptions,
+  type TweenStep,
+  type TweenValues,
+} from './timers.js';
+import type { CheckedTween } from './tween-typing.js';
 import { encode } from './values.js';
 import type { Point } from './vector.js';
 
@@ -197,9 +206,9 @@ export class Game {
   }
 
   /** Makes a system, which runs components of its own over a set of entities. */
-  createSystem<const Fields extends readonly unknown[]>(
+  createSystem<const Fields extends readonly unknown[], Names extends ComponentName = string>(
     name: string,
-    options?: SystemOptions<Fields>,
+    options?: SystemOptions<Fields, Names>,
   ): System;
   createSystem(name: string, options: SystemOptions = {}): System {
     return createSystem(this.#runtime, name, options);
@@ -265,17 +274,33 @@ export class Game {
   }
 
   /** Sends a message to everything, once. */
+  after<Name extends MessageName>(
+    delay: number | string,
+    message: Name,
+    ...options: Timing<Name, TimerOptions>
+  ): Timer;
   after(delay: number | string, message: string, options?: TimerOptions): Timer {
     return new TimerSet(this.#runtime).after(delay, message, options);
   }
 
   /** As `after`, again and again. */
+  every<Name extends MessageName>(
+    interval: number | string,
+    message: Name,
+    ...options: Timing<Name, RepeatOptions>
+  ): Timer;
   every(interval: number | string, message: string, options?: RepeatOptions): Timer {
     return new TimerSet(this.#runtime).every(interval, message, options);
   }
 
   /** Moves `timeScale` over time. */
-  tween(options: TweenOptions): Timer {
+  tween<
+    const To extends TweenValues,
+    const From extends TweenValues,
+    const By extends TweenValues,
+    const Steps extends readonly TweenStep[],
+  >(options: CheckedTween<'Pace', To, From, By, Steps>): Timer;
+  tween(options: object): Timer {
     return new TimerSet(this.#runtime).tween(options);
   }
 
@@ -290,6 +315,7 @@ export class Game {
   }
 
   /** Sends a message to every active entity and system. */
+  send<Name extends MessageName>(message: Name, ...data: Sending<Name>): void;
   send(message: string, data?: unknown): void {
     sendMessage(this.#runtime, 0, message, data);
   }

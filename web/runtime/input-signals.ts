@@ -1,6 +1,7 @@
 import { invalid } from '../bridge/errors.js';
 import { checkFinite, checkName } from './checks.js';
 import { Bit, Channel, controlOf, PadChannel, padChannel } from './input-channels.js';
+import type { ActionOrCode } from './name-typing.js';
 import type { Runtime } from './runtime.js';
 
 /** Pixels, as in most browsers. */
@@ -35,27 +36,27 @@ export class Signals {
   }
 
   /** Whether it is held now. */
-  down(name: string): boolean {
+  down(name: ActionOrCode): boolean {
     return this.#is(name, Bit.down);
   }
 
   /** True for exactly one tick, however short the press was. */
-  pressed(name: string): boolean {
+  pressed(name: ActionOrCode): boolean {
     return this.#is(name, Bit.pressed);
   }
 
   /** True for exactly one tick, as `pressed` is. */
-  released(name: string): boolean {
+  released(name: ActionOrCode): boolean {
     return this.#is(name, Bit.released);
   }
 
   /** From 0 to 1: how far a stick or trigger is pushed. A key gives 0 or 1. */
-  value(name: string): number {
+  value(name: ActionOrCode): number {
     return this.#runtime.core.inputValue(this.#numberOf(name));
   }
 
   /** From -1 to 1. */
-  axis(negative: string, positive: string): number {
+  axis(negative: ActionOrCode, positive: ActionOrCode): number {
     return this.value(positive) - this.value(negative);
   }
 

@@ -13,9 +13,15 @@ import {
   type Touch,
 } from './input-pointers.js';
 import { script, Signals } from './input-signals.js';
+import type { ActionName } from './name-typing.js';
 import type { Runtime } from './runtime.js';
 import { encode } from './values.js';
 import type { VectorLike } from './vector.js';
+
+type Codes = string | readonly string[];
+type Bindings = string extends ActionName
+  ? Readonly<Record<string, Codes>>
+  : Readonly<Partial<Record<ActionName, Codes>>>;
 
 /** For `input.rebind`. */
 export interface RebindOptions {
@@ -76,8 +82,10 @@ export class Input extends Signals {
   }
 
   /** Binds each action to codes, or to chords such as "Control+KeyS", in place of what it had. */
-  bind(actions: Readonly<Record<string, string | readonly string[]>>): void;
-  bind<Actions extends Record<keyof Actions, string | readonly string[]>>(actions: Actions): void;
+  bind(actions: Bindings): void;
+  bind<Given extends Record<keyof Given, Codes>>(
+    actions: Given & Record<Exclude<keyof Given & string, ActionName>, never>,
+  ): void;
   bind(actions: object): void {
     const text = encode(this.#runtime, actions, 'actions');
     this.#runtime.writer.bindActions(text);
@@ -92,7 +100,7 @@ export class Input extends Signals {
   }
 
   /** Binds an action to whatever is pressed next, and then sends everything the message "rebound". */
-  rebind(action: string, options: RebindOptions = {}): void {
+  rebind(action: ActionName, options: RebindOptions = {}): void {
     this.#runtime.checkOptions(options, ['index', 'cancel'], "rebind's options");
     const { index, cancel = ['Escape'] } = options;
     checkName(action, 'An action');
@@ -102,7 +110,7 @@ export class Input extends Signals {
   }
 
   /** The action that waits for a press. */
-  get rebinding(): string | null {
+  get rebinding(): ActionName | null {
     return this.#runtime.core.rebinding() || null;
   }
 

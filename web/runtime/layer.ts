@@ -2,8 +2,16 @@ import { NodeAt } from '../bridge/layout.js';
 import type { Entity } from './entity.js';
 import { forwardSettings, linkOf } from './node.js';
 import type { Scene } from './scene.js';
-import { spawn, type SpawnData, type SpawnOptions } from './spawn.js';
+import {
+  spawn,
+  type ComponentList,
+  type Properties,
+  type SpawnData,
+  type Spawned,
+  type SpawnOptions,
+} from './spawn.js';
 import { TimedNode } from './timers.js';
+import type { CheckedComponents, CheckedProperties } from './value-typing.js';
 import { propertiesOf } from './values.js';
 import type { Vector, VectorLike } from './vector.js';
 
@@ -35,7 +43,7 @@ export interface LayerOptions {
 }
 
 /** Ordered entities, drawn over the layers before it. */
-export class Layer extends TimedNode {
+export class Layer extends TimedNode<'Layer'> {
   /** The camera position at which the layer is not shifted. */
   declare readonly parallaxOrigin: Vector;
   declare opacity: number;
@@ -80,6 +88,14 @@ export class Layer extends TimedNode {
     return link.runtime.nodes.children('entity', link);
   }
 
+  spawn<
+    const Given extends ComponentList = never,
+    const Own extends Properties = Properties,
+    const Over extends Properties = Properties,
+  >(
+    what?: string | SpawnData<CheckedComponents<Given>, CheckedProperties<Own>>,
+    options?: SpawnOptions<CheckedProperties<Over>>,
+  ): Spawned<Given>;
   spawn(what?: string | SpawnData, options?: SpawnOptions): Entity {
     return spawn(linkOf(this), what, options);
   }

@@ -1,9 +1,11 @@
 import { checkName } from './checks.js';
 import type { Component } from './component.js';
-import type { ComponentName, ComponentNamed } from './component-typing.js';
+import type { CheckedName, ComponentName, ComponentNamed, Has } from './component-typing.js';
+import type { MessageName, Sending } from './name-typing.js';
 import { linkOf } from './node.js';
 import type { Runtime } from './runtime.js';
 import { TimedNode } from './timers.js';
+import type { CheckedValues } from './value-typing.js';
 import { encode } from './values.js';
 
 /** Queues a message for a node, or with id 0 for everything. */
@@ -16,21 +18,26 @@ export function sendMessage(runtime: Runtime, target: number, message: string, d
 }
 
 /** What components are attached to: an entity or a system. */
-export abstract class Owner extends TimedNode {
+export abstract class Owner<Settings = never> extends TimedNode<Settings> {
   /** The component of that name, or undefined if this has none. A name that is no component's is an error. */
-  get<Name extends ComponentName>(name: Name): ComponentNamed<Name> | undefined;
+  get<Name extends ComponentName>(name: CheckedName<Name>): ComponentNamed<Name> | undefined;
   get(name: string): Component | undefined {
     const link = linkOf(this);
     return link.cell(link.runtime.types.named(name))?.object;
   }
 
+  /** In TypeScript, `get` gives no `undefined` where this has said yes. */
+  has<Name extends ComponentName>(name: CheckedName<Name>): this is Has<Name, this>;
   has(name: string): boolean {
     const link = linkOf(this);
     return link.cell(link.runtime.types.named(name)) !== undefined;
   }
 
   /** Adds a component, and any that it needs. */
-  add<Name extends ComponentName>(name: Name, values?: object): ComponentNamed<Name>;
+  add<Name extends ComponentName, const Given extends object = object>(
+    name: CheckedName<Name>,
+    values?: CheckedValues<Name, Given>,
+  ): ComponentNamed<Name>;
   add(name: string, values?: object): Component {
     const link = linkOf(this);
     const { runtime } = link;
@@ -45,6 +52,7 @@ export abstract class Owner extends TimedNode {
   }
 
   /** Removes a component, whose `onDestroy` then runs. Removing one that is not there does nothing. */
+  remove<Name extends ComponentName>(name: CheckedName<Name>): void;
   remove(name: string): void {
     const link = linkOf(this);
     const { runtime } = link;
@@ -53,6 +61,7 @@ export abstract class Owner extends TimedNode {
   }
 
   /** Has each component's `onMessage` called with a copy of `data`, after the next physics step. */
+  send<Name extends MessageName>(message: Name, ...data: Sending<Name>): void;
   send(message: string, data?: unknown): void {
     const link = linkOf(this);
     sendMessage(link.runtime, link.readable(), message, data);

@@ -2,15 +2,26 @@ import { EngineError } from '../bridge/errors.js';
 import { boundsFields, readBounds, type Rectangle } from './bounds.js';
 import type { Camera, CameraOptions } from './camera.js';
 import { checkName } from './checks.js';
+import type { CheckedName, ComponentName, Match, OneName } from './component-typing.js';
 import type { Entity } from './entity.js';
 import type { Layer, LayerOptions } from './layer.js';
+import type { MessageName, Sending } from './name-typing.js';
 import { forwardSettings, linkOf } from './node.js';
 import { sendMessage } from './owner.js';
 import { drawPhysics } from './physics-drawing.js';
 import { queryArea, queryPoint, raycast, type Circle, type QueryOptions, type RayHit } from './physics.js';
 import { serialize, type SerializeOptions } from './scene-files.js';
-import { spawn, type SpawnData, type SpawnOptions } from './spawn.js';
+import {
+  spawn,
+  type ComponentList,
+  type Properties,
+  type SpawnData,
+  type Spawned,
+  type SpawnOptions,
+} from './spawn.js';
+import type { Infer } from './spelling.js';
 import { TimedNode } from './timers.js';
+import type { CheckedComponents, CheckedProperties } from './value-typing.js';
 import { encode, propertiesOf } from './values.js';
 import type { Vector, VectorLike } from './vector.js';
 
@@ -31,7 +42,7 @@ export interface CreateSceneOptions extends SceneOptions {
 }
 
 /** A level: ordered layers, cameras and one physics world. */
-export class Scene extends TimedNode {
+export class Scene extends TimedNode<'Scene'> {
   declare background: string;
 
   /** Only active scenes tick. An inactive one is still drawn by a section that shows it. */
@@ -110,6 +121,14 @@ export class Scene extends TimedNode {
   }
 
   /** Makes an entity from a definition's name, or from data. It is usable at once. */
+  spawn<
+    const Given extends ComponentList = never,
+    const Own extends Properties = Properties,
+    const Over extends Properties = Properties,
+  >(
+    what?: string | SpawnData<CheckedComponents<Given>, CheckedProperties<Own>>,
+    options?: SpawnOptions<CheckedProperties<Over>>,
+  ): Spawned<Given>;
   spawn(what?: string | SpawnData, options?: SpawnOptions): Entity {
     return spawn(linkOf(this), what, options);
   }
@@ -126,6 +145,9 @@ export class Scene extends TimedNode {
   }
 
   /** The active entities that have all of these components, oldest first. */
+  query<Names extends readonly ComponentName[]>(
+    ...componentNames: Infer<Names> | { [At in keyof Names]: CheckedName<Names[At]> }
+  ): Match<{ [At in keyof Names]: OneName<Names[At]> }[number]>[];
   query(...componentNames: string[]): Entity[] {
     const link = linkOf(this);
     const { core, nodes, types } = link.runtime;
@@ -163,6 +185,7 @@ export class Scene extends TimedNode {
   }
 
   /** Sends a message to every entity in it. */
+  send<Name extends MessageName>(message: Name, ...data: Sending<Name>): void;
   send(message: string, data?: unknown): void {
     const link = linkOf(this);
     sendMessage(link.runtime, link.readable(), message, data);

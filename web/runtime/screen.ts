@@ -37,7 +37,7 @@ function noteChangeOfCode(screen: Link): void {
 }
 
 /** Shows one scene through one camera, clipped to the camera's size × scale. */
-export class Section extends TimedNode {
+export class Section extends TimedNode<'Section'> {
   /** Radians, clockwise about its centre. */
   declare rotation: number;
   #renderer: Renderer | undefined;

@@ -1,14 +1,18 @@
 import { NodeAt, RowAt, TransformAt } from '../bridge/layout.js';
+import type { Match } from './component-typing.js';
 import type { Entity } from './entity.js';
 import type { Layer } from './layer.js';
 import { changeNames } from './history/change-names.js';
 import { asKind, GameNode, linkOf, type Link } from './node.js';
 import { isPlacing } from './recipes.js';
+import type { GivenNames } from './value-typing.js';
 import { encode } from './values.js';
 import type { Point, VectorLike } from './vector.js';
 
+export type Properties = Readonly<Record<string, unknown>>;
+
 /** For `spawn`. */
-export interface SpawnOptions {
+export interface SpawnOptions<GivenProperties = Properties> {
   /** By default the definition's name. */
   readonly name?: string;
   readonly position?: VectorLike;
@@ -20,15 +24,22 @@ export interface SpawnOptions {
   readonly layer?: Layer | string;
   readonly parent?: Entity | null;
   /** Bare or qualified, as in a definition, and above all of its values. */
-  readonly properties?: Readonly<Record<string, unknown>>;
+  readonly properties?: GivenProperties;
 }
 
 export type ComponentValues = Readonly<Record<string, Readonly<Record<string, unknown>>>>;
 
+export type ComponentList = ComponentValues | readonly (string | ComponentValues)[];
+
+export type Spawned<Given> = Match<GivenNames<Given>>;
+
 /** An entity described in place, for `spawn`. */
-export interface SpawnData extends SpawnOptions {
+export interface SpawnData<
+  GivenComponents = ComponentList,
+  GivenProperties = Properties,
+> extends SpawnOptions<GivenProperties> {
   readonly definition?: string;
-  readonly components?: ComponentValues | readonly (string | ComponentValues)[];
+  readonly components?: GivenComponents;
   /** Adds a Sprite. */
   readonly image?: string | URL;
   /** Of the Sprite. */

@@ -2,6 +2,7 @@ import { EngineError, invalid } from '../bridge/errors.js';
 import { checkBoolean, checkFunction, checkList, checkName } from './checks.js';
 import { encodeFade, type FadeOptions } from './fades.js';
 import { WeakValues } from './identity/weak-values.js';
+import type { Entering, MessageHook, MessageName, ParamsOf, StateName, Timing } from './name-typing.js';
 import { expectNode } from './node.js';
 import type { Runtime } from './runtime.js';
 import type { Scene } from './scene.js';
@@ -14,25 +15,25 @@ import { decode, encode, freezeData } from './values.js';
 export type StateParams = Readonly<Record<string, unknown>>;
 
 /** For `states.define`. */
-export interface StateSpec {
+export interface StateSpec<Params = StateParams> {
   /** Active while this is the current state. A system that no state names is left alone. */
   readonly systems?: readonly (System | string)[];
   /** Shown on entering. Without one, what is shown stays. */
   readonly screen?: Screen | Scene | string;
   /** When it is pushed, the scenes and the states' systems that were running stop until it is popped. By default true. */
   readonly freezes?: boolean;
-  readonly enter?: (state: State) => void;
+  readonly enter?: (state: State<Params>) => void;
   /** Each tick while it is the current state, even if the game is paused. `dt` ignores the time scale. */
-  readonly update?: (state: State, dt: number) => void;
-  readonly leave?: (state: State) => void;
+  readonly update?: (state: State<Params>, dt: number) => void;
+  readonly leave?: (state: State<Params>) => void;
   /** Another state is about to be pushed over it. */
-  readonly pause?: (state: State) => void;
+  readonly pause?: (state: State<Params>) => void;
   /** The state over it has been popped with `result`. */
-  resume?(state: State, result: unknown): void;
+  resume?(state: State<Params>, result: unknown): void;
   /** Hears what is sent to everything, while it is the current state. */
-  onMessage?(state: State, message: string, data: unknown): void;
+  onMessage?: MessageHook<State<Params>>;
   /** Draws over the screen and the states below it. The world is read-only meanwhile. */
-  readonly frame?: (context: CanvasRenderingContext2D, state: State) => void;
+  readonly frame?: (context: CanvasRenderingContext2D, state: State<Params>) => void;
 }
 
 /** In the order of the core's StateHook, and then the one that it does not call. */
@@ -43,8 +44,8 @@ const birthAt = ({ core, identities }: Runtime, depth: number): number =>
   identities.past.serials.birthOf(core.stateSerial(depth));
 
 /** One stay of a state on the stack, from `enter` to `leave`. */
-export class State {
-  readonly name: string;
+export class State<Params = StateParams> {
+  readonly name: StateName;
   readonly #runtime: Runtime;
   readonly #depth: number;
   readonly #birth: number;
@@ -65,22 +66,37 @@ export class State {
   }
 
   /** What it was entered with, as a frozen copy. Assign a new object to change it. */
-  get params(): StateParams {
+  get params(): Params {
     this.#checkAlive();
     const runtime = this.#runtime;
-    return freezeData((decode(runtime, runtime.core.stateParams(this.#depth)) ?? {}) as StateParams);
+    return freezeData(
+      (decode(runtime, runtime.core.stateParams(this.#depth)) ?? {}) as StateParams,
+    ) as Params;
   }
 
-  set params(params: StateParams) {
+  set params(params: Params) {
     this.#checkAlive();
-    this.#runtime.writer.setStateParams(this.#depth, encodeParams(this.#runtime, params, this.name));
+    this.#runtime.writer.setStateParams(
+      this.#depth,
+      encodeParams(this.#runtime, params as object, this.name),
+    );
   }
 
   /** As `game.after`, but it waits while another state is on top, and ends with this one. */
+  after<Name extends MessageName>(
+    delay: number | string,
+    message: Name,
+    ...options: Timing<Name, TimerOptions>
+  ): Timer;
   after(delay: number | string, message: string, options?: TimerOptions): Timer {
     return this.#timers().after(delay, message, options);
   }
 
+  every<Name extends MessageName>(
+    interval: number | string,
+    message: Name,
+    ...options: Timing<Name, RepeatOptions>
+  ): Timer;
   every(interval: number | string, message: string, options?: RepeatOptions): Timer {
     return this.#timers().every(interval, message, options);
   }
@@ -190,6 +206,8 @@ export class States {
   }
 
   /** Its systems and screen may be made later, as long as that is before it is entered. */
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-arguments -- it differs once states are declared
+  define<Name extends StateName>(name: Name, spec?: StateSpec<ParamsOf<Name>>): void;
   define(name: string, spec: StateSpec = {}): void {
     const runtime = this.#runtime;
     const subject = `the state "${checkName(name, "A state's name")}"`;
@@ -227,11 +245,13 @@ export class States {
   }
 
   /** Leaves every state on the stack, and enters this one. It takes the place of any change that is waiting. */
+  go<Name extends StateName>(name: Name, ...entering: Entering<Name>): void;
   go(name: string, params: object = {}, options: FadeOptions = {}): void {
     this.#enter('go', name, params, options);
   }
 
   /** Enters a state over the current one, which stays as it is until `pop`. */
+  push<Name extends StateName>(name: Name, ...entering: Entering<Name>): void;
   push(name: string, params: object = {}, options: FadeOptions = {}): void {
     this.#enter('push', name, params, options);
   }

@@ -1,5 +1,6 @@
 import type { Camera } from './camera.js';
 import { checkBoolean, checkList, checkName } from './checks.js';
+import type { Spelt } from './component-typing.js';
 import type { ComponentSpec, FieldSpecs } from './component.js';
 import type { Entity } from './entity.js';
 import { linkOf } from './node.js';
@@ -14,10 +15,10 @@ export type Part = Entity | Camera | System;
 type OwnSpec<Fields> = ComponentSpec<System, Fields, object> & { readonly fields?: FieldSpecs };
 
 /** For `game.createSystem`, which infers `Fields`: the fields of each spec in `components`. */
-export interface SystemOptions<Fields extends readonly unknown[] = readonly FieldSpecs[]> {
+export interface SystemOptions<Fields extends readonly unknown[] = readonly FieldSpecs[], Names = string> {
   readonly parts?: readonly Part[];
   /** Active entities with all of these components join it. */
-  readonly query?: readonly string[];
+  readonly query?: readonly Spelt<Names>[];
   /** Confines the query, which otherwise spans the active scenes. */
   readonly scene?: Scene | string;
   /** Names, or specs for this system alone. Their hooks get the system as their owner. */

@@ -1,7 +1,9 @@
 import { invalid } from '../bridge/errors.js';
 import { checkBoolean, checkName } from './checks.js';
+import type { MessageName, Timing } from './name-typing.js';
 import { GameNode, linkOf, type Link } from './node.js';
 import type { Runtime } from './runtime.js';
+import type { CheckedTween } from './tween-typing.js';
 import { encode } from './values.js';
 
 type Curve = 'quad' | 'cubic' | 'quart' | 'quint' | 'sine' | 'expo' | 'circ' | 'back' | 'elastic' | 'bounce';
@@ -11,7 +13,7 @@ export type Easing = 'linear' | `${Curve}${'In' | 'Out' | 'InOut'}`;
 /** Seconds, or text such as "250ms". */
 type Duration = number | string;
 /** By field: `position`, `'position.x'`, `zoom`, `'Sprite.opacity'`. */
-type FieldValues = Readonly<Record<string, unknown>>;
+export type TweenValues = Readonly<Record<string, unknown>>;
 
 /** For `after`, `every` and `tween`. */
 export interface TimerOptions {
@@ -30,23 +32,29 @@ export interface RepeatOptions extends TimerOptions {
 }
 
 /** A wait, and then a movement of some fields. */
-export interface TweenStep {
-  readonly to?: FieldValues;
+export interface TweenStep<To = TweenValues, From = TweenValues, By = TweenValues> {
+  readonly to?: To;
   /** By default a field starts from the value that it has when the movement begins. */
-  readonly from?: FieldValues;
+  readonly from?: From;
   /** In place of `to`: how far to move. */
-  readonly by?: FieldValues;
+  readonly by?: By;
   readonly duration?: Duration;
   readonly ease?: Easing;
   readonly delay?: Duration;
   /** Sent when it ends. */
-  readonly message?: string;
+  readonly message?: MessageName;
 }
 
 /** For `tween`: see docs/time.md. */
-export interface TweenOptions extends TweenStep, TimerOptions {
+export interface TweenOptions<
+  To = TweenValues,
+  From = TweenValues,
+  By = TweenValues,
+  Steps = readonly TweenStep[],
+>
+  extends TweenStep<To, From, By>, TimerOptions {
   /** In place of `to`, `from`, `by` and `duration`: movements to make one after another. */
-  readonly steps?: readonly TweenStep[];
+  readonly steps?: Steps;
   /** Plays after the first; `Infinity` for ever. */
   readonly repeat?: number;
   /** Each play goes there and back. */
@@ -179,20 +187,36 @@ export class TimerSet {
 
 const timersOf = (node: GameNode): TimerSet => new TimerSet(linkOf(node).runtime, linkOf(node));
 
-/** Owns timers and tweens, which wait while it is inactive and end with it. */
-export abstract class TimedNode extends GameNode {
+/** Owns timers and tweens, which wait while it is inactive and end with it. A tween names the fields of `Settings` bare. */
+export abstract class TimedNode<Settings = never> extends GameNode {
   /** Sends a message once: to this if it is an entity, a system or a scene, and otherwise to everything. */
+  after<Name extends MessageName>(
+    delay: Duration,
+    message: Name,
+    ...options: Timing<Name, TimerOptions>
+  ): Timer;
   after(delay: Duration, message: string, options?: TimerOptions): Timer {
     return timersOf(this).after(delay, message, options);
   }
 
   /** As `after`, again and again. */
+  every<Name extends MessageName>(
+    interval: Duration,
+    message: Name,
+    ...options: Timing<Name, RepeatOptions>
+  ): Timer;
   every(interval: Duration, message: string, options?: RepeatOptions): Timer {
     return timersOf(this).every(interval, message, options);
   }
 
   /** Moves numbers, vectors and colours of this or of its components over time. */
-  tween(options: TweenOptions): Timer {
+  tween<
+    const To extends TweenValues,
+    const From extends TweenValues,
+    const By extends TweenValues,
+    const Steps extends readonly TweenStep[],
+  >(options: CheckedTween<Settings, To, From, By, Steps>): Timer;
+  tween(options: object): Timer {
     return timersOf(this).tween(options);
   }
 

@@ -1,4 +1,6 @@
+import type { ReflectedType } from '../runtime/component-types.js';
 import type { FieldType, ReflectedField } from '../runtime/fields.js';
+import type { ResourceType } from '../runtime/resources.js';
 import type { Reflection } from './reflection.js';
 
 /** What reading a field gives, and what else writing one takes. */
@@ -34,8 +36,45 @@ function declareField(field: ReflectedField): string {
   return [`/** ${doc} */`, ...members].map((line) => `  ${line}\n`).join('');
 }
 
+/** Data is parsed, so it may also spell a number or a boolean as text, and the other way round. */
+const parsed: Partial<Record<FieldType, string>> = {
+  number: 'number | `${number}`',
+  integer: 'number | `${number}`',
+  boolean: 'boolean | `${boolean}`',
+  string: 'string | number | boolean',
+};
+
+function givenType(type: FieldType, field: ReflectedField): string {
+  if (type === 'list') return `ReadonlyArray<${givenType(field.of ?? 'json', field)}>`;
+  const [read, written = read] = typesOf(type, field);
+  return parsed[type] ?? written;
+}
+
+const declareValue = (field: ReflectedField): string[] => [`${field.name}: ${givenType(field.type, field)}`];
+
+/** As `canMove` in src/flow/track.cpp. */
+function declareTween(field: ReflectedField): string[] {
+  const { name, type } = field;
+  if (type === 'vector2')
+    return [`${name}: VectorLike | number`, `'${name}.x': number`, `'${name}.y': number`];
+  return ['number', 'integer', 'angle', 'duration', 'color'].includes(type) ? declareValue(field) : [];
+}
+
+const declareInterface = (name: string, members: readonly string[]): string =>
+  `export interface ${name} {\n${members.map((member) => `  ${member};\n`).join('')}}`;
+
+function byComponent(all: Iterable<ReflectedType>, declare: (field: ReflectedField) => string[]): string[] {
+  return [...all].map(({ name, fields }) => {
+    const members = fields.filter(({ readOnly }) => !readOnly).flatMap(declare);
+    return `${name}: {\n${members.map((member) => `    ${member};\n`).join('')}  }`;
+  });
+}
+
 /** The text that stands in for web/runtime/built-in-types.ts among the package's declarations. */
-export function declareBuiltIns({ components }: Reflection): string {
+export function declareBuiltIns(
+  { components, builtIns }: Reflection,
+  assetTypes: ReadonlyMap<string, ResourceType>,
+): string {
   const all = [...components.values()];
   const interfaces = all.map(
     ({ name, doc, fields }) =>
@@ -51,7 +90,18 @@ export function declareBuiltIns({ components }: Reflection): string {
     'type Bound<All> = { [Name in keyof All]: OmitThisParameter<All[Name]> };',
     'type MethodsOf<Name> = Name extends keyof Methods ? Bound<Methods[Name]> : object;\n',
     ...interfaces,
-    `export interface BuiltInComponents {\n${all.map(({ name }) => `  ${name}: ${name}Component;\n`).join('')}}`,
+    declareInterface(
+      'BuiltInComponents',
+      all.map(({ name }) => `${name}: ${name}Component`),
+    ),
+    declareInterface('BuiltInValues', byComponent(all, declareValue)),
+    declareInterface('BuiltInTweens', byComponent(builtIns.values(), declareTween)),
+    declareInterface(
+      'BuiltInExtensions',
+      [...assetTypes].flatMap(([type, { extensions = [] }]) =>
+        extensions.map((each) => `'${each}': '${type}'`),
+      ),
+    ),
     'export {};\n',
   ].join('\n');
 }
