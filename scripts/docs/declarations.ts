@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import ts from 'typescript';
 import { typedEntries } from '../support/entries.js';
 import { root } from '../support/paths.js';
+import { withPlainTypes } from './plain-types.js';
 
 export interface Member {
   readonly name: string;
@@ -52,7 +53,7 @@ function signatureOf(node: ts.Node): string {
 function signaturesOf(symbol: ts.Symbol): string[] {
   const nodes = symbol.declarations ?? [];
   const getter = nodes.find(ts.isGetAccessor);
-  if (!getter) return nodes.map(signatureOf);
+  if (!getter) return nodes.map(signatureOf).map(withPlainTypes);
   const setter = nodes.find(ts.isSetAccessor);
   if (!setter) return [`readonly ${signatureOf(getter)}`];
   const written = setter.parameters[0]?.type?.getText() ?? '';
@@ -86,7 +87,7 @@ class Reader {
     const { name, flags } = symbol;
     const isType = flags & ts.SymbolFlags.Type;
     const bases = this.basesOf(symbol);
-    const members = isType ? this.#membersOf(symbol, bases) : [];
+    const members = isType && !this.#refinesClass(symbol) ? this.#membersOf(symbol, bases) : [];
     const kind = !isExported ? 'base' : flags & ts.SymbolFlags.Class ? 'class' : isType ? 'type' : 'function';
     const isWhole = !isType || (flags & ts.SymbolFlags.TypeAlias && members.length === 0);
     const signatures = isWhole ? signaturesOf(symbol) : [];
@@ -98,6 +99,13 @@ class Reader {
       bases: bases.map((base) => base.name),
       members,
     };
+  }
+
+  /** An alias such as `EntityWith` need not repeat the members of its class. */
+  #refinesClass(symbol: ts.Symbol): boolean {
+    if (!(symbol.flags & ts.SymbolFlags.TypeAlias)) return false;
+    const members = this.#checker.getDeclaredTypeOfSymbol(symbol).getProperties();
+    return members.some(({ declarations }) => declarations?.some(({ parent }) => ts.isClassLike(parent)));
   }
 
   #docOf(symbol: ts.Symbol): string {

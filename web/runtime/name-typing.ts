@@ -63,11 +63,7 @@ export type Entering<Name> = IfDeclared<
 >;
 
 /** One of `Messages` or `BuiltInMessages`, or any text if you have declared none. */
-export type MessageName = IfDeclared<
-  Messages,
-  Extract<keyof (Messages & BuiltInMessages), string>,
-  string
->;
+export type MessageName = IfDeclared<Messages, Extract<keyof (Messages & BuiltInMessages), string>, string>;
 
 /** The data of a message of yours, else of a built-in one. */
 export type MessageData<Name> = Name extends keyof Messages
