@@ -33,28 +33,30 @@ function assertAge({ scene }, seconds, liftX) {
   assertNear(scene.find('Fountain').get('Emitter').count(), 10, 1);
 }
 
-test('a save of format 1 restores, and plays on', async (t) => {
-  const game = await open(t, fair);
-  await game.restore(fixture('save-format-1.json'));
-  assert.equal(game.tick, 130);
-  assert.deepEqual(statesOf(game), [
-    ['play', { level: 3 }],
-    ['pause', { since: 120 }],
-  ]);
-  assertNear(game.fade, 1 / 3);
-  assertPlayed(game);
-  assertAge(game, 2.1, 257);
-  assert.equal(game.scene.find('Hero').get('Hero').last.name, 'Ball');
+for (const format of [1, 2]) {
+  test(`a save of format ${format} restores, and plays on`, async (t) => {
+    const game = await open(t, fair);
+    await game.restore(fixture(`save-format-${format}.json`));
+    assert.equal(game.tick, 130);
+    assert.deepEqual(statesOf(game), [
+      ['play', { level: 3 }],
+      ['pause', { since: 120 }],
+    ]);
+    assertNear(game.fade, 1 / 3);
+    assertPlayed(game);
+    assertAge(game, 2.1, 257);
+    assert.equal(game.scene.find('Hero').get('Hero').last.name, 'Ball');
 
-  // The pause ends by its timer after 26 ticks.
-  game.step(86);
-  assert.deepEqual(statesOf(game), [['play', { level: 3 }]]);
-  assertAge(game, 3.1, 227);
-  assert.equal(game.scene.query('Body').length, 3);
-  game.step(60);
-  assert.equal(game.scene.query('Body').length, 1);
-  assert.equal(game.scene.find('Hero').get('Hero').bumps, 1);
-});
+    // The pause ends by its timer after 26 ticks.
+    game.step(86);
+    assert.deepEqual(statesOf(game), [['play', { level: 3 }]]);
+    assertAge(game, 3.1, 227);
+    assert.equal(game.scene.query('Body').length, 3);
+    game.step(60);
+    assert.equal(game.scene.query('Body').length, 1);
+    assert.equal(game.scene.find('Hero').get('Hero').bumps, 1);
+  });
+}
 
 test('a recording of format 1 opens, names its engine, and plays through', async (t) => {
   const game = await open(t, fair);

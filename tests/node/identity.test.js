@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { setImmediate as idle } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { engineError, newGame, open } from '../support/games.js';
+import { engineError, newGame } from '../support/games.js';
 import { seeded } from '../support/random-play.js';
 
 setFlagsFromString('--expose-gc');

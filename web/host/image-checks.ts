@@ -79,7 +79,8 @@ export function inspectImage(bytes: Bytes): Picture & { readonly type: string } 
   let meta;
   try {
     meta = imageMeta(bytes);
-    if (!webFormats.includes(meta.type ?? '')) throw new Error(`not every browser shows ${meta.type ?? 'it'}`);
+    if (!webFormats.includes(meta.type ?? ''))
+      throw new Error(`not every browser shows ${meta.type ?? 'it'}`);
   } catch (cause) {
     const isSvg = charactersOf(bytes, 0, 1024).includes('<svg');
     throw new Error(

@@ -14,7 +14,7 @@ export function traitsOf({ reflected: { fields }, spec = {} }: ComponentType): s
   );
   const words = functions.flatMap(([name, code]) => [
     `${name}()`,
-    ...(String(code).match(/[\p{L}\d_$]+/gu) ?? []),
+    ...((code as () => unknown).toString().match(/[\p{L}\d_$]+/gu) ?? []),
   ]);
   const defaults = fields.map((field) => JSON.stringify([field.name, field.default]));
   const digests = [...defaults, ...words].map((text) => (digestOf(text) >>> 12).toString(36));

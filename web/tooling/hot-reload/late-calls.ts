@@ -32,7 +32,7 @@ export class LateCalls {
     // Not the game's own methods: to await those would count as the author's code waiting.
     const loadDefinitions = (url: string | URL): Promise<void> =>
       loading.loadDefinitions(runtime, resources.pathOf(url));
-    const loadScene: Game['loadScene'] = (url, options = {}) =>
+    const loadScene = (url: string | URL, options: loading.LoadSceneOptions = {}): Promise<Scene> =>
       loading.loadScene(runtime, resources.pathOf(url), options);
     game.define = (definitions) => {
       define(definitions);
