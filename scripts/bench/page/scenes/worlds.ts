@@ -51,11 +51,11 @@ export const pit = {
   ] as readonly Box[],
 } as const;
 
-/** Loose rows above the floor. */
+/** Loose rows above the floor. Each is shifted, since a solver that is exact would leave upright columns standing. */
 export function fallingBoxes({ count, side }: Setting): Box[] {
   const random = seededRandom();
   return Array.from({ length: count }, (_, index) => ({
-    x: 16 + (index % 32) * 24.5 + random() * 7,
+    x: 12 + (((index % 32) * 24 + Math.floor(index / 32) * 6) % 768) + random() * 7,
     y: pit.floor - 40 - Math.floor(index / 32) * 22,
     width: side,
     height: side,
