@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { ensureChromium } from '../browser/chromium.js';
 import { buildTargets, folderOf } from '../build/cmake.js';
@@ -31,8 +31,9 @@ async function testNative(module?: string, name?: string): Promise<void> {
 let dist: Promise<void> | undefined;
 
 async function testJavaScript(part: 'node' | 'browser', filter = '', name?: string): Promise<void> {
-  const files = filesUnder(`tests/${part}`, /\.test\.js$/).filter((file) => basename(file).includes(filter));
-  if (files.length === 0) throw new Failure(`No file matches tests/${part}/*${filter}*.test.js.`);
+  const folder = `tests/${part}/`;
+  const files = filesUnder(folder, /\.test\.js$/).filter((file) => file.includes(filter, folder.length));
+  if (files.length === 0) throw new Failure(`No test file in ${folder} has "${filter}" in its path.`);
   if (part === 'browser') await ensureChromium();
   await (dist ??= buildDist(flavourFromEnvironment()));
   const args = ['--enable-source-maps', '--test', '--test-reporter=spec', '--test-timeout=300000'];

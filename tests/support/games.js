@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { createGame, EngineError } from 'orrery2d';
-import { png } from './sheets.js';
+import { png } from './assets/sheets.js';
 
 /** A game that is destroyed when the test ends. */
 export async function open(t, options) {

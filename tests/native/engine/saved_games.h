@@ -29,7 +29,7 @@ inline void runTicks(Engine& engine, int count) {
   }
 }
 
-/// Defines what the saves of tests/support/fair.js name.
+/// Defines what the saves of tests/support/history/fair.js name.
 inline void defineFair(Engine& engine) {
   static const Value components = relaxedJson(R"({
     Hero: {needs: [Character], fields: {shots: 0, luck: 0, last: {type: entity}, diary: {type: json}}},

@@ -1,0 +1,186 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { openPage } from '../../support/browser.js';
+import { fingersOn } from '../../support/devices.js';
+import { evaluateInFirefox, skipWithoutFirefox } from '../../support/firefox.js';
+import { assertNear } from '../../support/games.js';
+
+const box = (style = '') => `<div id="host" style="width:500px;height:400px;${style}"></div>`;
+const app = (style, before) =>
+  `<style>body { height: 100vh; ${style} }</style>${before}<div id="host" style="flex:1"></div>`;
+
+/** A page, and then the canvas's left, top, width and height, and the size of its backing store if that differs. */
+const layouts = {
+  'with transitions': [`<style>* { transition: all 9s !important }</style>${box()}`, [0, 59, 500, 281]],
+  'beside a flex item': [app('display:flex', '<p style="width:200px;flex:none"></p>'), [200, 131, 600, 338]],
+  'under a flex item': [
+    app('display:flex;flex-direction:column', '<p style="height:240px;flex:none"></p>'),
+    [80, 240, 640, 360],
+  ],
+  'in a grid': [app('display:grid;grid-template:1fr/200px 1fr', '<p></p>'), [200, 131, 600, 338]],
+  'in a box with an aspect ratio': [
+    '<div id="host" style="width:400px;aspect-ratio:4"></div>',
+    [111, 0, 178, 100],
+  ],
+  'in a row that only it makes high': [
+    '<div style="display:flex"><p style="width:160px;flex:none">Menu</p><div id="host" style="flex:1"></div></div>',
+    [160, 0, 640, 360],
+  ],
+  'with a border': [
+    `<style>canvas { border: 10px solid; box-sizing: border-box }</style>${box()}`,
+    [0, 55, 500, 290, 480, 270],
+  ],
+  'in a scaled box': [box('transform:scale(0.5);transform-origin:0 0'), [0, 30, 250, 141, 500, 281]],
+  'in a turned box': [box('rotate:90deg'), [110, -50, 281, 500, 500, 281]],
+  'in a mirrored box': [box('scale:1 -1'), [0, 60, 500, 281]],
+};
+
+function measure(canvas) {
+  const { x, y, width, height } = canvas.getBoundingClientRect();
+  return [x, y, width, height, canvas.width, canvas.height].map(Math.round);
+}
+
+async function openBlank(t, options) {
+  const page = await openPage(t, options);
+  await page.addStyleTag({ content: 'body, p { margin: 0 }' });
+  await page.evaluate(async () => {
+    const { createGame } = await import('orrery2d');
+    window.play = async (canvas, scale) => {
+      window.game = await createGame({ canvas, scale, size: [320, 180] });
+    };
+  });
+  return page;
+}
+
+test("a fitted canvas takes the room that the page's layout gives it", async (t) => {
+  const page = await openBlank(t);
+  for (const [name, [html, expected]] of Object.entries(layouts)) {
+    await page.evaluate((body) => {
+      window.game?.destroy();
+      document.body.innerHTML = body;
+      return window.play('#host', 'fit');
+    }, html);
+    const whole = expected.length === 6 ? expected : [...expected, ...expected.slice(2)];
+    assert.deepEqual(await page.locator('canvas').evaluate(measure), whole, name);
+  }
+});
+
+test('a canvas in a shadow root follows its host, at a whole scale of device pixels', async (t) => {
+  const page = await openBlank(t, { body: box(), deviceScaleFactor: 1.75 });
+  await page.evaluate(() => {
+    const root = document.querySelector('#host').attachShadow({ mode: 'open' });
+    root.innerHTML = '<canvas style="box-sizing:border-box"></canvas>';
+    return window.play(root.firstChild, 'integer');
+  });
+  assert.deepEqual((await page.locator('canvas').evaluate(measure)).slice(4), [640, 360]);
+});
+
+test('a game that is made before it is shown is laid out once it is', async (t) => {
+  const page = await openBlank(t, { body: `<style>canvas { width: 100%; height: 100% }</style>${box()}` });
+  for (const scale of ['none', 'fill']) {
+    const canvas = await page.evaluateHandle(async (mode) => {
+      const made = document.createElement('canvas');
+      await window.play(made, mode);
+      document.querySelector('#host').replaceChildren(made);
+      return made;
+    }, scale);
+    for (const width of [500, 300]) {
+      await page.locator('#host').evaluate((host, wanted) => (host.style.width = `${wanted}px`), width);
+      await page.waitForFunction(
+        ([made, wanted]) => made.width === wanted && made.height === 400,
+        [canvas, width],
+      );
+    }
+  }
+});
+
+test('fitting the canvas again leaves the page scrolled as it was', async (t) => {
+  const page = await openBlank(t, { body: '<p style="height:600px"></p><div id="host"></div>' });
+  const scrolls = await page.evaluate(async () => {
+    await window.play('#host', 'fit');
+    scrollTo(0, 400);
+    const before = scrollY;
+    dispatchEvent(new Event('resize'));
+    return [before, scrollY];
+  });
+  assert.deepEqual(scrolls, [400, 400]);
+});
+
+/** The styles of a box and of the 320×180 canvas in it, whose corner would be at 200, 200. Then where its 80, 40 is. */
+const poses = {
+  turned: ['', 'transform:rotate(90deg)', [410, 210]],
+  'in a turned box': ['rotate:180deg', '', [440, 340]],
+  'turned twice and scaled': ['rotate:45deg;scale:0.5', 'rotate:45deg', [385, 250]],
+  mirrored: ['scale:-1 1', '', [440, 240]],
+  skewed: ['transform:skewX(45deg)', '', [230, 240]],
+  'turned, with a border and padding': [
+    'rotate:90deg;transform-origin:0 0',
+    'border:3px solid;padding:7px 0 0 17px',
+    [150, 300],
+  ],
+  'in a zoomed box': ['zoom:0.5', 'padding:20px', [150, 130]],
+  // It is 50 above the centre, and so 30 high and 40 nearer, which enlarges it by 200 / 160.
+  'in perspective': ['transform:perspective(200px) rotateX(-53.1301deg)', '', [260, 252.5]],
+};
+
+async function mountPosed([boxStyle, canvasStyle]) {
+  const { createGame } = await import('orrery2d');
+  window.game?.destroy();
+  const host = document.createElement('div');
+  host.style.cssText = 'position:absolute;left:0;top:100px';
+  document.querySelector('p').replaceChildren(host);
+  const root = host.attachShadow({ mode: 'open' });
+  root.innerHTML = `<div style="position:absolute;left:200px;top:200px;${boxStyle}">
+    <canvas style="display:block;${canvasStyle}"></canvas></div>`;
+  window.game = await createGame({ canvas: root.querySelector('canvas'), scale: 'none', size: [320, 180] });
+  scrollTo(0, 100);
+}
+
+test('the pointer is followed through any transform, in a shadow root of a scrolled page too', async (t) => {
+  const page = await openBlank(t, { body: '<p style="height:2000px"></p>' });
+  for (const [name, [outer, inner, [x, y]]] of Object.entries(poses)) {
+    await page.evaluate(mountPosed, [outer, inner]);
+    await page.mouse.move(x, y);
+    const seen = await page.evaluate(() => {
+      window.game.step();
+      return [window.game.input.pointer.x, window.game.input.pointer.y];
+    });
+    assert.deepEqual(seen, [80, 40], name);
+  }
+});
+
+test('and in Firefox', { skip: skipWithoutFirefox }, async (t) => {
+  const script = `async () => {
+    document.body.innerHTML = '<p style="height:2000px"></p>';
+    const seen = {};
+    for (const [name, [outer, inner, [clientX, clientY]]] of Object.entries(${JSON.stringify(poses)})) {
+      await (${mountPosed})([outer, inner]);
+      const canvas = document.querySelector('p div').shadowRoot.querySelector('canvas');
+      canvas.dispatchEvent(new PointerEvent('pointermove', { clientX, clientY, bubbles: true, composed: true }));
+      game.step();
+      seen[name] = [game.input.pointer.x, game.input.pointer.y];
+    }
+    return seen;
+  }`;
+  const seen = await evaluateInFirefox(t, script);
+  for (const name of Object.keys(poses)) assertNear(seen[name], [80, 40], 1);
+});
+
+test('a drag beyond a turned canvas, and a finger on it, are followed', async (t) => {
+  const style = 'position:absolute;left:200px;top:200px;rotate:90deg';
+  const page = await openBlank(t, { body: `<canvas style="${style}"></canvas>`, hasTouch: true });
+  await page.evaluate(() => window.play('canvas', 'none'));
+  const seen = () =>
+    page.evaluate(() => {
+      const { game } = window;
+      game.step();
+      return [game.input.pointer.x, game.input.pointer.y];
+    });
+  await page.mouse.move(410, 210);
+  await page.mouse.down();
+  await page.mouse.move(500, 100);
+  assert.deepEqual(await seen(), [-30, -50]);
+  await page.mouse.up();
+  await (await fingersOn(page)).touch(1, 400, 230);
+  assert.deepEqual(await seen(), [100, 50]);
+});

@@ -1,0 +1,34 @@
+import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
+import { test } from 'node:test';
+import { open } from '../../support/games.js';
+import { playAtRandom } from '../../support/history/random-play.js';
+
+const scenes = new URL('../../../scenes/', import.meta.url);
+
+for (const name of readdirSync(scenes)) {
+  test(`${name} can be replayed, rewound and restored at any point`, async (t) => {
+    const { default: options } = await import(new URL(`${name}/game.js`, scenes));
+    const game = await open(t, { ...options, record: true, strict: true, seed: 3 });
+    const moments = [];
+    await playAtRandom(game, 1200, 5, () => {
+      if (game.tick % 173 === 0) moments.push({ tick: game.tick, hash: game.hash(), text: game.save() });
+    });
+    const other = await open(t, options);
+    assert.equal((await other.replay(JSON.stringify(game.recording()))).hash, game.hash());
+    for (const { tick, hash } of moments.toReversed()) {
+      await game.seek(tick);
+      assert.equal(game.hash(), hash, `seek to ${tick}`);
+    }
+    for (const { tick, hash, text } of moments) {
+      const endings = [];
+      for (const each of [game, other]) {
+        await each.restore(text);
+        assert.equal(each.hash(), hash, `restore of ${tick}`);
+        await playAtRandom(each, 60, tick);
+        endings.push(each.hash());
+      }
+      assert.equal(endings[0], endings[1], `play on from ${tick}`);
+    }
+  });
+}

@@ -1,0 +1,87 @@
+// Every release must pass these with the files as they are. A new format gets new files beside them.
+
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { fair } from '../../support/history/fair.js';
+import { assertNear, open } from '../../support/games.js';
+
+const fixture = (name) => readFileSync(new URL(`../../fixtures/${name}`, import.meta.url), 'utf8');
+const statesOf = (game) => game.states.stack.map(({ name, params }) => [name, params]);
+
+/** What the player did in the first two seconds, which both files hold. */
+function assertPlayed({ scene, sound }) {
+  const hero = scene.find('Hero');
+  const { shots, drops, luck, diary } = hero.get('Hero');
+  assert.deepEqual([shots, drops, luck, diary.what.name], [12, 1, 0.5081271741611043, 'Card']);
+  assertNear(hero.position, [40, 44], 0.01);
+  assertNear(scene.find('Card').position, [90, 130]);
+  assert.equal(hero.get('Sprite').image, 'late.json');
+  assert.equal(scene.find('Ground').get('TileMap').getTile(7, 2), 2);
+  assert.deepEqual([sound.music, sound.getVolume('music')], ['tune.wav', 0.5]);
+  const { x, y } = scene.find('Pendulum').position;
+  assertNear(Math.hypot(x - 140, y - 20), 20, 0.1);
+}
+
+/** The fair stands still while it is paused, so its time is behind the game's. */
+function assertAge({ scene }, seconds, liftX) {
+  assertNear(scene.find('Sign').position.x, 60 * seconds);
+  assertNear(scene.find('Cloud').position.x, 6 * seconds);
+  assertNear(scene.find('Lift').position.x, liftX);
+  assertNear(scene.find('Rider').position, [liftX, 94], 0.6);
+  assert.equal(scene.find('Hero').get('Hero').beats, Math.floor(seconds * 2));
+  assertNear(scene.find('Fountain').get('Emitter').count(), 10, 1);
+}
+
+for (const format of [1, 2]) {
+  test(`a save of format ${format} restores, and plays on`, async (t) => {
+    const game = await open(t, fair);
+    await game.restore(fixture(`save-format-${format}.json`));
+    assert.equal(game.tick, 130);
+    assert.deepEqual(statesOf(game), [
+      ['play', { level: 3 }],
+      ['pause', { since: 120 }],
+    ]);
+    assertNear(game.fade, 1 / 3);
+    assertPlayed(game);
+    assertAge(game, 2.1, 257);
+    assert.equal(game.scene.find('Hero').get('Hero').last.name, 'Ball');
+
+    // The pause ends by its timer after 26 ticks.
+    game.step(86);
+    assert.deepEqual(statesOf(game), [['play', { level: 3 }]]);
+    assertAge(game, 3.1, 227);
+    assert.equal(game.scene.query('Body').length, 3);
+    game.step(60);
+    assert.equal(game.scene.query('Body').length, 1);
+    assert.equal(game.scene.find('Hero').get('Hero').bumps, 1);
+  });
+}
+
+test('a recording of format 1 opens, names its engine, and plays through', async (t) => {
+  const game = await open(t, fair);
+  const { ticks, warnings } = await game.replay(fixture('recording-format-1.json'), { verify: false });
+  // It restores a save that is five ticks old.
+  assert.deepEqual([ticks, game.tick, game.seed], [305, 300, 5]);
+  assert.match(warnings[0], /^It was recorded with engine version 0\.1\.0\+\w+\.fixture, and this is /);
+  assert.deepEqual(statesOf(game), [['play', { level: 3 }]]);
+  assertPlayed(game);
+  // A second of slow motion has cost it 0.38125 s.
+  assertNear(game.time, 4.61875);
+  assertAge(game, 4.11875, 203.5625);
+});
+
+test('an impulse replays from a recording that does not say whether it was a force', async (t) => {
+  const setup = (game) =>
+    game.createScene('level').spawn({ components: { Body: { mass: 1 }, Collider: {} } });
+  const recorded = await open(t, { setup, record: true });
+  recorded.step();
+  recorded.scene.query('Body')[0].get('Body').applyImpulse([60, 0]);
+  recorded.step(60);
+  const recording = recorded.recording();
+  assert.equal(recording.changes[0].pop(), false);
+
+  const game = await open(t, { setup });
+  await game.replay(recording);
+  assertNear(game.scene.query('Body')[0].position, [60, 0], 1e-3);
+});
