@@ -46,7 +46,7 @@ export default defineConfig(
   },
   {
     // These also run in Node and in workers.
-    files: ['web/{bridge,runtime}/**'],
+    files: ['web/{bridge,runtime,modules}/**'],
     rules: { 'no-restricted-globals': ['error', ...domGlobals] },
   },
 );

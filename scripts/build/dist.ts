@@ -24,7 +24,7 @@ const engine = (flavour: Flavour): BuildOptions => ({
 const lesserEntries = {
   'orrery-dev': 'web/dev/orrery-dev.ts',
   'orrery-mods': 'web/editor/project/orrery-mods.ts',
-  'orrery-zstd': 'web/runtime/orrery-zstd.ts',
+  'orrery-zstd': 'web/runtime/assets/orrery-zstd.ts',
 };
 
 const command: BuildOptions = {

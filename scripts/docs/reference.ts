@@ -2,9 +2,9 @@
 
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { ReflectedType } from '../../web/runtime/component-types.js';
-import type { ReflectedField } from '../../web/runtime/fields.js';
-import type { Game } from '../../web/runtime/game.js';
+import type { ReflectedType } from '../../web/runtime/components/component-types.js';
+import type { ReflectedField } from '../../web/runtime/components/fields.js';
+import type { Game } from '../../web/runtime/objects/game.js';
 import { runtimeIn } from '../../web/tooling/inside.js';
 import { reflect } from '../../web/tooling/reflection.js';
 import { root } from '../support/paths.js';

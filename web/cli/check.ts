@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
-import type { MapInfo } from '../runtime/maps.js';
+import type { MapInfo } from '../modules/maps/maps.js';
 import type { FileKind } from '../tooling/file-kinds.js';
 import { lostTileLayers } from '../tooling/lost-tiles.js';
 import { entitiesOf, straysInDefinitions, straysInScene, type StrayProperty } from '../tooling/properties.js';

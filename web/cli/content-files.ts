@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { createGame } from '../index.js';
-import { runtimeOf } from '../runtime/game.js';
-import { isSceneFile } from '../runtime/scene-files.js';
+import { runtimeOf } from '../runtime/objects/game.js';
+import { isSceneFile } from '../runtime/assets/scene-files.js';
 import type { Project } from './project.js';
 
 /** Those of `files` that the engine reads. Other JSON is the game's own data, whose shape only the game knows. */

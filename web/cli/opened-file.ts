@@ -1,7 +1,7 @@
 import { relative, resolve, sep } from 'node:path';
 import { formatPlace, reasonOf, type Place } from '../bridge/errors.js';
 import { createGame, EngineError, type Game, type GameOptions } from '../index.js';
-import { runtimeOf } from '../runtime/game.js';
+import { runtimeOf } from '../runtime/objects/game.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { kindOf, type FileKind } from '../tooling/file-kinds.js';
 import { noteReads, type Project } from './project.js';

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { reasonOf } from '../bridge/errors.js';
 import { createGame, type Assets, type ComponentSpec, type Game, type GameOptions } from '../index.js';
-import { runtimeOf } from '../runtime/game.js';
+import { runtimeOf } from '../runtime/objects/game.js';
 import { findEntry, importOptions } from './entry.js';
 import { describeSetupFault } from './setup-faults.js';
 

@@ -2,7 +2,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { importNodeCanvas, type NodeCanvas } from '../host/node-canvas.js';
 import { EngineError, type Entity, type GameOptions, type Rectangle, type Scene } from '../index.js';
-import { linkOf } from '../runtime/node.js';
+import { handleOf } from '../runtime/objects/node.js';
 import { entitiesOf } from '../tooling/properties.js';
 import { exitCodes, UsageError, type Command } from './command.js';
 import { formatFinding, OpenedFile } from './opened-file.js';
@@ -52,11 +52,11 @@ async function defaultRegion(opened: OpenedFile): Promise<Rectangle> {
 
 /** Leaves tile and image layers, and whatever holds one. */
 function hideObjects(scene: Scene): void {
-  const { types } = linkOf(scene).runtime;
+  const { types } = handleOf(scene).runtime;
   const layerTypes = [types.builtIn('TileMap'), types.builtIn('Backdrop')];
   const holders = new Set<Entity | null>();
   for (const entity of entitiesOf(scene).reverse()) {
-    if (holders.has(entity) || layerTypes.some((type) => linkOf(entity).cell(type)))
+    if (holders.has(entity) || layerTypes.some((type) => handleOf(entity).component(type)))
       holders.add(entity.parent);
     else entity.active = false;
   }

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { reasonOf } from '../bridge/errors.js';
 import { createGame, EngineError } from '../index.js';
 import { readRecording } from '../runtime/history/recording.js';
-import { decodeText } from '../runtime/text-decoding.js';
+import { decodeText } from '../runtime/assets/text-decoding.js';
 import { exitCodes, UsageError, type Command } from './command.js';
 import { entryOf, importOptions } from './entry.js';
 

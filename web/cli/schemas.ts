@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import { createGame, type Game } from '../index.js';
-import { runtimeOf } from '../runtime/game.js';
+import { runtimeOf } from '../runtime/objects/game.js';
 import { declareBuiltIns } from '../tooling/declarations.js';
 import { definitionsSchema, sceneSchema } from '../tooling/json-schemas.js';
 import { reflect } from '../tooling/reflection.js';

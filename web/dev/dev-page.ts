@@ -1,5 +1,5 @@
 import { createGame, type Game, type GameOptions } from '../index.js';
-import { runtimeOf } from '../runtime/game.js';
+import { runtimeOf } from '../runtime/objects/game.js';
 import { applyChange, trackSources } from '../tooling/hot-reload/apply-change.js';
 import { importGame, located } from '../tooling/hot-reload/modules.js';
 import { Connection, rootOfPage } from '../tooling/native.js';

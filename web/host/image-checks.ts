@@ -3,7 +3,7 @@
 
 import { imageMeta } from 'image-meta';
 import { TooLarge, type Bytes, type Picture } from '../runtime/platform.js';
-import { charactersOf, checkLength, viewOf } from '../runtime/signatures.js';
+import { charactersOf, checkLength, viewOf } from '../runtime/assets/signatures.js';
 import { importInNode } from './files.js';
 
 /** image-meta measures others too, but a headless game must refuse what a page might. */

@@ -1,6 +1,6 @@
 // The build writes the whole of this file's declarations from the engine's tables: see scripts/generate.ts.
 
-import type { Component } from './component.js';
+import type { Component } from './components/component.js';
 
 /** Each built-in component by its name. */
 export interface BuiltInComponents {

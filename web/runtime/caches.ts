@@ -1,4 +1,4 @@
-import type { Copy } from './live-json.js';
+import type { Copy } from './components/live-json.js';
 import type { Runtime } from './runtime.js';
 
 /** Tells what JavaScript keeps of the core's data when it must look again. */

@@ -1,6 +1,6 @@
 import { EngineError, invalid, reasonOf } from '../bridge/errors.js';
-import { checkList, checkName } from './checks.js';
-import type { Game } from './game.js';
+import { checkList, checkName } from './support/checks.js';
+import type { Game } from './objects/game.js';
 
 /** Adds a feature to a game, through the option `plugins`: see docs/plugins.md. */
 export interface Plugin {

@@ -3,26 +3,26 @@ import { EngineError, invalid } from '../bridge/errors.js';
 import type { Heap } from '../bridge/heap.js';
 import { Caches } from './caches.js';
 import { Changes } from './changes.js';
-import { ComponentTypes } from './component-types.js';
-import { Faults, type FaultPolicy } from './faults.js';
+import { ComponentTypes } from './components/component-types.js';
+import { Faults, type FaultPolicy } from './ticks/faults.js';
 import { Journal } from './history/journal.js';
 import { ScreenCode } from './history/screen-code.js';
-import { Hooks } from './hooks.js';
+import { Hooks } from './ticks/hooks.js';
 import { Identities } from './identity/identities.js';
-import { InputFeed } from './input-feed.js';
-import { LoadHooks } from './load-hooks.js';
-import { LoadQueue } from './load-queue.js';
-import { Nodes } from './nodes.js';
+import { InputFeed } from './input/feed.js';
+import { LoadHooks } from './components/load-hooks.js';
+import { LoadQueue } from './assets/load-queue.js';
+import { Nodes } from './objects/nodes.js';
 import type { Platform } from './platform.js';
 import { installPlugins } from './plugins.js';
-import { Recipes } from './recipes.js';
-import { Resources } from './resources.js';
+import { SpawnTemplates } from './objects/spawn-templates.js';
+import { Resources } from './assets/resources.js';
 import { PendingLoads } from './saves/pending-loads.js';
 import { PlayLoads } from './saves/play-loads.js';
-import type { SoundOutput } from './sound-output.js';
-import { Ticker } from './ticker.js';
-import { encode } from './values.js';
-import type { Point } from './vector.js';
+import type { SoundOutput } from '../modules/sound/sound-output.js';
+import { Ticker } from './ticks/ticker.js';
+import { encode } from './components/values.js';
+import type { Point } from './components/vector.js';
 
 export interface RuntimeOptions extends FaultPolicy {
   readonly size: unknown;
@@ -58,7 +58,7 @@ export class Runtime {
   readonly ticker: Ticker;
   readonly resources: Resources;
   readonly loads: LoadQueue;
-  readonly recipes: Recipes;
+  readonly spawnTemplates: SpawnTemplates;
   readonly inputFeed: InputFeed;
   /** Here for the editor, which is bundled apart from the engine. */
   readonly installPlugins = installPlugins;
@@ -89,7 +89,7 @@ export class Runtime {
     this.ticker = new Ticker(this);
     this.resources = new Resources(this, options.platform);
     this.loads = new LoadQueue(this.resources);
-    this.recipes = new Recipes(this);
+    this.spawnTemplates = new SpawnTemplates(this);
     this.inputFeed = new InputFeed(this);
   }
 

@@ -52,7 +52,7 @@ export function paste(
     const parent = roots.has(id) ? parentOf(id) : (made.get(record.parent as number) ?? 0);
     const options = tree.kind(parent) === 'entity' ? JSON.stringify({ parent: { $entity: parent } }) : '';
     const layer = tree.entity(parent)?.layer.id ?? parent;
-    const copy = nodes.linkAt(writer.spawn(layer, '', options)).id;
+    const copy = nodes.handleAt(writer.spawn(layer, '', options)).id;
     const scene = tree.parent(layer) ?? 0;
     made.set(id, copy);
     byScene.set(scene, (byScene.get(scene) ?? new Map<number, Data>()).set(copy, record));
@@ -70,7 +70,7 @@ export function paste(
       tree.overwrite(scene, copies, '');
     }
   } catch (error) {
-    for (const id of made.values()) tree.link(id)?.destroy();
+    for (const id of made.values()) tree.handle(id)?.destroy();
     throw error;
   }
   for (const [id, original] of originals)

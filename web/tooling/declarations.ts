@@ -1,6 +1,6 @@
-import type { ReflectedType } from '../runtime/component-types.js';
-import type { FieldType, ReflectedField } from '../runtime/fields.js';
-import type { ResourceType } from '../runtime/resources.js';
+import type { ReflectedType } from '../runtime/components/component-types.js';
+import type { FieldType, ReflectedField } from '../runtime/components/fields.js';
+import type { ResourceType } from '../runtime/assets/resources.js';
 import type { Reflection } from './reflection.js';
 
 /** What reading a field gives, and what else writing one takes. */
@@ -82,10 +82,10 @@ export function declareBuiltIns(
       `${fields.map(declareField).join('')}}\n`,
   );
   return [
-    "import type { builtInMethods } from './built-in-methods.js';",
-    "import type { ComponentBasics } from './component-typing.js';",
-    "import type { Entity } from './entity.js';",
-    "import type { Point, Vector, VectorLike } from './vector.js';\n",
+    "import type { builtInMethods } from './components/built-in-methods.js';",
+    "import type { ComponentBasics } from './typing/component-typing.js';",
+    "import type { Entity } from './objects/entity.js';",
+    "import type { Point, Vector, VectorLike } from './components/vector.js';\n",
     'type Methods = typeof builtInMethods;',
     'type Bound<All> = { [Name in keyof All]: OmitThisParameter<All[Name]> };',
     'type MethodsOf<Name> = Name extends keyof Methods ? Bound<Methods[Name]> : object;\n',

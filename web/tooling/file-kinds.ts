@@ -1,6 +1,6 @@
 import { EngineError } from '../bridge/errors.js';
 import type { Runtime } from '../runtime/runtime.js';
-import { isSceneFile } from '../runtime/scene-files.js';
+import { isSceneFile } from '../runtime/assets/scene-files.js';
 
 export type FileKind = 'map' | 'tileset' | 'template' | 'atlas' | 'bitmapFont' | 'definitions' | 'scene';
 

@@ -1,8 +1,8 @@
 // What each entity of a scene covers, for picking and outlines.
 
-import type { Rectangle } from '../runtime/bounds.js';
-import type { TileMapMethods } from '../runtime/tile-map.js';
-import type { Point } from '../runtime/vector.js';
+import type { Rectangle } from '../runtime/objects/bounds.js';
+import type { TileMapMethods } from '../modules/maps/tile-map.js';
+import type { Point } from '../runtime/components/vector.js';
 import type { Pose, Tree } from './tree.js';
 
 /** As src/bindings/overview.cpp numbers them. */
@@ -24,7 +24,7 @@ type TextFields = Record<'text' | 'font' | 'align' | 'baseline', string> &
 let measurer: OffscreenCanvasRenderingContext2D | null | undefined;
 
 function boxOfText(tree: Tree, id: number): Rectangle | undefined {
-  const text = tree.cell(id, tree.runtime.types.builtIn('Text'))?.object as TextFields | undefined;
+  const text = tree.component(id, tree.runtime.types.builtIn('Text'))?.object as TextFields | undefined;
   const context = (measurer ??= new OffscreenCanvas(1, 1).getContext('2d'));
   if (!text || !context) return undefined;
   context.font = `${text.bold ? 'bold ' : ''}${text.size}px ${text.font}`;
@@ -103,7 +103,8 @@ export function boundsOf(points: Iterable<Point>): Rectangle | undefined {
 function covers(tree: Tree, { id, look, pose, box }: Footprint, point: Point, reach: number): boolean {
   const offset = turned({ x: point.x - pose.x, y: point.y - pose.y }, -pose.rotation);
   if (look === 'tiles') {
-    const tiles = tree.cell(id, tree.runtime.types.builtIn('TileMap'))?.object as TileMapMethods | undefined;
+    const tiles = tree.component(id, tree.runtime.types.builtIn('TileMap'))?.object as
+      TileMapMethods | undefined;
     const cell = tiles?.cellAt(point);
     return !!cell && tiles?.getTile(cell.x, cell.y) !== 0;
   }

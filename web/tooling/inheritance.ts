@@ -1,6 +1,6 @@
 // Where a field's value comes from: see the ladder in docs/definitions.md.
 
-import type { ReflectedType } from '../runtime/component-types.js';
+import type { ReflectedType } from '../runtime/components/component-types.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { dataIn, isData, valueAt, withValue, type Data } from './records.js';
 import type { Tree } from './tree.js';

@@ -1,4 +1,4 @@
-import type { Game } from '../runtime/game.js';
+import type { Game } from '../runtime/objects/game.js';
 import type { Runtime } from '../runtime/runtime.js';
 
 const key = Symbol.for('orrery2d.runtimeOf');

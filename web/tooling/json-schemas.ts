@@ -1,8 +1,8 @@
 // Draft 7, which text editors support best. The schemas describe clean files: the engine also takes numbers and
 // booleans as text, and checks what no schema can, such as references.
 
-import type { ReflectedType } from '../runtime/component-types.js';
-import type { FieldType, ReflectedField } from '../runtime/fields.js';
+import type { ReflectedType } from '../runtime/components/component-types.js';
+import type { FieldType, ReflectedField } from '../runtime/components/fields.js';
 import type { Reflection } from './reflection.js';
 import { units } from './units.js';
 

@@ -1,7 +1,7 @@
 import { reasonOf } from '../bridge/errors.js';
 import type { Runtime } from '../runtime/runtime.js';
-import type { Scene } from '../runtime/scene.js';
-import type { TileMapMethods } from '../runtime/tile-map.js';
+import type { Scene } from '../runtime/objects/scene.js';
+import type { TileMapMethods } from '../modules/maps/tile-map.js';
 
 /** A sentence for each TileMap whose map has loaded and lacks its layer. A game shows nothing there, and goes on. */
 export function lostTileLayers({ types }: Runtime, scene: Scene): string[] {

@@ -1,9 +1,9 @@
 // Any name is a valid property, so a misspelt one silently sets nothing. This finds those that look lost.
 
-import type { Entity } from '../runtime/entity.js';
-import type { Definition } from '../runtime/game.js';
+import type { Entity } from '../runtime/objects/entity.js';
+import type { Definition } from '../runtime/objects/game.js';
 import type { Runtime } from '../runtime/runtime.js';
-import type { Scene } from '../runtime/scene.js';
+import type { Scene } from '../runtime/objects/scene.js';
 import { reflect } from './reflection.js';
 
 export interface StrayProperty {

@@ -1,4 +1,4 @@
-import type { ReflectedType } from '../runtime/component-types.js';
+import type { ReflectedType } from '../runtime/components/component-types.js';
 import type { Runtime } from '../runtime/runtime.js';
 
 export interface Reflection {

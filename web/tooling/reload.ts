@@ -1,4 +1,4 @@
-import { historyOf, runSetup, runtimeOf, type Game, type SetupOptions } from '../runtime/game.js';
+import { historyOf, runSetup, runtimeOf, type Game, type SetupOptions } from '../runtime/objects/game.js';
 import type { KnownSave } from '../runtime/identity/identities.js';
 import type { NodeMatcher } from '../runtime/identity/replanning.js';
 import { restore, restoreSave } from '../runtime/saves/restoring.js';

@@ -1,6 +1,6 @@
 // Has the engine's reader look at a scene's text, without making the scene.
 
-import type { Need } from '../runtime/resources.js';
+import type { Need } from '../runtime/assets/resources.js';
 import type { Runtime } from '../runtime/runtime.js';
 
 function reading<T>({ core }: Runtime, text: string, path: string, finish: (read: number) => T): T {

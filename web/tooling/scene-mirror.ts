@@ -1,4 +1,4 @@
-import type { Scene } from '../runtime/scene.js';
+import type { Scene } from '../runtime/objects/scene.js';
 import { withAgreeingOverrides } from './inheritance.js';
 import { filterKeys, isSame, mapReferences, patch, without, type Data } from './records.js';
 import { rootKey, type Entries, type Entry } from './scene-text.js';
@@ -58,7 +58,7 @@ export class SceneMirror {
     let wasActive = scene.active;
     this.#stopWatching = changes.watchAll((ids) => {
       // Going on or off the screen marks every node of a scene, and changes nothing that is saved.
-      const isActive = tree.link(this.scene)?.active ?? false;
+      const isActive = tree.handle(this.scene)?.active ?? false;
       const isSwitch = isActive !== wasActive;
       wasActive = isActive;
       for (const id of ids ?? []) {
@@ -85,7 +85,7 @@ export class SceneMirror {
 
   close(): void {
     this.#stopWatching();
-    this.tree.link(this.scene)?.destroy();
+    this.tree.handle(this.scene)?.destroy();
   }
 
   /** Brings these nodes of the game to what the entries say. */
@@ -196,7 +196,7 @@ export class SceneMirror {
       }
     }
     this.show(keys);
-    for (const id of made) tree.link(id)?.destroy();
+    for (const id of made) tree.handle(id)?.destroy();
   }
 
   /** The records that the game would write for these nodes. */
@@ -271,7 +271,7 @@ export class SceneMirror {
       const layer = children.find((child) => this.#entries.get(child)?.kind === 'layer') ?? rootKey;
       return writer.spawn(this.#make(layer), '', '');
     };
-    const { id } = nodes.linkAt(create(this.#entries.get(key)?.kind));
+    const { id } = nodes.handleAt(create(this.#entries.get(key)?.kind));
     this.#bind(key, id);
     return id;
   }

@@ -1,9 +1,9 @@
 import { Life, NodeAt, RowAt, RowFlag, type NodeKind } from '../bridge/layout.js';
-import type { Cell } from '../runtime/cell.js';
-import type { ComponentType } from '../runtime/component-types.js';
-import type { Entity } from '../runtime/entity.js';
-import type { Link } from '../runtime/node.js';
-import type { Kinds } from '../runtime/nodes.js';
+import type { ComponentHandle } from '../runtime/components/component-handle.js';
+import type { ComponentType } from '../runtime/components/component-types.js';
+import type { Entity } from '../runtime/objects/entity.js';
+import type { NodeHandle } from '../runtime/objects/node.js';
+import type { Kinds } from '../runtime/objects/nodes.js';
 import type { Runtime } from '../runtime/runtime.js';
 import type { Data } from './records.js';
 
@@ -28,9 +28,9 @@ export class Tree {
     this.runtime = runtime;
   }
 
-  link(id: number): Link | undefined {
+  handle(id: number): NodeHandle | undefined {
     const address = this.#addressOf(id);
-    return address === 0 ? undefined : this.runtime.nodes.linkAt(address);
+    return address === 0 ? undefined : this.runtime.nodes.handleAt(address);
   }
 
   has(id: number): boolean {
@@ -38,7 +38,7 @@ export class Tree {
   }
 
   kind(id: number): NodeKind | undefined {
-    return this.link(id)?.kind;
+    return this.handle(id)?.kind;
   }
 
   /** Its public object, if it is of that kind. */
@@ -57,15 +57,15 @@ export class Tree {
   }
 
   name(id: number): string {
-    return this.link(id)?.name ?? '';
+    return this.handle(id)?.name ?? '';
   }
 
   /** Its name, or else one to show. */
   label(id: number): string {
-    const link = this.link(id);
-    if (!link) return '';
-    const last = link.kind === 'entity' && !link.name ? this.components(id)[1]?.type.name : undefined;
-    return link.name || (last ?? link.kind.replace(/^./, (letter) => letter.toUpperCase()));
+    const handle = this.handle(id);
+    if (!handle) return '';
+    const last = handle.kind === 'entity' && !handle.name ? this.components(id)[1]?.type.name : undefined;
+    return handle.name || (last ?? handle.kind.replace(/^./, (letter) => letter.toUpperCase()));
   }
 
   parent(id: number): number | undefined {
@@ -130,21 +130,21 @@ export class Tree {
   }
 
   /** None if the node lacks it, or a hot reload has replaced the type since it was looked up. */
-  cell(id: number, type: ComponentType): Cell | undefined {
-    const link = this.link(id);
+  component(id: number, type: ComponentType): ComponentHandle | undefined {
+    const handle = this.handle(id);
     const { core, types } = this.runtime;
-    const isCurrent = link && type.index < core.componentTypeCount() && types.at(type.index) === type;
-    return isCurrent ? link.cell(type) : undefined;
+    const isCurrent = handle && type.index < core.componentTypeCount() && types.at(type.index) === type;
+    return isCurrent ? handle.component(type) : undefined;
   }
 
   /** A field as JSON text, which is easy to compare; empty if the node has no such component. */
   read(id: number, type: ComponentType, field: number): string {
-    const cell = this.cell(id, type);
-    return cell ? this.runtime.core.readField(cell.row, field) : '';
+    const handle = this.component(id, type);
+    return handle ? this.runtime.core.readField(handle.row, field) : '';
   }
 
   write(id: number, type: ComponentType, values: Data): void {
-    this.cell(id, type)?.write(values);
+    this.component(id, type)?.write(values);
   }
 
   /** Of an entity or a camera. */
@@ -156,10 +156,10 @@ export class Tree {
   }
 
   rename(id: number, name: string): void {
-    const link = this.link(id);
-    if (!link) return;
+    const handle = this.handle(id);
+    if (!handle) return;
     this.runtime.writer.rename(id, name);
-    link.name = name;
+    handle.name = name;
   }
 
   /** Puts `ids` among a parent's children, before a sibling or else last. Local poses stay as they are. */
@@ -190,9 +190,9 @@ export class Tree {
     const { core, ticker, writer } = this.runtime;
     writer.overwriteNodes(scene, JSON.stringify(part), path);
     for (const id of records.keys()) {
-      const link = this.link(id);
-      if (link) link.origin = undefined;
-      if (link && link.name !== core.nameOf(id)) this.rename(id, core.nameOf(id));
+      const handle = this.handle(id);
+      if (handle) handle.origin = undefined;
+      if (handle && handle.name !== core.nameOf(id)) this.rename(id, core.nameOf(id));
     }
     ticker.settle();
   }
@@ -201,9 +201,9 @@ export class Tree {
   finishLoading(ids: Iterable<number>): void {
     const { faults, loadHooks } = this.runtime;
     for (const id of ids) {
-      const link = this.link(id);
+      const handle = this.handle(id);
       try {
-        if (link) loadHooks.finishEditing(link);
+        if (handle) loadHooks.finishEditing(handle);
       } catch (error) {
         const fault = error as Parameters<typeof faults.report>[0];
         faults.culprits.set(fault, id);

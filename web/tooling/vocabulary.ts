@@ -1,4 +1,4 @@
-import type { ReflectedType } from '../runtime/component-types.js';
+import type { ReflectedType } from '../runtime/components/component-types.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { readDefinitions, type Definitions } from './inheritance.js';
 import { MisfitFinder, type Misfit, type WrittenValue } from './misfits.js';

@@ -25,10 +25,10 @@ async function open(t, entities, components) {
   const document = new SceneDocument(tree, 'levels/one.json', fileOf(entities));
   const edit = (change) => {
     document.begin('Edit', []);
-    change(tree.link(document.mirror.scene).node);
+    change(tree.handle(document.mirror.scene).node);
     document.commit([]);
   };
-  return { tree, document, edit, scene: tree.link(document.mirror.scene).node };
+  return { tree, document, edit, scene: tree.handle(document.mirror.scene).node };
 }
 
 /** A scene with no ids in it, so that two games' can be compared. */
@@ -287,7 +287,7 @@ const commentsIn = (text) =>
 test('comments stay with their nodes and fields through edits, a copy and a second opening', async (t) => {
   const tree = await newTree(t);
   const document = new SceneDocument(tree, 'one.json', commented);
-  const scene = tree.link(document.mirror.scene).node;
+  const scene = tree.handle(document.mirror.scene).node;
   const edit = (change) => {
     document.begin('Edit', []);
     change();

@@ -32,7 +32,7 @@ test('the first edit of a scene on the screen reads only what hooks changed, all
     mock.calls.map((call) => call.arguments[1].length),
     [3],
   );
-  tree.link(document.mirror.scene).node.find('e0').z = 1;
+  tree.handle(document.mirror.scene).node.find('e0').z = 1;
   document.commit([]);
   assert.deepEqual(JSON.parse(document.text()).layers[0].entities[0].components, {
     Transform: { z: 1 },

@@ -29,7 +29,7 @@ async function open(t, contents, { path = 'levels/one.json', components } = {}) 
   const { scene } = document.mirror;
   const edit = (change) => {
     document.begin('Edit', []);
-    change(tree.link(scene).node);
+    change(tree.handle(scene).node);
     document.commit([]);
   };
   return {

@@ -11,7 +11,7 @@ const [{ units }, { easings }, { forWidget }, { hairlineWidth, maxBold }] = awai
     'tooling/units',
     'editor/panels/inspector/forms/built-in-forms',
     'editor/panels/inspector/forms/plain-values',
-    'runtime/hairline',
+    'runtime/support/hairline',
   ].map((path) => importScript(`../web/${path}.ts`)),
 );
 

@@ -35,7 +35,7 @@ describe('the reference', needsTypes, () => {
   });
 
   test('lists the error codes that the engine can throw, and no others', () => {
-    const scripts = ['bridge', 'runtime', 'canvas', 'host', 'testing'].flatMap((module) =>
+    const scripts = ['bridge', 'runtime', 'modules', 'canvas', 'host', 'testing'].flatMap((module) =>
       filesUnder(`web/${module}`, /\.ts$/),
     );
     const source = ['src/base/diagnostics.h', ...scripts].map(read).join('\n');

@@ -1,5 +1,5 @@
 import type { Scene } from '../../index.js';
-import type { ComponentType } from '../../runtime/component-types.js';
+import type { ComponentType } from '../../runtime/components/component-types.js';
 import { logError } from './log.js';
 import type { Stage } from './stage.js';
 import { editStage, isPlaying, opened } from './state.js';
@@ -15,13 +15,13 @@ function updatingTypes({ tree }: Stage): ComponentType[] {
 function update(shown: Stage, scene: Scene, type: ComponentType, seconds: number): void {
   const { tree } = shown;
   for (const entity of scene.query(type.name)) {
-    const cell = tree.cell(entity.id, type);
-    if (!cell || tree.components(entity.id).some((each) => each.type === type && each.isDisabled)) continue;
+    const handle = tree.component(entity.id, type);
+    if (!handle || tree.components(entity.id).some((each) => each.type === type && each.isDisabled)) continue;
     try {
-      type.spec?.editorUpdate?.call(cell.object, entity, seconds);
+      type.spec?.editorUpdate?.call(handle.object, entity, seconds);
     } catch (cause) {
       try {
-        tree.runtime.faults.hookThrew(cell, 'editorUpdate', cause);
+        tree.runtime.faults.hookThrew(handle, 'editorUpdate', cause);
         tree.runtime.faults.conclude();
       } catch (error) {
         logError(error, shown);
@@ -48,7 +48,7 @@ export function runEditorUpdates(): void {
       const seconds = Math.min(maxSeconds, (now - (last ?? now)) / 1000);
       last = now;
       const { scene: id = 0, document } = opened.get() ?? {};
-      const scene = shown.tree.link(id)?.node as Scene | undefined;
+      const scene = shown.tree.handle(id)?.node as Scene | undefined;
       // In the middle of a drag, what they change would be taken for part of it.
       if (scene && !isPlaying() && !document?.isEditing)
         for (const type of types) update(shown, scene, type, seconds);

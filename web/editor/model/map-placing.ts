@@ -85,7 +85,7 @@ function growBounds(scene: Scene, { bounds }: Scene, offset: Point): void {
   ]);
   const { x, y, width, height } = boundsOf(corners) ?? bounds;
   currentTree()
-    .link(scene.id)
+    .handle(scene.id)
     ?.settings('Scene')
     .write({ boundsOrigin: [x, y], boundsSize: [width, height] });
 }

@@ -76,7 +76,7 @@ export function createEntity(
     const tree = currentTree();
     const holder = parent ?? chosenLayer();
     const above = tree.entity(holder);
-    const layer = above?.layer ?? (tree.link(holder)?.node as Scene['layers'][number]);
+    const layer = above?.layer ?? (tree.handle(holder)?.node as Scene['layers'][number]);
     // An instance goes by its definition's name, which the file then need not hold.
     const entity = layer.spawn(data, { parent: above, name: data.definition ?? freeEntityName(name) });
     if (position ?? !above) entity.worldPosition = position ?? viewCentre();
@@ -123,9 +123,10 @@ export function rename(ids: readonly number[], name: string): void {
 export function setActive(ids: readonly number[], isActive: boolean): void {
   edit(isActive ? 'Activate' : 'Deactivate', () => {
     for (const id of ids) {
-      const link = currentTree().link(id);
+      const handle = currentTree().handle(id);
       // A system's own setter also runs its `start`.
-      if (link) (link.kind === 'system' ? (link.node as unknown as typeof link) : link).active = isActive;
+      if (handle)
+        (handle.kind === 'system' ? (handle.node as unknown as typeof handle) : handle).active = isActive;
     }
   });
 }

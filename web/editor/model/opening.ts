@@ -1,7 +1,7 @@
 // Puts a file on screen, with the unsaved work that was left on it.
 
 import { reasonOf } from '../../bridge/errors.js';
-import { isSceneFile } from '../../runtime/scene-files.js';
+import { isSceneFile } from '../../runtime/assets/scene-files.js';
 import { refuseUnmerged } from '../../tooling/file-kinds.js';
 import { SceneDocument } from '../../tooling/scene-document.js';
 import type { Change, FileText } from '../project/project.js';

@@ -1,7 +1,7 @@
 // The commands that open, save and move scenes. A file that has changed on disk is overwritten only when the user says so.
 
 import type { Scene } from '../../index.js';
-import { isSceneFile } from '../../runtime/scene-files.js';
+import { isSceneFile } from '../../runtime/assets/scene-files.js';
 import { partsOf } from '../../tooling/native-protocol.js';
 import type { OtherDraft } from './drafts.js';
 import { endGesture } from './editing.js';
@@ -78,7 +78,7 @@ function suggestPath(stem: string, folder: string): string {
 async function writeCopy(): Promise<boolean> {
   const source = opened.get();
   if (!source) return false;
-  const scene = readyStage().tree.link(source.scene)?.node as Scene;
+  const scene = readyStage().tree.handle(source.scene)?.node as Scene;
   const textAt = (at: string): string => {
     if (!source.document) return scene.serialize({ path: at, dropOutsideReferences: true });
     letGo(source.document);

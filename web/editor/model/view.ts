@@ -68,7 +68,7 @@ function frame(area: Rectangle, maxZoom: number): void {
 
 /** What a camera captures, as if it were an entity's picture. */
 export function footprintOfCamera(tree: Tree, id: number): Pick<Footprint, 'pose' | 'box'> {
-  const { size: captured, zoom } = tree.link(id)?.node as unknown as { size: Point; zoom: number };
+  const { size: captured, zoom } = tree.handle(id)?.node as unknown as { size: Point; zoom: number };
   const [width, height] = [captured.x / zoom, captured.y / zoom];
   return {
     pose: { ...tree.worldPose(id), scaleX: 1, scaleY: 1 },

@@ -2,10 +2,10 @@
 
 import { EngineError } from '../../bridge/errors.js';
 import { NodeAt, RowAt } from '../../bridge/layout.js';
-import type { Cell } from '../cell.js';
-import { savedName, type ComponentType } from '../component-types.js';
-import type { Link } from '../node.js';
-import type { FileSettings } from '../resources.js';
+import type { ComponentHandle } from '../components/component-handle.js';
+import { savedName, type ComponentType } from '../components/component-types.js';
+import type { NodeHandle } from '../objects/node.js';
+import type { FileSettings } from '../assets/resources.js';
 import type { Runtime } from '../runtime.js';
 import { releaseFile, unpackFile, type PackedFile } from '../saves/packed-files.js';
 import { changeNames, functionsOfChanges } from './change-names.js';
@@ -66,40 +66,42 @@ export function numberNamesOf(type: ComponentType): readonly NumberPlace[] {
   return places;
 }
 
-const indexOf = ({ heap, row }: Cell, { view, offset }: NumberPlace): number =>
+const indexOf = ({ heap, row }: ComponentHandle, { view, offset }: NumberPlace): number =>
   (row + RowAt.data + offset) / heap[view].BYTES_PER_ELEMENT;
 
-export const numbersOf = (cell: Cell): number[] =>
-  numberNamesOf(cell.type).map((place) => cell.heap[place.view][indexOf(cell, place)] ?? 0);
+export const numbersOf = (handle: ComponentHandle): number[] =>
+  numberNamesOf(handle.type).map((place) => handle.heap[place.view][indexOf(handle, place)] ?? 0);
 
 /** As the owner, the type, and by name each number that differs from `before`. */
-export function entryForWrites(cell: Cell, before: readonly number[]): Entry {
-  const places = numberNamesOf(cell.type);
-  const changed = numbersOf(cell).flatMap((now, at) => {
+export function entryForWrites(handle: ComponentHandle, before: readonly number[]): Entry {
+  const places = numberNamesOf(handle.type);
+  const changed = numbersOf(handle).flatMap((now, at) => {
     const { name, options } = places[at] as NumberPlace;
     // JSON has no negative zero, and a typed array reads the text as one.
     return Object.is(now, before[at])
       ? []
       : [[name, options?.[now] ?? (Object.is(now, -0) ? '-0' : now)] as const];
   });
-  return ['@set', cell.link.id, savedName(cell.type.reflected), Object.fromEntries(changed)];
+  return ['@set', handle.owner.id, savedName(handle.type.reflected), Object.fromEntries(changed)];
 }
 
 function lacking(what: string): never {
   throw new EngineError('INVALID_OPERATION', `this game has no ${what}.`);
 }
 
-function linkWith(runtime: Runtime, id: unknown): Link {
+function handleWith(runtime: Runtime, id: unknown): NodeHandle {
   const address = runtime.core.findNode(id as number);
-  return address === 0 ? lacking(`node with the id ${String(id)}`) : runtime.nodes.linkAt(address);
+  return address === 0 ? lacking(`node with the id ${String(id)}`) : runtime.nodes.handleAt(address);
 }
 
 const typeNamed = ({ types }: Runtime, name: unknown): ComponentType =>
   types.bySavedName(String(name)) ?? lacking(`component "${String(name)}"`);
 
-function cellOf(runtime: Runtime, id: unknown, type: unknown): Cell {
-  const link = linkWith(runtime, id);
-  return link.cell(typeNamed(runtime, type)) ?? lacking(`component "${String(type)}" on ${link.label()}`);
+function componentHandleOf(runtime: Runtime, id: unknown, type: unknown): ComponentHandle {
+  const handle = handleWith(runtime, id);
+  return (
+    handle.component(typeNamed(runtime, type)) ?? lacking(`component "${String(type)}" on ${handle.label()}`)
+  );
 }
 
 type Apply = (runtime: Runtime, ...values: never[]) => void;
@@ -107,27 +109,27 @@ type Apply = (runtime: Runtime, ...values: never[]) => void;
 /** By the host's name or the core's function: what is more than a call to the core. */
 const appliers: Readonly<Record<string, Apply | undefined>> = {
   '@set'(runtime, id: number, type: string, changed: Record<string, number | string>) {
-    const cell = cellOf(runtime, id, type);
-    const heap = cell.writable();
+    const handle = componentHandleOf(runtime, id, type);
+    const heap = handle.writable();
     for (const [name, value] of Object.entries(changed)) {
       const place =
-        numberNamesOf(cell.type).find((each) => each.name === name) ?? lacking(`field ${type}.${name}`);
+        numberNamesOf(handle.type).find((each) => each.name === name) ?? lacking(`field ${type}.${name}`);
       const option = place.options?.indexOf(String(value));
       if (option === -1) lacking(`option "${String(value)}" for ${type}.${name}`);
-      heap[place.view][indexOf(cell, place)] = option ?? Number(value);
+      heap[place.view][indexOf(handle, place)] = option ?? Number(value);
     }
   },
   '@settle'(runtime) {
     runtime.ticker.settle();
   },
   '@start'(runtime, id: number) {
-    runtime.ticker.start(linkWith(runtime, id));
+    runtime.ticker.start(handleWith(runtime, id));
   },
   '@afterLoad'(runtime, id: number) {
-    runtime.loadHooks.finishTree(linkWith(runtime, id));
+    runtime.loadHooks.finishTree(handleWith(runtime, id));
   },
   '@afterAdd'(runtime, id: number, type: string) {
-    runtime.loadHooks.finishAdding(linkWith(runtime, id), typeNamed(runtime, type));
+    runtime.loadHooks.finishAdding(handleWith(runtime, id), typeNamed(runtime, type));
   },
   '@settings'(runtime, path: string, settings: FileSettings) {
     runtime.resources.settings.set(path, settings);
@@ -140,7 +142,7 @@ const appliers: Readonly<Record<string, Apply | undefined>> = {
     runtime.resources.files.supply(path, file ? unpackFile(runtime, file) : undefined);
   },
   addComponent(runtime, id: number, type: number, values: string) {
-    linkWith(runtime, id).adding(() => {
+    handleWith(runtime, id).adding(() => {
       runtime.core.addComponent(id, type, values);
     });
   },
@@ -150,7 +152,7 @@ const appliers: Readonly<Record<string, Apply | undefined>> = {
     runtime.core.createSystem(name, withComponents(options, indexIn));
   },
   rename(runtime, id: number, name: string) {
-    linkWith(runtime, id).name = name;
+    handleWith(runtime, id).name = name;
     runtime.core.rename(id, name);
   },
   createScreen({ core, nodes, screenCode }, name: string, sections: string) {
@@ -169,7 +171,7 @@ export function applyEntry(runtime: Runtime, entry: Entry): void {
   const [name, ...values] = entry;
   const kind = name.startsWith('@') ? name : (functionsOfChanges.get(name) ?? '');
   const call = (runtime.core as unknown as Record<string, unknown>)[kind];
-  if (takeRows.has(kind)) values.splice(0, 2, cellOf(runtime, values[0], values[1]).row);
+  if (takeRows.has(kind)) values.splice(0, 2, componentHandleOf(runtime, values[0], values[1]).row);
   if (takeTypes.has(kind)) values[1] = typeNamed(runtime, values[1]).index;
   if (kind === 'defineComponent') defineAgain(runtime, entry);
   else if (Object.hasOwn(appliers, kind)) appliers[kind]?.(runtime, ...(values as never[]));

@@ -112,7 +112,7 @@ export class History {
     if (!Number.isSafeInteger(tick)) throw invalid('The tick to seek', 'a whole number', tick);
     this.#requireLog('seek');
     // A hook that seeks is met again on the way.
-    if (journal.echoes && journal.isInside) return;
+    if (journal.repeatedEntries && journal.isInside) return;
     const isFromHook = journal.isInside;
     await this.alone(async () => {
       const log = this.#requireLog('seek');
@@ -129,7 +129,7 @@ export class History {
         revertTo(runtime, checkpoint.snapshot, log.pasts[log.stretchAt(checkpoint.cursor)] as Past);
         Object.assign(journal, { step: checkpoint.step, cursor: checkpoint.cursor });
       }
-      journal.echoes = [];
+      journal.repeatedEntries = [];
       faults.areKnown = true;
       await redo(runtime, target, {
         onFailure(error, isLoad) {
@@ -145,7 +145,7 @@ export class History {
       }
       // Following the recording would lead to that hook again, for ever.
       if (!isFromHook) return;
-      journal.echoes = undefined;
+      journal.repeatedEntries = undefined;
       journal.cutFuture();
     });
   }
@@ -175,7 +175,7 @@ export class History {
         rewind(runtime, runtime.types.defined(), () => (runtime.identities.past = own.pasts[0] as Past));
       if (!hasOwnSetUp) journal.cursor = 0;
       journal.setLog(adopted, journal.checkpoints);
-      journal.echoes = [];
+      journal.repeatedEntries = [];
       this.#finalHash = recording.hash;
       const end = { step: target.step, cursor: target.cursor + adopted.entries.length - log.entries.length };
       try {
@@ -230,7 +230,7 @@ export class History {
         journal.flush();
         return await work();
       } finally {
-        journal.echoes = undefined;
+        journal.repeatedEntries = undefined;
         runtime.isSeeking = ticker.isHeld = faults.areKnown = false;
         if (!bridge.hasEnded()) {
           runtime.types.emptyLocals();

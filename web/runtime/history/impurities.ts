@@ -16,8 +16,8 @@ const sources = [
 export function runningHook({ heap, hooks, types }: Runtime): string {
   const row = hooks.currentRow;
   if (row === 0) return 'A function of a screen or a state';
-  const cell = types.at(heap.half(row + RowAt.type)).cellAt(row);
-  return `${cell.type.name}.${hookNames[hooks.currentHook] ?? ''} of ${cell.link.label()}`;
+  const handle = types.at(heap.half(row + RowAt.type)).handleAt(row);
+  return `${handle.type.name}.${hookNames[hooks.currentHook] ?? ''} of ${handle.owner.label()}`;
 }
 
 /** Gives what goes around a tick, so that `onUse` hears of each use of a clock or `Math.random` in it. */

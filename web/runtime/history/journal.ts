@@ -1,5 +1,5 @@
 import type { Bridge } from '../../bridge/bridge.js';
-import type { Cell } from '../cell.js';
+import type { ComponentHandle } from '../components/component-handle.js';
 import type { Counts, Past } from '../identity/identities.js';
 import type { Runtime } from '../runtime.js';
 import { changeNames } from './change-names.js';
@@ -37,7 +37,7 @@ export class Journal {
    * Set while a seek or a replay drives the game. What the author's code does when a load of its own finishes is in
    * the log too, so it is collected here, in order not to be done twice.
    */
-  echoes: string[] | undefined;
+  repeatedEntries: string[] | undefined;
   readonly #runtime: Runtime;
   /** Above 0 in a tick, and within a change that is logged as a whole. */
   #depth = 0;
@@ -46,8 +46,8 @@ export class Journal {
   /** The game has jumped, and has yet to do anything that its log does not hold. */
   #hasJumped = false;
   #loggingCore: Core | undefined;
-  /** The cells that were written since the last entry, with their numbers from before. */
-  readonly #written = new Map<Cell, readonly number[]>();
+  /** The handles that were written since the last entry, with their numbers from before. */
+  readonly #written = new Map<ComponentHandle, readonly number[]>();
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -81,7 +81,7 @@ export class Journal {
     this.since.ticks = true;
     this.wasRestoredInSetUp ||= !this.#isSetUp;
     this.#watch();
-    if (!this.echoes) this.#branch();
+    if (!this.repeatedEntries) this.#branch();
   }
 
   noteJump(): void {
@@ -91,7 +91,7 @@ export class Journal {
   /** For a restore that is about to be logged or gone over again. One that was here before made the same things. */
   pastOfRestore(past: Past): Past {
     const { log } = this;
-    if (!log || !this.echoes) return past;
+    if (!log || !this.repeatedEntries) return past;
     return (log.pasts[log.stretchAt(this.cursor + 1)] ??= past);
   }
 
@@ -159,7 +159,7 @@ export class Journal {
   add(entry: Entry, countsBefore?: Counts): void {
     if (!this.#runtime.heap.isWatched || this.#runtime.bridge.hasEnded()) return;
     this.flush();
-    if (this.echoes) return void this.echoes.push(JSON.stringify(entry));
+    if (this.repeatedEntries) return void this.repeatedEntries.push(JSON.stringify(entry));
     this.cutFuture(countsBefore);
     // A file that is supplied for a replay does not make a set-up of its own.
     if (entry[0] !== '@supply') this.since[entry[0] === 'input' ? 'input' : 'changes'] = true;
@@ -180,17 +180,17 @@ export class Journal {
       this.add([changeNames.catchUpPhysics]);
   }
 
-  beforeWrite(cell: Cell): void {
-    if (this.#written.has(cell)) return;
+  beforeWrite(handle: ComponentHandle): void {
+    if (this.#written.has(handle)) return;
     this.cutFuture();
-    this.#written.set(cell, numbersOf(cell));
+    this.#written.set(handle, numbersOf(handle));
     if (!this.log) this.flush();
   }
 
   /** Logs the writes to fields that have been collecting. */
   flush(): void {
     if (this.#written.size === 0) return;
-    const entries = [...this.#written].map(([cell, before]) => entryForWrites(cell, before));
+    const entries = [...this.#written].map(([handle, before]) => entryForWrites(handle, before));
     this.#written.clear();
     for (const entry of entries) this.add(entry);
   }
@@ -198,7 +198,7 @@ export class Journal {
   /** Whether a load that is asked for now must wait for the log. One from outside is a new change instead. */
   holdsLoads(): boolean {
     if (!this.isInside) this.cutFuture();
-    return this.echoes !== undefined || this.hasFuture;
+    return this.repeatedEntries !== undefined || this.hasFuture;
   }
 
   /** Does a logged change again. */
@@ -212,8 +212,8 @@ export class Journal {
     const { log } = this;
     this.flush();
     this.noteGoing();
-    if (log && !this.echoes) this.#follow();
-    if (this.#hasJumped && !this.echoes && !this.hasFuture) this.#branch();
+    if (log && !this.repeatedEntries) this.#follow();
+    if (this.#hasJumped && !this.repeatedEntries && !this.hasFuture) this.#branch();
     if (log?.checks.length === 0) {
       log.sortSetUp();
       log.checks.push(this.#runtime.core.shortHash());
@@ -229,21 +229,21 @@ export class Journal {
     this.#watch();
     if (!log || this.#runtime.bridge.hasEnded()) return;
     // A seek does not stop to hash, and a replay does its own comparing.
-    const check = this.echoes ? undefined : this.#runtime.core.shortHash();
+    const check = this.repeatedEntries ? undefined : this.#runtime.core.shortHash();
     const logged = log.checks[this.step + 1];
     if (check !== undefined && (logged === undefined || !checksAgree(check, logged))) {
       if (this.step > 0 || this.hasFuture) this.#truncate(log, log.checks[0] ?? 0);
       log.checks.push(check);
     }
     this.step++;
-    if (!this.echoes && !this.hasFuture) this.#leaveLog();
+    if (!this.repeatedEntries && !this.hasFuture) this.#leaveLog();
     if (checkpoints?.isDue(this) && this.gate.isQuiet) checkpoints.take(this);
   }
 
   /** A seek or a replay is over. A load that was asked for meanwhile, and is not in the log, is a new change. */
   resume(): void {
     if (!this.hasFuture) this.#leaveLog();
-    else if (this.gate.hasStranger(() => this.log?.entries.slice(this.cursor) ?? [])) this.cutFuture();
+    else if (this.gate.hasUnloggedLoad(() => this.log?.entries.slice(this.cursor) ?? [])) this.cutFuture();
   }
 
   /** The log has no more to say. */
@@ -283,7 +283,7 @@ export class Journal {
 
   /** What the log holds beyond this moment will not happen. `counts` are from before the change that causes that. */
   cutFuture(counts?: Counts): void {
-    if (this.echoes || !this.log || !this.hasFuture) return;
+    if (this.repeatedEntries || !this.log || !this.hasFuture) return;
     this.#truncate(this.log);
     this.#leaveLog(counts);
   }
@@ -301,8 +301,8 @@ export class Journal {
 
   /** With no log, only the first change is of interest, so such a game pays for no other. */
   #watch(): void {
-    const isCurious = this.log !== undefined || !(this.since.changes || this.since.ticks);
-    this.#runtime.heap.isWatched = this.#isSetUp && this.#depth === 0 && isCurious;
+    const needsChanges = this.log !== undefined || !(this.since.changes || this.since.ticks);
+    this.#runtime.heap.isWatched = this.#isSetUp && this.#depth === 0 && needsChanges;
   }
 
   #wrapCore(): Core {
@@ -314,7 +314,7 @@ export class Journal {
       name,
       (...values: unknown[]) => {
         // The player's keys must not get into the run that is being gone over.
-        if (name === 'input' && this.echoes && !this.isInside) return undefined;
+        if (name === 'input' && this.repeatedEntries && !this.isInside) return undefined;
         this.flush();
         const counts = this.hasFuture ? runtime.identities.counts() : undefined;
         const result = this.#within(() => call(...values));

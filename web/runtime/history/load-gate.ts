@@ -86,7 +86,7 @@ export class LoadGate {
   }
 
   /** Whether a call from outside the hooks waits for an end that is not among `entries`. */
-  hasStranger(entries: () => readonly Entry[]): boolean {
+  hasUnloggedLoad(entries: () => readonly Entry[]): boolean {
     const outsiders = this.#waiters.filter((waiter) => !waiter.isFromHook);
     const keys = new Set(outsiders.length > 0 ? entries().map(keyOf) : []);
     return outsiders.some(({ key }) => !keys.has(key));

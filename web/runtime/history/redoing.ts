@@ -1,4 +1,4 @@
-import { resumeLoad } from '../loading.js';
+import { resumeLoad } from '../assets/loading.js';
 import type { Runtime } from '../runtime.js';
 import { restore } from '../saves/restoring.js';
 import { nextTask } from '../saves/pending-loads.js';
@@ -36,11 +36,11 @@ export interface Observer {
 /** Runs a game along its log, from where it is to `target`. The journal's `echoes` must be set. */
 export async function redo(runtime: Runtime, target: Position, observer: Observer): Promise<void> {
   const { journal, ticker } = runtime;
-  const echoes = journal.echoes ?? [];
+  const repeatedEntries = journal.repeatedEntries ?? [];
   while (isAfter(target, journal)) {
     const entry = journal.dueEntry();
     if (!entry) {
-      echoes.length = 0;
+      repeatedEntries.length = 0;
       observer.beforeTick?.();
       ticker.tick();
       runtime.bridge.check();
@@ -50,8 +50,8 @@ export async function redo(runtime: Runtime, target: Position, observer: Observe
     const isLoad = awaitedKinds.has(entry[0]);
     const takeEcho = (): boolean => {
       journal.flush();
-      const index = echoes.length === 0 ? -1 : echoes.indexOf(JSON.stringify(entry));
-      return index >= 0 && echoes.splice(index, 1).length > 0;
+      const index = repeatedEntries.length === 0 ? -1 : repeatedEntries.indexOf(JSON.stringify(entry));
+      return index >= 0 && repeatedEntries.splice(index, 1).length > 0;
     };
     try {
       if (takeEcho()) {

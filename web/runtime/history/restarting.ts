@@ -1,8 +1,8 @@
 import type { Past } from '../identity/identities.js';
-import { isInCore, type Entry } from '../resource-table.js';
-import { builtInTypes } from '../resource-types.js';
+import { isInCore, type Entry } from '../assets/resource-table.js';
+import { builtInTypes } from '../assets/resource-types.js';
 import type { Runtime } from '../runtime.js';
-import { encode } from '../values.js';
+import { encode } from '../components/values.js';
 import { putBack } from './memory-copies.js';
 import { rewind, takeSnapshot } from './snapshot.js';
 

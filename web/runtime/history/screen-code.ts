@@ -1,5 +1,5 @@
-import { linkOf } from '../node.js';
-import type { Screen, Section } from '../screen.js';
+import { handleOf } from '../objects/node.js';
+import type { Screen, Section } from '../objects/screen.js';
 
 interface Functions extends Pick<Screen, 'update' | 'frame'> {
   /** By the births of its sections, in their order. */
@@ -31,7 +31,7 @@ export class ScreenCode {
 
   note(screen: Screen): void {
     const { update, frame } = screen;
-    const renderers = new Map(screen.sections.map((each) => [linkOf(each).birth, each.renderer]));
+    const renderers = new Map(screen.sections.map((each) => [handleOf(each).birth, each.renderer]));
     this.#byName.set(screen.name, { update, frame, renderers });
   }
 
@@ -48,11 +48,11 @@ export class ScreenCode {
     const { update, frame, renderers } = this.#byName.get(screen.name) ?? {};
     Object.assign(screen, { update, frame });
     const { sections } = screen;
-    const births = sections.map((each) => linkOf(each).birth);
+    const births = sections.map((each) => handleOf(each).birth);
     // The sections of a screen that play made in another run are known only by their order.
     const spare = [...(renderers ?? [])].filter(([birth]) => !births.includes(birth));
     for (const section of sections) {
-      const { birth } = linkOf(section);
+      const { birth } = handleOf(section);
       section.renderer = renderers?.has(birth) ? renderers.get(birth) : spare.shift()?.[1];
     }
   }

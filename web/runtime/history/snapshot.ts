@@ -1,8 +1,8 @@
-import type { DefinedTypes } from '../component-types.js';
-import type { Supplied } from '../files.js';
+import type { DefinedTypes } from '../components/component-types.js';
+import type { Supplied } from '../assets/files.js';
 import type { Past } from '../identity/identities.js';
-import { isInCore, type Holdings } from '../resource-table.js';
-import type { Need } from '../resources.js';
+import { isInCore, type Holdings } from '../assets/resource-table.js';
+import type { Need } from '../assets/resources.js';
 import type { Runtime } from '../runtime.js';
 import { MemoryCopies, putBack, type MemoryCopy } from './memory-copies.js';
 import type { ScreenFunctions } from './screen-code.js';

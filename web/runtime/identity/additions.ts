@@ -1,4 +1,4 @@
-import type { Cell } from '../cell.js';
+import type { ComponentHandle } from '../components/component-handle.js';
 import type { Identities } from './identities.js';
 
 /** One time that a node had a component of some type. */
@@ -7,7 +7,7 @@ interface Stay {
   readonly birth: number | undefined;
   /** `Identities.marks` when it was added. */
   readonly marks: number;
-  cell?: WeakRef<Cell> | Cell;
+  handle?: WeakRef<ComponentHandle> | ComponentHandle;
 }
 
 /**
@@ -18,9 +18,9 @@ export class Additions {
   /** Oldest first. */
   readonly #stays: Stay[];
 
-  /** `first` is the cell of the component that the node had before, if any. */
-  constructor(first: Cell | undefined) {
-    this.#stays = [{ birth: undefined, marks: -1, cell: first }];
+  /** `first` is the handle of the component that the node had before, if any. */
+  constructor(first: ComponentHandle | undefined) {
+    this.#stays = [{ birth: undefined, marks: -1, handle: first }];
   }
 
   /** With `keepsAll`, as in a game that records, any earlier state may come back. */
@@ -30,18 +30,18 @@ export class Additions {
     // Births rise, unless a seek is going over this addition again.
     if (birth <= (last.birth ?? -1) && stays.some((stay) => stay.birth === birth)) return;
     if (!keepsAll && last.marks === marks) stays.pop();
-    else if (last.cell && !(last.cell instanceof WeakRef)) last.cell = new WeakRef(last.cell);
+    else if (last.handle && !(last.handle instanceof WeakRef)) last.handle = new WeakRef(last.handle);
     stays.push({ birth, marks });
   }
 
-  /** The cell of the component that the node has in the present state, if one was made. */
-  cell(identities: Identities): Cell | undefined {
-    const { cell } = this.#present(identities);
-    return cell instanceof WeakRef ? cell.deref() : cell;
+  /** The handle of the component that the node has in the present state, if one was made. */
+  handle(identities: Identities): ComponentHandle | undefined {
+    const { handle } = this.#present(identities);
+    return handle instanceof WeakRef ? handle.deref() : handle;
   }
 
-  keep(cell: Cell, identities: Identities): void {
-    this.#present(identities).cell = cell;
+  keep(handle: ComponentHandle, identities: Identities): void {
+    this.#present(identities).handle = handle;
   }
 
   #present(identities: Identities): Stay {

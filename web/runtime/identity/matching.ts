@@ -1,4 +1,4 @@
-import { groupBy } from '../grouping.js';
+import { groupBy } from '../support/grouping.js';
 import { isNode, type Item } from './inventory.js';
 
 interface Clue {

@@ -2,7 +2,7 @@
 // that has the code again finds the data too.
 
 import { EngineError } from '../../bridge/errors.js';
-import type { ComponentType } from '../component-types.js';
+import type { ComponentType } from '../components/component-types.js';
 import type { Runtime } from '../runtime.js';
 import {
   componentOf,

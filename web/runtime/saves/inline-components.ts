@@ -1,7 +1,7 @@
 // A component that is written inside `createSystem` has no name but its place, which an update may change. So it is
 // known again by its traits: its fields, their defaults, its hooks and the words of its code.
 
-import type { ComponentType } from '../component-types.js';
+import type { ComponentType } from '../components/component-types.js';
 import { digestOf } from '../history/digest.js';
 
 const fieldMark = '.';

@@ -1,6 +1,6 @@
 // The order of systems, layers and sections is code, so a restored game takes it from the running set-up.
 
-import { groupBy } from '../grouping.js';
+import { groupBy } from '../support/grouping.js';
 import { idAcross, itemsIn, type Made, type Past } from '../identity/identities.js';
 import { emptyInventory, itemsOf } from '../identity/inventory.js';
 import type { Runtime } from '../runtime.js';

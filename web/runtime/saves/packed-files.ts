@@ -1,9 +1,9 @@
 // Files that were given to `assets.supply` in play exist nowhere else, so saves and recordings hold them.
 
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
-import { maxFileBytes, type Supplied } from '../files.js';
+import { maxFileBytes, type Supplied } from '../assets/files.js';
 import type { Bytes } from '../platform.js';
-import type { Entry } from '../resource-table.js';
+import type { Entry } from '../assets/resource-table.js';
 import type { Runtime } from '../runtime.js';
 import { refuse, type Save } from './save-format.js';
 

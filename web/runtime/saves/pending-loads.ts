@@ -3,7 +3,7 @@
 import { EngineError } from '../../bridge/errors.js';
 import type { Entry } from '../history/log.js';
 import type { Runtime } from '../runtime.js';
-import type { State } from '../states.js';
+import type { State } from '../../modules/flow/states.js';
 import type { Save } from './save-format.js';
 
 /** A call of a state's `enter`. */

@@ -1,5 +1,5 @@
 import type { EngineError } from '../../bridge/errors.js';
-import { fetchDefinitions } from '../loading.js';
+import { fetchDefinitions } from '../assets/loading.js';
 import type { Runtime } from '../runtime.js';
 import type { Save } from './save-format.js';
 

@@ -1,8 +1,8 @@
 import { invalid, type EngineError } from '../../bridge/errors.js';
 import { MemoryCopies, putBack, type MemoryCopy } from '../history/memory-copies.js';
 import { rewind } from '../history/snapshot.js';
-import { resumeLoad } from '../loading.js';
-import type { Need } from '../resources.js';
+import { resumeLoad } from '../assets/loading.js';
+import type { Need } from '../assets/resources.js';
 import type { Runtime } from '../runtime.js';
 import { withSavedFiles } from './packed-files.js';
 import { componentOf, readSave, refuse, type Save, type SavedNode, type Values } from './save-format.js';
@@ -107,7 +107,7 @@ export async function restore(runtime: Runtime, text: string): Promise<void> {
   const { journal, loads, pendingLoads } = runtime;
   return journal.gate.load(['@restore', text, save.tick], async (commit) => {
     // In a run that is gone over again, the log says when each load ends.
-    const hooksDone = journal.echoes ? undefined : pendingLoads.hooksDone();
+    const hooksDone = journal.repeatedEntries ? undefined : pendingLoads.hooksDone();
     if (hooksDone) await hooksDone;
     return loads.runInTurn(() => restoreSave(runtime, save, commit));
   });

@@ -3,7 +3,7 @@
 import { EngineError, reasonOf } from '../../bridge/errors.js';
 import type { Entry } from '../history/log.js';
 import { isInventory, type Inventory } from '../identity/inventory.js';
-import type { FileSettings } from '../resources.js';
+import type { FileSettings } from '../assets/resources.js';
 import type { PackedFile } from './packed-files.js';
 
 export const saveFormat = 'orrery-save';

@@ -1,5 +1,5 @@
 import { EngineError, reasonOf } from '../../bridge/errors.js';
-import { checkName } from '../checks.js';
+import { checkName } from '../support/checks.js';
 import type { Runtime } from '../runtime.js';
 import { nextTask } from './pending-loads.js';
 import { restore } from './restoring.js';
@@ -85,7 +85,7 @@ export class SaveSlots {
     const question = [verb, checkName(name, "A slot's name")] as const;
     const attempt = (): Promise<T> => this.#inTurn(verb, name, work);
     // Saving a rewound game changes nothing in it, so its future stays.
-    const isAside = journal.hasFuture && !journal.isInside && !journal.echoes;
+    const isAside = journal.hasFuture && !journal.isInside && !journal.repeatedEntries;
     return isAside ? attempt() : journal.gate.ask(question, attempt);
   }
 

@@ -1,5 +1,5 @@
-import { runtimeOf, type Game } from '../../runtime/game.js';
-import { loadAsset } from '../../runtime/loading.js';
+import { runtimeOf, type Game } from '../../runtime/objects/game.js';
+import { loadAsset } from '../../runtime/assets/loading.js';
 import { lastSerialOf } from '../../runtime/saves/recognizing.js';
 import { writeState } from '../../runtime/saves/saving.js';
 import { urlIn, type Change } from '../native-protocol.js';

@@ -1,5 +1,5 @@
-import { savedName, type ReflectedType } from '../../runtime/component-types.js';
-import type { ReflectedField } from '../../runtime/fields.js';
+import { savedName, type ReflectedType } from '../../runtime/components/component-types.js';
+import type { ReflectedField } from '../../runtime/components/fields.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import { propertyFor, readDefinitions, valuesOfDefinition, type Definitions } from '../inheritance.js';
 import { dataIn, isSame } from '../records.js';

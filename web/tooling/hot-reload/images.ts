@@ -1,8 +1,8 @@
-import { builtInTypes } from '../../runtime/resource-types.js';
-import type { Entry } from '../../runtime/resource-table.js';
+import { builtInTypes } from '../../runtime/assets/resource-types.js';
+import type { Entry } from '../../runtime/assets/resource-table.js';
 import type { Picture } from '../../runtime/platform.js';
 import type { Runtime } from '../../runtime/runtime.js';
-import { unreadable } from '../../runtime/load-failures.js';
+import { unreadable } from '../../runtime/assets/load-failures.js';
 
 const isCopied = (entry: Entry): boolean =>
   [...entry.users].some(

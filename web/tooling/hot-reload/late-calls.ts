@@ -1,8 +1,8 @@
-import { runtimeOf, type Game } from '../../runtime/game.js';
-import * as loading from '../../runtime/loading.js';
-import { linkOf } from '../../runtime/node.js';
+import { runtimeOf, type Game } from '../../runtime/objects/game.js';
+import * as loading from '../../runtime/assets/loading.js';
+import { handleOf } from '../../runtime/objects/node.js';
 import type { Save } from '../../runtime/saves/save-format.js';
-import type { Scene } from '../../runtime/scene.js';
+import type { Scene } from '../../runtime/objects/scene.js';
 import { takePicture, treeOf, type Picture } from './saved-nodes.js';
 
 export interface LateScene {
@@ -57,7 +57,7 @@ export class LateCalls {
     };
     const noteScene = (scene: Scene, make: LateScene['make']): Scene => {
       if (!runtime.isSeeking && scene.alive)
-        this.scenes.set(linkOf(scene).birth, { make, before: treeOf(takePicture(game), scene.id) });
+        this.scenes.set(handleOf(scene).birth, { make, before: treeOf(takePicture(game), scene.id) });
       return scene;
     };
     const createScene = game.createScene.bind(game);

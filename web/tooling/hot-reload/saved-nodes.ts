@@ -1,6 +1,6 @@
 // As much of a save's layout as merging needs: see docs/saves.md.
 
-import { runtimeOf, type Game } from '../../runtime/game.js';
+import { runtimeOf, type Game } from '../../runtime/objects/game.js';
 import type { Lineage } from '../../runtime/identity/lineage.js';
 import type { Save, SavedComponent, SavedNode } from '../../runtime/saves/save-format.js';
 import { writeState } from '../../runtime/saves/saving.js';

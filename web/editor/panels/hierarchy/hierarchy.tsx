@@ -131,7 +131,7 @@ function NodeList({ shown, search }: { shown: Stage; search: string }) {
     const { id = 0 } = rowOf(event) ?? {};
     if (isControl(event, 'button, input, .twisty')) return;
     if (tree.kind(id) === 'scene' && !isPlaying() && id !== opened.get()?.scene)
-      attempt(() => openSceneOfGame(tree.link(id)?.node as Scene));
+      attempt(() => openSceneOfGame(tree.handle(id)?.node as Scene));
     else if (id > 0) frameSelection();
   };
   const onContextMenu = (event: MouseEvent): void => {

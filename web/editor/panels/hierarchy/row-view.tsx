@@ -28,16 +28,16 @@ export const RowView = memo(function RowView(props: RowViewProps) {
   const ids = useMemo(() => (id > 0 ? [id] : []), [id]);
   const isDimmed = (): boolean =>
     id > 0 &&
-    [id, ...tree.ancestors(id)].some((each) => tree.kind(each) !== 'scene' && !tree.link(each)?.active);
+    [id, ...tree.ancestors(id)].some((each) => tree.kind(each) !== 'scene' && !tree.handle(each)?.active);
   // Moving is a change too, and must not render the row.
   useNodes(tree, ids, () =>
-    [tree.label(id), tree.link(id)?.active, isDimmed(), tree.components(id).length].join(),
+    [tree.label(id), tree.handle(id)?.active, isDimmed(), tree.components(id).length].join(),
   );
 
   const kind = tree.kind(id);
   const label =
     groupNames[id] ?? (!isPlaying() && id === opened.get()?.scene ? opened.get()?.title : tree.label(id));
-  const isActive = tree.link(id)?.active ?? true;
+  const isActive = tree.handle(id)?.active ?? true;
   const definition = tree.definition(id);
   const finish = (): void => {
     renaming.set(undefined);

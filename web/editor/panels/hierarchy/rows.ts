@@ -77,7 +77,7 @@ export function listRows({ game, tree }: Stage, folds: Folds, search: string): R
       .map(({ id }) => ({ id, depth: 0, isOpen: undefined }));
   }
 
-  const closed = new Set([...screens, ...scenes.filter((id) => isPlaying() && !tree.link(id)?.active)]);
+  const closed = new Set([...screens, ...scenes.filter((id) => isPlaying() && !tree.handle(id)?.active)]);
   const isOpen = (id: number): boolean => folds.get(id) ?? (id > 0 && !closed.has(id));
   for (const scene of scenes) addTree(tree, scene, 0, isOpen, rows);
   const others = [...(isPlaying() ? [] : (editStage.get()?.scenes ?? []))].filter(

@@ -1,6 +1,6 @@
 import { ChevronRight, Ellipsis } from 'lucide-react';
 import { createElement, useMemo, type ReactNode } from 'react';
-import type { ComponentType } from '../../../runtime/component-types.js';
+import type { ComponentType } from '../../../runtime/components/component-types.js';
 import { edit, editedDocument } from '../../model/editing.js';
 import { inspectors } from '../../model/extensions.js';
 import { preferences, useStore } from '../../model/store.js';
@@ -119,7 +119,7 @@ export function ComponentCard({ subject, type, isDisabled, isEditable }: Compone
   ));
 
   const custom = useStore(inspectors).get(name);
-  const [entity, component] = [tree.entity(lead), tree.cell(lead, type)?.object];
+  const [entity, component] = [tree.entity(lead), tree.component(lead, type)?.object];
   const setEnabled = (isEnabled: boolean): boolean =>
     edit(`${isEnabled ? 'Enable' : 'Disable'} ${name}`, () => {
       for (const id of all)

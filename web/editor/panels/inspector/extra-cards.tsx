@@ -153,7 +153,7 @@ function usePolled<T>({ tree, id }: NodeProps, read: () => T): T {
 }
 
 export function SystemCard({ tree, id }: NodeProps) {
-  const system = tree.link(id)?.node as System;
+  const system = tree.handle(id)?.node as System;
   const [parts = [], entities = []] = usePolled({ tree, id }, () =>
     [system.parts, system.entities].map((list) => list.map((node) => node.id)),
   );
@@ -166,7 +166,7 @@ export function SystemCard({ tree, id }: NodeProps) {
 }
 
 export function ScreenCard({ tree, id }: NodeProps) {
-  const screen = tree.link(id)?.node as Screen;
+  const screen = tree.handle(id)?.node as Screen;
   const { core, nodes, writer } = tree.runtime;
   const isCurrent = usePolled({ tree, id }, () => nodes.at(core.currentScreen()) === screen);
   return (

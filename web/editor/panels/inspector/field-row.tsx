@@ -1,6 +1,6 @@
 import { Undo2 } from 'lucide-react';
-import type { ComponentType } from '../../../runtime/component-types.js';
-import type { ReflectedField } from '../../../runtime/fields.js';
+import type { ComponentType } from '../../../runtime/components/component-types.js';
+import type { ReflectedField } from '../../../runtime/components/fields.js';
 import { isSame } from '../../../tooling/records.js';
 import type { Tree } from '../../../tooling/tree.js';
 import { edit, editedDocument } from '../../model/editing.js';
@@ -52,7 +52,7 @@ export function FieldRow({ subject, type, field, origin }: FieldRowProps) {
   const label = inWords(field.name);
   const onChange = (update: (old: unknown) => unknown): void =>
     void edit(`Change ${type.name}.${field.name}`, () => {
-      for (const id of all.filter((each) => tree.cell(each, type))) {
+      for (const id of all.filter((each) => tree.component(each, type))) {
         const value = update(JSON.parse(tree.read(id, type, index)));
         tree.write(id, type, {
           [field.name]: value,

@@ -1,4 +1,4 @@
-import type { ReflectedField } from '../../../runtime/fields.js';
+import type { ReflectedField } from '../../../runtime/components/fields.js';
 import { Store, useStore } from '../../model/store.js';
 
 /** About whatever is under the pointer. */

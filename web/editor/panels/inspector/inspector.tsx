@@ -1,7 +1,7 @@
 import { MousePointerClick, Plus } from 'lucide-react';
 import type { Scene } from '../../../index.js';
 import { useMemo } from 'react';
-import type { ReflectedType } from '../../../runtime/component-types.js';
+import type { ReflectedType } from '../../../runtime/components/component-types.js';
 import { reflect } from '../../../tooling/reflection.js';
 import type { Attached, Tree } from '../../../tooling/tree.js';
 import { canEdit, edit } from '../../model/editing.js';
@@ -61,7 +61,7 @@ function Header({ subject: { tree, ids, all }, isEditable }: { subject: Subject;
           type="checkbox"
           aria-label="Active"
           title="Active"
-          checked={ids.every((id) => tree.link(id)?.active)}
+          checked={ids.every((id) => tree.handle(id)?.active)}
           onChange={({ target }) => setActive(all, target.checked)}
         />
       )}
@@ -77,7 +77,9 @@ function ReadOnlyNote({ tree, id }: { tree: Tree; id: number }) {
   return (
     <p className="note">
       <span>This scene is not the open one.</span>
-      <button onClick={() => attempt(() => openSceneOfGame(tree.link(scene)?.node as Scene))}>Open it</button>
+      <button onClick={() => attempt(() => openSceneOfGame(tree.handle(scene)?.node as Scene))}>
+        Open it
+      </button>
     </p>
   );
 }
@@ -101,7 +103,7 @@ function AddComponent({ subject }: { subject: Subject }) {
   };
   const add = ({ name, index }: ReflectedType): boolean =>
     edit(`Add ${name}`, () => {
-      const lacking = all.filter((id) => tree.has(id) && !tree.cell(id, runtime.types.at(index)));
+      const lacking = all.filter((id) => tree.has(id) && !tree.component(id, runtime.types.at(index)));
       for (const id of lacking) runtime.writer.addComponent(id, index, '');
       tree.finishLoading(lacking);
     });
@@ -121,7 +123,7 @@ function Details({ subject }: { subject: Subject }) {
   // Fields follow their own values. This renders only when the cards or the header change.
   useSubject(subject, () =>
     JSON.stringify([
-      ids.map((each) => [tree.name(each), tree.link(each)?.active]),
+      ids.map((each) => [tree.name(each), tree.handle(each)?.active]),
       sharedComponents(subject).map(({ type, isDisabled }) => [type.index, isDisabled]),
     ]),
   );

@@ -1,7 +1,7 @@
 // What a field would hold if its node did not say otherwise, and the way back to that.
 
-import type { ComponentType } from '../../../runtime/component-types.js';
-import type { ReflectedField } from '../../../runtime/fields.js';
+import type { ComponentType } from '../../../runtime/components/component-types.js';
+import type { ReflectedField } from '../../../runtime/components/fields.js';
 import {
   definitionThatSets,
   propertyFor,

@@ -1,4 +1,4 @@
-import type { ReflectedField } from '../../../runtime/fields.js';
+import type { ReflectedField } from '../../../runtime/components/fields.js';
 
 export interface WidgetProps {
   readonly label: string;

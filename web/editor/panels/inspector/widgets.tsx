@@ -2,7 +2,7 @@
 
 import { ArrowUp, Plus, X } from 'lucide-react';
 import type { ComponentProps, ComponentType } from 'react';
-import type { FieldType } from '../../../runtime/fields.js';
+import type { FieldType } from '../../../runtime/components/fields.js';
 import { IconButton, TextField } from '../../ui/controls.js';
 import { dragNumber, NumberField, tidy, type NumberFieldProps } from '../../ui/number-field.js';
 import { ColorWidget } from './color-widget.js';

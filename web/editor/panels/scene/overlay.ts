@@ -1,7 +1,7 @@
 // What the scene view draws over the scene, in CSS pixels: the grid, outlines, and marks for what shows nothing.
 
 import type { Point, Scene } from '../../../index.js';
-import { hairlineWidth, maxBold } from '../../../runtime/hairline.js';
+import { hairlineWidth, maxBold } from '../../../runtime/support/hairline.js';
 import { cornersOf, footprintsIn, type Footprint } from '../../../tooling/footprints.js';
 import type { Stage } from '../../model/stage.js';
 import { selection, settings } from '../../model/state.js';

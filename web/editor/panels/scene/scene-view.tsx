@@ -142,7 +142,7 @@ export function SceneView() {
 
   const repaint = useRepainting(shown, (current) => {
     const context = fitCanvas(canvas.current);
-    const scene = current.tree.link(viewedScene() ?? 0)?.node as Scene | undefined;
+    const scene = current.tree.handle(viewedScene() ?? 0)?.node as Scene | undefined;
     if (!context) return;
     const pivot = scene && pivotOf(current.tree, movable());
     const { x, y } = toPanel(pivot ?? { x: 0, y: 0 });

@@ -37,7 +37,7 @@ export function pivotOf(tree: Tree, ids: readonly number[]): (Point & { rotation
 }
 
 function targetOf(tree: Tree, id: number): Target {
-  const transform = tree.link(id)?.settings('Transform').object as unknown as {
+  const transform = tree.handle(id)?.settings('Transform').object as unknown as {
     rotation: number;
     scale: Point;
   };
@@ -55,7 +55,7 @@ export function beginTransform(tree: Tree, ids: readonly number[], tool: Tool, a
   const from = (point: Point): Point => ({ x: point.x - pivot.x, y: point.y - pivot.y });
   const living = (): Target[] => targets.filter(({ id }) => tree.has(id));
   const transformOf = (id: number): Record<string, unknown> =>
-    tree.link(id)?.settings('Transform').object ?? {};
+    tree.handle(id)?.settings('Transform').object ?? {};
   const putAt = (id: number, offset: Point): void => {
     tree.runtime.writer.setWorldPosition(id, pivot.x + offset.x, pivot.y + offset.y);
     // Going through the parent's pose leaves noise that nobody wants in a file.

@@ -1,0 +1,148 @@
+import { EngineError } from '../../bridge/errors.js';
+import type { Bytes, Picture, Platform } from '../../runtime/platform.js';
+import { isNode } from '../files.js';
+import { checkImageSize, checkPngSums, inspectImage, pngChunks } from '../image-checks.js';
+import { importNodeCanvas } from '../node-canvas.js';
+
+type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+
+/** How images, fonts and scratch canvases are made where the game runs. */
+export interface Graphics extends Omit<Platform, 'base' | 'read'> {
+  /** `readable` canvases are for `getImageData`. */
+  readonly makeCanvas: (width: number, height: number, readable: boolean) => Context;
+}
+
+function withCanvases(
+  parts: Omit<Graphics, 'withoutColor' | 'copyImage' | 'pixelsOf' | 'imageFrom'>,
+): Graphics {
+  const { makeCanvas } = parts;
+  const withoutColor = (picture: Picture, rgb: number): Picture => {
+    const { width, height } = picture;
+    const context = makeCanvas(width, height, true);
+    context.drawImage(picture as CanvasImageSource, 0, 0);
+    const pixels = context.getImageData(0, 0, width, height);
+    const words = new Uint32Array(pixels.data.buffer, pixels.data.byteOffset, width * height);
+    const key = (0xff000000 | ((rgb & 0xff) << 16) | (rgb & 0xff00) | (rgb >> 16)) >>> 0;
+    for (let at = words.indexOf(key); at >= 0; at = words.indexOf(key, at + 1)) words[at] = 0;
+    context.putImageData(pixels, 0, 0);
+    return context.canvas;
+  };
+  const drawCopy = (image: Picture): Context => {
+    const { width, height } = checkImageSize(image);
+    // A readable canvas is in main memory, where a reset of the graphics card cannot wipe this only copy.
+    const context = makeCanvas(width, height, true);
+    if ((image as Partial<ImageData>).data instanceof Uint8ClampedArray)
+      context.putImageData(image as ImageData, 0, 0);
+    else context.drawImage(image as CanvasImageSource, 0, 0, width, height);
+    return context;
+  };
+  const copyImage = (image: Picture): Picture | Promise<Picture> => {
+    const element = image as Partial<HTMLImageElement>;
+    if (element.complete === false)
+      return Promise.resolve(element.decode?.()).then(() => drawCopy(image).canvas);
+    try {
+      return drawCopy(image).canvas;
+    } catch (error) {
+      return Promise.reject(error as Error);
+    }
+  };
+  const pixelsOf = (image: Picture): Bytes | undefined => {
+    try {
+      return new Uint8Array(drawCopy(image).getImageData(0, 0, image.width, image.height).data);
+    } catch {
+      // It is from another origin, or is not an image that could be loaded.
+      return undefined;
+    }
+  };
+  const imageFrom = (size: Picture, pixels: Bytes): Picture => {
+    const { width, height } = checkImageSize(size);
+    const context = makeCanvas(width, height, true);
+    const data = context.createImageData(width, height);
+    data.data.set(pixels);
+    context.putImageData(data, 0, 0);
+    return context.canvas;
+  };
+  return { ...parts, withoutColor, copyImage, pixelsOf, imageFrom };
+}
+
+function browserGraphics(): Graphics {
+  const makeCanvas: Graphics['makeCanvas'] = (width, height, readable) => {
+    const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: readable });
+    if (context) return context;
+    throw new EngineError(
+      'UNSUPPORTED',
+      `The browser could not make a canvas of ${String(width)}×${String(height)}.`,
+    );
+  };
+  return withCanvases({ makeCanvas, decodeImage: decodeInBrowser, addFont: addFontInBrowser });
+}
+
+async function decodeInBrowser(bytes: Bytes): Promise<Picture> {
+  if (inspectImage(bytes).type !== 'svg')
+    return createImageBitmap(new Blob([bytes]), { colorSpaceConversion: 'none' });
+  // Only an image element decodes SVG.
+  const image = new Image();
+  image.src = URL.createObjectURL(new Blob([bytes], { type: 'image/svg+xml' }));
+  try {
+    await image.decode();
+    return await createImageBitmap(image);
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+}
+
+async function addFontInBrowser(family: string, bytes: Bytes): Promise<() => void> {
+  // A worker has its fonts on the global object.
+  const { fonts } = typeof document === 'object' ? document : (globalThis as unknown as FontFaceSource);
+  const face = await new FontFace(family, bytes).load();
+  fonts.add(face);
+  return () => void fonts.delete(face);
+}
+
+/** The Node canvas applies a PNG's gamma and profile, which Tiled and our browser path ignore. */
+function withoutColorProfile(png: Bytes): Uint8Array {
+  const kept = pngChunks(png).filter(({ name }) => !['gAMA', 'iCCP', 'cHRM', 'sRGB', 'cICP'].includes(name));
+  return Buffer.concat([png.subarray(0, 8), ...kept.map(({ whole }) => whole)]);
+}
+
+async function nodeGraphics(): Promise<Graphics> {
+  const library = await importNodeCanvas(EngineError);
+  return withCanvases({
+    makeCanvas: (width, height) => library.createCanvas(width, height).getContext('2d') as unknown as Context,
+    async decodeImage(bytes) {
+      const isPng = inspectImage(bytes).type === 'png';
+      if (isPng) await checkPngSums(bytes);
+      return library.loadImage(isPng ? withoutColorProfile(bytes) : bytes);
+    },
+    addFont(family, bytes) {
+      const key = library.GlobalFonts.register(Buffer.from(bytes), family);
+      if (!key) return Promise.reject(new Error('it is damaged'));
+      return Promise.resolve(() => void library.GlobalFonts.remove(key));
+    },
+  });
+}
+
+/** The simulation only ever needs an image's size. */
+const sizesOnly: Graphics = {
+  makeCanvas() {
+    throw new EngineError('UNSUPPORTED', 'A headless game has no canvas.');
+  },
+  async decodeImage(bytes) {
+    const { type, width, height } = inspectImage(bytes);
+    if (type === 'png') await checkPngSums(bytes);
+    return { width, height };
+  },
+  copyImage: (image) =>
+    new Promise((resolve) => {
+      resolve(checkImageSize(image));
+    }),
+  pixelsOf: () => undefined,
+  imageFrom: checkImageSize,
+  withoutColor: (picture) => picture,
+  addFont: () => Promise.resolve(() => undefined),
+};
+
+export async function chooseGraphics(hasCanvas: boolean): Promise<Graphics> {
+  if (!isNode) return browserGraphics();
+  return hasCanvas ? nodeGraphics() : sizesOnly;
+}

@@ -1,0 +1,73 @@
+import { instantiate, type RawModule } from '../../bridge/module.js';
+import type { CompositorModule } from '../../canvas/compositor.js';
+import { ScreenPainter, type DrawingModule } from '../../canvas/screen-painter.js';
+import type { Picture } from '../../canvas/surface.js';
+import type { Runtime } from '../../runtime/runtime.js';
+import type { Display } from './display.js';
+import type { Graphics } from './graphics.js';
+import type { Monitor } from './monitor.js';
+import type { GameOptions } from '../options.js';
+
+export interface PainterParts {
+  readonly runtime: Runtime;
+  readonly display: Display;
+  readonly graphics: Graphics;
+  readonly options: GameOptions;
+  readonly monitor: Monitor;
+  /** For the compositor's instance. */
+  readonly module: WebAssembly.Module;
+  /** Aborts when the game ends. */
+  readonly ended: AbortSignal;
+}
+
+/** Draws the current screen. `live` says that the running loop is asking. */
+export type Paint = (live: boolean) => void;
+
+/** Connects a game to web/canvas. */
+export async function createPainter(parts: PainterParts): Promise<Paint> {
+  const { runtime, display, graphics, options, module, monitor, ended } = parts;
+  const { bridge, hooks, resources, ticker } = runtime;
+  const { context } = display;
+  // A reset of the graphics card wipes the cached canvases along with the game's, and each comes back in its own time.
+  const redraw = (): void => {
+    if (ended.aborted) return;
+    painter.forget();
+    display.onCleared();
+  };
+  const watch = (canvas: Partial<EventTarget>, options?: AddEventListenerOptions): void => {
+    canvas.addEventListener?.('contextrestored', redraw, options);
+  };
+  const painter = new ScreenPainter({
+    module: runtime.core as RawModule as DrawingModule,
+    compositor: (await instantiate(module)) as CompositorModule,
+    makeCanvas(width, height, readable) {
+      const made = graphics.makeCanvas(width, height, readable);
+      if (!readable) watch(made.canvas);
+      return made;
+    },
+    tally: monitor.tally,
+    familyOf: (asset) => resources.familyOf(asset),
+    pictureOf: (image) => resources.pictures[image] as Picture | undefined,
+    drawHook(row) {
+      hooks.draw(row, context);
+    },
+    rendererOf: (section) => hooks.rendererOf(section)?.bind(undefined, context),
+    drawFrame() {
+      // A draw hook may have destroyed the game.
+      if (!bridge.hasEnded()) hooks.drawFrame(context);
+    },
+  });
+  const forget = painter.forget.bind(painter);
+  ended.addEventListener('abort', forget);
+  resources.onArtChanged = forget;
+  watch(context.canvas, { signal: ended });
+
+  const { background, pixelArt = false } = options;
+  return (live) => {
+    ticker.drawing(() => {
+      painter.paint(context, { ...display.transform, alpha: ticker.alpha, background, pixelArt, live });
+    });
+    if (monitor.showsOverlay && !ended.aborted)
+      monitor.drawOverlay(context, display.element ? devicePixelRatio : 1, live);
+  };
+}

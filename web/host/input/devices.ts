@@ -1,0 +1,51 @@
+import type { Game } from '../../runtime/objects/game.js';
+import type { Runtime } from '../../runtime/runtime.js';
+import type { Display } from '../display/display.js';
+import { Focus } from './focus.js';
+import { attachGamepads } from './gamepads.js';
+import { attachKeyboard } from './keyboard.js';
+import { attachPointer } from './pointer.js';
+import { TouchControls } from './touch-controls.js';
+import { readTouchLayout, type TouchControlOptions, type TouchLayout } from './touch-layout.js';
+import { attachTouches } from './touches.js';
+
+/** A game's input devices. It has none until it is attached to a canvas. */
+export class Devices {
+  /** Reads those that have no events. */
+  poll: () => void = () => undefined;
+  /** Between `stop` and `start`. A game that runs its own loop never is. */
+  isStopped = false;
+  readonly #runtime: Runtime;
+  readonly #layout: TouchLayout | undefined;
+  #controls: TouchControls | undefined;
+
+  constructor(runtime: Runtime, touchControls: boolean | TouchControlOptions | undefined) {
+    this.#runtime = runtime;
+    this.#layout = readTouchLayout(runtime, touchControls);
+  }
+
+  attach(game: Game, display: Display, canvas: HTMLCanvasElement, signal: AbortSignal): void {
+    const focus = new Focus(canvas, signal);
+    const { core, faults } = this.#runtime;
+    const parts = { core, feed: game.input.feed, display, canvas, focus, signal };
+    const layout = this.#layout;
+    let when = layout?.when;
+    const isWanted = (): boolean => {
+      try {
+        return !signal.aborted && (when?.(game) ?? true);
+      } catch (error) {
+        if (faults.threw(() => 'touchControls.when', error)) when = undefined;
+        return true;
+      }
+    };
+    this.#controls = layout && new TouchControls(parts, layout, isWanted);
+    attachKeyboard(parts, () => this.isStopped);
+    attachPointer(parts);
+    attachTouches(parts, (event) => this.#controls?.take(event) ?? false);
+    this.poll = attachGamepads(parts);
+  }
+
+  drawControls(): void {
+    this.#controls?.draw();
+  }
+}

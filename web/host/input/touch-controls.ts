@@ -1,0 +1,137 @@
+import type { Device } from '../../runtime/input/feed.js';
+import type { Point } from '../../runtime/components/vector.js';
+import { roundAnalog, type DeviceParts } from './device-parts.js';
+import { pixelAt } from '../display/layout.js';
+import { placeControls, type Disc, type TouchLayout } from './touch-layout.js';
+
+/** A thumb that is this many radii from a control's centre still means it. */
+const reach = 1.4;
+
+const distance = (point: Point, disc: Disc): number =>
+  Math.hypot(point.x - disc.x, point.y - disc.y) / disc.radius;
+
+/** The on-screen stick and buttons. They are a device, and no part of the simulation, which only sees their codes. */
+export class TouchControls {
+  readonly #parts: DeviceParts;
+  readonly #layout: TouchLayout;
+  readonly #isWanted: () => boolean;
+  readonly #device: Device;
+  /** The button under each finger that began on one, or -1 once it has slid off. */
+  readonly #onButtons = new Map<number, number>();
+  #onStick: number | undefined;
+  #tilt: Point = { x: 0, y: 0 };
+  /** They appear with the first touch, and go with the next key. */
+  #isTouchInUse = matchMedia('(pointer: coarse)').matches;
+  #places: (ReturnType<typeof placeControls> & { width: number; height: number }) | undefined;
+
+  constructor(parts: DeviceParts, layout: TouchLayout, isWanted: () => boolean) {
+    this.#parts = parts;
+    this.#layout = layout;
+    this.#isWanted = isWanted;
+    this.#device = parts.feed.addDevice();
+    addEventListener('keydown', () => (this.#isTouchInUse = false), { signal: parts.signal });
+    parts.focus.onLost.add(() => {
+      this.#onButtons.clear();
+      this.#pressButtons();
+      this.#onStick = undefined;
+      this.#tiltStick(0, 0);
+    });
+  }
+
+  /** Whether the event is of a finger that works a control. */
+  take(event: PointerEvent): boolean {
+    const { pointerId: finger, type } = event;
+    const point = pixelAt(this.#parts.canvas, event);
+    const { stick, buttons } = this.#place();
+    const distances = buttons.map((disc) => distance(point, disc));
+    const button = distances.indexOf(Math.min(reach, ...distances));
+    if (type === 'pointerdown') {
+      this.#isTouchInUse = true;
+      if (!this.#isWanted()) return false;
+      if (button >= 0) this.#onButtons.set(finger, button);
+      else if (this.#layout.stick !== undefined && distance(point, stick) < reach) this.#onStick ??= finger;
+    }
+
+    const hasLifted = type === 'pointerup' || type === 'pointercancel';
+    if (finger === this.#onStick) {
+      const scale = hasLifted ? 0 : 1 / Math.max(stick.radius * 0.7, distance(point, stick) * stick.radius);
+      this.#tiltStick(roundAnalog((point.x - stick.x) * scale), roundAnalog((point.y - stick.y) * scale));
+      if (hasLifted) this.#onStick = undefined;
+      return true;
+    }
+    if (!this.#onButtons.has(finger)) return false;
+    if (hasLifted) this.#onButtons.delete(finger);
+    else this.#onButtons.set(finger, button);
+    this.#pressButtons();
+    return true;
+  }
+
+  /** Over the finished frame. */
+  draw(): void {
+    if (!this.#isTouchInUse || !this.#isWanted()) return;
+    const { context } = this.#parts.display;
+    const { stick, buttons } = this.#place();
+    context.save();
+    context.resetTransform();
+    context.lineWidth = 2 * devicePixelRatio;
+    context.strokeStyle = '#fff9';
+    context.textAlign = 'center';
+    context.textBaseline = 'middle';
+    if (this.#layout.stick !== undefined) {
+      const { x, y, radius } = stick;
+      this.#drawDisc(x, y, radius, '#0004');
+      const fill = this.#onStick === undefined ? '#fff4' : '#fff9';
+      this.#drawDisc(x + this.#tilt.x * radius * 0.7, y + this.#tilt.y * radius * 0.7, radius * 0.45, fill);
+    }
+    buttons.forEach(({ x, y, radius }, index) => {
+      const label = this.#layout.buttons[index]?.label ?? '';
+      this.#drawDisc(x, y, radius, this.#isPressed(index) ? '#fff8' : '#0004');
+      context.fillStyle = '#fffd';
+      context.font = `bold ${String(radius * (label.length > 2 ? 0.5 : 0.9))}px sans-serif`;
+      context.fillText(label, x, y + radius * 0.04, radius * 1.7);
+    });
+    context.restore();
+  }
+
+  #drawDisc(x: number, y: number, radius: number, fill: string): void {
+    const { context } = this.#parts.display;
+    context.beginPath();
+    context.arc(x, y, radius, 0, 2 * Math.PI);
+    context.fillStyle = fill;
+    context.fill();
+    context.stroke();
+  }
+
+  #place(): ReturnType<typeof placeControls> {
+    const { canvas } = this.#parts;
+    const { width, height } = canvas;
+    if (this.#places?.width !== width || this.#places.height !== height)
+      this.#places = { ...placeControls(canvas, this.#layout.buttons.length), width, height };
+    return this.#places;
+  }
+
+  #isPressed(index: number): boolean {
+    for (const button of this.#onButtons.values()) if (button === index) return true;
+    return false;
+  }
+
+  #pressButtons(): void {
+    const { buttons } = this.#layout;
+    for (const { channel } of buttons) {
+      const isDown = buttons.some((button, index) => button.channel === channel && this.#isPressed(index));
+      this.#device.set(channel, Number(isDown));
+    }
+  }
+
+  #tiltStick(x: number, y: number): void {
+    this.#tilt = { x, y };
+    const { stick } = this.#layout;
+    if (typeof stick === 'number') {
+      this.#device.set(stick, x, y);
+      return;
+    }
+    stick?.forEach(({ channel }, way) => {
+      this.#device.set(channel, Number((way < 2 ? x : y) * (way % 2 ? 1 : -1) > 0.4));
+    });
+  }
+}

@@ -1,0 +1,258 @@
+import { EngineError, invalid } from '../../bridge/errors.js';
+import { checkBoolean, checkName } from '../../runtime/support/checks.js';
+import type { Entity } from '../../runtime/objects/entity.js';
+import { expectNode, GameNode, handleOf } from '../../runtime/objects/node.js';
+import { guessType } from '../../runtime/assets/resource-types.js';
+import type { Runtime } from '../../runtime/runtime.js';
+import { VoiceAt, voiceBytes, type Effect } from './sound-output.js';
+import { encode } from '../../runtime/components/values.js';
+import type { VectorLike } from '../../runtime/components/vector.js';
+
+/** For `sound.stop` and `sound.stopMusic`. */
+export interface SoundFadeOptions {
+  /** Seconds, or text such as "250ms". */
+  readonly fade?: number | string;
+}
+
+/** What effects and music both take. */
+export interface SoundOptions extends SoundFadeOptions {
+  /** 1 is as recorded. */
+  readonly volume?: number;
+  /** Speed and pitch: 2 is an octave up. */
+  readonly rate?: number;
+  /** From -1, left, to 1, right. */
+  readonly pan?: number;
+  /** Its volume group: by default "effects", or for music "music". */
+  readonly group?: string;
+}
+
+/** For `sound.play`. */
+export interface EffectOptions extends SoundOptions {
+  /** Pans it by where this is on the screen, and makes it fainter outside the view. */
+  readonly at?: Entity | VectorLike;
+  /** How many pixels outside the view it falls silent; 300 by default. */
+  readonly range?: number;
+}
+
+/** For `sound.playMusic`. */
+export interface MusicOptions extends SoundOptions {
+  /** True by default. */
+  readonly loop?: boolean;
+  /** Where each repeat begins, after an introduction. */
+  readonly loopStart?: number | string;
+  readonly loopEnd?: number | string;
+  /** Starts from the beginning even if this music is playing. */
+  readonly restart?: boolean;
+}
+
+/** An effect or a piece of music that was started. */
+export interface PlayedSound {
+  /** `game.tick` at the call. */
+  readonly tick: number;
+  readonly kind: 'effect' | 'music';
+  readonly sound: string;
+  readonly group: string;
+  /** With distance, but without its group's volume or the master's. */
+  readonly volume: number;
+  readonly rate: number;
+  readonly pan: number;
+}
+
+/** The music, or a `SoundLoop` that is not paused or out of earshot. */
+export interface PlayingSound {
+  readonly sound: string;
+  /** Null for the music, and for a system's loop. */
+  readonly entity: Entity | null;
+  /** As it is heard: with distance, its group's volume, the master's and muting. */
+  readonly volume: number;
+  readonly rate: number;
+  readonly pan: number;
+}
+
+const maxPlayed = 1000;
+const builtInGroups = ['effects', 'music'];
+const soundKeys = ['volume', 'rate', 'pan', 'group', 'fade'];
+const effectKeys = [...soundKeys, 'at', 'range'];
+const musicKeys = [...soundKeys, 'loop', 'loopStart', 'loopEnd', 'restart'];
+
+/** Effects, music and volumes. Nothing here depends on the device, so it works the same headless. */
+export class Sounds {
+  readonly #runtime: Runtime;
+  #played: PlayedSound[] = [];
+
+  /** @internal */
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    runtime.onRewound.add(() => {
+      // A seek first goes back to a checkpoint, which may lie well before where it ends.
+      if (runtime.isSeeking) return;
+      const now = runtime.core.tick();
+      this.#played = this.#played.filter(({ tick }) => tick < now);
+    });
+    // So that `sound.mute = true` fails at once.
+    Object.seal(this);
+  }
+
+  /** Plays an effect once. */
+  play(path: string | URL, options: EffectOptions = {}): void {
+    const runtime = this.#runtime;
+    runtime.checkOptions(options, effectKeys, "play's options");
+    const effect = this.#describe(this.#pathOf(path), options);
+    if (runtime.isSeeking) return;
+    this.#record('effect', effect);
+    runtime.soundOutput?.play(effect);
+  }
+
+  /** Stops the effects of one file, or with no path all of them. */
+  stop(path?: string | URL, options: SoundFadeOptions = {}): void {
+    const runtime = this.#runtime;
+    runtime.checkOptions(options, ['fade'], "stop's options");
+    const sound = path === undefined ? undefined : this.#pathOf(path);
+    const { fade } = this.#describe('', options);
+    if (!runtime.isSeeking) runtime.soundOutput?.stop(sound, fade);
+  }
+
+  /** Cross-fades to this music over `fade`. If it is looping already, it goes on with the new options. */
+  playMusic(path: string | URL, options: MusicOptions = {}): void {
+    const runtime = this.#runtime;
+    runtime.checkOptions(options, musicKeys, "playMusic's options");
+    const sound = this.#pathOf(path);
+    const restart = checkBoolean(options.restart ?? false, 'restart');
+    const music = this.#describe(sound, { ...options, group: options.group ?? 'music' });
+    const values = encode(runtime, { ...options, sound }, "playMusic's options");
+    if (runtime.writer.playMusic(values, restart) && !runtime.isSeeking) this.#record('music', music);
+  }
+
+  stopMusic(options: SoundFadeOptions = {}): void {
+    this.#runtime.checkOptions(options, ['fade'], "stopMusic's options");
+    this.#change({ sound: null, fade: options.fade ?? 0, paused: false });
+  }
+
+  /** The path of the music that was last started, until it is stopped. */
+  get music(): string | null {
+    return (this.#read('sound') as string) || null;
+  }
+
+  /** Holds the music where it is. */
+  get musicPaused(): boolean {
+    return this.#read('paused') as boolean;
+  }
+
+  set musicPaused(value: boolean) {
+    this.#change({ paused: checkBoolean(value, 'sound.musicPaused') });
+  }
+
+  /** Of everything, from 0 to 1. */
+  get volume(): number {
+    return this.#runtime.core.readVolume('master');
+  }
+
+  set volume(value: number) {
+    this.#setVolume('master', checkVolume(value, 'sound.volume'));
+  }
+
+  get muted(): boolean {
+    return this.#runtime.core.readVolume('muted') !== 0;
+  }
+
+  set muted(value: boolean) {
+    this.#setVolume('muted', Number(checkBoolean(value, 'sound.muted')));
+  }
+
+  /** Of "effects", "music" or a group of your own; 1 until it is set. */
+  getVolume(group: string): number {
+    return this.#runtime.core.readVolume(`group ${this.#checkGroup(group)}`);
+  }
+
+  /** From 0 to 1. It reaches what is playing too. */
+  setVolume(group: string, volume: number): void {
+    const name = this.#checkGroup(group);
+    this.#setVolume(`group ${name}`, checkVolume(volume, `The volume of "${name}"`));
+  }
+
+  /** For tests: the last 1,000 effects and pieces of music, oldest first. It is no part of the simulation. */
+  get played(): PlayedSound[] {
+    return [...this.#played];
+  }
+
+  /** The music and the loops that should be sounding now. */
+  get playing(): PlayingSound[] {
+    const { core, heap, nodes } = this.#runtime;
+    const playing: PlayingSound[] = [];
+    for (let at = core.listVoices(); heap.double(at + VoiceAt.key) !== 0; at += voiceBytes) {
+      const read = (name: keyof typeof VoiceAt): number => heap.double(at + VoiceAt[name]);
+      if (read('paused')) continue;
+      playing.push({
+        sound: core.assetPath(read('sound')),
+        entity: read('key') > 0 ? nodes.maybe('entity', core.findNode(read('key'))) : null,
+        volume: read('volume') * read('gain'),
+        rate: read('rate'),
+        pan: read('pan'),
+      });
+    }
+    return playing;
+  }
+
+  #pathOf(address: unknown): string {
+    const { resources } = this.#runtime;
+    const path = resources.pathOf(address);
+    if ((guessType(resources.types, path) ?? 'sound') === 'sound') return path;
+    throw invalid('What is played', 'a sound file', path);
+  }
+
+  #describe(sound: string, options: EffectOptions): Effect {
+    const runtime = this.#runtime;
+    if (options.group !== undefined) this.#checkGroup(options.group);
+    const { at } = options;
+    let entity = 0;
+    if (at instanceof GameNode) {
+      // What has just been destroyed may still go with a bang.
+      const handle = handleOf(at);
+      const isOwn = handle.kind === 'entity' && handle.runtime === runtime;
+      entity = isOwn ? handle.readable() : expectNode(runtime, at, ['entity'], 'at').id;
+    }
+    const values = encode(runtime, { ...options, sound }, 'sound');
+    const [group, volume, rate, pan, fade] = JSON.parse(runtime.core.describeEffect(values, entity)) as [
+      string,
+      number,
+      number,
+      number,
+      number,
+    ];
+    return { sound, group, volume, rate, pan, fade };
+  }
+
+  /** Any name makes a group, so only what looks like a slip is refused. */
+  #checkGroup(group: string): string {
+    if (builtInGroups.includes(checkName(group, 'A volume group'))) return group;
+    const advice = this.#runtime.suggest(group, builtInGroups);
+    if (advice) throw new EngineError('UNKNOWN_NAME', `There is no volume group "${group}".${advice}`);
+    return group;
+  }
+
+  #record(kind: PlayedSound['kind'], { sound, group, volume, rate, pan }: Effect): void {
+    const tick = this.#runtime.core.tick();
+    if (this.#played.push(Object.freeze({ tick, kind, sound, group, volume, rate, pan })) > maxPlayed)
+      this.#played.shift();
+  }
+
+  #setVolume(key: string, volume: number): void {
+    this.#runtime.writer.setVolume(key, volume);
+    this.#runtime.soundOutput?.remix();
+  }
+
+  #read(field: string): unknown {
+    return JSON.parse(this.#runtime.core.readMixer(field));
+  }
+
+  #change(values: Record<string, unknown>): void {
+    const runtime = this.#runtime;
+    runtime.writer.changeMixer(encode(runtime, values, 'sound'));
+    runtime.soundOutput?.remix();
+  }
+}
+
+function checkVolume(value: unknown, subject: string): number {
+  if (typeof value === 'number' && value >= 0 && value <= 1) return value;
+  throw invalid(subject, 'a number from 0 to 1', value);
+}

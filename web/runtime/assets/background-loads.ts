@@ -1,0 +1,113 @@
+import type { EngineError } from '../../bridge/errors.js';
+import type { Need } from './resources.js';
+import type { Runtime } from '../runtime.js';
+
+interface Attempt {
+  readonly need: Need;
+  /** Never rejects. */
+  readonly outcome: Promise<EngineError | undefined>;
+  hasFailed: boolean;
+  hasEnded: boolean;
+}
+
+/** Loads what fields name while nobody awaits it. A failure is reported once, not for each entity that follows. */
+export class BackgroundLoads {
+  readonly #runtime: Runtime;
+  readonly #attempts = new Map<string, Attempt>();
+  /** Those who wait get the failures, so these are not reported as well. The set-up counts as one. */
+  #waiting = 1;
+  /** By path: what was named while the journal decides when files arrive. */
+  readonly #deferred = new Map<string, Need>();
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    runtime.bridge.onAssetsWanted = () => {
+      this.#defer(JSON.parse(runtime.core.takeWantedAssets()) as Need[]);
+      const { journal } = runtime;
+      if (!journal.repeatedEntries && !journal.hasFuture) this.startDeferred();
+    };
+  }
+
+  startDeferred(): void {
+    for (const need of this.#deferred.values()) if (!this.#attempts.has(need.path)) this.#start(need);
+    this.#deferred.clear();
+  }
+
+  /** What has been named and has not arrived. */
+  awaited(): Need[] {
+    const open = [...this.#attempts.values()].filter(({ hasEnded }) => !hasEnded).map(({ need }) => need);
+    return [...open, ...this.#deferred.values()].filter(({ path }) => !this.#runtime.resources.find(path));
+  }
+
+  /** After a jump to another state, in which just these were awaited. */
+  startOver(awaited: readonly Need[]): void {
+    this.#attempts.clear();
+    this.#deferred.clear();
+    this.#defer(awaited);
+  }
+
+  #defer(needs: readonly Need[]): void {
+    for (const need of needs) this.#deferred.set(need.path, need);
+  }
+
+  cancelWaiting(): void {
+    void this.stopWaiting().catch(() => undefined);
+  }
+
+  /** Set-up runs again, and is given the failures. */
+  startWaiting(): void {
+    this.#waiting++;
+  }
+
+  forget(path: string): void {
+    this.#attempts.delete(path);
+  }
+
+  /** Tries one path again, if it failed. */
+  retry(path: string): void {
+    const attempt = this.#attempts.get(path);
+    if (attempt?.hasFailed) this.#start(attempt.need);
+  }
+
+  /** Waits for what is on its way, and gives the first failure, old or new. */
+  async settle(): Promise<EngineError | undefined> {
+    const failures = await Promise.all([...this.#attempts.values()].map(({ outcome }) => outcome));
+    return failures.find((failure) => failure);
+  }
+
+  /** Tries again what has failed, and waits for all of it. */
+  async ready(): Promise<void> {
+    this.#waiting++;
+    for (const path of this.#attempts.keys()) this.retry(path);
+    await this.stopWaiting();
+  }
+
+  async stopWaiting(): Promise<void> {
+    const attempts = [...this.#attempts.values()];
+    const failure = await this.settle();
+    this.#waiting--;
+    // What began meanwhile was not waited for, so its failure has yet to be told.
+    const awaited = new Set(attempts);
+    for (const attempt of this.#attempts.values()) {
+      if (attempt.hasFailed && !awaited.has(attempt)) this.#report(await attempt.outcome);
+    }
+    if (failure) throw failure;
+  }
+
+  #start(need: Need): void {
+    const outcome = this.#runtime.resources.loadNeed(need).then(
+      () => void (attempt.hasEnded = true),
+      (error: unknown) => {
+        attempt.hasFailed = attempt.hasEnded = true;
+        this.#report(error as EngineError);
+        return error as EngineError;
+      },
+    );
+    const attempt: Attempt = { need, outcome, hasFailed: false, hasEnded: false };
+    this.#attempts.set(need.path, attempt);
+  }
+
+  #report(error: EngineError | undefined): void {
+    if (error && this.#waiting === 0 && !this.#runtime.bridge.hasEnded()) this.#runtime.faults.report(error);
+  }
+}

@@ -1,0 +1,44 @@
+import { unreadable } from './load-failures.js';
+import type { Bytes, Picture } from '../platform.js';
+import type { Request, ResourceType } from './resources.js';
+import { charactersOf } from './signatures.js';
+
+/** For a file whose name says nothing, such as a blob's. */
+export function looksLikeImage(bytes: Bytes): boolean {
+  return /^(\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|.{4}ftypavi[fs]|<svg)/s.test(charactersOf(bytes));
+}
+
+async function decodeImage(request: Request): Promise<Picture> {
+  const { path } = request;
+  const { platform, files } = request.runtime.resources;
+  const [, file, colorKey] = /^(.*)#key=([0-9a-f]{6})$/i.exec(path) ?? [];
+  if (file && colorKey) {
+    return platform.withoutColor((await request.load(file, 'image', [])) as Picture, parseInt(colorKey, 16));
+  }
+  const given = files.supplied(path);
+  const bytes = given instanceof Promise ? undefined : await request.bytes();
+  try {
+    return await (bytes ? platform.decodeImage(bytes) : (given as Promise<Picture>));
+  } catch (cause) {
+    throw unreadable(path, 'an image', cause, bytes);
+  }
+}
+
+export const imageType: ResourceType = {
+  isInCore: true,
+  extensions: ['png', 'jpg', 'jpeg', 'gif', 'webp', 'avif', 'bmp', 'svg'],
+  async load(request) {
+    const { core, resources } = request.runtime;
+    const picture = await decodeImage(request);
+    const id = core.assetId(request.path);
+    resources.pictures[id] = picture;
+    core.setImage(id, picture.width, picture.height);
+    return request.arrive(picture);
+  },
+  release(_picture, { path, runtime: { core, resources } }) {
+    const id = core.assetId(path);
+    resources.pictures[id] = undefined;
+    core.removeAsset(id);
+    resources.onArtChanged();
+  },
+};

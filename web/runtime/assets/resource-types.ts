@@ -1,0 +1,88 @@
+import { atlasType, loadAtlasPart, splitPart } from './atlases.js';
+import { bitmapFontType } from '../../modules/text/bitmap-fonts.js';
+import { fileName } from './files.js';
+import { digestOf } from '../history/digest.js';
+import { imageType, looksLikeImage } from './images.js';
+import { isHtml, unreadable } from './load-failures.js';
+import { mapType } from '../../modules/maps/maps.js';
+import { fontType, looksLikeSound, soundType } from './media.js';
+import type { Bytes } from '../platform.js';
+import type { ResourceType } from './resources.js';
+import { decodeText } from './text-decoding.js';
+
+/** The type that a path's extension settles, if any. The longest extension wins, then the latest type. */
+export function guessType(types: ReadonlyMap<string, ResourceType>, path: string): string | undefined {
+  const [, kind = '', subtype = ''] = /^data:(\w+)\/([\w-]+)/.exec(path) ?? [];
+  if (kind === 'image' || kind === 'font') return kind;
+  if (kind === 'audio') return 'sound';
+  const name = kind
+    ? `.${subtype.replace('plain', 'txt')}`
+    : fileName(path.replace(/#key=\w+$/, '')).toLowerCase();
+  let best: [string, string] | undefined;
+  for (const [type, { extensions = [] }] of types) {
+    for (const extension of extensions) {
+      if (name.endsWith(`.${extension}`) && extension.length >= (best?.[1].length ?? 0))
+        best = [type, extension];
+    }
+  }
+  return best?.[0];
+}
+
+/** Stands for whichever type the file turns out to be. */
+const auto: ResourceType = {
+  async load(request) {
+    const { path, runtime } = request;
+    const { types, files } = runtime.resources;
+    if (files.supplied(path) instanceof Promise) return request.load(path, 'image');
+    const part = splitPart(path);
+    if (part) return loadAtlasPart(request, ...part);
+    let type = guessType(types, path);
+    if (type === 'json' || type === 'text') {
+      const text = (await request.load(path, 'text')) as string;
+      type = [...types].find(([, candidate]) => candidate.recognizes?.(text))?.[0] ?? type;
+    }
+    if (type === undefined) {
+      const bytes = (await request.load(path, 'bytes')) as Bytes;
+      type = looksLikeImage(bytes) ? 'image' : looksLikeSound(bytes) ? 'sound' : 'bytes';
+    }
+    return request.load(path, type);
+  },
+};
+
+const json: ResourceType = {
+  extensions: ['json'],
+  async load(request) {
+    const text = (await request.load(request.path, 'text')) as string;
+    try {
+      return JSON.parse(text) as unknown;
+    } catch {
+      // The core takes comments and trailing commas too, and says where a mistake is.
+      return JSON.parse(request.runtime.core.normalizeJson(text, request.path)) as unknown;
+    }
+  },
+};
+
+const text: ResourceType = {
+  extensions: ['txt', 'csv', 'md', 'xml'],
+  async load(request) {
+    const bytes = await request.bytes();
+    const isData = /\.(json|csv|fnt|tm[xj]|ts[xj]|t[xj])$/i.test(fileName(request.path));
+    if (isData && isHtml(bytes)) throw unreadable(request.path, 'data', undefined, bytes);
+    const decoded = decodeText(bytes);
+    request.runtime.resources.digests.set(request.path, digestOf(decoded));
+    return decoded;
+  },
+};
+
+export const builtInTypes: Readonly<Record<string, ResourceType>> = {
+  auto,
+  image: imageType,
+  json,
+  text,
+  bytes: { load: (request) => request.bytes() },
+  font: fontType,
+  bitmapFont: bitmapFontType,
+  sound: soundType,
+  atlas: atlasType,
+  map: mapType,
+};

@@ -1,0 +1,36 @@
+import { EngineError } from '../../bridge/errors.js';
+import { checkBoolean } from '../support/checks.js';
+import type { NodeHandle } from '../objects/node.js';
+
+/** For `scene.serialize`. */
+export interface SerializeOptions {
+  /** The file that the text is for, which its paths are relative to. By default the one that the scene came from. */
+  readonly path?: string | URL;
+  /** Saves a reference to something outside the scene as null. Otherwise it is an error. */
+  readonly dropOutsideReferences?: boolean;
+}
+
+/** It goes by the format's name alone, so that a damaged scene file is still reported as one. */
+export function isSceneFile(text: string): boolean {
+  return !/^\s*</.test(text) && /["']?format["']?\s*:\s*["']orrery-scene["']/.test(text);
+}
+
+/** It would be taken for a map, and refused for lacking what a map has. */
+export function checkNotUnmarkedScene(file: string, text: string): void {
+  if (/^\s*<|tilewidth/.test(text) || !/\b(entities|cameras)["']?\s*:/.test(text)) return;
+  const message = `${file}:1:1: A scene file must have "format": "orrery-scene".`;
+  throw new EngineError('INVALID_SCENE', message, { file, line: 1, column: 1 });
+}
+
+export function serialize(scene: NodeHandle, options: SerializeOptions): string {
+  const { runtime } = scene;
+  const { core, resources } = runtime;
+  runtime.checkOptions(options, ['path', 'dropOutsideReferences'], "serialize's options");
+  const id = scene.living();
+  const path = options.path === undefined ? core.sceneFile(id) : resources.pathOf(options.path);
+  // Only a whole URL is percent-encoded.
+  const { href, pathname } = resources.platform.base;
+  const base = path.includes('://') ? href : decodeURIComponent(pathname).replace(/^\/(?=[a-z]:)/i, '');
+  const drops = checkBoolean(options.dropOutsideReferences ?? false, 'dropOutsideReferences');
+  return core.serializeScene(id, path, base, drops);
+}

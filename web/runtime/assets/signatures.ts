@@ -1,0 +1,14 @@
+import type { Bytes } from '../platform.js';
+
+/** One character for each byte, so that a pattern can match a file's signature. */
+export function charactersOf(bytes: Bytes, from = 0, to = 16): string {
+  return String.fromCharCode(...bytes.subarray(from, to));
+}
+
+export function viewOf(bytes: Bytes): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}
+
+export function checkLength(bytes: Bytes, needed: number): void {
+  if (bytes.length < needed) throw new Error(`it is cut off after ${String(bytes.length)} bytes`);
+}

@@ -1,0 +1,16 @@
+import { animationMethods } from '../../modules/animation/animation.js';
+import type { Component } from './component.js';
+import { emitterMethods } from '../../modules/particles/emitter.js';
+import { bodyMethods } from '../../modules/physics/physics.js';
+import { tileMapMethods } from '../../modules/maps/tile-map.js';
+
+export type Methods = Readonly<Record<string, (this: Component, ...values: never[]) => unknown>>;
+
+/** Methods of components written in C++, by the component's name. `cellOf(this)` leads to the row and the runtime. */
+export const builtInMethods = {
+  Animation: animationMethods,
+  Body: bodyMethods,
+  Character: bodyMethods,
+  Emitter: emitterMethods,
+  TileMap: tileMapMethods,
+} satisfies Record<string, Methods>;

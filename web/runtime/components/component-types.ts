@@ -1,0 +1,311 @@
+import { EngineError, invalid } from '../../bridge/errors.js';
+import { hookNames, Page, PageAt, RowAt, RowFlag } from '../../bridge/layout.js';
+import { builtInMethods, type Methods } from './built-in-methods.js';
+import { ComponentHandle } from './component-handle.js';
+import { checkFunction, checkList, checkName } from '../support/checks.js';
+import { componentHandleOf, Component, type ComponentSpec, type FieldSpec } from './component.js';
+import { accessorFor, Field, type ReflectedField } from './fields.js';
+import type { Entry } from '../history/log.js';
+import type { Runtime } from '../runtime.js';
+import { encode } from './values.js';
+
+export type HookFunction = (this: Component, owner: unknown, first?: unknown, second?: unknown) => unknown;
+
+/** A component as the core describes it. */
+export interface ReflectedType {
+  readonly name: string;
+  readonly doc: string;
+  readonly index: number;
+  readonly size: number;
+  readonly builtIn: boolean;
+  readonly internal: boolean;
+  readonly needs: readonly string[];
+  readonly fields: readonly ReflectedField[];
+}
+
+type Spec = ComponentSpec<never>;
+
+const builtInPrefix = 'orrery.';
+
+/** A built-in is "orrery.Name", so that it stays itself when an update of the game shadows it. */
+export const savedName = ({ name, builtIn }: ReflectedType): string =>
+  builtIn ? builtInPrefix + name : name;
+
+const allHooks = [...hookNames, 'beforeLoad', 'afterLoad', 'editorUpdate'];
+const specKeys = ['doc', 'fields', 'needs', 'methods', 'extends', 'version', 'migrate', ...allHooks];
+
+/** The JavaScript side of one kind of component: its class, its hooks, and the handles of its rows. */
+export class ComponentType {
+  readonly name: string;
+  readonly index: number;
+  readonly reflected: ReflectedType;
+  readonly fields: readonly Field[];
+  /** With what it inherits merged in; undefined for a built-in. */
+  spec: Spec | undefined;
+  /** In the order of `hookNames`. */
+  hooks: readonly (HookFunction | undefined)[] = [];
+  /** The components that were last updated: see roster.ts. */
+  readonly roster: unknown[] = [];
+  readonly #runtime: Runtime;
+  readonly #class: typeof Component;
+  readonly #stride: number;
+  /** By the row's index in its pool. */
+  readonly #handles: (ComponentHandle | undefined)[] = [];
+
+  constructor(runtime: Runtime, reflected: ReflectedType, spec?: Spec) {
+    this.name = reflected.name;
+    this.index = reflected.index;
+    this.reflected = reflected;
+    this.#runtime = runtime;
+    this.#stride = RowAt.data + Math.ceil(reflected.size / 8) * 8;
+
+    this.#class = Object.defineProperty(class extends Component {}, 'name', { value: this.name });
+    const { prototype } = this.#class;
+    this.fields = reflected.fields.map((description, place) => {
+      const field = new Field(description, place);
+      Object.defineProperty(prototype, field.name, {
+        ...accessorFor(field, description, componentHandleOf),
+        enumerable: true,
+      });
+      return field;
+    });
+    this.adopt(spec);
+  }
+
+  /** Takes the author's functions. When set-up runs again, the objects of an unchanged layout live on with these. */
+  adopt(spec: Spec | undefined): void {
+    const { prototype } = this.#class;
+    for (const name of Object.keys(this.spec?.methods ?? {})) Reflect.deleteProperty(prototype, name);
+    this.spec = spec;
+    this.hooks = hookNames.map((hook) => (spec as Record<string, HookFunction> | undefined)?.[hook]);
+    const methods = spec ? spec.methods : (builtInMethods as Record<string, Methods>)[this.name];
+    const { fields } = this.reflected;
+    const toJSON = function (this: Component): object {
+      return Object.fromEntries(fields.map(({ name }) => [name, this[name]]));
+    };
+    for (const [name, value] of Object.entries({ toJSON, ...methods })) {
+      Object.defineProperty(prototype, name, { value, configurable: true });
+    }
+  }
+
+  unbindHandles(): void {
+    for (const handle of this.#handles.splice(0)) handle?.unbind();
+    this.roster.length = 0;
+  }
+
+  emptyLocals(): void {
+    for (const handle of this.#handles) if (handle) handle.local = undefined;
+  }
+
+  wrap(handle: ComponentHandle): Component {
+    return new this.#class(handle);
+  }
+
+  handleAt(row: number): ComponentHandle {
+    const { heap, nodes } = this.#runtime;
+    const place = heap.byte(row + RowAt.placeInPage);
+    const page = row - place * this.#stride - PageAt.rows;
+    const index = heap.word(page + PageAt.number) * Page.rowCount + place;
+    const known = this.#handles[index];
+    if (known?.stamp === heap.word(row)) return known;
+    // A far jump would turn the array into a dictionary.
+    while (this.#handles.length < index) this.#handles.push(undefined);
+    known?.unbind();
+    const owner = nodes.handleAt(heap.word(row + RowAt.owner));
+    // One that was removed is only read until the next commit, and the node may have another by now.
+    const isRemoved = (heap.byte(row + RowAt.flags) & RowFlag.removed) !== 0;
+    const former = isRemoved ? undefined : owner.formerComponent(this);
+    former?.bind(row, page);
+    const handle = former ?? new ComponentHandle(this, owner, row, page);
+    if (!isRemoved) owner.keepComponent(handle);
+    return (this.#handles[index] = handle);
+  }
+}
+
+/** The author's components at one moment, in the order of definition. */
+export type DefinedTypes = readonly (readonly [type: ComponentType, spec: Spec, isNamed: boolean])[];
+
+/** The components of one game. A built-in's class is made when it is first used, which keeps a new game cheap. */
+export class ComponentTypes {
+  readonly #runtime: Runtime;
+  readonly #byIndex: (ComponentType | undefined)[] = [];
+  readonly #byName = new Map<string, ComponentType>();
+  readonly #builtInIndexes = new Map<string, number>();
+  /** The latest of each name. A rewind forgets that it was defined, but a replay of that needs its functions. */
+  readonly #everDefined = new Map<string, ComponentType>();
+  /** By the entry that logs a definition, for a system that was made again with other functions. */
+  readonly #logged = new WeakMap<Entry, Spec>();
+  #defined: DefinedTypes[number][] = [];
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    for (let index = 0, count = runtime.core.componentTypeCount(); index < count; index++) {
+      this.#builtInIndexes.set(runtime.core.componentTypeName(index), index);
+      this.#byIndex.push(undefined);
+    }
+  }
+
+  at(index: number): ComponentType {
+    return (this.#byIndex[index] ??= new ComponentType(this.#runtime, this.#reflect(index)));
+  }
+
+  isCurrent(type: ComponentType): boolean {
+    return this.#byIndex[type.index] === type;
+  }
+
+  defined(): DefinedTypes {
+    return [...this.#defined];
+  }
+
+  /** Follows the core back or forth to when just these were defined. */
+  noteRewound(defined: DefinedTypes): void {
+    for (const type of this.#byIndex) type?.unbindHandles();
+    this.#byIndex.length = this.#builtInIndexes.size;
+    this.#byName.clear();
+    this.#defined = [];
+    for (const [type, spec, isNamed] of defined) this.#enter(type, spec, isNamed);
+  }
+
+  emptyLocals(): void {
+    for (const type of this.#byIndex) type?.emptyLocals();
+  }
+
+  /** The functions for a logged definition: its own, or in another game's log the latest of that name. */
+  specOf(entry: Entry): Spec | undefined {
+    return this.#logged.get(entry) ?? this.#everDefined.get(entry[1] as string)?.spec;
+  }
+
+  /** Gives the author's functions to a type that the core has just defined. */
+  attach(index: number, spec: Spec, isInline: boolean): ComponentType {
+    const reflected = this.#reflect(index);
+    const former = this.#everDefined.get(reflected.name);
+    const isSame = former && JSON.stringify(former.reflected) === JSON.stringify(reflected);
+    const type = isSame ? former : new ComponentType(this.#runtime, reflected, spec);
+    this.#enter(type, spec, !isInline);
+    this.#runtime.loadHooks.noteDefined(type);
+    // It may shadow a built-in that they use.
+    if (!isInline) this.#runtime.spawnTemplates.forget();
+    return type;
+  }
+
+  #enter(type: ComponentType, spec: Spec, isNamed: boolean): void {
+    if (type.spec !== spec) type.adopt(spec);
+    this.#byIndex[type.index] = type;
+    if (isNamed) this.#byName.set(type.name, type);
+    this.#everDefined.set(type.name, type);
+    // A system that is made again takes over its types.
+    this.#defined[type.index - this.#builtInIndexes.size] = [type, spec, isNamed];
+  }
+
+  #reflect(index: number): ReflectedType {
+    return JSON.parse(this.#runtime.core.reflectComponentType(index)) as ReflectedType;
+  }
+
+  /** By the name that saves and recordings use: see `savedName`. Of inline ones with that name, the latest. */
+  bySavedName(name: string): ComponentType | undefined {
+    const index = name.startsWith(builtInPrefix)
+      ? this.#builtInIndexes.get(name.slice(builtInPrefix.length))
+      : this.#defined.findLast(([type]) => type.name === name)?.[0].index;
+    return index === undefined ? undefined : this.at(index);
+  }
+
+  /** Even one that an author's component shadows. */
+  builtIn(name: string): ComponentType {
+    return this.at(this.#builtInIndexes.get(name) ?? 0);
+  }
+
+  /** Throws, offering the nearest name, if there is none. */
+  named(name: string): ComponentType {
+    let type = this.#byName.get(name);
+    if (!type) {
+      type = this.at(this.#runtime.core.requireComponentType(checkName(name, "A component's name")));
+      this.#byName.set(name, type);
+    }
+    return type;
+  }
+
+  /** Whether one of the author's components can be found by its name. */
+  isNamed(index: number): boolean {
+    return this.#byName.get(this.at(index).name)?.index === index;
+  }
+
+  /** An inline component belongs to one system, and cannot be found by its name. */
+  define(name: string, given: Spec, isInline = false): ComponentType {
+    const runtime = this.#runtime;
+    checkName(name, "A component's name");
+    this.#check(name, given);
+    if (isInline && given.draw) {
+      const advice = "Give the hook to an entity's component, or draw in a screen's or a state's frame.";
+      throw new EngineError(
+        'INVALID_COMPONENT',
+        `${name} has a draw hook, but systems are not drawn. ${advice}`,
+      );
+    }
+    const spec = given.extends === undefined ? { ...given } : inherit(this.#base(name, given.extends), given);
+    const taken = ['local', 'constructor', ...Object.keys(spec.methods ?? {})];
+    const clash = Object.keys(spec.fields ?? {}).find(
+      (field) => taken.includes(field) || field.includes('.'),
+    );
+    if (clash !== undefined) {
+      const reason = clash.includes('.') ? 'has a dot in it' : 'is taken by a method or by the engine';
+      throw new EngineError(
+        'INVALID_COMPONENT',
+        `${name} cannot have a field "${clash}": that name ${reason}.`,
+      );
+    }
+    const { doc, fields, needs } = spec;
+    const hooks = hookNames.filter((hook) => spec[hook] !== undefined);
+    const index = runtime.writer.defineComponent(
+      name,
+      encode(runtime, { doc, fields, needs, hooks, rewrites: spec.beforeLoad !== undefined }, name),
+      isInline,
+    );
+    const { log, repeatedEntries } = runtime.journal;
+    const entry = runtime.heap.isWatched && !repeatedEntries ? log?.entries.at(-1) : undefined;
+    if (entry) this.#logged.set(entry, spec);
+    return this.attach(index, spec, isInline);
+  }
+
+  #check(name: string, spec: Spec): void {
+    this.#runtime.checkOptions(spec, specKeys, `The component "${name}"`);
+    for (const key of ['fields', 'methods'] as const) {
+      const value: unknown = spec[key] ?? {};
+      if (typeof value !== 'object' || Array.isArray(value))
+        throw invalid(`${name}'s ${key}`, 'an object', value);
+    }
+    const { version = 1 } = spec;
+    if (!Number.isSafeInteger(version) || version < 1)
+      throw invalid(`${name}'s version`, 'a whole number from 1', version);
+    for (const hook of [...allHooks, 'migrate'])
+      checkFunction((spec as Record<string, unknown>)[hook], `${name}.${hook}`);
+    for (const [key, method] of Object.entries(spec.methods ?? {}))
+      checkFunction(method, `The method ${name}.${key}`);
+    for (const need of checkList(spec.needs ?? [], `${name}'s needs`))
+      checkName(need, `Each of ${name}'s needs`);
+  }
+
+  #base(name: string, baseName: string): ComponentType {
+    const base = this.named(baseName);
+    if (base.spec) return base;
+    const advice = `Use needs: ['${baseName}'] to bring it along.`;
+    throw new EngineError('INVALID_COMPONENT', `${name} cannot extend the built-in ${baseName}. ${advice}`);
+  }
+}
+
+const isSpelledOut = (field: unknown): field is FieldSpec =>
+  typeof field === 'object' && field !== null && !Array.isArray(field) && !('x' in field);
+
+function inherit({ spec: base = {}, reflected }: ComponentType, own: Spec): Spec {
+  const fields = { ...base.fields };
+  for (const [name, field] of Object.entries(own.fields ?? {})) {
+    const written = fields[name];
+    const type = reflected.fields.find((candidate) => candidate.name === name)?.type;
+    const isBare = !isSpelledOut(written);
+    const inherited = type && { ...(isBare ? { default: written } : written), type };
+    // A new default keeps the type and range that the field has.
+    const refines = inherited && !(isSpelledOut(field) && 'type' in field);
+    fields[name] = refines ? { ...inherited, ...(isSpelledOut(field) ? field : { default: field }) } : field;
+  }
+  const needs = [...new Set([...(base.needs ?? []), ...(own.needs ?? [])])];
+  return { ...base, ...own, fields, needs, methods: { ...base.methods, ...own.methods } };
+}

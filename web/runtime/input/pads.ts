@@ -1,0 +1,55 @@
+import { invalid } from '../../bridge/errors.js';
+import { Bit, Code, PadChannel, padChannel } from './channels.js';
+import { checkBetween, script, Signals } from './signals.js';
+import { liveView } from '../support/live-view.js';
+import type { Runtime } from '../runtime.js';
+import type { Point } from '../components/vector.js';
+
+function stickOf(runtime: Runtime, pad: Pad, stick: string): Readonly<Point> {
+  const [left, right, up, down] = [`${stick}Left`, `${stick}Right`, `${stick}Up`, `${stick}Down`];
+  return liveView<Point>(runtime, { x: () => pad.axis(left, right), y: () => pad.axis(up, down) });
+}
+
+/** One gamepad. Its actions and `Pad…` codes answer for this pad alone. */
+export class Pad extends Signals {
+  /** From 1 to 4. It stays while the pad is connected. */
+  readonly number: number;
+  /** Beyond the dead zone, and at most 1 long; y points down. */
+  readonly leftStick: Readonly<Point>;
+  readonly rightStick: Readonly<Point>;
+  readonly #runtime: Runtime;
+
+  /** @internal */
+  constructor(runtime: Runtime, number: number) {
+    super(runtime, number);
+    this.leftStick = stickOf(runtime, this, 'PadLeftStick');
+    this.rightStick = stickOf(runtime, this, 'PadRightStick');
+    this.#runtime = runtime;
+    this.number = number;
+  }
+
+  get connected(): boolean {
+    return (this.#runtime.core.inputState(Code.firstConnection + this.number - 1) & Bit.down) !== 0;
+  }
+
+  /** For scripts and tests. To press a button or move a stick connects the pad too. */
+  connect(): void {
+    script(this.#runtime, padChannel(this.number, PadChannel.connection), 1);
+  }
+
+  /** For scripts and tests. It lets go of everything. */
+  disconnect(): void {
+    for (let place = 0; place <= PadChannel.connection; place++)
+      script(this.#runtime, padChannel(this.number, place), 0);
+  }
+
+  /** For scripts and tests: each axis from -1 to 1, before the dead zone. */
+  moveStick(stick: 'left' | 'right', x: number, y: number): void {
+    const side = ['left', 'right'].indexOf(stick);
+    if (side < 0) throw invalid('The stick', '"left" or "right"', stick);
+    checkBetween(x, -1, 1, "The stick's x");
+    checkBetween(y, -1, 1, "The stick's y");
+    this.connect();
+    script(this.#runtime, padChannel(this.number, PadChannel.stick + side), x, y);
+  }
+}

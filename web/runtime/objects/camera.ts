@@ -1,0 +1,112 @@
+import { NodeAt } from '../../bridge/layout.js';
+import { boundsFields, readBounds, type Rectangle } from './bounds.js';
+import type { Entity } from './entity.js';
+import { expectNode, forwardSettings, handleOf } from './node.js';
+import type { Scene } from './scene.js';
+import { TimedNode } from '../../modules/flow/timers.js';
+import { encode } from '../components/values.js';
+import type { Vector, VectorLike } from '../components/vector.js';
+
+/** For `camera.follow`. */
+export interface FollowOptions {
+  /** From the target to where the camera looks. */
+  readonly offset?: VectorLike;
+  /** The size of a box around the centre in which the target moves freely. */
+  readonly deadZone?: VectorLike;
+  /** Seconds to close 63% of the gap. */
+  readonly smoothing?: number | string;
+}
+
+/** For `scene.createCamera`. */
+export interface CameraOptions extends FollowOptions {
+  readonly name?: string;
+  readonly position?: VectorLike;
+  readonly rotation?: number | string;
+  readonly size?: VectorLike;
+  readonly zoom?: number;
+  readonly target?: Entity;
+  readonly bounds?: Rectangle | null;
+}
+
+/** For `camera.shake`. */
+export interface ShakeOptions {
+  /** The furthest that the picture moves, in the pixels that the camera captures; by default 6. */
+  readonly strength?: number | VectorLike;
+  /** The furthest that it turns; by default not at all. */
+  readonly angle?: number | string;
+  /** It dies away over this time; by default 0.3 seconds. With 0, any shake stops. */
+  readonly duration?: number | string;
+  /** Swings a second; by default 30. */
+  readonly frequency?: number;
+}
+
+/** A view of one scene. */
+export class Camera extends TimedNode<'Transform' | 'Camera'> {
+  /** Radians, clockwise, about its own centre. */
+  declare rotation: number;
+  /** Above 1 it shows less of the world, larger. */
+  declare zoom: number;
+  declare readonly target: Entity | null;
+  declare readonly offset: Vector;
+  declare readonly deadZone: Vector;
+  declare smoothing: number;
+
+  /** Its centre. */
+  get position(): Vector {
+    return handleOf(this).settings('Transform').object.position as Vector;
+  }
+
+  set position(value: VectorLike) {
+    handleOf(this).settings('Transform').object.position = value;
+  }
+
+  /** The pixels that it captures. */
+  get size(): Vector {
+    return handleOf(this).settings('Camera').object.size as Vector;
+  }
+
+  set size(value: VectorLike) {
+    handleOf(this).settings('Camera').object.size = value;
+  }
+
+  /** The area that it stays within, such as `scene.bounds`. */
+  get bounds(): Rectangle | null {
+    return readBounds(handleOf(this).settings('Camera'));
+  }
+
+  set bounds(bounds: Rectangle | null) {
+    const handle = handleOf(this);
+    handle.settings('Camera').write(boundsFields(bounds));
+    handle.runtime.writer.confineCamera(handle.id);
+  }
+
+  get scene(): Scene {
+    const handle = handleOf(this);
+    return handle.runtime.nodes.known('scene', handle.follow(NodeAt.parent));
+  }
+
+  /** Jumps to an entity now, and moves with it after each tick. Null stops following. */
+  follow(target: Entity | null, options: FollowOptions = {}): void {
+    const handle = handleOf(this);
+    const { runtime } = handle;
+    if (target !== null) expectNode(runtime, target, ['entity'], 'What a camera follows');
+    runtime.checkOptions(options, ['offset', 'deadZone', 'smoothing'], "follow's options");
+    handle.settings('Camera').write({ ...options, target });
+    runtime.writer.settleCamera(handle.id);
+  }
+
+  /** Shakes the picture, leaving `position` and `game.random()` alone. A stronger shake that is under way goes on. */
+  shake(options: ShakeOptions = {}): void {
+    const handle = handleOf(this);
+    const { runtime } = handle;
+    runtime.checkOptions(options, ['strength', 'angle', 'duration', 'frequency'], "shake's options");
+    runtime.writer.shakeCamera(handle.readable(), encode(runtime, options, "shake's options"));
+  }
+
+  destroy(): void {
+    handleOf(this).destroy();
+  }
+}
+
+forwardSettings(Camera, 'Transform', ['rotation']);
+forwardSettings(Camera, 'Camera', ['zoom', 'target', 'offset', 'deadZone', 'smoothing']);

@@ -1,0 +1,376 @@
+import { Assets } from '../assets/assets.js';
+import { checkBoolean, checkFinite, checkName } from '../support/checks.js';
+import type { ComponentSpec, FieldSpecs } from '../components/component.js';
+import type { ComponentName, NoFields } from '../typing/component-typing.js';
+import type { Entity } from './entity.js';
+import { encodeFade, type FadeOptions } from '../../modules/flow/fades.js';
+import { GameDisplay, type DisplayDriver } from './game-display.js';
+import { digestOf } from '../history/digest.js';
+import type { History, ReplayOptions, ReplayResult } from '../history/history.js';
+import type { Recording } from '../history/recording.js';
+import { Input } from '../input/input.js';
+import { loadDefinitions, loadScene, type LoadSceneOptions } from '../assets/loading.js';
+import { createMath, type GameMath } from './math.js';
+import type { MessageName, Sending, Timing } from '../typing/name-typing.js';
+import { expectNode, handleOf } from './node.js';
+import { sendMessage } from './owner.js';
+import type { Plugin } from '../plugins.js';
+import type { Runtime } from '../runtime.js';
+import type { CreateSceneOptions, Scene } from './scene.js';
+import { restore } from '../saves/restoring.js';
+import { SaveSlots, type Store } from '../saves/save-slots.js';
+import { writeSave } from '../saves/saving.js';
+import { createScreen, type Screen, type ScreenOptions } from './screen.js';
+import { Sounds } from '../../modules/sound/sounds.js';
+import type { SpawnData } from './spawn.js';
+import { States } from '../../modules/flow/states.js';
+import { createSystem, type System, type SystemOptions } from './system.js';
+import {
+  TimerSet,
+  type RepeatOptions,
+  type Timer,
+  type TimerOptions,
+  type TweenStep,
+  type TweenValues,
+} from '../../modules/flow/timers.js';
+import type { CheckedTween } from '../typing/tween-typing.js';
+import { encode } from '../components/values.js';
+import type { Point } from '../components/vector.js';
+
+/** What a game needs from the host: a clock, a canvas, and somewhere to keep saves. */
+export interface Driver {
+  start(): void;
+  stop(): void;
+  render(): void;
+  readonly display: DisplayDriver;
+  readonly history: History;
+  readonly store: Store;
+}
+
+/** A template for entities: see docs/definitions.md. */
+export interface Definition extends Pick<SpawnData, 'components' | 'properties'> {
+  readonly parent?: string;
+  readonly family?: string | readonly string[];
+  readonly static?: boolean;
+}
+
+/** As src/bindings/flow.cpp numbers them. */
+const Pace = { timeScale: 0, paused: 1, time: 2 } as const;
+
+/** For our own tools. */
+export let runtimeOf: (game: Game) => Runtime;
+export let historyOf: (game: Game) => History;
+
+/** The options that fill a game. */
+export interface SetupOptions {
+  readonly plugins?: readonly Plugin[];
+  readonly setup?: (game: Game) => void | Promise<void>;
+}
+
+/** Installs the plug-ins, runs the author's `setup`, and waits for the assets that they named. */
+export async function runSetup(game: Game, { plugins, setup }: SetupOptions): Promise<void> {
+  const { core, hooks, resources, installPlugins } = runtimeOf(game);
+  try {
+    if (plugins !== undefined) await installPlugins(game, plugins);
+    await setup?.(game);
+    hooks.states.open();
+  } catch (error) {
+    resources.background.cancelWaiting();
+    throw error;
+  }
+  await resources.finishSetup();
+  core.finishSetup();
+}
+
+/** One running game. Games share nothing. */
+export class Game {
+  readonly input: Input;
+  readonly assets: Assets;
+  readonly sound: Sounds;
+  readonly display: GameDisplay;
+  readonly slots: SaveSlots;
+  readonly math: GameMath;
+  readonly states: States;
+  /** Of the screen, in pixels. */
+  readonly size: Readonly<Point>;
+  /** By name, as are `systems` and `screens`. */
+  readonly scenes: ReadonlyMap<string, Scene>;
+  readonly systems: ReadonlyMap<string, System>;
+  readonly screens: ReadonlyMap<string, Screen>;
+  readonly #runtime: Runtime;
+  readonly #driver: Driver;
+
+  /** @internal */
+  constructor(runtime: Runtime, driver: Driver) {
+    this.#runtime = runtime;
+    this.#driver = driver;
+    this.slots = new SaveSlots(runtime, driver.store);
+    this.input = new Input(runtime);
+    this.assets = new Assets(runtime);
+    this.sound = new Sounds(runtime);
+    this.display = new GameDisplay(runtime, driver.display);
+    this.math = createMath(runtime);
+    this.states = new States(runtime);
+    this.size = runtime.size;
+    this.scenes = runtime.nodes.scenes;
+    this.systems = runtime.nodes.systems;
+    this.screens = runtime.nodes.screens;
+  }
+
+  /** Runs and draws in real time, until `stop`. */
+  start(): void {
+    this.#runtime.bridge.check();
+    this.#driver.start();
+  }
+
+  /** Ends the real-time loop. `start` takes it up again. */
+  stop(): void {
+    this.#driver.stop();
+  }
+
+  /** Runs whole ticks, without drawing. */
+  step(ticks = 1): void {
+    this.#runtime.ticker.step(ticks);
+  }
+
+  /** Runs the ticks that one frame of this much wall time holds, at most five, without drawing. */
+  advance(seconds: number): void {
+    this.#runtime.ticker.advance(seconds);
+  }
+
+  /** Draws the current screen. With no canvas it does nothing. */
+  render(): void {
+    this.#runtime.bridge.check();
+    this.#driver.render();
+  }
+
+  /** How many ticks have finished. */
+  get tick(): number {
+    return this.#runtime.core.tick();
+  }
+
+  /** Stops the game and frees all that it holds. No `onDestroy` runs. */
+  destroy(): void {
+    this.#runtime.bridge.end();
+  }
+
+  /** Adds a kind of component. In TypeScript, `this` in its hooks has its fields and methods. */
+  defineComponent<
+    Owner extends Entity | System = Entity,
+    const Fields extends FieldSpecs = NoFields,
+    Methods = unknown,
+    Base extends string = never,
+    Needs extends ComponentName = never,
+    Name extends string = string,
+  >(name: Name, spec?: ComponentSpec<Owner, Fields, Methods, Base, Needs, Name>): void;
+  defineComponent(name: string, spec: object = {}): void {
+    this.#runtime.types.define(name, spec);
+  }
+
+  /** Adds definitions, all or none. */
+  define(definitions: string | Readonly<Record<string, Definition>>): void {
+    const isText = typeof definitions === 'string';
+    const text = isText ? definitions : encode(this.#runtime, definitions, 'the definitions') || 'null';
+    this.#runtime.writer.addDefinitions(text, '', isText);
+    const { digests } = this.#runtime.resources;
+    digests.set('game.define', digestOf(text, digests.get('game.define')));
+  }
+
+  /** Adds a file of definitions, once the assets that they name have loaded. */
+  loadDefinitions(url: string | URL): Promise<void> {
+    const runtime = this.#runtime;
+    return runtime.pendingLoads.watch(() => loadDefinitions(runtime, runtime.resources.pathOf(url)));
+  }
+
+  /** Makes a new scene from a file, once the assets that it names have loaded. */
+  loadScene(url: string | URL, options: LoadSceneOptions = {}): Promise<Scene> {
+    const runtime = this.#runtime;
+    return runtime.pendingLoads.watch(() => loadScene(runtime, runtime.resources.pathOf(url), options));
+  }
+
+  /** Makes a scene with one layer and one camera, or from a loaded map. The first is shown at once; others are inactive until shown. */
+  createScene(name?: string, options: CreateSceneOptions = {}): Scene {
+    const runtime = this.#runtime;
+    runtime.checkOptions(options, ['gravity', 'background', 'map', 'solid'], "createScene's options");
+    const given = name === undefined ? '' : checkName(name, "A scene's name");
+    const { map, ...rest } = options;
+    const settings = encode(runtime, rest, "createScene's options");
+    const address =
+      map === undefined
+        ? runtime.writer.createScene(given, settings)
+        : runtime.writer.createMapScene(runtime.resources.pathOf(map), given, settings);
+    runtime.nodes.refreshMaps();
+    const scene = runtime.nodes.known('scene', address);
+    runtime.loadHooks.finishTree(handleOf(scene));
+    return scene;
+  }
+
+  /** Makes a system, which runs components of its own over a set of entities. */
+  createSystem<const Fields extends readonly unknown[], Names extends ComponentName = string>(
+    name: string,
+    options?: SystemOptions<Fields, Names>,
+  ): System;
+  createSystem(name: string, options: SystemOptions = {}): System {
+    return createSystem(this.#runtime, name, options);
+  }
+
+  /** Makes a screen of sections, for `show`. */
+  createScreen(name: string, options: ScreenOptions = {}): Screen {
+    return createScreen(this.#runtime, name, options);
+  }
+
+  /** The name of the current screen: "default" while a scene is shown by itself. Setting it is `show`. */
+  get currentScreen(): string {
+    return this.#runtime.nodes.known('screen', this.#runtime.core.currentScreen()).name;
+  }
+
+  set currentScreen(name: string) {
+    this.show(this.#runtime.nodes.named('screen', name));
+  }
+
+  /** The scene of the current screen's first section, if there is one. */
+  get scene(): Scene | undefined {
+    return this.#runtime.nodes.maybe('scene', this.#runtime.core.currentScene()) ?? undefined;
+  }
+
+  /** At the next commit, shows a screen or a scene: its scenes become active, and those that it replaces inactive. */
+  show(target: Scene | Screen | string, options: FadeOptions = {}): void {
+    const runtime = this.#runtime;
+    const byName = (name: string): Scene | Screen =>
+      this.screens.get(name) ??
+      this.scenes.get(name) ??
+      runtime.nodes.named(runtime.suggest(name, this.screens.keys()) ? 'screen' : 'scene', name);
+    const node = typeof target === 'string' ? byName(target) : target;
+    const { id } = expectNode(runtime, node, ['scene', 'screen'], 'What is shown');
+    runtime.writer.show(id, encodeFade(runtime, options, "show's options"));
+  }
+
+  /** How far a fade covers the screen, from 0 to 1. */
+  get fade(): number {
+    return this.#runtime.core.fadeOpacity(1);
+  }
+
+  /** Seconds simulated so far, which follow the time scale and stand still in a pause. */
+  get time(): number {
+    return this.#runtime.core.readPace(Pace.time);
+  }
+
+  /** From 0 to 100. It multiplies `dt` from the next tick on; ticks come as often as before. */
+  get timeScale(): number {
+    return this.#runtime.core.readPace(Pace.timeScale);
+  }
+
+  set timeScale(value: number) {
+    this.#runtime.writer.writePace(JSON.stringify({ timeScale: checkFinite(value, 'timeScale') }));
+  }
+
+  /** Stops scenes and systems from the next tick on. Input, states, screens, messages and fades go on. */
+  get paused(): boolean {
+    return this.#runtime.core.readPace(Pace.paused) === 1;
+  }
+
+  set paused(value: boolean) {
+    this.#runtime.writer.writePace(JSON.stringify({ paused: checkBoolean(value, 'paused') }));
+  }
+
+  /** Sends a message to everything, once. */
+  after<Name extends MessageName>(
+    delay: number | string,
+    message: Name,
+    ...options: Timing<Name, TimerOptions>
+  ): Timer;
+  after(delay: number | string, message: string, options?: TimerOptions): Timer {
+    return new TimerSet(this.#runtime).after(delay, message, options);
+  }
+
+  /** As `after`, again and again. */
+  every<Name extends MessageName>(
+    interval: number | string,
+    message: Name,
+    ...options: Timing<Name, RepeatOptions>
+  ): Timer;
+  every(interval: number | string, message: string, options?: RepeatOptions): Timer {
+    return new TimerSet(this.#runtime).every(interval, message, options);
+  }
+
+  /** Moves `timeScale` over time. */
+  tween<
+    const To extends TweenValues,
+    const From extends TweenValues,
+    const By extends TweenValues,
+    const Steps extends readonly TweenStep[],
+  >(options: CheckedTween<'Pace', To, From, By, Steps>): Timer;
+  tween(options: object): Timer {
+    return new TimerSet(this.#runtime).tween(options);
+  }
+
+  /** The game's own oldest timer or tween with this name or message. */
+  timer(name: string): Timer | undefined {
+    return new TimerSet(this.#runtime).find(name);
+  }
+
+  /** Cancels the game's own timers and tweens with this name or message, or else all of them. */
+  cancelTimers(name?: string): void {
+    new TimerSet(this.#runtime).cancel(name);
+  }
+
+  /** Sends a message to every active entity and system. */
+  send<Name extends MessageName>(message: Name, ...data: Sending<Name>): void;
+  send(message: string, data?: unknown): void {
+    sendMessage(this.#runtime, 0, message, data);
+  }
+
+  /** As an option of `createGame`, it gives the same run again. */
+  get seed(): number | string {
+    this.#runtime.hasUsedChance = true;
+    return this.#runtime.seed;
+  }
+
+  /** The next of the seeded numbers: at least 0 and below 1. Drawing may not take one. */
+  random(): number {
+    this.#runtime.hasUsedChance = true;
+    return this.#runtime.writer.random();
+  }
+
+  /** A digest of the whole simulation, as 16 hex digits. Equal runs give equal hashes, in a page and in Node. */
+  hash(): string {
+    return this.#runtime.core.hash();
+  }
+
+  /** The whole state as JSON text, which `restore` takes in this or a later release of the game. */
+  save(): string {
+    return writeSave(this.#runtime);
+  }
+
+  /** Replaces the state, once the assets that the save names have loaded. No hook runs. A refusal changes nothing. */
+  async restore(text: string): Promise<void> {
+    return restore(this.#runtime, text);
+  }
+
+  /** The run so far, as plain JSON. It needs the option `record`. */
+  recording(): Recording {
+    return this.#driver.history.recording();
+  }
+
+  /** Runs a recording from the start, with its seed, and throws at the first tick that differs. */
+  async replay(recording: Recording | string, options: ReplayOptions = {}): Promise<ReplayResult> {
+    return this.#driver.history.replay(recording, options);
+  }
+
+  /** Goes back or forth to a recorded tick. Later ticks follow the recording until there is new input. */
+  async seek(tick: number): Promise<void> {
+    return this.#driver.history.seek(tick);
+  }
+
+  /** The ticks that `seek` can reach, and the bytes that its checkpoints take; null without `record`. */
+  get timeline(): { readonly start: number; readonly end: number; readonly memory: number } | null {
+    return this.#driver.history.timeline;
+  }
+
+  static {
+    runtimeOf = (game) => game.#runtime;
+    historyOf = (game) => game.#driver.history;
+    // For tools that are bundled apart from the engine: see web/tooling/inside.ts.
+    Object.defineProperty(this, Symbol.for('orrery2d.runtimeOf'), { value: runtimeOf });
+  }
+}

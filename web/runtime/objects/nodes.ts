@@ -1,0 +1,176 @@
+import { Life, NodeAt, nodeKinds, type NodeKind } from '../../bridge/layout.js';
+import { Camera } from './camera.js';
+import { checkName } from '../support/checks.js';
+import { Entity } from './entity.js';
+import { AbsentHandles } from '../identity/absent-handles.js';
+import { Layer } from './layer.js';
+import { asKind, NodeHandle, type GameNode } from './node.js';
+import type { Runtime } from '../runtime.js';
+import { Scene } from './scene.js';
+import { Screen, Section } from './screen.js';
+import { System } from './system.js';
+
+export interface Kinds {
+  entity: Entity;
+  scene: Scene;
+  layer: Layer;
+  camera: Camera;
+  system: System;
+  screen: Screen;
+  section: Section;
+}
+
+const classes: { [Kind in NodeKind]: new (handle: NodeHandle) => Kinds[Kind] } = {
+  entity: Entity,
+  scene: Scene,
+  layer: Layer,
+  camera: Camera,
+  system: System,
+  screen: Screen,
+  section: Section,
+};
+
+/** For a handle that must not outlast its node. */
+const noBirth = -1;
+
+/** Closed, so that `entity.x = 5` fails at once. Only screens and sections hold values: the author's functions. */
+function wrap(handle: NodeHandle): GameNode {
+  return Object.preventExtensions(new classes[handle.kind](handle));
+}
+
+/** Gives each node of a game one public object, made when it is first asked for. */
+export class Nodes {
+  readonly scenes = new Map<string, Scene>();
+  readonly systems = new Map<string, System>();
+  readonly screens = new Map<string, Screen>();
+  /** The objects of destroyed nodes with ids up to this are kept, since a save or a seek may bring those back. */
+  keptUpTo = 0;
+  readonly #runtime: Runtime;
+  readonly #bySlot: (NodeHandle | undefined)[] = [];
+  readonly #absent = new AbsentHandles();
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.refreshMaps();
+  }
+
+  /** A `name` that the caller knows saves asking the core. */
+  handleAt(address: number, name?: string): NodeHandle {
+    const { heap } = this.#runtime;
+    const slot = heap.word(address + NodeAt.slot);
+    const known = this.#bySlot[slot];
+    const id = heap.word(address + NodeAt.id);
+    if (known?.id === id) return known;
+    const birth = this.#runtime.identities.past.nodes.birthOf(id);
+    const former = this.#runtime.rewinds > 0 ? this.#absent.get(birth) : undefined;
+    if (former && this.#isOfKind(former, address)) return this.#seat(former, slot, address);
+    // The kinds differ only in a damaged save, or while set-up that runs again is tried with its former births.
+    return this.#seat(new NodeHandle(this.#runtime, address, former ? noBirth : birth, wrap, name), slot);
+  }
+
+  /** Gives a handle its node, if the present state has that. */
+  rebind(handle: NodeHandle): boolean {
+    const { core, identities } = this.#runtime;
+    const id = identities.past.nodes.numberOf(handle.birth);
+    const address = id === undefined ? 0 : core.findNode(id);
+    return address !== 0 && this.handleAt(address) === handle;
+  }
+
+  /** No address holds any more. Each object looks for its node again when it is next used. */
+  noteRewound(): void {
+    const handles = this.#bySlot.splice(0).filter((handle) => handle !== undefined);
+    for (const handle of handles) {
+      handle.unbind();
+      this.keptUpTo = Math.max(this.keptUpTo, handle.id);
+    }
+    this.#absent.noteJump(handles.filter(({ birth }) => birth !== noBirth));
+    this.#runtime.identities.keep();
+    for (const map of [this.scenes, this.systems, this.screens]) map.clear();
+    this.refreshMaps();
+  }
+
+  #isOfKind(handle: NodeHandle, address: number): boolean {
+    return handle.kind === nodeKinds[this.#runtime.heap.byte(address + NodeAt.kind)];
+  }
+
+  #seat(handle: NodeHandle, slot: number, address?: number): NodeHandle {
+    const displaced = this.#bySlot[slot];
+    displaced?.unbind();
+    if (displaced && displaced.id <= this.keptUpTo && displaced.birth !== noBirth)
+      this.#absent.add(displaced);
+    if (address !== undefined) {
+      handle.bind(address);
+      this.#absent.delete(handle.birth);
+    }
+    // A far jump would turn the array into a dictionary.
+    while (this.#bySlot.length < slot) this.#bySlot.push(undefined);
+    return (this.#bySlot[slot] = handle);
+  }
+
+  at(address: number): GameNode | null {
+    return address === 0 ? null : this.handleAt(address).node;
+  }
+
+  /** For a node whose kind the caller knows. */
+  known<Kind extends NodeKind>(kind: Kind, address: number): Kinds[Kind] {
+    return asKind(kind, this.handleAt(address).node);
+  }
+
+  maybe<Kind extends NodeKind>(kind: Kind, address: number): Kinds[Kind] | null {
+    return address !== 0 && this.handleAt(address).kind === kind ? this.known(kind, address) : null;
+  }
+
+  living(id: number): GameNode | null {
+    const node = id === 0 ? null : this.at(this.#runtime.core.findNode(id));
+    return node?.alive ? node : null;
+  }
+
+  /** Throws, offering the nearest name, if there is none. */
+  named<Kind extends NodeKind>(kind: Kind, name: string, within?: NodeHandle): Kinds[Kind] {
+    const index = nodeKinds.indexOf(kind);
+    checkName(name, `The name of a ${kind}`);
+    return this.known(kind, this.#runtime.core.requireNamed(index, name, within?.readable() ?? 0));
+  }
+
+  /** Reads a list of addresses that ends with a 0. */
+  list<Kind extends NodeKind>(kind: Kind, address: number): Kinds[Kind][] {
+    const { heap } = this.#runtime;
+    const nodes = [];
+    for (let at = address; heap.word(at) !== 0; at += 4) nodes.push(this.known(kind, heap.word(at)));
+    return nodes;
+  }
+
+  /** The living nodes of one kind, from `first` along its siblings. */
+  siblings<Kind extends NodeKind>(kind: Kind, first: number): Kinds[Kind][] {
+    const { heap } = this.#runtime;
+    const nodes: Kinds[Kind][] = [];
+    for (let at = first; at !== 0; at = heap.word(at + NodeAt.next)) {
+      const matches =
+        nodeKinds[heap.byte(at + NodeAt.kind)] === kind && heap.byte(at + NodeAt.life) === Life.alive;
+      if (matches) nodes.push(this.known(kind, at));
+    }
+    return nodes;
+  }
+
+  children<Kind extends NodeKind>(kind: Kind, parent: NodeHandle): Kinds[Kind][] {
+    return this.siblings(kind, parent.follow(NodeAt.firstChild));
+  }
+
+  noteDestroyed(handle: NodeHandle): void {
+    if (handle.kind !== 'entity') this.refreshMaps();
+  }
+
+  /** Call it when a scene, system or screen has come or gone. */
+  refreshMaps(): void {
+    const first = this.#runtime.core.firstRoot();
+    refill(this.scenes, this.siblings('scene', first));
+    refill(this.systems, this.siblings('system', first));
+    refill(this.screens, this.siblings('screen', first));
+  }
+}
+
+/** In place and with no needless removal, since an author may be iterating over the map. */
+function refill<T extends GameNode>(map: Map<string, T>, nodes: readonly T[]): void {
+  for (const [name, node] of map) if (!node.alive) map.delete(name);
+  for (const node of nodes) map.set(node.name, node);
+}

@@ -1,0 +1,207 @@
+import { EngineError } from '../../bridge/errors.js';
+import { boundsFields, readBounds, type Rectangle } from './bounds.js';
+import type { Camera, CameraOptions } from './camera.js';
+import { checkName } from '../support/checks.js';
+import type { CheckedName, ComponentName, Match, OneName } from '../typing/component-typing.js';
+import type { Entity } from './entity.js';
+import type { Layer, LayerOptions } from './layer.js';
+import type { MessageName, Sending } from '../typing/name-typing.js';
+import { forwardSettings, handleOf } from './node.js';
+import { sendMessage } from './owner.js';
+import { drawPhysics } from '../../modules/physics/drawing.js';
+import {
+  queryArea,
+  queryPoint,
+  raycast,
+  type Circle,
+  type QueryOptions,
+  type RayHit,
+} from '../../modules/physics/physics.js';
+import { serialize, type SerializeOptions } from '../assets/scene-files.js';
+import {
+  spawn,
+  type ComponentList,
+  type Properties,
+  type SpawnData,
+  type Spawned,
+  type SpawnOptions,
+} from './spawn.js';
+import type { Infer } from '../typing/spelling.js';
+import { TimedNode } from '../../modules/flow/timers.js';
+import type { CheckedComponents, CheckedProperties } from '../typing/value-typing.js';
+import { encode, propertiesOf } from '../components/values.js';
+import type { Vector, VectorLike } from '../components/vector.js';
+
+/** The settings of a scene, however it is made. */
+export interface SceneOptions {
+  /** Pixels per second squared. By default there is none. */
+  readonly gravity?: VectorLike;
+  /** A colour that fills each section that shows the scene. */
+  readonly background?: string;
+}
+
+/** For `game.createScene`. */
+export interface CreateSceneOptions extends SceneOptions {
+  /** A Tiled map that `assets.load` has loaded. There is no wait, so a hook can start a level afresh. */
+  readonly map?: string | URL;
+  /** The layers of that map that collide. */
+  readonly solid?: readonly string[];
+}
+
+/** A level: ordered layers, cameras and one physics world. */
+export class Scene extends TimedNode<'Scene'> {
+  declare background: string;
+
+  /** Only active scenes tick. An inactive one is still drawn by a section that shows it. */
+  get active(): boolean {
+    return handleOf(this).active;
+  }
+
+  set active(value: boolean) {
+    handleOf(this).active = value;
+  }
+
+  /** Pixels per second squared. */
+  get gravity(): Vector {
+    return handleOf(this).settings('Scene').object.gravity as Vector;
+  }
+
+  set gravity(value: VectorLike) {
+    handleOf(this).settings('Scene').object.gravity = value;
+  }
+
+  /** The area of its map, if it was loaded from one. */
+  get bounds(): Rectangle | null {
+    return readBounds(handleOf(this).settings('Scene'));
+  }
+
+  /** The custom properties of its map, if it was loaded from one. Read-only. */
+  get properties(): Readonly<Record<string, unknown>> {
+    return propertiesOf(this);
+  }
+
+  /** In drawing order; a copy of the list. */
+  get layers(): Layer[] {
+    const handle = handleOf(this);
+    return handle.runtime.nodes.children('layer', handle);
+  }
+
+  get cameras(): Camera[] {
+    const handle = handleOf(this);
+    return handle.runtime.nodes.children('camera', handle);
+  }
+
+  /** The first. */
+  get camera(): Camera {
+    const [first] = this.cameras;
+    if (first) return first;
+    throw new EngineError(
+      'INVALID_OPERATION',
+      `There is no camera left in ${handleOf(this).label()}. Create one first.`,
+    );
+  }
+
+  /** The layer of that name, which must exist. */
+  layer(name: string): Layer {
+    const handle = handleOf(this);
+    return handle.runtime.nodes.named('layer', name, handle);
+  }
+
+  /** Adds a layer over the others. */
+  createLayer(name: string, options?: LayerOptions): Layer {
+    const handle = handleOf(this);
+    const { runtime } = handle;
+    const settings = encode(runtime, options, "createLayer's options");
+    return runtime.nodes.known(
+      'layer',
+      runtime.writer.createLayer(handle.living(), checkName(name, "A layer's name"), settings),
+    );
+  }
+
+  /** Adds a camera, for a section to show the scene through. */
+  createCamera(given?: CameraOptions): Camera {
+    const { bounds = null, ...options } = given ?? {};
+    const handle = handleOf(this);
+    const { runtime } = handle;
+    const settings = encode(runtime, { ...options, ...boundsFields(bounds) }, "createCamera's options");
+    return runtime.nodes.known('camera', runtime.writer.createCamera(handle.living(), settings));
+  }
+
+  /** Makes an entity from a definition's name, or from data. It is usable at once. */
+  spawn<
+    const Given extends ComponentList = never,
+    const Own extends Properties = Properties,
+    const Over extends Properties = Properties,
+  >(
+    what?: string | SpawnData<CheckedComponents<Given>, CheckedProperties<Own>>,
+    options?: SpawnOptions<CheckedProperties<Over>>,
+  ): Spawned<Given>;
+  spawn(what?: string | SpawnData, options?: SpawnOptions): Entity {
+    return spawn(handleOf(this), what, options);
+  }
+
+  /** The living entity that has had this name for longest, active or not. */
+  find(name: string): Entity | undefined {
+    const handle = handleOf(this);
+    const { core, nodes } = handle.runtime;
+    const entity = nodes.maybe(
+      'entity',
+      core.findEntity(handle.readable(), checkName(name, 'The name to find')),
+    );
+    return entity ?? undefined;
+  }
+
+  /** The active entities that have all of these components, oldest first. */
+  query<Names extends readonly ComponentName[]>(
+    ...componentNames: Infer<Names> | { [At in keyof Names]: CheckedName<Names[At]> }
+  ): Match<{ [At in keyof Names]: OneName<Names[At]> }[number]>[];
+  query(...componentNames: string[]): Entity[] {
+    const handle = handleOf(this);
+    const { core, nodes, types } = handle.runtime;
+    const indexes = componentNames.map((name) => types.named(name).index);
+    return nodes.list('entity', core.query(handle.readable(), indexes.join()));
+  }
+
+  /** The first collider on a line, or null. One that the line starts in is not hit. */
+  raycast(from: VectorLike, to: VectorLike, options?: QueryOptions): RayHit | null {
+    return raycast(handleOf(this), from, to, options);
+  }
+
+  /** The bodies, and the colliders without one, that hold a point; oldest first. */
+  queryPoint(point: VectorLike, options?: QueryOptions): Entity[] {
+    return queryPoint(handleOf(this), point, options);
+  }
+
+  /** The bodies, and the colliders without one, that reach into an area; oldest first. */
+  queryArea(area: Rectangle | Circle, options?: QueryOptions): Entity[] {
+    return queryArea(handleOf(this), area, options);
+  }
+
+  /** Outlines colliders and joints, on a context in the scene's space: by default those near the first camera. */
+  drawPhysics(context: CanvasRenderingContext2D, area?: Rectangle | Circle): void {
+    const around = ({ position, size, zoom }: Camera): Circle => ({
+      ...position.clone(),
+      radius: Math.hypot(size.x, size.y) / zoom / 2,
+    });
+    drawPhysics(handleOf(this), context, area ?? around(this.camera));
+  }
+
+  /** The text of a scene file, which `game.loadScene` turns back into all that is here. */
+  serialize(options: SerializeOptions = {}): string {
+    return serialize(handleOf(this), options);
+  }
+
+  /** Sends a message to every entity in it. */
+  send<Name extends MessageName>(message: Name, ...data: Sending<Name>): void;
+  send(message: string, data?: unknown): void {
+    const handle = handleOf(this);
+    sendMessage(handle.runtime, handle.readable(), message, data);
+  }
+
+  /** Destroys all that is in it, and frees its name. */
+  destroy(): void {
+    handleOf(this).destroy();
+  }
+}
+
+forwardSettings(Scene, 'Scene', ['background']);

@@ -1,0 +1,165 @@
+import { EngineError, invalid } from '../../bridge/errors.js';
+import { BatchAt, BatchKind } from '../../bridge/layout.js';
+import type { NodeHandle } from '../objects/node.js';
+import type { Runtime } from '../runtime.js';
+
+/** After a stall, catching up in full would only cause the next one. */
+const maxTicksPerFrame = 5;
+/** In ticks: 144 frames of 1/144 s must add up to 60 ticks, whatever the rounding. */
+const tolerance = 1e-6;
+
+/** Drives the core's schedule, and turns wall time into ticks. */
+export class Ticker {
+  /** How far a frame is from the poses before the last tick (0) to the current ones (1). */
+  alpha = 1;
+  /** A seek or a replay is running the ticks. */
+  isHeld = false;
+  /** Goes around each tick, for as long as the author's code may run. */
+  aroundTick: ((run: () => void) => void) | undefined;
+  readonly #runtime: Runtime;
+  /** Wall time not yet simulated, in ticks. */
+  #owed = 0;
+  /** The author's code may be on the stack. */
+  #busy = false;
+  /** The last `step` has had no frame after it. */
+  #isUnseen = false;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  get isBusy(): boolean {
+    return this.#busy;
+  }
+
+  step(ticks: number): void {
+    if (!Number.isSafeInteger(ticks) || ticks < 0)
+      throw invalid('The number of ticks', 'a whole number from 0', ticks);
+    this.#checkIdle('step');
+    if (this.isHeld) {
+      throw new EngineError(
+        'INVALID_OPERATION',
+        'game.step() cannot run during a seek or a replay. Await that first.',
+      );
+    }
+    this.alpha = 1;
+    // Keeping movement is a third of a cheap tick, which a loop of single steps with no frames can save.
+    const keepsMovement = ticks > 1 || !this.#isUnseen;
+    this.#isUnseen = true;
+    this.#runTicks(ticks, keepsMovement);
+  }
+
+  advance(seconds: number): void {
+    if (!Number.isFinite(seconds) || seconds < 0)
+      throw invalid('The time to advance', 'seconds from 0', seconds);
+    this.#checkIdle('advance');
+    if (this.isHeld) return;
+    this.#isUnseen = false;
+    this.#owed += seconds * this.#runtime.tickRate;
+    const due = Math.floor(this.#owed + tolerance);
+    this.#owed = due > maxTicksPerFrame ? 0 : this.#owed - due;
+    this.alpha = Math.max(this.#owed, 0);
+    this.#runTicks(Math.min(due, maxTicksPerFrame), true);
+  }
+
+  /** Between ticks, finishes a destruction or removal at once. In a tick, the next commit will. */
+  settle(): void {
+    if (this.#busy) return;
+    this.#runtime.journal.perform(['@settle'], () => {
+      this.#runtime.core.beginSettling();
+      this.#run();
+    });
+  }
+
+  /** One whole tick, with what the journal holds for it. Only one that a frame may show a part of keeps its movement. */
+  tick(isInterpolated = false): void {
+    const { core, inputFeed, journal, pendingLoads } = this.#runtime;
+    inputFeed.beforeTick();
+    journal.beforeTick();
+    try {
+      if (pendingLoads.mustEnterAgain) this.#enterAgain();
+      core.beginTick(isInterpolated);
+      if (this.aroundTick) this.aroundTick(this.#run.bind(this));
+      else this.#run();
+    } finally {
+      journal.afterTick();
+    }
+  }
+
+  /** Runs a node's due `start` hooks at once. */
+  start(handle: NodeHandle): void {
+    const { hooks, bridge, journal } = this.#runtime;
+    const wasBusy = this.#busy;
+    journal.perform(['@start', handle.id], () => {
+      this.#busy = true;
+      try {
+        hooks.start(handle);
+      } finally {
+        this.#busy = wasBusy;
+      }
+    });
+    if (!bridge.hasEnded()) this.settle();
+  }
+
+  /** Runs `paint` with the world read-only. */
+  drawing(paint: () => void): void {
+    const { heap, faults } = this.#runtime;
+    this.#checkIdle('render');
+    this.#isUnseen = false;
+    this.#busy = heap.readOnly = true;
+    try {
+      paint();
+    } finally {
+      this.#busy = heap.readOnly = false;
+    }
+    faults.conclude();
+  }
+
+  /** For a state that was saved while its `enter` was waiting. */
+  #enterAgain(): void {
+    const { core, hooks, pendingLoads } = this.#runtime;
+    pendingLoads.mustEnterAgain = false;
+    this.#busy = true;
+    try {
+      if (core.stateCount() > 0) hooks.states.run(0);
+    } finally {
+      this.#busy = false;
+    }
+  }
+
+  #runTicks(count: number, interpolatesLast: boolean): void {
+    for (let left = count; left > 0 && !this.#runtime.bridge.hasEnded(); left--)
+      this.tick(interpolatesLast && left === 1);
+    this.#runtime.changes.flush();
+  }
+
+  #run(): void {
+    const { bridge, caches, core, heap, hooks, faults } = this.#runtime;
+    this.#busy = true;
+    caches.copies.length = 0;
+    try {
+      // A hook may destroy the game itself.
+      while (!bridge.hasEnded()) {
+        const batch = core.resume();
+        hooks.currentRow = 0;
+        hooks.runs++;
+        const kind = heap.byte(batch + BatchAt.kind);
+        if (kind === BatchKind.done) break;
+        if (kind === BatchKind.hooks) hooks.runBatch(batch);
+        else if (kind === BatchKind.state) hooks.states.run(heap.word(batch + BatchAt.count));
+        else hooks.updateScreen();
+      }
+    } finally {
+      this.#busy = false;
+      caches.copies.length = 0;
+    }
+    bridge.checkNotCrashed();
+    faults.conclude();
+  }
+
+  #checkIdle(method: string): void {
+    this.#runtime.bridge.check();
+    if (this.#busy)
+      throw new EngineError('INVALID_OPERATION', `game.${method}() cannot be called from a hook.`);
+  }
+}

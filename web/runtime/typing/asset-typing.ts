@@ -1,0 +1,29 @@
+// What TypeScript can work out about an asset from its path. Nothing here exists at run time.
+
+import type { AssetValues } from '../assets/assets.js';
+import type { BuiltInExtensions } from '../built-in-types.js';
+import type { MapInfo } from '../../modules/maps/maps.js';
+
+/** What your own types of file load as, by extension, such as `dialogue` or `'level.json'`. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- authors fill it in
+export interface AssetExtensions {}
+
+type ValueByType = AssetValues & { map: MapInfo };
+
+/** The contents of JSON and XML decide what they load as. */
+type BuiltIn<Extension> =
+  Extension extends Exclude<keyof BuiltInExtensions, 'json' | 'xml'>
+    ? ValueByType[BuiltInExtensions[Extension] & keyof ValueByType]
+    : unknown;
+
+/** Tries the longest extension first, as the engine does. */
+type ByExtension<Extension> = Extension extends keyof AssetExtensions
+  ? AssetExtensions[Extension]
+  : Extension extends `${string}.${infer Shorter}`
+    ? ByExtension<Shorter>
+    : BuiltIn<Extension>;
+
+/** What a path loads as, if its extension settles that. */
+export type AssetAt<Path> = Path extends `${string}.${infer Extension}`
+  ? ByExtension<Lowercase<Extension>>
+  : unknown;
