@@ -7,20 +7,22 @@ import { Failure, messageOf } from '../support/failure.js';
 import { readArguments } from './arguments.js';
 import { bundlePage, measureScene, measureSweep, type Bench } from './measure.js';
 import { publish } from './publish.js';
-import { details, summary, sweepTable } from './report.js';
+import { comparison, details, summary, sweepTable } from './report.js';
 import type { SceneResult } from './results.js';
 
 async function main(): Promise<void> {
-  const { chosen, sweeps, rounds, profile, write } = readArguments(process.argv.slice(2));
+  const { chosen, sweeps, rounds, against, profile, write } = readArguments(process.argv.slice(2));
   await ensureChromium();
-  const server = await startServer({
-    mounts: { '/bench': await bundlePage() },
-    pages: { '/bench.html': blankPage('<script type="module" src="/bench/main.js"></script>') },
-  });
+  const mounts = { '/bench': await bundlePage() };
+  const pages = { '/bench.html': blankPage('<script type="module" src="/bench/main.js"></script>') };
+  const server = await startServer({ mounts, pages });
+  const earlierServer = against
+    ? await startServer({ mounts: { ...mounts, '/dist': against }, pages })
+    : undefined;
   let browser: Browser | undefined;
   try {
     browser = await launchChromium();
-    const bench: Bench = { browser, url: server.url, rounds, profile };
+    const bench: Bench = { browser, url: server.url, earlierUrl: earlierServer?.url, rounds, profile };
     const machine = `${cpus().length} cores of ${cpus()[0]?.model ?? 'an unknown processor'}`;
     const conditions = `Medians of ${rounds} rounds in Chromium ${browser.version()} without a GPU, on ${machine}.`;
     console.log(conditions);
@@ -31,11 +33,14 @@ async function main(): Promise<void> {
     }
     const cells = sweeps ? await measureSweep(bench) : [];
     if (sweeps) console.log(`\n${sweepTable(cells)}`);
-    console.log(`\n${summary(results, cells)}\n\nIt took ${Math.round(process.uptime())} s.`);
+    console.log(`\n${summary(results, cells)}`);
+    if (against) console.log(`\n${comparison(results, cells)}`);
+    console.log(`\nIt took ${Math.round(process.uptime())} s.`);
     if (write) await publish(conditions, results, cells);
   } finally {
     await browser?.close();
     await server.close();
+    await earlierServer?.close();
   }
 }
 

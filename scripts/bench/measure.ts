@@ -8,11 +8,13 @@ import { checkPictures, decode, type Pictures } from './checks.js';
 import type { Runner } from './page/main.js';
 import { startProfile } from './profile.js';
 import type { Rounds, SceneResult, SweepCell } from './results.js';
-import { isDrawn, sweep, type BenchScene, type ContenderName } from './scenes.js';
+import { earlier, isDrawn, sweep, type BenchScene, type ContenderName } from './scenes.js';
 
 export interface Bench {
   readonly browser: Browser;
   readonly url: string;
+  /** Serves the same pages with an earlier build, if there is one to compare with. */
+  readonly earlierUrl: string | undefined;
   readonly rounds: number;
   /** Prints where Orrery's time went. */
   readonly profile: boolean;
@@ -44,8 +46,12 @@ export async function bundlePage(): Promise<string> {
 }
 
 /** Isolation gives the page a clock that steps by 5 µs in place of 100, and Box2D 3 its SIMD build. */
-async function openPage({ browser, url }: Bench, [width, height]: readonly [number, number]): Promise<Page> {
-  const page = await browser.newPage({ viewport: { width, height } });
+async function openPage(
+  bench: Bench,
+  name: ContenderName,
+  [width, height]: readonly [number, number],
+): Promise<Page> {
+  const page = await bench.browser.newPage({ viewport: { width, height } });
   await page.route(/\.(html|js)$/, async (route) => {
     const response = await route.fetch();
     const isolation = {
@@ -54,7 +60,7 @@ async function openPage({ browser, url }: Bench, [width, height]: readonly [numb
     };
     await route.fulfill({ response, headers: { ...response.headers(), ...isolation } });
   });
-  await page.goto(`${url}/bench.html`);
+  await page.goto(`${(name === earlier && bench.earlierUrl) || bench.url}/bench.html`);
   return page;
 }
 
@@ -70,7 +76,7 @@ const blaming = (name: ContenderName, scene: BenchScene) => (error: unknown) => 
 export async function measureScene(bench: Bench, scene: BenchScene): Promise<SceneResult> {
   const order: { name: ContenderName; page: Page; runner: JSHandle<Runner> }[] = [];
   for (const name of scene.contenders) {
-    const page = await openPage(bench, scene.size);
+    const page = await openPage(bench, name, scene.size);
     const runner = await page
       .evaluateHandle((args) => setUpContender(...args), [name, scene] as const)
       .catch(blaming(name, scene));
@@ -99,12 +105,19 @@ export async function measureScene(bench: Bench, scene: BenchScene): Promise<Sce
   return { scene, timings };
 }
 
+async function measureSide(bench: Bench, name: ContenderName, side: number): Promise<SweepCell[]> {
+  const page = await openPage(bench, name, [800, 600]);
+  const cells = await page.evaluate((args) => sweepSide(...args), [side, bench.rounds] as const);
+  await closePages(bench);
+  return cells;
+}
+
 export async function measureSweep(bench: Bench): Promise<SweepCell[]> {
   const cells: SweepCell[] = [];
   for (const side of sweep.sides) {
-    const page = await openPage(bench, [800, 600]);
-    cells.push(...(await page.evaluate((args) => sweepSide(...args), [side, bench.rounds] as const)));
-    await closePages(bench);
+    const own = await measureSide(bench, 'Orrery', side);
+    const before = bench.earlierUrl ? await measureSide(bench, earlier, side) : [];
+    cells.push(...own.map((cell, index) => ({ ...cell, earlier: before[index]?.timings.auto })));
   }
   return cells;
 }

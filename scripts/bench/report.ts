@@ -1,17 +1,20 @@
 // Results as Markdown, for the terminal and for docs/performance.md.
 
 import {
+  changeOf,
   isWithinTarget,
   median,
   milliseconds,
   percentile,
   regretOf,
+  spreadOf,
   verdictsOf,
+  type Rounds,
   type SceneResult,
   type SweepCell,
   type Verdict,
 } from './results.js';
-import { batchModes, sweep } from './scenes.js';
+import { batchModes, earlier, sweep } from './scenes.js';
 
 /** `alignment` has an l or an r for each column. */
 function table(alignment: string, heads: string[], rows: string[][]): string {
@@ -21,6 +24,7 @@ function table(alignment: string, heads: string[], rows: string[][]): string {
 
 const times = (ratio: number): string => `${ratio.toFixed(ratio < 20 ? 2 : 0)}×`;
 const metOrMissed = (met: boolean): string => (met ? 'met' : '**missed**');
+const crowdOf = ({ count, side }: SweepCell): string => `${count.toLocaleString('en')} sprites of ${side} px`;
 
 function targetText({ target }: Verdict): string {
   const whom = target.of.length > 1 ? 'the fastest engine' : target.of.join();
@@ -45,7 +49,7 @@ export function summary(results: readonly SceneResult[], cells: readonly SweepCe
   if (worst) {
     const better = median(worst.timings.always) < median(worst.timings.never) ? 'always' : 'never';
     rows.push([
-      `\`batch: 'auto'\` at its worst: ${worst.count.toLocaleString('en')} sprites of ${worst.side} px`,
+      `\`batch: 'auto'\` at its worst: ${crowdOf(worst)}`,
       milliseconds(median(worst.timings.auto)),
       `${milliseconds(median(worst.timings[better]))} (\`${better}\`)`,
       `within ${sweep.within}× of the better setting`,
@@ -59,19 +63,32 @@ export function summary(results: readonly SceneResult[], cells: readonly SweepCe
 /** A row for each contender. The spread runs from the lowest median of a round to the highest. */
 export function details(results: readonly SceneResult[]): string {
   const rows = results.flatMap(({ scene, timings }) =>
-    [...timings].map(([name, rounds], index) => {
-      const medians = rounds.map((round) => median([round]));
-      return [
-        index === 0 ? scene.title : '',
-        name,
-        milliseconds(median(rounds)),
-        milliseconds(percentile(rounds, 0.99)),
-        `${milliseconds(Math.min(...medians))} to ${milliseconds(Math.max(...medians))}`,
-        String(rounds.flat().length),
-      ];
-    }),
+    [...timings].map(([name, rounds], index) => [
+      index === 0 ? scene.title : '',
+      name,
+      milliseconds(median(rounds)),
+      milliseconds(percentile(rounds, 0.99)),
+      spreadOf(rounds).map(milliseconds).join(' to '),
+      String(rounds.flat().length),
+    ]),
   );
   return table('llrrrr', ['Scene', 'Contender', 'Median, ms', '99th percentile', 'Spread', 'Frames'], rows);
+}
+
+/** A row for each scene that ran in both builds. */
+export function comparison(results: readonly SceneResult[], cells: readonly SweepCell[]): string {
+  const rowOf = (title: string, now?: Rounds, before?: Rounds): string[][] => {
+    if (!now || !before) return [];
+    const medians = [median(now), median(before)].map(milliseconds);
+    return [[title, ...medians, times(median(now) / median(before)), changeOf(now, before)]];
+  };
+  const rows = [
+    ...results.flatMap(({ scene, timings }) =>
+      rowOf(scene.title, timings.get('Orrery'), timings.get(earlier)),
+    ),
+    ...cells.flatMap((cell) => rowOf(`The sweep: ${crowdOf(cell)}`, cell.timings.auto, cell.earlier)),
+  ];
+  return table('lrrrl', ['Scene', 'Now, ms', 'Earlier, ms', 'Now over earlier', ''], rows);
 }
 
 export function sweepTable(cells: readonly SweepCell[]): string {

@@ -12,6 +12,8 @@ export interface SweepCell {
   readonly count: number;
   readonly side: number;
   readonly timings: Record<BatchMode, Rounds>;
+  /** Of `auto` in the earlier build. */
+  readonly earlier?: Rounds | undefined;
 }
 
 export interface Verdict {
@@ -29,6 +31,20 @@ export function percentile(rounds: Rounds, share: number): number {
 }
 
 export const median = (rounds: Rounds | undefined): number => percentile(rounds ?? [], 0.5);
+
+/** The lowest and the highest median of a round. */
+export function spreadOf(rounds: Rounds): [number, number] {
+  const medians = rounds.map((round) => median([round]));
+  return [Math.min(...medians), Math.max(...medians)];
+}
+
+/** A difference counts only if every round of one was quicker than every round of the other. */
+export function changeOf(now: Rounds, before: Rounds): 'faster' | 'slower' | 'level' {
+  const [lowest, highest] = spreadOf(now);
+  const [lowestBefore, highestBefore] = spreadOf(before);
+  if (highest < lowestBefore) return 'faster';
+  return lowest > highestBefore ? 'slower' : 'level';
+}
 
 /** Leaves out a target whose contenders did not run. */
 export function verdictsOf({ scene, timings }: SceneResult): Verdict[] {

@@ -22,7 +22,9 @@ export const reference = 'Hand-written loop';
 const engines = ['Phaser', 'Kontra', 'PixiJS', 'LittleJS'] as const;
 const solvers = ['Matter', 'Planck', 'Rapier', 'Rapier SIMD', 'Box2D 3', 'Box2D 2.4'] as const;
 const variants = ['Orrery with only the 1%', 'Orrery running 60 ticks'] as const;
-export const contenderNames = ['Orrery', ...variants, ...engines, reference, ...solvers] as const;
+/** The build that `--against` names. It joins every scene. */
+export const earlier = 'Earlier Orrery';
+export const contenderNames = ['Orrery', earlier, ...variants, ...engines, reference, ...solvers] as const;
 export type ContenderName = (typeof contenderNames)[number];
 
 /** Orrery is to be `faster` times as fast as the fastest of some others, or to take at most `within` times as long. */

@@ -5,6 +5,8 @@ import { contextOf, makeCanvas, type Entry, type Stage } from './stage.js';
 
 const contenders: Record<ContenderName, () => Promise<Contender>> = {
   Orrery: async () => (await import('./contenders/orrery.js')).orrery,
+  // The same script, in a page that is served the other build.
+  'Earlier Orrery': async () => (await import('./contenders/orrery.js')).orrery,
   'Orrery with only the 1%': async () => (await import('./contenders/orrery.js')).onlyThoseInView,
   'Orrery running 60 ticks': async () => (await import('./contenders/orrery.js')).sixtyTicks,
   Phaser: async () => (await import('./contenders/phaser.js')).phaser,

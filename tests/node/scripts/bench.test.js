@@ -1,9 +1,12 @@
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { importScript } from '../../support/scripts.js';
 
 const { checkPictures } = await importScript('bench/checks.ts');
-const { details, summary } = await importScript('bench/report.ts');
+const { readArguments } = await importScript('bench/arguments.ts');
+const { comparison, details, summary } = await importScript('bench/report.ts');
+const { root } = await importScript('support/paths.ts');
 const { scenes } = await importScript('bench/scenes.ts');
 
 const rowsOf = (table) => table.split('\n').slice(2);
@@ -28,6 +31,29 @@ test('the benchmark judges each target by the fastest of its rivals, and says wh
     '|  | 2.00 | 1.00 (Orrery with only the 1%) | within 1.5× of Orrery with only the 1% | 2.00× | **missed** |',
   ]);
   assert.equal(rowsOf(details(results))[0], '| Still | Orrery | 2.00 | 9.00 | 2.00 to 3.00 | 6 |');
+});
+
+test('beside an earlier build, a scene is slower or faster only if every round agrees', () => {
+  const result = (title, now, before) => ({
+    scene: { title },
+    timings: new Map([
+      ['Orrery', now.map((time) => [time])],
+      ['Earlier Orrery', before.map((time) => [time])],
+    ]),
+  });
+  const results = [result('A', [5, 6, 7], [2, 3, 4]), result('B', [3, 6, 7], [2, 3, 4])];
+  const cells = [{ count: 1000, side: 4, timings: { auto: [[1]] }, earlier: [[4]] }];
+  assert.deepEqual(rowsOf(comparison(results, cells)), [
+    '| A | 6.00 | 3.00 | 2.00× | slower |',
+    '| B | 6.00 | 3.00 | 2.00× | level |',
+    '| The sweep: 1,000 sprites of 4 px | 1.00 | 4.00 | 0.25× | faster |',
+  ]);
+});
+
+test('--against adds the build in a folder to the contenders, and refuses a folder without one', () => {
+  const against = (path) => ['--only', 'Orrery', '--against', join(root, path), 'pit'];
+  assert.deepEqual(readArguments(against('.')).chosen[0].contenders, ['Orrery', 'Earlier Orrery']);
+  assert.throws(() => readArguments(against('docs')), /there is no .*docs.dist.orrery\.js/);
 });
 
 test('the benchmark refuses a picture that is wrong or has not moved', () => {
