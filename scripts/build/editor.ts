@@ -35,7 +35,9 @@ function noteInputs(inputs: string[]): Plugin {
       const files = [...this.getModuleIds()].map((id) => relative(root, id).replaceAll('\\', '/'));
       inputs.push(...files.filter((file) => file.startsWith('web/')).sort());
       if (inputs.includes('web/runtime/objects/node.ts'))
-        this.error("The editor may take only types from the engine's classes: see web/tooling/inside.ts.");
+        this.error(
+          "The editor may take only types from the engine's classes: see web/tooling/runtime-access.ts.",
+        );
     },
   };
 }

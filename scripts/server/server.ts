@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileReply, findFile, type Mounts } from '../../web/cli/server/files.js';
 import * as http from '../../web/cli/server/http.js';
 import { Site } from '../../web/cli/server/site.js';
-import type { Notice } from '../../web/tooling/native-protocol.js';
+import type { Notice } from '../../web/tooling/dev-server/protocol.js';
 import { Failure, messageOf } from '../support/failure.js';
 import { root } from '../support/paths.js';
 import { renderGallery } from './gallery.js';

@@ -2,8 +2,13 @@ import { statSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import type { MapInfo } from '../modules/maps/maps.js';
 import type { FileKind } from '../tooling/file-kinds.js';
-import { lostTileLayers } from '../tooling/lost-tiles.js';
-import { entitiesOf, straysInDefinitions, straysInScene, type StrayProperty } from '../tooling/properties.js';
+import { missingTileLayers } from '../tooling/document/missing-tile-layers.js';
+import {
+  entitiesOf,
+  undeclaredInDefinitions,
+  undeclaredInScene,
+  type UndeclaredProperty,
+} from '../tooling/undeclared-properties.js';
 import { exitCodes, UsageError, type Command } from './command.js';
 import { contentAmong } from './content-files.js';
 import { formatFinding, OpenedFile, type Finding } from './opened-file.js';
@@ -11,7 +16,7 @@ import { Projects, setupFault } from './project.js';
 import { Folder } from './server/folder.js';
 
 type Counts = Readonly<Record<string, number>>;
-type Checked = readonly [counts: Counts, findStrays?: () => StrayProperty[]];
+type Checked = readonly [counts: Counts, findUndeclared?: () => UndeclaredProperty[]];
 
 interface Report {
   readonly file: string;
@@ -24,9 +29,9 @@ interface Report {
 async function checkScene(opened: OpenedFile): Promise<Checked> {
   await opened.joinProject();
   const scene = await opened.forgiving(() => opened.game.loadScene(opened.path));
-  for (const message of lostTileLayers(opened.runtime, scene))
+  for (const message of missingTileLayers(opened.runtime, scene))
     opened.warnings.push({ ...opened.describe(new Error(message)), code: 'UNKNOWN_NAME' });
-  return [{ entities: entitiesOf(scene).length }, () => straysInScene(opened.runtime, scene)];
+  return [{ entities: entitiesOf(scene).length }, () => undeclaredInScene(opened.runtime, scene)];
 }
 
 /** The engine reads tilesets and templates for a map, so this makes up one that uses the file. */
@@ -48,8 +53,8 @@ const checkers: Record<FileKind, (opened: OpenedFile, text: string) => Promise<C
   scene: checkScene,
   async map(opened) {
     const { tiles, objects } = (await opened.game.assets.load(opened.path, { type: 'map' })) as MapInfo;
-    const [, findStrays] = await checkScene(opened);
-    return [{ tiles, objects }, findStrays];
+    const [, findUndeclared] = await checkScene(opened);
+    return [{ tiles, objects }, findUndeclared];
   },
   tileset: (opened) => checkInMap(opened, { tilesets: [{ firstgid: 1, source: opened.path }] }),
   template: (opened) =>
@@ -69,12 +74,12 @@ const checkers: Record<FileKind, (opened: OpenedFile, text: string) => Promise<C
     await opened.forgiving(runtime.core.finishSetup.bind(runtime.core));
     const names = Object.keys(JSON.parse(runtime.core.normalizeRelaxedJson(text, path)) as object);
     const definitions = names.filter((name) => name !== '$schema').length;
-    return [{ definitions }, () => straysInDefinitions(runtime, path, text)];
+    return [{ definitions }, () => undeclaredInDefinitions(runtime, path, text)];
   },
 };
 
 /** The place is that of the first mention after its owner's. One that a template or a tile gives has none. */
-function warnOfStray({ name, owner, advice }: StrayProperty, file: string, text: string): Finding {
+function warnOfUndeclared({ name, owner, advice }: UndeclaredProperty, file: string, text: string): Finding {
   const find = (word: string, from: number): number => {
     const pattern = new RegExp(`(?<![\\w.])${word.replace(/[^\w\s]/g, '\\$&')}(?=["']|\\s*:)`, 'g');
     pattern.lastIndex = Math.max(from, 0);
@@ -104,10 +109,10 @@ export async function checkFile(
   try {
     const text = await opened.text();
     report.kind = await opened.kind();
-    const [counts, findStrays] = await checkers[report.kind](opened, text);
+    const [counts, findUndeclared] = await checkers[report.kind](opened, text);
     report.counts = counts;
-    const strays = opened.knowsGame ? (findStrays?.() ?? []) : [];
-    for (const stray of strays) report.warnings.push(warnOfStray(stray, file, text));
+    const strays = opened.knowsGame ? (findUndeclared?.() ?? []) : [];
+    for (const stray of strays) report.warnings.push(warnOfUndeclared(stray, file, text));
   } catch (error) {
     report.errors.push(opened.describe(error));
   } finally {

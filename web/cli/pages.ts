@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { reasonOf } from '../bridge/errors.js';
-import { metaNames } from '../tooling/native-protocol.js';
+import { metaNames } from '../tooling/dev-server/protocol.js';
 import { engineFolder, enginePath, inDist } from './package.js';
 import type { Folder } from './server/folder.js';
 

@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { importNodeCanvas, type NodeCanvas } from '../host/node-canvas.js';
 import { EngineError, type Entity, type GameOptions, type Rectangle, type Scene } from '../index.js';
 import { handleOf } from '../runtime/objects/node.js';
-import { entitiesOf } from '../tooling/properties.js';
+import { entitiesOf } from '../tooling/undeclared-properties.js';
 import { exitCodes, UsageError, type Command } from './command.js';
 import { formatFinding, OpenedFile } from './opened-file.js';
 import { Projects } from './project.js';

@@ -4,7 +4,7 @@ import * as fs from 'node:fs';
 import { dirname, isAbsolute, join, posix, relative, sep } from 'node:path';
 import enhancedResolve from 'enhanced-resolve';
 import { parse } from 'es-module-lexer/minimal';
-import { isPrivateName } from '../tooling/native-protocol.js';
+import { isPrivateName } from '../tooling/dev-server/protocol.js';
 import { importsOf, isLocal, pluginEditorPath, specifierOfPluginEditor } from '../tooling/script-imports.js';
 import { isRemote, isScript, pathNamedBy, specifierFor } from './imports.js';
 import { engineFolder } from './package.js';

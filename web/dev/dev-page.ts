@@ -2,8 +2,8 @@ import { createGame, type Game, type GameOptions } from '../index.js';
 import { runtimeOf } from '../runtime/objects/game.js';
 import { applyChange, trackSources } from '../tooling/hot-reload/apply-change.js';
 import { importGame, located } from '../tooling/hot-reload/modules.js';
-import { Connection, rootOfPage } from '../tooling/native.js';
-import { pathIn, type Change } from '../tooling/native-protocol.js';
+import { Connection, rootOfPage } from '../tooling/dev-server/connection.js';
+import { pathIn, type Change } from '../tooling/dev-server/protocol.js';
 import { showConnection } from './offline-note.js';
 import { clearProblem, showProblem } from './problem-panel.js';
 

@@ -1,7 +1,7 @@
 // What `orrery2d` resolves to under `orrery2d dev`: the engine, with hot reload. A built game has it only in its editor.
 
 import { createGame as createPlainGame, type Game, type GameOptions } from '../index.js';
-import { readMeta } from '../tooling/native.js';
+import { readMeta } from '../tooling/dev-server/connection.js';
 import { DevPage } from './dev-page.js';
 
 export * from '../index.js';

@@ -5,7 +5,7 @@ import { select as selectIds } from './model/state.js';
 
 /** The editor's own React. A second copy would not work inside it. */
 export { default as React, createElement as h } from 'react';
-export { edit } from './model/editing.js';
+export { edit } from './model/editing/editing.js';
 export { defineInspector, definePanel, type InspectorProps } from './model/extensions.js';
 export { useEntity, useEntitySelector, useGame, useSelection } from './model/hooks.js';
 

@@ -1,10 +1,10 @@
 import { Orbit, Pause, Play, Redo2, Square, StepForward, Undo2 } from 'lucide-react';
 import { useEffect, type DragEvent } from 'react';
 import { commands, createItems, editItems, fileItems, playItems } from './commands.js';
-import { carriesFiles } from './model/dropping.js';
+import { carriesFiles } from './model/editing/drag-and-drop.js';
 import { messages } from './model/log.js';
 import { attempt } from './model/notices.js';
-import { playState, run } from './model/play.js';
+import { playState, run } from './model/play/play.js';
 import { opened, project, revision, selection } from './model/state.js';
 import { useStore } from './model/store.js';
 import { Timeline } from './panels/timeline.js';

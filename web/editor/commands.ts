@@ -1,12 +1,12 @@
 // Everything that a menu or a shortcut can do.
 
 import type { SpawnData } from '../index.js';
-import { editedDocument, redo, undo } from './model/editing.js';
-import { exportMod, importMod, resetMod } from './model/mods.js';
-import * as nodes from './model/node-actions.js';
-import * as play from './model/play.js';
-import { exportRecording } from './model/recordings.js';
-import { newScene, revert, save, saveAs } from './model/scene-files.js';
+import { editedDocument, redo, undo } from './model/editing/editing.js';
+import { exportMod, importMod, resetMod } from './model/mods/mods.js';
+import * as nodes from './model/editing/node-actions.js';
+import * as play from './model/play/play.js';
+import { exportRecording } from './model/play/recordings.js';
+import { newScene, revert, save, saveAs } from './model/files/file-commands.js';
 import {
   changeSettings,
   opened,

@@ -6,13 +6,13 @@ import './styles/inspector.css';
 import { createRoot } from 'react-dom/client';
 import { reasonOf } from '../bridge/errors.js';
 import { App } from './app.js';
-import { offerLeftDrafts } from './model/draft-offers.js';
-import { runEditorUpdates } from './model/editor-updates.js';
+import { offerLeftDrafts } from './model/drafts/draft-recovery.js';
+import { runEditorUpdates } from './model/editing/editor-updates.js';
 import { captureConsole } from './model/log.js';
-import { followProject } from './model/reloading.js';
+import { followProject } from './model/files/reload-game.js';
 import { setProject } from './model/state.js';
-import { guardUnsavedWork } from './model/unsaved-work.js';
-import { openProject } from './project/project.js';
+import { guardUnsavedWork } from './model/drafts/unsaved-work.js';
+import { openProject } from './project/open-project.js';
 import { listenForShortcuts } from './shortcuts.js';
 
 const root = createRoot(document.body.appendChild(document.createElement('div')));

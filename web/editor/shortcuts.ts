@@ -1,6 +1,6 @@
 import { isFocusLost } from './model/focus.js';
 import { attempt, question, toast } from './model/notices.js';
-import * as play from './model/play.js';
+import * as play from './model/play/play.js';
 import { selected } from './model/state.js';
 import type { MenuAction } from './ui/menus.js';
 import { commands } from './commands.js';

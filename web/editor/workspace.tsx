@@ -9,7 +9,7 @@ import {
 import { Puzzle } from 'lucide-react';
 import { createElement, type ComponentType } from 'react';
 import { customPanels } from './model/extensions.js';
-import { playState } from './model/play.js';
+import { playState } from './model/play/play.js';
 import { useStore } from './model/store.js';
 import { Assets } from './panels/assets/assets.js';
 import { Console } from './panels/console.js';

@@ -5,7 +5,7 @@ import type { Entity } from '../runtime/objects/entity.js';
 import type { NodeHandle } from '../runtime/objects/node.js';
 import type { Kinds } from '../runtime/objects/nodes.js';
 import type { Runtime } from '../runtime/runtime.js';
-import type { Data } from './records.js';
+import type { Data } from './document/records.js';
 
 export interface Pose {
   readonly x: number;

@@ -11,7 +11,7 @@ import { orrery } from '../../support/command.js';
 import { newProject } from '../../support/dev.js';
 import { inCheckout } from '../../support/package.js';
 
-const entryPoints = [inCheckout('web/editor/project/project.ts')];
+const entryPoints = [inCheckout('web/editor/project/open-project.ts')];
 const { outputFiles } = await build({ entryPoints, bundle: true, write: false, globalName: 'projects' });
 
 /** Opens the editor's page at `path` without the editor, and gives it the globals `project`, `changes` and `codeOf`. */

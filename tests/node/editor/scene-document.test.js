@@ -4,7 +4,9 @@ import { createGame } from 'orrery2d';
 import { importScript } from '../../support/scripts.js';
 
 const [{ SceneDocument }, { Tree }, { runtimeIn }, { clip, paste }] = await Promise.all(
-  ['scene-document', 'tree', 'inside', 'clipping'].map((name) => importScript(`../web/tooling/${name}.ts`)),
+  ['document/scene-document', 'tree', 'runtime-access', 'document/clipboard'].map((name) =>
+    importScript(`../web/tooling/${name}.ts`),
+  ),
 );
 
 async function newTree(t, components = {}) {
@@ -25,10 +27,10 @@ async function open(t, entities, components) {
   const document = new SceneDocument(tree, 'levels/one.json', fileOf(entities));
   const edit = (change) => {
     document.begin('Edit', []);
-    change(tree.handle(document.mirror.scene).node);
+    change(tree.handle(document.sceneSync.scene).node);
     document.commit([]);
   };
-  return { tree, document, edit, scene: tree.handle(document.mirror.scene).node };
+  return { tree, document, edit, scene: tree.handle(document.sceneSync.scene).node };
 }
 
 /** A scene with no ids in it, so that two games' can be compared. */
@@ -144,7 +146,7 @@ test('what the game no longer defines outlasts edits, and comes back to life wit
 
   const next = await newTree(t, { Magic: { fields: { power: 0 } } });
   document.moveTo(next);
-  const revived = next.entity(document.mirror.idOf(1));
+  const revived = next.entity(document.sceneSync.idOf(1));
   assert.equal(revived.get('Magic').power, 9);
   document.undo();
   assert.equal(revived.get('Link').delay, 0);
@@ -161,7 +163,7 @@ test('a value that the code refuses stays in the file until it is set or dropped
   const fields = { speed: { type: 'number', default: 10, max: 200 }, gears: { type: 'list', of: 'number' } };
   const tree = await gameWith({ fields });
   const document = new SceneDocument(tree, 'a.json', text);
-  const id = document.mirror.idOf(1);
+  const id = document.sceneSync.idOf(1);
   const edit = (change) => (document.begin('Edit', []), change(tree.entity(id)), document.commit([]));
   const saved = () => entitiesIn(document)[0].components?.Engine;
 
@@ -173,8 +175,10 @@ test('a value that the code refuses stays in the file until it is set or dropped
   assert.deepEqual(saved(), { speed: 500, old: 1 });
   edit((car) => (car.get('Engine').speed = 150));
   assert.deepEqual(saved(), { speed: 150, old: 1 });
-  edit(() => document.unseen.drop(id, document.mirror.vocabulary.misfitsIn(document.recordOf(id))));
-  assert.deepEqual([saved(), document.faults.unfitNodes()], [{ speed: 150 }, []]);
+  edit(() =>
+    document.preserved.drop(id, document.sceneSync.vocabulary.invalidValuesIn(document.recordOf(id))),
+  );
+  assert.deepEqual([saved(), document.faults.invalidNodes()], [{ speed: 150 }, []]);
   while (document.undo());
   assert.deepEqual([document.text(), tree.entity(id).get('Engine').speed], [text, 10]);
   edit((car) => car.remove('Engine'));
@@ -182,7 +186,7 @@ test('a value that the code refuses stays in the file until it is set or dropped
   document.undo();
 
   document.moveTo(await gameWith({ fields, beforeLoad: ({ speed = 0 }) => ({ speed: speed / 10 }) }));
-  assert.deepEqual(document.faults.unfitNodes(), []);
+  assert.deepEqual(document.faults.invalidNodes(), []);
   document.moveTo(await gameWith({ fields, beforeLoad: (values) => values }));
   assert.deepEqual([document.faults.unknownNames(), document.faults.refusals().length], [['Engine.old'], 1]);
 });
@@ -287,7 +291,7 @@ const commentsIn = (text) =>
 test('comments stay with their nodes and fields through edits, a copy and a second opening', async (t) => {
   const tree = await newTree(t);
   const document = new SceneDocument(tree, 'one.json', commented);
-  const scene = tree.handle(document.mirror.scene).node;
+  const scene = tree.handle(document.sceneSync.scene).node;
   const edit = (change) => {
     document.begin('Edit', []);
     change();

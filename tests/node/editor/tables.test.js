@@ -8,7 +8,7 @@ import { importScript } from '../../support/scripts.js';
 
 const [{ units }, { easings }, { forWidget }, { hairlineWidth, maxBold }] = await Promise.all(
   [
-    'tooling/units',
+    'tooling/schema/units',
     'editor/panels/inspector/forms/built-in-forms',
     'editor/panels/inspector/forms/plain-values',
     'runtime/support/hairline',

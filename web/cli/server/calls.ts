@@ -1,6 +1,11 @@
 import type { IncomingMessage } from 'node:http';
 import { reasonOf } from '../../bridge/errors.js';
-import { FileError, type CallReply, type FileErrorCode, type Native } from '../../tooling/native-protocol.js';
+import {
+  FileError,
+  type CallReply,
+  type FileErrorCode,
+  type FileApi,
+} from '../../tooling/dev-server/protocol.js';
 import { maxTextBytes } from './folder.js';
 import type { Reply } from './http.js';
 
@@ -32,7 +37,7 @@ const isSaveOptions: Check = (value) =>
     ([key, version]) => key === 'ifVersion' && (version === null || isText(version)),
   );
 
-const signatures: Record<keyof Native, Record<string, Check>> = {
+const signatures: Record<keyof FileApi, Record<string, Check>> = {
   listDir: { 'path?': optional(isText) },
   readFile: { path: isText },
   saveFile: { path: isText, text: isText, '{ifVersion}?': optional(isSaveOptions) },
@@ -67,7 +72,7 @@ async function readBody(message: IncomingMessage): Promise<string> {
   throw tooLarge;
 }
 
-function parseCall(body: string): [keyof Native, unknown[]] {
+function parseCall(body: string): [keyof FileApi, unknown[]] {
   let call: { method?: unknown; args?: unknown };
   try {
     call = Object(JSON.parse(body)) as typeof call;
@@ -77,22 +82,22 @@ function parseCall(body: string): [keyof Native, unknown[]] {
   const { method, args = [] } = call;
   if (typeof method !== 'string' || !Object.hasOwn(signatures, method))
     throw new FileError('INVALID', `The method must be one of ${Object.keys(signatures).join(', ')}.`);
-  const signature = signatures[method as keyof Native];
+  const signature = signatures[method as keyof FileApi];
   const checks = Object.values(signature);
   if (!Array.isArray(args) || args.length > checks.length || !checks.every((check, at) => check(args[at])))
     throw new FileError(
       'INVALID',
       `The arguments do not fit ${method}(${Object.keys(signature).join(', ')}).`,
     );
-  return [method as keyof Native, args];
+  return [method as keyof FileApi, args];
 }
 
 /** Answers `POST /call`, whose sender has shown its token. */
-export async function answerCall(message: IncomingMessage, native: Native): Promise<Reply> {
+export async function answerCall(message: IncomingMessage, fileApi: FileApi): Promise<Reply> {
   try {
     const [method, args] = parseCall(await readBody(message));
     return json(200, {
-      result: await (native[method] as (...given: unknown[]) => Promise<unknown>)(...args),
+      result: await (fileApi[method] as (...given: unknown[]) => Promise<unknown>)(...args),
     });
   } catch (error) {
     return failedCall(error);

@@ -10,9 +10,9 @@ import {
   sortEntries,
   type DirEntry,
   type FileText,
-  type Native,
+  type FileApi,
   type SaveOptions,
-} from '../../tooling/native-protocol.js';
+} from '../../tooling/dev-server/protocol.js';
 import { engineFolder } from '../package.js';
 
 export const maxTextBytes = 64 * 2 ** 20;
@@ -73,7 +73,7 @@ function idOf(root: string): string {
 }
 
 /** A game's folder on disk. No path leads out of it, or to a hidden file, by its text or through a link. */
-export class Folder implements Native {
+export class Folder implements FileApi {
   readonly root: string;
   readonly id: string;
   #lastChange: Promise<unknown> = Promise.resolve();

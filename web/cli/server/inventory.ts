@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Inventory } from '../../tooling/native-protocol.js';
+import type { Inventory } from '../../tooling/dev-server/protocol.js';
 import { modulesOf } from '../imports.js';
 import type { Folder } from './folder.js';
 

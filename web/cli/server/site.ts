@@ -1,7 +1,7 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import type { Duplex } from 'node:stream';
 import { WebSocketServer } from 'ws';
-import { FileError, type Notice } from '../../tooling/native-protocol.js';
+import { FileError, type Notice } from '../../tooling/dev-server/protocol.js';
 import { passQueryOn } from '../imports.js';
 import { engineFolder, inDist } from '../package.js';
 import { devPage, editorPage } from '../pages.js';

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { init, parse } from 'es-module-lexer/minimal';
 import type TypeScript from 'typescript';
 import { reasonOf } from '../../bridge/errors.js';
-import { moduleOfJson, spellOutImports, viteEnvironment } from './bundler-habits.js';
+import { moduleOfJson, spellOutImports, viteEnvironment } from './vite-conventions.js';
 import type { Folder } from './folder.js';
 
 export interface Script {

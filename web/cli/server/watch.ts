@@ -2,7 +2,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import { watch } from 'chokidar';
 import { reasonOf } from '../../bridge/errors.js';
-import { isPrivateName, type Change } from '../../tooling/native-protocol.js';
+import { isPrivateName, type Change } from '../../tooling/dev-server/protocol.js';
 import { modulesOf } from '../imports.js';
 import { isBuildOutput, versionOf, type Folder } from './folder.js';
 

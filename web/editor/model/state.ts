@@ -1,6 +1,6 @@
 // What the panels share. A page has one editor.
 
-import type { SceneDocument } from '../../tooling/scene-document.js';
+import type { SceneDocument } from '../../tooling/document/scene-document.js';
 import type { Project } from '../project/project.js';
 import type { EditStage, Stage } from './stage.js';
 import { preferences, Store } from './store.js';

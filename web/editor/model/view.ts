@@ -1,7 +1,7 @@
 // The scene view's camera. It is the editor's own, and no part of any scene.
 
 import type { Point, Rectangle } from '../../index.js';
-import { boundsOf, cornersOf, footprintsIn, type Footprint } from '../../tooling/footprints.js';
+import { boundsOf, cornersOf, footprintsIn, type Footprint } from '../../tooling/view/picking.js';
 import type { Tree } from '../../tooling/tree.js';
 import { selected, stage, viewedScene } from './state.js';
 import { Store } from './store.js';

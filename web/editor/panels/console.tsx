@@ -1,7 +1,7 @@
 import { Ban, Terminal } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { messages, type Level, type Message } from '../model/log.js';
-import { pastRuns } from '../model/play.js';
+import { pastRuns } from '../model/play/play.js';
 import { isPlaying, select, stage } from '../model/state.js';
 import { useStore } from '../model/store.js';
 import { Empty, IconButton, SearchBox } from '../ui/controls.js';

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef } from 'react';
-import { gameElement, playState, run } from '../model/play.js';
+import { gameElement, playState, run } from '../model/play/play.js';
 import { editStage, opened } from '../model/state.js';
 import { useStore } from '../model/store.js';
 import { fitCanvas, useRepainting, watchSize } from './repainting.js';

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from 'react';
-import { onUpdated } from '../model/editor-updates.js';
+import { onUpdated } from '../model/editing/editor-updates.js';
 import { logError } from '../model/log.js';
 import type { Stage } from '../model/stage.js';
 import { opened, revision, selection, settings } from '../model/state.js';

@@ -2,9 +2,9 @@ import { FlaskConical, SkipBack, SkipForward, StepBack, StepForward } from 'luci
 import { useState, type CSSProperties } from 'react';
 import { messages } from '../model/log.js';
 import { attempt } from '../model/notices.js';
-import { seek, stepOnce } from '../model/play.js';
-import { exportRecording } from '../model/recordings.js';
-import { tickAt } from '../model/run-steps.js';
+import { seek, stepOnce } from '../model/play/play.js';
+import { exportRecording } from '../model/play/recordings.js';
+import { tickAt } from '../model/play/run-steps.js';
 import type { Stage } from '../model/stage.js';
 import { useStore } from '../model/store.js';
 import { IconButton } from '../ui/controls.js';

@@ -1,4 +1,4 @@
-import { readMeta, rootOfPage } from '../../tooling/native.js';
+import { readMeta, rootOfPage } from '../../tooling/dev-server/connection.js';
 import {
   checkVersion,
   FileError,
@@ -9,7 +9,7 @@ import {
   type DirEntry,
   type FileText,
   type SaveOptions,
-} from '../../tooling/native-protocol.js';
+} from '../../tooling/dev-server/protocol.js';
 import { EditStore, overlayFetch, type Edits } from './edits.js';
 import { dataPath, readModFile, writeModFile } from './mod-file.js';
 import type { Mods, Project } from './project.js';

@@ -1,5 +1,5 @@
 import { createStore, promisifyRequest } from 'idb-keyval';
-import { FileError } from '../../tooling/native-protocol.js';
+import { FileError } from '../../tooling/dev-server/protocol.js';
 
 /** A player's text for each path; null where a shipped file has been removed. */
 export type Edits = ReadonlyMap<string, string | null>;

@@ -1,4 +1,4 @@
-import { FileError, partsOf } from '../../tooling/native-protocol.js';
+import { FileError, partsOf } from '../../tooling/dev-server/protocol.js';
 import type { Edits } from './edits.js';
 
 const format = 'orrery2d-mod';

@@ -1,7 +1,7 @@
 // A game built with the editor loads this first, and then reads the player's edits in place of the shipped files.
 // A mod can break a game in ways that nothing reports, so the page always has a way to play without it.
 
-import { readMeta, rootOfPage } from '../../tooling/native.js';
+import { readMeta, rootOfPage } from '../../tooling/dev-server/connection.js';
 import { download } from '../download.js';
 import { forget, recall, remember } from '../storage.js';
 import { EditStore, overlayFetch, type Edits } from './edits.js';

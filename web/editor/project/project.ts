@@ -1,11 +1,8 @@
-import { readMeta } from '../../tooling/native.js';
-import type { Change, Native, TextFiles } from '../../tooling/native-protocol.js';
-import { openBrowserProject } from './browser-project.js';
+import type { Change, FileApi, TextFiles } from '../../tooling/dev-server/protocol.js';
 import type { Edits } from './edits.js';
-import { openServerProject } from './server-project.js';
 
-export { FileError } from '../../tooling/native-protocol.js';
-export type { Change, DirEntry, FileText, SaveOptions } from '../../tooling/native-protocol.js';
+export { FileError } from '../../tooling/dev-server/protocol.js';
+export type { Change, DirEntry, FileText, SaveOptions } from '../../tooling/dev-server/protocol.js';
 
 /** A player's edits to a built game, which stay in the browser. */
 export interface Mods {
@@ -35,14 +32,9 @@ export interface Project extends TextFiles {
   /** Only in a built game. */
   readonly mods?: Mods;
   /** Not in a built game, whose edits are all text. */
-  readonly saveBytes?: Native['saveBytes'];
+  readonly saveBytes?: FileApi['saveBytes'];
   /** Tells of every change to a file, this page's own too. Gives the function that stops it. */
   onChange(listener: (change: Change) => void): () => void;
   /** Tells when the server goes, and when it is back. What changed meanwhile then comes through `onChange`. */
   onConnection?(listener: (isOnline: boolean) => void): () => void;
-}
-
-/** The folder on disk under `orrery2d dev`; the shipped files under the player's edits after `build --editor`. */
-export function openProject(): Promise<Project> {
-  return readMeta('token') === undefined ? openBrowserProject() : openServerProject();
 }

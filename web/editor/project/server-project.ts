@@ -1,4 +1,4 @@
-import { Connection, readMeta, rootOfPage } from '../../tooling/native.js';
+import { Connection, readMeta, rootOfPage } from '../../tooling/dev-server/connection.js';
 import type { Project } from './project.js';
 
 export async function openServerProject(): Promise<Project> {
@@ -10,7 +10,7 @@ export async function openServerProject(): Promise<Project> {
   });
   await connection.listen();
   return {
-    ...connection.native,
+    ...connection.fileApi,
     name: readMeta('name') ?? '',
     id: readMeta('id') ?? '',
     base: rootOfPage(),

@@ -1,6 +1,6 @@
 import * as Lucide from 'lucide-react';
 import type { Tree } from '../../tooling/tree.js';
-import type { Kind } from '../model/files.js';
+import type { Kind } from '../model/files/file-list.js';
 
 type Icons = Readonly<Record<string, Lucide.LucideIcon | undefined>>;
 

@@ -1,5 +1,5 @@
 import { useRef, type CSSProperties, type KeyboardEvent, type PointerEvent } from 'react';
-import { beginGesture, endGesture } from '../model/editing.js';
+import { beginGesture, endGesture } from '../model/editing/editing.js';
 import { toast } from '../model/notices.js';
 import { TextField } from './controls.js';
 import { track } from './dragging.js';

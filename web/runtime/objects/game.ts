@@ -370,7 +370,7 @@ export class Game {
   static {
     runtimeOf = (game) => game.#runtime;
     historyOf = (game) => game.#driver.history;
-    // For tools that are bundled apart from the engine: see web/tooling/inside.ts.
+    // For tools that are bundled apart from the engine: see web/tooling/runtime-access.ts.
     Object.defineProperty(this, Symbol.for('orrery2d.runtimeOf'), { value: runtimeOf });
   }
 }

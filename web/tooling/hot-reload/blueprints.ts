@@ -1,8 +1,13 @@
 import { savedName, type ReflectedType } from '../../runtime/components/component-types.js';
 import type { ReflectedField } from '../../runtime/components/fields.js';
 import type { Runtime } from '../../runtime/runtime.js';
-import { propertyFor, readDefinitions, valuesOfDefinition, type Definitions } from '../inheritance.js';
-import { dataIn, isSame } from '../records.js';
+import {
+  propertyFor,
+  readDefinitions,
+  valuesOfDefinition,
+  type Definitions,
+} from '../document/inheritance.js';
+import { dataIn, isSame } from '../document/records.js';
 import { type LooseNode, type Origin, type Part, type Values } from './saved-nodes.js';
 
 /** As a save has it: an author's component with every field, and a built-in without its defaults. */
@@ -99,18 +104,18 @@ export class Blueprints {
   }
 
   /** The fields that can no longer hold the value that they had in the `former` version. */
-  misfits({ type, values }: Part, former: Blueprints): string[] {
+  invalidValues({ type, values }: Part, former: Blueprints): string[] {
     const reflected = this.#types.get(type);
     if (!reflected || reflected.builtIn) return [];
     const formerFields = former.#types.get(type)?.fields ?? [];
-    const isMisfit = (field: ReflectedField): boolean =>
+    const isInvalid = (field: ReflectedField): boolean =>
       !fits(
         values[field.name],
         field,
         formerFields.find(({ name }) => name === field.name),
       );
     return reflected.fields
-      .filter((field) => field.name in values && isMisfit(field))
+      .filter((field) => field.name in values && isInvalid(field))
       .map(({ name }) => name);
   }
 }

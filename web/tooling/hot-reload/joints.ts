@@ -1,7 +1,7 @@
 // A joint holds on to where it was made, so it would pull back whatever a changed source has put elsewhere.
 
-import { isSame } from '../records.js';
-import type { Arrangement } from './arranging.js';
+import { isSame } from '../document/records.js';
+import type { Arrangement } from './arrangement.js';
 import { partOf, type LooseNode, type Values } from './saved-nodes.js';
 
 export function poseOf(node: LooseNode): Values {

@@ -1,6 +1,6 @@
 import { EngineError, formatPlace, reasonOf, type Place } from '../../bridge/errors.js';
-import { pathIn } from '../native-protocol.js';
-import type { ReloadOptions } from '../reload.js';
+import { pathIn } from '../dev-server/protocol.js';
+import type { ReloadOptions } from './reload.js';
 import { importsOf, isLocal, lineOf } from '../script-imports.js';
 
 let imports = 0;

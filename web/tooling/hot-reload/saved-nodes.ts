@@ -4,8 +4,8 @@ import { runtimeOf, type Game } from '../../runtime/objects/game.js';
 import type { Lineage } from '../../runtime/identity/lineage.js';
 import type { Save, SavedComponent, SavedNode } from '../../runtime/saves/save-format.js';
 import { writeState } from '../../runtime/saves/saving.js';
-import { isSame } from '../records.js';
-import { controlsOf, type Controls } from '../reload.js';
+import { isSame } from '../document/records.js';
+import { controlsOf, type Controls } from './reload.js';
 
 export type Values = Record<string, unknown>;
 

@@ -1,12 +1,12 @@
 import { FilePlus2, Folder, FolderOpen, Package, Upload } from 'lucide-react';
 import { useMemo, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
-import { isPropertyGroup, readDefinitions } from '../../../tooling/inheritance.js';
-import { canPlace, place, startDrag, type Cargo } from '../../model/dropping.js';
-import { files, type ProjectFile } from '../../model/files.js';
-import { canImport, chooseAndImport } from '../../model/importing.js';
+import { isPropertyGroup, readDefinitions } from '../../../tooling/document/inheritance.js';
+import { canPlace, place, startDrag, type DragPayload } from '../../model/editing/drag-and-drop.js';
+import { files, type ProjectFile } from '../../model/files/file-list.js';
+import { canImport, chooseAndImport } from '../../model/files/import-files.js';
 import { ask, attempt, toast } from '../../model/notices.js';
 import { folderOf, nameOfFile } from '../../model/paths.js';
-import { newScene, openFile, renameFile } from '../../model/scene-files.js';
+import { newScene, openFile, renameFile } from '../../model/files/file-commands.js';
 import { editStage, opened, project } from '../../model/state.js';
 import { useStore } from '../../model/store.js';
 import { Empty, IconButton, SearchBox } from '../../ui/controls.js';
@@ -21,14 +21,14 @@ const maxTiles = 600;
 interface TileProps {
   readonly name: string;
   readonly title: string;
-  readonly cargo: Cargo;
+  readonly payload: DragPayload;
   readonly isCurrent?: boolean;
   readonly onOpen: () => unknown;
   readonly items: readonly MenuItem[];
   readonly children: ReactNode;
 }
 
-function Tile({ name, title, cargo, isCurrent, onOpen, items, children }: TileProps) {
+function Tile({ name, title, payload, isCurrent, onOpen, items, children }: TileProps) {
   const onKeyDown = (event: KeyboardEvent): void => {
     const item = items.filter((each) => each !== '-').find(({ keys }) => keys?.includes(event.key));
     const run = event.key === 'Enter' ? onOpen : item?.run;
@@ -43,10 +43,10 @@ function Tile({ name, title, cargo, isCurrent, onOpen, items, children }: TilePr
       aria-label={name}
       aria-current={isCurrent}
       title={title}
-      data-folder={cargo.type === 'file' && cargo.kind === 'folder' ? cargo.path : undefined}
+      data-folder={payload.type === 'file' && payload.kind === 'folder' ? payload.path : undefined}
       tabIndex={0}
       draggable
-      onDragStart={(event) => startDrag(event, cargo)}
+      onDragStart={(event) => startDrag(event, payload)}
       onDoubleClick={() => attempt(onOpen)}
       onKeyDown={onKeyDown}
       onContextMenu={(event) => openContextMenu(event, items)}
@@ -73,13 +73,13 @@ async function askToDelete(path: string): Promise<void> {
 function FileTile({ file, onEnter }: { file: ProjectFile; onEnter: (folder: string) => void }) {
   const { path, kind } = file;
   const isOpen = useStore(opened)?.path === path;
-  const cargo = { type: 'file', path, kind } as const;
+  const payload = { type: 'file', path, kind } as const;
   const opens = ['scene', 'map', 'folder', 'definitions'].includes(kind);
   const open = (): unknown =>
     kind === 'folder' ? onEnter(path) : kind === 'definitions' ? onEnter(definitionsFolder) : openFile(path);
   const items: MenuItem[] = [
     { label: 'Open', isEnabled: () => opens, run: open },
-    { label: 'Add to the scene', isEnabled: () => canPlace(cargo), run: () => place(cargo) },
+    { label: 'Add to the scene', isEnabled: () => canPlace(payload), run: () => place(payload) },
     '-',
     { label: 'Rename…', keys: ['F2'], run: () => askToRename(path) },
     { label: 'Delete…', keys: ['Delete', 'Backspace'], run: () => askToDelete(path) },
@@ -88,10 +88,10 @@ function FileTile({ file, onEnter }: { file: ProjectFile; onEnter: (folder: stri
     <Tile
       name={nameOfFile(path)}
       title={path}
-      cargo={cargo}
+      payload={payload}
       isCurrent={isOpen}
       items={items}
-      onOpen={opens ? open : () => canPlace(cargo) && place(cargo)}
+      onOpen={opens ? open : () => canPlace(payload) && place(payload)}
     >
       <FileThumbnail file={file} />
     </Tile>
@@ -166,16 +166,16 @@ export function Assets() {
       >
         {shown &&
           defined.slice(0, maxTiles).map(([name, { file }]) => {
-            const cargo = { type: 'definition', name } as const;
-            const items = [{ label: 'Add to the scene', run: () => place(cargo) }];
+            const payload = { type: 'definition', name } as const;
+            const items = [{ label: 'Add to the scene', run: () => place(payload) }];
             return (
               <Tile
                 key={name}
                 name={name}
                 title={`${name}, from ${file || "the game's code"}`}
-                cargo={cargo}
+                payload={payload}
                 items={items}
-                onOpen={() => place(cargo)}
+                onOpen={() => place(payload)}
               >
                 <DefinitionThumbnail shown={shown} name={name} />
               </Tile>

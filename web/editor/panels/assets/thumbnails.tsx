@@ -1,8 +1,8 @@
 import { Package } from 'lucide-react';
 import { useEffect, useRef } from 'react';
-import { valuesOfDefinition } from '../../../tooling/inheritance.js';
-import type { Data } from '../../../tooling/records.js';
-import { files, type ProjectFile } from '../../model/files.js';
+import { valuesOfDefinition } from '../../../tooling/document/inheritance.js';
+import type { Data } from '../../../tooling/document/records.js';
+import { files, type ProjectFile } from '../../model/files/file-list.js';
 import { toProjectPath, urlOfFile } from '../../model/paths.js';
 import type { Stage } from '../../model/stage.js';
 import { useStore } from '../../model/store.js';

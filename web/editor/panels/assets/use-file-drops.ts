@@ -1,10 +1,10 @@
 import { useState, type DragEvent } from 'react';
-import { cargoOf, carriesFiles } from '../../model/dropping.js';
-import { canImport, importFiles } from '../../model/importing.js';
-import { droppedFiles } from '../../model/local-files.js';
+import { payloadOf, carriesFiles } from '../../model/editing/drag-and-drop.js';
+import { canImport, importFiles } from '../../model/files/import-files.js';
+import { droppedFiles } from '../../model/files/local-files.js';
 import { ask, attempt } from '../../model/notices.js';
 import { folderOf, nameOfFile } from '../../model/paths.js';
-import { renameFile } from '../../model/scene-files.js';
+import { renameFile } from '../../model/files/file-commands.js';
 import { project } from '../../model/state.js';
 
 async function askToMove(path: string, into: string): Promise<void> {
@@ -18,10 +18,10 @@ const namedFolder = ({ target }: DragEvent): string | undefined =>
 
 /** The project's own file or folder that is held over another folder, which it could go into. */
 function moveIn(event: DragEvent): [path: string, into: string] | undefined {
-  const [cargo, into] = [cargoOf(event), namedFolder(event)];
-  if (cargo?.type !== 'file' || into === undefined) return undefined;
-  const staysPut = into === folderOf(cargo.path) || `${into}/`.startsWith(`${cargo.path}/`);
-  return staysPut ? undefined : [cargo.path, into];
+  const [payload, into] = [payloadOf(event), namedFolder(event)];
+  if (payload?.type !== 'file' || into === undefined) return undefined;
+  const staysPut = into === folderOf(payload.path) || `${into}/`.startsWith(`${payload.path}/`);
+  return staysPut ? undefined : [payload.path, into];
 }
 
 /**

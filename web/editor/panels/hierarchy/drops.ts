@@ -1,7 +1,7 @@
 import type { Tree } from '../../../tooling/tree.js';
-import { canPlace, type Cargo } from '../../model/dropping.js';
-import { canEdit } from '../../model/editing.js';
-import { likelyLayer } from '../../model/node-actions.js';
+import { canPlace, type DragPayload } from '../../model/editing/drag-and-drop.js';
+import { canEdit } from '../../model/editing/editing.js';
+import { likelyLayer } from '../../model/editing/node-actions.js';
 import { viewedScene } from '../../model/state.js';
 import type { Row } from './rows.js';
 
@@ -14,9 +14,9 @@ export interface Drop {
 }
 
 /** On the scene as a whole, entities go to the top level of their layer, and an asset where a new entity would. */
-function dropOnScene(tree: Tree, cargo: Cargo | undefined): Drop | undefined {
-  const [first = 0] = cargo?.type === 'nodes' ? cargo.ids : [];
-  const layer = canPlace(cargo) ? likelyLayer() : tree.entity(first)?.layer.id;
+function dropOnScene(tree: Tree, payload: DragPayload | undefined): Drop | undefined {
+  const [first = 0] = payload?.type === 'nodes' ? payload.ids : [];
+  const layer = canPlace(payload) ? likelyLayer() : tree.entity(first)?.layer.id;
   if (layer === undefined || !canEdit(layer)) return undefined;
   return { row: layer, zone: 'into', parent: layer, before: undefined };
 }
@@ -24,15 +24,15 @@ function dropOnScene(tree: Tree, cargo: Cargo | undefined): Drop | undefined {
 /** Where cargo would go if it were let go this far down a row, from 0 to 1; nowhere if that makes no sense. */
 export function dropAt(
   tree: Tree,
-  cargo: Cargo | undefined,
+  payload: DragPayload | undefined,
   row: Row | undefined,
   share: number,
 ): Drop | undefined {
   if (!row || row.id === viewedScene())
-    return viewedScene() === undefined ? undefined : dropOnScene(tree, cargo);
+    return viewedScene() === undefined ? undefined : dropOnScene(tree, payload);
   const { id, isOpen } = row;
-  const ids = cargo?.type === 'nodes' ? cargo.ids : [];
-  const carried = canPlace(cargo) ? 'entity' : tree.kind(ids[0] ?? 0);
+  const ids = payload?.type === 'nodes' ? payload.ids : [];
+  const carried = canPlace(payload) ? 'entity' : tree.kind(ids[0] ?? 0);
   const kind = tree.kind(id);
   if (!carried || !canEdit(id) || (kind !== carried && !(kind === 'layer' && carried === 'entity')))
     return undefined;

@@ -15,11 +15,11 @@ import {
   type SyntheticEvent,
 } from 'react';
 import { createItems, nodeItems } from '../../commands.js';
-import { cargoOf, place, startDrag } from '../../model/dropping.js';
-import { canEdit } from '../../model/editing.js';
-import { canRename, moveNodes } from '../../model/node-actions.js';
+import { payloadOf, place, startDrag } from '../../model/editing/drag-and-drop.js';
+import { canEdit } from '../../model/editing/editing.js';
+import { canRename, moveNodes } from '../../model/editing/node-actions.js';
 import { attempt } from '../../model/notices.js';
-import { openSceneOfGame } from '../../model/scene-files.js';
+import { openSceneOfGame } from '../../model/files/file-commands.js';
 import type { Stage } from '../../model/stage.js';
 import { isPlaying, opened, renaming, select, selection, stage } from '../../model/state.js';
 import { useStore } from '../../model/store.js';
@@ -170,7 +170,7 @@ function NodeList({ shown, search }: { shown: Stage; search: string }) {
   };
   const dropOf = (event: DragEvent): Drop | undefined => {
     const [row, top = 0] = [rowOf(event), elementOf(event)?.getBoundingClientRect().top];
-    return dropAt(tree, cargoOf(event), row, (event.clientY - top) / rowHeight);
+    return dropAt(tree, payloadOf(event), row, (event.clientY - top) / rowHeight);
   };
   const onDragOver = (event: DragEvent): void => {
     const next = dropOf(event);
@@ -178,18 +178,18 @@ function NodeList({ shown, search }: { shown: Stage; search: string }) {
     if (next?.row !== drop?.row || next?.zone !== drop?.zone) setDrop(next);
   };
   const onDrop = (event: DragEvent): void => {
-    const [cargo, target] = [cargoOf(event), dropOf(event)];
+    const [payload, target] = [payloadOf(event), dropOf(event)];
     setDrop(undefined);
-    if (!cargo || !target) return;
+    if (!payload || !target) return;
     event.preventDefault();
     focusList();
-    if (cargo.type !== 'nodes') {
-      attempt(() => place(cargo, target));
+    if (payload.type !== 'nodes') {
+      attempt(() => place(payload, target));
       return;
     }
-    moveNodes(cargo.ids, target.parent, target.before);
+    moveNodes(payload.ids, target.parent, target.before);
     fold(target.parent, true);
-    select(cargo.ids);
+    select(payload.ids);
   };
 
   return (

@@ -1,9 +1,9 @@
 import { ChevronRight, Eye, EyeOff } from 'lucide-react';
 import { memo, useMemo } from 'react';
 import type { Tree } from '../../../tooling/tree.js';
-import { canEdit } from '../../model/editing.js';
+import { canEdit } from '../../model/editing/editing.js';
 import { useNodes } from '../../model/hooks.js';
-import { rename, setActive } from '../../model/node-actions.js';
+import { rename, setActive } from '../../model/editing/node-actions.js';
 import { isPlaying, opened, renaming } from '../../model/state.js';
 import { IconButton, TextField } from '../../ui/controls.js';
 import { NodeIcon } from '../../ui/icons.js';

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from 'react';
-import { beginGesture, endGesture } from '../../model/editing.js';
+import { beginGesture, endGesture } from '../../model/editing/editing.js';
 import { TextField } from '../../ui/controls.js';
 import { NumberField } from '../../ui/number-field.js';
 import { toHexByte, toHexColor } from './colors.js';

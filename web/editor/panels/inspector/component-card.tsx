@@ -1,7 +1,7 @@
 import { ChevronRight, Ellipsis } from 'lucide-react';
 import { createElement, useMemo, type ReactNode } from 'react';
 import type { ComponentType } from '../../../runtime/components/component-types.js';
-import { edit, editedDocument } from '../../model/editing.js';
+import { edit, editedDocument } from '../../model/editing/editing.js';
 import { inspectors } from '../../model/extensions.js';
 import { preferences, useStore } from '../../model/store.js';
 import { Guard, IconButton } from '../../ui/controls.js';
@@ -9,7 +9,7 @@ import { ComponentIcon } from '../../ui/icons.js';
 import { Menu, openContextMenu, type MenuItem } from '../../ui/menus.js';
 import { FieldRow } from './field-row.js';
 import { help } from './help.js';
-import { MisfitRow, misfitsOf } from './misfit-row.js';
+import { InvalidValueRow, invalidValuesOf } from './invalid-value-row.js';
 import type { Subject } from './subject.js';
 import { originsOf, revertField } from './origins.js';
 
@@ -79,7 +79,7 @@ function itemsFor(
   const reset = onAll('Reset', (id) => {
     for (const { name, readOnly } of type.reflected.fields)
       if (!readOnly) revertField(tree, id, type, name, editedDocument()?.path ?? '');
-    editedDocument()?.unseen?.drop(id, misfitsOf(id, type.index));
+    editedDocument()?.preserved?.drop(id, invalidValuesOf(id, type.index));
   });
   const remove = onAll('Remove', (id) => {
     writer.removeComponent(id, type.index);
@@ -146,8 +146,8 @@ export function ComponentCard({ subject, type, isDisabled, isEditable }: Compone
       isDimmed={isDisabled}
     >
       {all.length === 1 &&
-        misfitsOf(lead, type.index).map((misfit) => (
-          <MisfitRow key={misfit.name} id={lead} misfit={misfit} />
+        invalidValuesOf(lead, type.index).map((invalid) => (
+          <InvalidValueRow key={invalid.name} id={lead} invalid={invalid} />
         ))}
       <Guard>
         {custom && entity && component && all.length === 1 ? (

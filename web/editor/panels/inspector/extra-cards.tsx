@@ -3,16 +3,16 @@
 import { CircleHelp, Cog, Monitor, Plus, Tags, X } from 'lucide-react';
 import type { Screen, System } from '../../../index.js';
 import { useState, type ReactNode } from 'react';
-import { dataIn, withMember, without, type Data } from '../../../tooling/records.js';
+import { dataIn, withMember, without, type Data } from '../../../tooling/document/records.js';
 import type { Tree } from '../../../tooling/tree.js';
-import { edit, editedDocument } from '../../model/editing.js';
+import { edit, editedDocument } from '../../model/editing/editing.js';
 import { ask, attempt } from '../../model/notices.js';
 import { isPlaying, select } from '../../model/state.js';
 import { IconButton } from '../../ui/controls.js';
 import { NodeIcon } from '../../ui/icons.js';
 import { useFrames } from '../../ui/use-frames.js';
 import { Card } from './component-card.js';
-import { MisfitRow, misfitsOf } from './misfit-row.js';
+import { InvalidValueRow, invalidValuesOf } from './invalid-value-row.js';
 import { ownPropertiesOf, rewrite } from './origins.js';
 import { Widget } from './widgets.js';
 
@@ -76,8 +76,8 @@ export function PropertiesCard({ tree, id, isEditable }: NodeProps & { isEditabl
           )}
         </div>
       ))}
-      {misfitsOf(id).map((misfit) => (
-        <MisfitRow key={misfit.name} id={id} misfit={misfit} />
+      {invalidValuesOf(id).map((invalid) => (
+        <InvalidValueRow key={invalid.name} id={id} invalid={invalid} />
       ))}
     </Card>
   );
@@ -87,11 +87,12 @@ export function PropertiesCard({ tree, id, isEditable }: NodeProps & { isEditabl
 export function UnknownCards({ id }: { id: number }) {
   const document = editedDocument();
   if (!document) return null;
-  const { vocabulary } = document.mirror;
+  const { vocabulary } = document.sceneSync;
   const record = document.recordOf(id);
   const { definition } = record ?? {};
   const components = dataIn(record, 'components');
-  const remove = (name: string): boolean => edit(`Remove ${name}`, () => document.unseen?.remove(id, name));
+  const remove = (name: string): boolean =>
+    edit(`Remove ${name}`, () => document.preserved?.remove(id, name));
   return (
     <>
       {typeof definition === 'string' && !vocabulary.definitions.has(definition) && (

@@ -1,9 +1,9 @@
 import { Undo2 } from 'lucide-react';
 import type { ComponentType } from '../../../runtime/components/component-types.js';
 import type { ReflectedField } from '../../../runtime/components/fields.js';
-import { isSame } from '../../../tooling/records.js';
+import { isSame } from '../../../tooling/document/records.js';
 import type { Tree } from '../../../tooling/tree.js';
-import { edit, editedDocument } from '../../model/editing.js';
+import { edit, editedDocument } from '../../model/editing/editing.js';
 import { IconButton } from '../../ui/controls.js';
 import { builtInForms } from './forms/built-in-forms.js';
 import { FormField } from './forms/form-widgets.js';

@@ -7,8 +7,8 @@ import {
   propertyFor,
   readDefinitions,
   valuesOfDefinition,
-} from '../../../tooling/inheritance.js';
-import { dataIn, withMember, without, type Data } from '../../../tooling/records.js';
+} from '../../../tooling/document/inheritance.js';
+import { dataIn, withMember, without, type Data } from '../../../tooling/document/records.js';
 import type { Tree } from '../../../tooling/tree.js';
 
 export interface Origin {

@@ -2,10 +2,10 @@
 
 import { ChevronDown, Crosshair } from 'lucide-react';
 import type { DragEvent, KeyboardEvent } from 'react';
-import { referenceIn } from '../../../tooling/records.js';
-import { cargoOf, type Cargo } from '../../model/dropping.js';
-import { currentTree } from '../../model/editing.js';
-import { files, type Kind } from '../../model/files.js';
+import { referenceIn } from '../../../tooling/document/records.js';
+import { payloadOf, type DragPayload } from '../../model/editing/drag-and-drop.js';
+import { currentTree } from '../../model/editing/editing.js';
+import { files, type Kind } from '../../model/files/file-list.js';
 import { folderOf, nameOfFile, toAssetPath } from '../../model/paths.js';
 import { select, viewedScene } from '../../model/state.js';
 import { useStore } from '../../model/store.js';
@@ -16,12 +16,12 @@ import { FileThumbnail } from '../assets/thumbnails.js';
 import { isMixed, mixedMark, type WidgetProps } from './widget-props.js';
 
 /** `valueOf` gives undefined for what the field cannot take. */
-function acceptDrops(valueOf: (cargo: Cargo | undefined) => unknown, { onChange }: WidgetProps) {
+function acceptDrops(valueOf: (payload: DragPayload | undefined) => unknown, { onChange }: WidgetProps) {
   const onDragOver = (event: DragEvent): void => {
-    if (valueOf(cargoOf(event)) !== undefined) event.preventDefault();
+    if (valueOf(payloadOf(event)) !== undefined) event.preventDefault();
   };
   const onDrop = (event: DragEvent): void => {
-    const value = valueOf(cargoOf(event));
+    const value = valueOf(payloadOf(event));
     event.preventDefault();
     if (value !== undefined) onChange(() => value);
   };
@@ -52,8 +52,8 @@ export function EntityWidget(props: WidgetProps) {
     }));
     return [{ value: null, label: 'None' }, ...nodes];
   };
-  const dropped = (cargo: Cargo | undefined): unknown => {
-    const [first = 0] = cargo?.type === 'nodes' ? cargo.ids : [];
+  const dropped = (payload: DragPayload | undefined): unknown => {
+    const [first = 0] = payload?.type === 'nodes' ? payload.ids : [];
     return tree.kind(first) === 'entity' ? { $entity: first } : undefined;
   };
   return (
@@ -104,8 +104,8 @@ export function AssetWidget(props: WidgetProps) {
     }));
     return [{ value: '', label: 'None' }, ...listed];
   };
-  const dropped = (cargo: Cargo | undefined): unknown =>
-    cargo?.type === 'file' && cargo.kind !== 'folder' ? toAssetPath(shown, cargo.path) : undefined;
+  const dropped = (payload: DragPayload | undefined): unknown =>
+    payload?.type === 'file' && payload.kind !== 'folder' ? toAssetPath(shown, payload.path) : undefined;
   return (
     <Picker
       label={label}

@@ -2,7 +2,7 @@
 
 import type { Point, Scene } from '../../../index.js';
 import { hairlineWidth, maxBold } from '../../../runtime/support/hairline.js';
-import { cornersOf, footprintsIn, type Footprint } from '../../../tooling/footprints.js';
+import { cornersOf, footprintsIn, type Footprint } from '../../../tooling/view/picking.js';
 import type { Stage } from '../../model/stage.js';
 import { selection, settings } from '../../model/state.js';
 import { footprintOfCamera, toPanel, toWorld, view, viewSize } from '../../model/view.js';

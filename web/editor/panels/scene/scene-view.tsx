@@ -10,8 +10,8 @@ import {
   type PointerEvent,
 } from 'react';
 import { commands, createItems, nodeItems } from '../../commands.js';
-import { canPlace, cargoOf, place } from '../../model/dropping.js';
-import { movable, nudge } from '../../model/node-actions.js';
+import { canPlace, payloadOf, place } from '../../model/editing/drag-and-drop.js';
+import { movable, nudge } from '../../model/editing/node-actions.js';
 import { attempt } from '../../model/notices.js';
 import type { Stage } from '../../model/stage.js';
 import {
@@ -32,8 +32,8 @@ import { NumberField } from '../../ui/number-field.js';
 import { fitCanvas, useRepainting, watchSize } from '../repainting.js';
 import { Gizmo } from './gizmo.js';
 import { drawOverlay } from './overlay.js';
-import { hitsAt, pan, pointIn, press, type Feedback, type Surface } from './pointing.js';
-import { pivotOf } from './transforming.js';
+import { hitsAt, pan, pointIn, press, type Feedback, type Surface } from './pointer.js';
+import { pivotOf } from './gizmo-drag.js';
 
 const toolIcons = { move: Move, rotate: RotateCw, scale: Scaling } as const;
 const arrows: Readonly<Record<string, [number, number] | undefined>> = {
@@ -194,14 +194,14 @@ export function SceneView() {
     event.preventDefault();
   };
   const onDragOver = (event: DragEvent): void => {
-    if (canPlace(cargoOf(event))) event.preventDefault();
+    if (canPlace(payloadOf(event))) event.preventDefault();
   };
   const onDrop = (event: DragEvent): void => {
-    const [cargo, position] = [cargoOf(event), worldAt(event)];
-    if (!cargo) return;
+    const [payload, position] = [payloadOf(event), worldAt(event)];
+    if (!payload) return;
     event.preventDefault();
     area.current?.focus();
-    attempt(() => place(cargo, { position }));
+    attempt(() => place(payload, { position }));
   };
 
   return (

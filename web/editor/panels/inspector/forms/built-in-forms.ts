@@ -1,7 +1,7 @@
 // The forms of the built-in components' JSON fields. The core has these grammars only as code that checks them, so
 // tests/node/editor/inspector-forms.test.js holds every type, key and starting value here to what the core accepts.
 
-import { isData, type Data } from '../../../../tooling/records.js';
+import { isData, type Data } from '../../../../tooling/document/records.js';
 import type {
   ChoiceForm,
   Form,

@@ -2,7 +2,7 @@
 
 import { ArrowUp, Braces, Pencil, Plus } from 'lucide-react';
 import { useState } from 'react';
-import { isData, isSame, without, type Data } from '../../../../tooling/records.js';
+import { isData, isSame, without, type Data } from '../../../../tooling/document/records.js';
 import { ask, attempt } from '../../../model/notices.js';
 import { IconButton } from '../../../ui/controls.js';
 import { Menu, type MenuItem } from '../../../ui/menus.js';

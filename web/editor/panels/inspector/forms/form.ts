@@ -1,7 +1,7 @@
 // A form describes JSON that has a grammar of its own, so that it can be edited with the ordinary widgets.
 
 import type { FieldType } from '../../../../runtime/components/fields.js';
-import { filterKeys, isData, type Data } from '../../../../tooling/records.js';
+import { filterKeys, isData, type Data } from '../../../../tooling/document/records.js';
 
 export interface PlainForm {
   readonly kind: 'plain';

@@ -1,0 +1,46 @@
+import { keepDraft, parkUnwrittenDrafts } from './drafts.js';
+import { draftOfOpenFile } from '../files/open-file.js';
+import { finishTyping, opened, revision } from '../state.js';
+
+/** A scene of more characters than this takes long to write out, so its draft waits for a lull. */
+const longText = 200_000;
+/** But for no longer than this, or steady work would never be kept. */
+const maxWaitMilliseconds = 10_000;
+
+/** Keeps the draft the same as what is on screen, and warns before the page is left with unsaved work. */
+export function guardUnsavedWork(): void {
+  let timer: number | undefined;
+  let delay = 0;
+  let waitingSince: number | undefined;
+  const keep = (): void => {
+    clearTimeout(timer);
+    waitingSince = undefined;
+    const draft = draftOfOpenFile();
+    keepDraft(draft);
+    const length = draft?.text.length ?? 0;
+    delay = length > longText ? Math.min(length / 1000, 1500) : 0;
+  };
+  revision.subscribe(() => {
+    clearTimeout(timer);
+    waitingSince ??= performance.now();
+    const isDue = performance.now() - waitingSince > maxWaitMilliseconds;
+    if (delay === 0 || isDue || !opened.get()?.document?.isDirty) keep();
+    else timer = window.setTimeout(keep, delay);
+  });
+  const keepAtOnce = (): void => {
+    finishTyping();
+    if (waitingSince !== undefined) keep();
+    parkUnwrittenDrafts();
+  };
+  // Phones leave a page without `beforeunload`, and a browser may end a hidden tab with no event at all.
+  addEventListener('pagehide', keepAtOnce);
+  document.addEventListener('visibilitychange', () => {
+    if (waitingSince !== undefined) keep();
+  });
+  // While the page was put away, another may have taken its draft.
+  addEventListener('pageshow', keep);
+  addEventListener('beforeunload', (event) => {
+    keepAtOnce();
+    if (opened.get()?.document?.isDirty) event.preventDefault();
+  });
+}

@@ -1,0 +1,93 @@
+// Every change goes through here: to the open document as a step that can be undone, or straight to a playing game.
+
+import { showFailure, toast } from '../notices.js';
+import { finishTyping, isPlaying, opened, revision, select, selected, selection, stage } from '../state.js';
+
+let isInGesture = false;
+/** What went wrong at the latest point of a drag. Only that is worth telling, once the drag is over. */
+let gestureFailure: unknown;
+
+export const editedDocument = () => (isPlaying() ? undefined : opened.get()?.document);
+
+export const noteRevision = (): void => revision.set(revision.get() + 1);
+
+/** Whether a change to it would be kept: in the file, or for as long as the game plays. */
+export function canEdit(id: number): boolean {
+  return isPlaying() || editedDocument()?.sceneSync.keyOf(id) !== undefined;
+}
+
+function commit(): boolean {
+  try {
+    editedDocument()?.commit(selection.get());
+    return true;
+  } catch (error) {
+    showFailure(error);
+    return false;
+  } finally {
+    noteRevision();
+  }
+}
+
+/**
+ * Runs `change`, which uses the game's own API, and makes whatever it did to the scene one step to undo. If it
+ * throws, or leaves the scene unfit to save, all of it is taken back, the user is told, and this gives false.
+ * While the game plays it simply changes the running game.
+ */
+export function edit(label: string, change: () => void): boolean {
+  if (!isInGesture) finishTyping();
+  const document = editedDocument();
+  if (!document && !isPlaying()) {
+    const text = opened.get()
+      ? 'This scene is read-only. Save it as a scene file to edit it.'
+      : 'Open a scene first.';
+    toast({ level: 'warning', text });
+    return false;
+  }
+  const isOutermost = !isInGesture && !document?.isEditing;
+  document?.begin(label, selection.get());
+  try {
+    change();
+    gestureFailure = undefined;
+  } catch (error) {
+    if (isInGesture) gestureFailure = error;
+    else if (!isOutermost) throw error;
+    else showFailure(error);
+    if (isOutermost) document?.cancel();
+    return false;
+  }
+  return isOutermost ? commit() : true;
+}
+
+/** Until `endGesture`, edits add up to one step. */
+export function beginGesture(): void {
+  finishTyping();
+  isInGesture = true;
+}
+
+export function endGesture(outcome: 'keep' | 'cancel' = 'keep'): void {
+  if (!isInGesture) return;
+  isInGesture = false;
+  if (outcome === 'cancel') editedDocument()?.cancel();
+  else if (gestureFailure) showFailure(gestureFailure);
+  gestureFailure = undefined;
+  commit();
+}
+
+function travel(direction: 'undo' | 'redo'): void {
+  finishTyping();
+  if (isInGesture) return;
+  try {
+    select(editedDocument()?.[direction]() ?? selected());
+  } finally {
+    noteRevision();
+  }
+}
+
+export const undo = (): void => travel('undo');
+export const redo = (): void => travel('redo');
+
+export function currentTree() {
+  const shown = stage.get();
+  if (!shown) throw new Error('The game has not loaded yet.');
+  return shown.tree;
+}

@@ -1,0 +1,68 @@
+// The project's files, and what each is.
+
+import { kindOf, type FileKind } from '../../../tooling/file-kinds.js';
+import { readDefinitions, type DefinitionSource } from '../../../tooling/document/inheritance.js';
+import type { Change } from '../../project/project.js';
+import { nameOfFile } from '../paths.js';
+import { editStage, project } from '../state.js';
+import { Store } from '../store.js';
+
+export type Kind = FileKind | 'folder' | 'image' | 'sound' | 'font' | 'code' | 'other';
+
+export interface ProjectFile {
+  readonly path: string;
+  readonly kind: Kind;
+  /** Rises when it changes, so that a thumbnail is fetched again. */
+  readonly revision: number;
+}
+
+const byExtension: readonly [RegExp, Kind][] = [
+  [/\.(png|jpe?g|gif|webp|avif|bmp|svg)$/i, 'image'],
+  [/\.(tmx|tmj)$/i, 'map'],
+  [/\.(tsx|tsj)$/i, 'tileset'],
+  [/\.(tx|tj)$/i, 'template'],
+  [/\.(wav|mp3|ogg|m4a|flac|opus)$/i, 'sound'],
+  [/\.(ttf|otf|woff2?)$/i, 'font'],
+  [/\.fnt$/i, 'bitmapFont'],
+  [/\.(m?js|ts)$/i, 'code'],
+];
+
+export const files = new Store<readonly ProjectFile[]>([]);
+/** Folders are listed anew after each change, but a file is read again only if it is what changed. */
+const known = new Map<string, ProjectFile>();
+let lastRevision = 0;
+let latestListing = 0;
+
+async function classify(path: string): Promise<Kind> {
+  const runtime = editStage.get()?.tree.runtime;
+  if (!/\.json$/i.test(path) || !runtime)
+    return byExtension.find(([pattern]) => pattern.test(path))?.[1] ?? 'other';
+  try {
+    const kind = kindOf(runtime, path, (await project().readFile(path)).text);
+    // Any JSON object would pass for definitions.
+    const isLoaded = ({ file }: DefinitionSource): boolean => nameOfFile(file) === nameOfFile(path);
+    return kind !== 'definitions' || [...readDefinitions(runtime).values()].some(isLoaded) ? kind : 'other';
+  } catch {
+    return 'other';
+  }
+}
+
+async function list(folder: string): Promise<ProjectFile[]> {
+  const entries = await project().listDir(folder);
+  const lists = entries.map(async ({ path, kind }): Promise<ProjectFile[]> => {
+    if (kind === 'folder') return [{ path, kind, revision: 0 }, ...(await list(path).catch(() => []))];
+    const file = known.get(path) ?? { path, kind: await classify(path), revision: lastRevision };
+    // It takes a game to tell one kind of JSON from another.
+    if (editStage.get()) known.set(path, file);
+    return [file];
+  });
+  return (await Promise.all(lists)).flat();
+}
+
+export async function refreshFiles(changes: readonly Change[] = []): Promise<void> {
+  const listing = ++latestListing;
+  if (changes.length > 0) lastRevision++;
+  for (const { path } of changes) known.delete(path);
+  const listed = await list('');
+  if (listing === latestListing) files.set(listed);
+}

@@ -1,0 +1,143 @@
+// Puts a file on screen, with the unsaved work that was left on it.
+
+import { reasonOf } from '../../../bridge/errors.js';
+import { isSceneFile } from '../../../runtime/assets/scene-files.js';
+import { refuseUnmerged } from '../../../tooling/file-kinds.js';
+import { SceneDocument } from '../../../tooling/document/scene-document.js';
+import type { Change, FileText } from '../../project/project.js';
+import { keepDraft, otherDrafts, removeDraft, type Draft, type OtherDraft } from '../drafts/drafts.js';
+import { endGesture } from '../editing/editing.js';
+import { dismiss, showFailure, toast, type Notice } from '../notices.js';
+import {
+  draftOfOpenFile,
+  hasCode,
+  inTurn,
+  lastKnownVersion,
+  markDiscardable,
+  loadMap,
+  readyStage,
+  reread,
+  show,
+  showDocument,
+  versionOfOpenFile,
+  warnOfConflict,
+} from './open-file.js';
+import { toAssetPath } from '../paths.js';
+import { stop } from '../play/play.js';
+import { finishTyping, opened, project, readIfThere, revision } from '../state.js';
+
+function documentOf(path: string, text: string): SceneDocument {
+  const shown = readyStage();
+  refuseUnmerged(path, text);
+  return new SceneDocument(shown.tree, toAssetPath(shown, path), text);
+}
+
+/** Opens the file as it is on disk. */
+export async function load(path: string): Promise<void> {
+  const { text, version } = await project().readFile(path);
+  refuseUnmerged(path, text);
+  if (isSceneFile(text)) showDocument(path, documentOf(path, text), version);
+  else show(await loadMap(readyStage(), path));
+}
+
+/** The draft as one step on top of its file, or by itself if the file is gone or broken. */
+function documentWith({ path, text }: Draft, file: FileText | undefined): SceneDocument {
+  let document;
+  try {
+    document = file && documentOf(path, file.text);
+  } catch {
+    // The conflict is told of, and Load from disk gives the reason.
+  }
+  if (!file || !document) {
+    const alone = documentOf(path, text);
+    alone.markUnsaved();
+    return alone;
+  }
+  try {
+    document.replace('Restore unsaved work', text);
+    // With no edit in it, the draft has no say in the layout either.
+    if (!document.isDirty) document.replace('', file.text);
+  } catch (cause) {
+    document.close();
+    throw new Error(`The unsaved work on ${path} no longer fits the game. ${reasonOf(cause)}`, { cause });
+  }
+  return document;
+}
+
+async function loadWith(draft: Draft): Promise<SceneDocument> {
+  const file = await project()
+    .readFile(draft.path)
+    .catch((error: unknown) => {
+      if (!hasCode(error, 'NOT_FOUND')) throw error;
+      return undefined;
+    });
+  const document = documentWith(draft, file);
+  const version = file?.version ?? null;
+  const base = file && document.isDirty ? draft.version : version;
+  showDocument(draft.path, document, base);
+  if (base !== version) warnOfConflict(document, draft.path);
+  return document;
+}
+
+/** The button is for the restored work alone, so the notice goes with the next edit, save or scene. */
+function tellOfRestore(document: SceneDocument): void {
+  const shownAt = revision.get();
+  const discard = async (): Promise<void> => {
+    if (revision.get() === shownAt) await reread(document);
+  };
+  const notice: Notice = {
+    level: 'info',
+    text: 'Your unsaved work was restored.',
+    actions: versionOfOpenFile() === null ? [] : [{ label: 'Discard it', run: () => inTurn(discard) }],
+  };
+  toast(notice);
+  const stopListening = revision.subscribe(() => {
+    stopListening();
+    dismiss(notice);
+  });
+}
+
+/** Opens a draft that another page left, and makes it this page's. Call it in turn. */
+export async function restore(draft: OtherDraft): Promise<void> {
+  const document = await loadWith(draft);
+  keepDraft(draftOfOpenFile());
+  removeDraft(draft);
+  // Otherwise it was saved just before its page went.
+  if (document.isDirty) tellOfRestore(document);
+}
+
+/** Opens a file with the latest work that was left on it, of the drafts that `mayTake` allows. Call it in turn. */
+export async function loadWithDraft(
+  path: string,
+  mayTake: (draft: OtherDraft) => boolean = () => true,
+): Promise<void> {
+  const drafts = (await otherDrafts()).filter((draft) => draft.path === path);
+  const draft =
+    drafts.find(({ page }) => page === 'earlier') ??
+    drafts.find((each) => each.page === 'closed' && mayTake(each));
+  if (!draft) await load(path);
+  else
+    await restore(draft).catch(async (error: unknown) => {
+      await load(path);
+      // The draft stays on offer, to download or to restore later.
+      showFailure(error);
+    });
+  if (drafts.some(({ page }) => page === 'open'))
+    toast({ level: 'warning', text: `Another tab has unsaved edits to ${path}. They stay in that tab.` });
+}
+
+/** If another program has moved the open file, opens it where it is now, with its unsaved work. Call it in turn. */
+export async function followMove(changes: readonly Change[]): Promise<void> {
+  const { document, path: from } = opened.get() ?? {};
+  const version = lastKnownVersion();
+  if (!document || from === undefined || version === undefined) return;
+  const to = changes.find((change) => change.kind === 'added' && change.version === version)?.path;
+  // It may be a copy, and the notice of a removal may be yet to come.
+  if (to === undefined || (await readIfThere(from))) return;
+  finishTyping();
+  endGesture();
+  stop();
+  markDiscardable(document);
+  await loadWith({ path: to, text: document.text(), version: versionOfOpenFile() ?? version });
+  toast({ level: 'info', text: `${from} was moved to ${to}.` });
+}

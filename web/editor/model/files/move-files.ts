@@ -1,0 +1,51 @@
+// A scene's paths are relative to its file, so moving it means writing them anew.
+
+import { reasonOf } from '../../../bridge/errors.js';
+import { SceneDocument } from '../../../tooling/document/scene-document.js';
+import { files } from './file-list.js';
+import { toast } from '../notices.js';
+import { readyStage } from './open-file.js';
+import { folderOf, toAssetPath, toProjectPath } from '../paths.js';
+import { project } from '../state.js';
+
+/** Of a file, or of a folder and all in it. */
+interface Move {
+  readonly from: string;
+  readonly to: string;
+}
+
+/** None if the move leaves it where it is. */
+export const pathAfter = ({ from, to }: Move, path: string): string | undefined =>
+  `${path}/`.startsWith(`${from}/`) ? to + path.slice(from.length) : undefined;
+
+/** None if its text holds as it is. */
+async function rewritten(move: Move, path: string, target: string) {
+  const edited = readyStage();
+  const { text, version } = await project().readFile(path);
+  const document = new SceneDocument(edited.tree, toAssetPath(edited, path), text);
+  try {
+    const movesAlong = (file: string): boolean => pathAfter(move, toProjectPath(edited, file)) !== undefined;
+    const moved = document.textAt(toAssetPath(edited, target), movesAlong);
+    // Its images are on their way, and are about to move.
+    await edited.tree.runtime.resources.background.settle();
+    return moved === document.textAt(document.path) ? undefined : { target, text: moved, version };
+  } finally {
+    document.close();
+  }
+}
+
+export async function moveFiles(move: Move): Promise<void> {
+  const scenes = [];
+  // Under another name in the same place, every way out is as long as it was.
+  for (const { path, kind } of folderOf(move.from) === folderOf(move.to) ? [] : files.get()) {
+    const target = pathAfter(move, path);
+    if (kind !== 'scene' || target === undefined) continue;
+    const scene = await rewritten(move, path, target).catch((error: unknown) => {
+      toast({ level: 'warning', text: `The paths in ${path} are left as they were. ${reasonOf(error)}` });
+    });
+    if (scene) scenes.push(scene);
+  }
+  await project().rename(move.from, move.to);
+  for (const { target, text, version } of scenes)
+    await project().saveFile(target, text, { ifVersion: version });
+}

@@ -1,0 +1,214 @@
+// When a file changes, the edited game is made anew and the open document moves into it, history and all.
+
+import type { Plugin } from '../../../index.js';
+import type { Change } from '../../project/project.js';
+import { extensionsFile, importExtensions, importGame, withPlace } from '../game-code.js';
+import { downloadDraft } from '../drafts/drafts.js';
+import { endGesture } from '../editing/editing.js';
+import { files, refreshFiles } from './file-list.js';
+import { loadFirstScene } from './first-scene.js';
+import { holdFocus, isTyping } from '../focus.js';
+import { log, logError } from '../log.js';
+import { attempt, banners, setBanner, showFailure, toast } from '../notices.js';
+import { draftOfOpenFile, inTurn, loadMap, noteChangeOnDisk, show, warnOfUndoneChange } from './open-file.js';
+import { followMove } from './load-file.js';
+import { playState, reloadRun } from '../play/play.js';
+import { warnOfMissingTileLayers, warnOfInvalidValues } from '../editing/scene-warnings.js';
+import { openEditStage } from '../edit-stage.js';
+import type { EditStage } from '../stage.js';
+import {
+  editStage,
+  finishTyping,
+  opened,
+  project,
+  revision,
+  selection,
+  stage,
+  type Opened,
+} from '../state.js';
+
+/** A save may touch several files. */
+const quietMilliseconds = 50;
+
+/** The edited game is not what the files say: it has yet to be made anew, or that failed. */
+let isStale = false;
+
+/** Shows a failure for as long as it lasts: until the same step next succeeds. */
+async function reporting(key: string, consequence: string, step: () => Promise<unknown>): Promise<void> {
+  try {
+    await step();
+    if (banners.get().has(key)) log('info', 'Reloaded with no errors.');
+    setBanner(key);
+  } catch (error) {
+    logError(error);
+    setBanner(key, { level: 'error', text: `${consequence} ${withPlace(error).message}` });
+  }
+}
+
+/** The open scene as it is in a new game. */
+async function carryOver(next: EditStage): Promise<Opened | undefined> {
+  const { document, path, title = '' } = opened.get() ?? {};
+  if (document) {
+    document.moveTo(next.tree);
+    return { title, path, document, scene: document.sceneSync.scene };
+  }
+  if (path !== undefined) return loadMap(next, path);
+  const scene = next.game.scenes.get(title);
+  return scene && { title, scene: scene.id };
+}
+
+async function remakeGame(): Promise<void> {
+  const old = editStage.get();
+  const next = await openEditStage(await importGame());
+  const restoreFocus = holdFocus();
+  finishTyping();
+  endGesture();
+  const { document } = opened.get() ?? {};
+  const keys = selection.get().flatMap((id) => document?.sceneSync.keyOf(id) ?? []);
+  let carried;
+  try {
+    // Half a game is better than none, but not than a whole one.
+    if (next.failure && old && !old.failure) throw next.failure;
+    carried = await carryOver(next);
+  } catch (error) {
+    next.close();
+    restoreFocus();
+    throw error;
+  }
+  editStage.set(next);
+  stage.set(next);
+  selection.set(keys.flatMap((key) => document?.sceneSync.idOf(key) ?? []));
+  if (carried) show(carried, false);
+  else opened.set(undefined);
+  restoreFocus();
+  old?.close();
+  if (next.failure) throw next.failure;
+}
+
+async function reportingOnGame(step: () => Promise<void>): Promise<void> {
+  const hadGame = editStage.get() !== undefined && !editStage.get()?.failure;
+  const consequence = hadGame
+    ? 'The last version that worked is still in use.'
+    : 'The game could not be set up.';
+  await reporting('game', consequence, step);
+}
+
+async function reloadGame(): Promise<void> {
+  await reportingOnGame(remakeGame);
+  // Any save may be the one that mends it, that of the open scene too.
+  isStale = banners.get().has('game');
+}
+
+async function reloadPlayingGame(changes: readonly Change[]): Promise<void> {
+  await reporting('run', 'The last version that worked is still playing.', () => reloadRun(changes));
+  if (!banners.get().has('game')) return;
+  // The edited game waits for Stop, but its banner must not outlast the fault, or say it a second time.
+  if (banners.get().has('run')) setBanner('game');
+  else
+    await reportingOnGame(async () => {
+      const trial = await openEditStage(await importGame());
+      trial.close();
+      if (trial.failure) throw trial.failure;
+    });
+}
+
+/** One that fails does not keep the others from running. */
+async function importPluginEditors(): Promise<void> {
+  const given: unknown = editStage.get()?.options.plugins;
+  // The game's own banner tells of a list that is wrong.
+  const plugins = (Array.isArray(given) ? given : []) as (Partial<Plugin> | null)[];
+  const failures: string[] = [];
+  for (const { name = '', editor } of plugins.map((plugin) => plugin ?? {})) {
+    if (typeof editor !== 'string') continue;
+    await importExtensions(editor).catch((error: unknown) => {
+      failures.push(`"${editor}" of the plug-in "${name}": ${withPlace(error).message}`);
+    });
+  }
+  if (failures.length > 0) throw new Error(failures.join(' '));
+}
+
+/** The game's own come last, so that they can replace a plug-in's. */
+async function loadExtensions(): Promise<void> {
+  await reporting('plugins', "A plug-in's editor module failed.", importPluginEditors);
+  if (files.get().some(({ path }) => path === extensionsFile))
+    await reporting('extensions', `${extensionsFile} failed.`, () => importExtensions(`./${extensionsFile}`));
+  else setBanner('extensions');
+}
+
+async function openSomething(): Promise<void> {
+  if (editStage.get() && !opened.get())
+    await reporting('scene', 'The scene could not be opened.', loadFirstScene);
+}
+
+const isBesideTheGame = (path: string): boolean =>
+  /^tests?\/|\.(md|test\.[jt]s)$/.test(path) || path === extensionsFile;
+
+async function handle(changes: readonly Change[]): Promise<void> {
+  for (const change of changes) {
+    if (change.path === opened.get()?.path)
+      await reporting('scene', 'The file on disk is broken, so the scene is left as it was.', () =>
+        noteChangeOnDisk(change),
+      );
+  }
+  await followMove(changes).catch(showFailure);
+  const edited = editStage.get();
+  const isOwn = (path: string): boolean =>
+    path === opened.get()?.path && !!opened.get()?.document && !edited?.failure;
+  isStale ||= changes.some(({ path }) => !isOwn(path) && !isBesideTheGame(path));
+  if (isStale && playState.get() === 'stopped') await reloadGame();
+  else if (playState.get() !== 'stopped') await reloadPlayingGame(changes);
+  await refreshFiles(changes);
+  await openSomething();
+  // A plug-in that was added during play reaches the edited game at Stop, with no change of a file.
+  const hasNewPlugins = editStage.get() !== edited && editStage.get()?.options.plugins !== undefined;
+  if (hasNewPlugins || changes.some(({ path }) => /\.m?js$/.test(path))) await loadExtensions();
+}
+
+function downloadEdits(): void {
+  const draft = draftOfOpenFile();
+  if (draft) downloadDraft(draft);
+  else toast({ level: 'info', text: 'You have no unsaved edits.' });
+}
+
+/** Loads the game and its first scene, and from then on follows its files. */
+export function followProject(): void {
+  let pending: Change[] = [];
+  let timer: number | undefined;
+  const handlePending = (): void => {
+    if (isTyping()) {
+      timer = window.setTimeout(handlePending, quietMilliseconds);
+      return;
+    }
+    const changes = pending;
+    pending = [];
+    attempt(() => inTurn(() => handle(changes)));
+  };
+  project().onChange((change) => {
+    pending.push(change);
+    clearTimeout(timer);
+    timer = window.setTimeout(handlePending, quietMilliseconds);
+  });
+  project().onConnection?.((isOnline) => {
+    const text =
+      'The server does not answer, so nothing can be saved or reloaded. Start orrery2d dev again. Your edits are kept meanwhile.';
+    const actions = [{ label: 'Download my edits', run: downloadEdits }];
+    setBanner('offline', isOnline ? undefined : { level: 'warning', text, actions });
+    if (isOnline && isStale) handlePending();
+  });
+  revision.subscribe(warnOfUndoneChange);
+  revision.subscribe(warnOfInvalidValues);
+  opened.subscribe(warnOfInvalidValues);
+  revision.subscribe(() => attempt(warnOfMissingTileLayers));
+  playState.subscribe(() => {
+    if (playState.get() !== 'stopped') return;
+    setBanner('run');
+    if (isStale) handlePending();
+  });
+  const begin = async (): Promise<void> => {
+    await reloadGame();
+    await refreshFiles();
+    await loadExtensions();
+    await openSomething();
+  };
+  attempt(() => inTurn(begin));
+}

@@ -1,0 +1,266 @@
+// Play runs a second game, made from the edited text. The edited one is never touched, so Stop has nothing to restore.
+
+import { applyChange, trackSources } from '../../../dev/orrery-dev.js';
+import { createGame, type EngineError, type GameOptions, type Plugin, type Scene } from '../../../index.js';
+import type { Change } from '../../project/project.js';
+import { importGame } from '../game-code.js';
+import { endGesture } from '../editing/editing.js';
+import { holdFocus } from '../focus.js';
+import { logError } from '../log.js';
+import { toAssetPath } from '../paths.js';
+import { RunFailures } from './run-failures.js';
+import { stretchAt, tickAt } from './run-steps.js';
+import { stageOf, type EditStage, type Stage } from '../stage.js';
+import { editStage, finishTyping, opened, project, selected, selection, settings, stage } from '../state.js';
+import { Store } from '../store.js';
+
+/** What is done around the game's own `setup`. It is data, so that an exported test can do the same. */
+export interface Plan {
+  /** The scene as it is in the editor. */
+  supply?: { readonly path: string; readonly text: string };
+  /** A file that the game does not load by itself, to load and show. */
+  readonly load?: string;
+  /** The screen or the scene to start with. */
+  readonly show?: string;
+  /** The state to start in: one of the game's own, or with `load` or `show` a new one that shows that. */
+  readonly state?: string;
+}
+
+export interface Run {
+  readonly stage: Stage;
+  readonly plan: Plan;
+  readonly failures: RunFailures;
+  /** The same node in the playing game, given its id in the edited one; and the reverse. */
+  readonly toPlaying: (id: number) => number | undefined;
+  readonly toEdited: (id: number) => number | undefined;
+}
+
+export type PlayState = 'stopped' | 'starting' | 'playing' | 'paused';
+
+export const run = new Store<Run | undefined>(undefined);
+export const playState = new Store<PlayState>('stopped');
+/** Rises when a hot reload has replaced the playing game's components and definitions. */
+export const reloads = new Store(0);
+/** Holds the playing game's canvas, and outlasts the panel that shows it. */
+export const gameElement = Object.assign(document.createElement('div'), { className: 'game-host' });
+/** So that an error can still select its entity once the game has stopped. */
+export const pastRuns = new WeakMap<Stage, Run>();
+
+let editedSelection: readonly number[] = [];
+let lastStart = 0;
+let wantedStep: number | undefined;
+let seeking: Promise<void> | undefined;
+
+/** The game's own copy of the open scene. */
+function twinIn(edited: EditStage): Scene | undefined {
+  const { path, scene } = opened.get() ?? {};
+  return [...edited.scenes].find(([each, file]) =>
+    path === undefined ? each.id === scene : file === path,
+  )?.[0];
+}
+
+function makePlan(edited: EditStage): Plan {
+  const { path, document } = opened.get() ?? {};
+  const supply = document && { path: document.path, text: document.playableText() };
+  const twin = twinIn(edited);
+  if (settings.get().playsFromStart) return { supply };
+  // The first state of a game that has them would show its own screen.
+  const ownState = edited.firstState === undefined ? undefined : 'editor scene';
+  if (!twin) return { supply, load: path && toAssetPath(edited, path), state: ownState };
+  const screens = [...edited.game.screens.values()].filter(
+    ({ name, sections }) => name !== 'default' && sections.some(({ scene }) => scene === twin),
+  );
+  const states = [...screens, twin].flatMap(({ name }) => edited.states.get(name) ?? []);
+  if (states.length > 0) return { supply, state: states.find((name) => name !== edited.firstState) };
+  return twin === edited.firstScene
+    ? { supply }
+    : { supply, show: (screens[0] ?? twin).name, state: ownState };
+}
+
+function correspondence(
+  edited: EditStage,
+  { tree }: Stage,
+  scene: Scene | undefined,
+): Pick<Run, 'toPlaying' | 'toEdited'> {
+  const document = opened.get()?.document;
+  const changed = new Map(
+    scene?.alive ? (JSON.parse(tree.runtime.core.changedFileIds(scene.id)) as [number, number][]) : [],
+  );
+  const keys = new Map([...changed].map(([key, id]) => [id, key]));
+  if (!document) {
+    // The same `setup` has made both games, so it has given out the same ids.
+    const same = (id: number): number | undefined => (edited.tree.has(id) ? id : undefined);
+    return { toPlaying: same, toEdited: same };
+  }
+  return {
+    toPlaying(id) {
+      const key = id === document.sceneSync.scene ? undefined : document.sceneSync.keyOf(id);
+      return key === undefined || !scene ? undefined : (changed.get(key) ?? key);
+    },
+    toEdited: (id) =>
+      opened.get()?.document !== document || (changed.has(id) && !keys.has(id))
+        ? undefined
+        : document.sceneSync.idOf(keys.get(id) ?? id),
+  };
+}
+
+async function makeRun(edited: EditStage): Promise<Run> {
+  // If the code is broken now, a banner says so, and the last that worked is played.
+  const options = await importGame().catch(() => edited.options);
+  const plan = makePlan(edited);
+  const name = twinIn(edited)?.name ?? '';
+  let shown: Stage | undefined = undefined;
+  let failures: RunFailures | undefined = undefined;
+  let scene: Scene | undefined;
+  // A plug-in may load the scene, so its edited text is supplied ahead of them all.
+  const editedScene: Plugin = {
+    name: 'edited scene',
+    install: (game) => plan.supply && game.assets.supply(plan.supply.path, plan.supply.text),
+  };
+  const setupFor = ({ plugins = [], setup }: GameOptions): GameOptions => ({
+    // What is not a list is left for the engine to refuse.
+    plugins: plugins instanceof Array ? [editedScene, ...plugins] : plugins,
+    async setup(game) {
+      await setup?.(game);
+      scene = plan.load === undefined ? game.scenes.get(name) : await game.loadScene(plan.load);
+      const first = plan.load === undefined ? plan.show : scene;
+      if (first !== undefined && plan.state !== undefined) game.states.define(plan.state, { screen: first });
+      else if (first !== undefined) game.show(first);
+      if (plan.state !== undefined) game.states.go(plan.state);
+    },
+  });
+  const onError = (error: EngineError): void => {
+    logError(error, shown);
+    failures?.note(error);
+    options.onError?.(error);
+  };
+  const assets = options.assets ?? project().base;
+  const game = await createGame({
+    ...options,
+    assets,
+    canvas: gameElement,
+    scale: 'fit',
+    record: true,
+    ...setupFor(options),
+    onError,
+  });
+  game.stop();
+  trackSources(game, { folder: project().base, options, setupFor });
+  shown = await stageOf(game, options);
+  failures = new RunFailures(shown.tree.runtime);
+  return { stage: shown, plan, failures, ...correspondence(edited, shown, scene) };
+}
+
+export async function start(state: 'playing' | 'paused' = 'playing'): Promise<void> {
+  const edited = editStage.get();
+  if (!edited || playState.get() !== 'stopped') return;
+  finishTyping();
+  endGesture();
+  const attempt = ++lastStart;
+  playState.set('starting');
+  let made;
+  try {
+    made = await makeRun(edited);
+  } catch (error) {
+    if (attempt === lastStart) playState.set('stopped');
+    throw error;
+  }
+  if (attempt !== lastStart) {
+    made.stage.close();
+    return;
+  }
+  const { toPlaying } = made;
+  endGesture();
+  editedSelection = selected();
+  pastRuns.set(made.stage, made);
+  run.set(made);
+  stage.set(made.stage);
+  selection.set(editedSelection.flatMap((id) => toPlaying(id) ?? []));
+  playState.set(state);
+  made.stage.game.render();
+  if (state === 'playing') made.stage.game.start();
+}
+
+export function stop(): void {
+  lastStart++;
+  const ended = run.get();
+  if (ended) {
+    finishTyping();
+    endGesture();
+    const kept = selection.get().flatMap((id) => ended.toEdited(id) ?? []);
+    run.set(undefined);
+    stage.set(editStage.get());
+    selection.set(kept.length > 0 ? kept : editedSelection);
+    ended.stage.close();
+  }
+  playState.set('stopped');
+}
+
+/** Brings changed files into the playing game. One that it cannot take, such as another size, starts it again. */
+export async function reloadRun(changes: readonly Change[]): Promise<void> {
+  const current = run.get();
+  if (!current) return;
+  const { plan } = current;
+  const { path, document } = opened.get() ?? {};
+  const text = changes.some((change) => change.path === path) ? document?.playableText() : undefined;
+  // Saving the scene that is being played changes nothing in it.
+  const news = changes.filter((change) => change.path !== path || !document || text !== plan.supply?.text);
+  if (plan.supply && text !== undefined) plan.supply = { ...plan.supply, text };
+  const outcome = await applyChange(current.stage.game, news).catch((error: unknown) => {
+    if (run.get() === current) throw error;
+  });
+  if (outcome === 'applied') {
+    const restoreFocus = holdFocus();
+    finishTyping();
+    reloads.set(reloads.get() + 1);
+    restoreFocus();
+  }
+  if (outcome !== 'restart' || run.get() !== current) return;
+  stop();
+  await start();
+}
+
+export function pause(): void {
+  if (playState.get() !== 'playing') return;
+  run.get()?.stage.game.stop();
+  playState.set('paused');
+}
+
+/** Resolves once the game stands still, with no seek under way. */
+export async function halt(): Promise<void> {
+  pause();
+  await seeking;
+}
+
+export async function resume(): Promise<void> {
+  await seeking;
+  if (playState.get() !== 'paused') return;
+  run.get()?.stage.game.start();
+  playState.set('playing');
+}
+
+export async function stepOnce(): Promise<void> {
+  if (playState.get() === 'stopped') return start('paused');
+  await halt();
+  run.get()?.stage.game.step();
+  run.get()?.stage.game.render();
+}
+
+/** A drag asks for steps faster than they can be reached, so only the latest is gone to. */
+export function seek(step: number): Promise<void> {
+  const { game, tree } = run.get()?.stage ?? {};
+  const catchUp = async (): Promise<void> => {
+    while (wantedStep !== undefined && game && run.get()?.stage.game === game) {
+      const log = tree?.runtime.journal.log;
+      if (!log) return;
+      const next = Math.min(log.end.step, Math.max(0, wantedStep));
+      wantedStep = undefined;
+      log.preferred = stretchAt(log, next);
+      await game.seek(tickAt(log, next)).finally(() => (log.preferred = undefined));
+      if (run.get()?.stage.game === game) game.render();
+    }
+  };
+  pause();
+  wantedStep = step;
+  return (seeking ??= catchUp().finally(() => (seeking = undefined)));
+}

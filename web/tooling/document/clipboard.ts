@@ -1,0 +1,113 @@
+import { isSame, mapReferences, refillReferences, type Data } from './records.js';
+import type { SceneDocument } from './scene-document.js';
+import type { Original } from './preserved-data.js';
+import type { Pose, Tree } from '../tree.js';
+
+/** A copy of entities and all below them, which can be pasted in any scene of any game. */
+export interface CopiedEntities {
+  /** Parents first, under the ids that they had, with paths from the game's `assets`. */
+  readonly records: readonly Data[];
+  /** The world pose of each of the topmost. */
+  readonly roots: ReadonlyMap<number, Pose>;
+  /** Of those that are in a scene file, which may hold more than the game shows. */
+  readonly originals: ReadonlyMap<number, Original>;
+}
+
+export function clip(tree: Tree, ids: readonly number[], source?: SceneDocument): CopiedEntities {
+  const roots = tree.topmost(ids).filter((id) => tree.kind(id) === 'entity');
+  const byScene = new Map<number, number[]>();
+  for (const id of roots) {
+    const scene = tree.closest(id, 'scene') ?? 0;
+    byScene
+      .set(scene, byScene.get(scene) ?? [])
+      .get(scene)
+      ?.push(id);
+  }
+  // What `afterLoad` made under an entity of the file, it will make again under the copy.
+  const withAllBelow = (root: number): number[] =>
+    tree.descend([root]).filter((id) => !source?.recordOf(root) || source.recordOf(id));
+  return {
+    records: [...byScene].flatMap(([scene, some]) => tree.describe(scene, some.flatMap(withAllBelow), '')),
+    roots: new Map(roots.map((id) => [id, tree.worldPose(id)])),
+    originals: source?.originalsOf(tree.descend(roots)) ?? new Map(),
+  };
+}
+
+/**
+ * Makes the copies with their local poses, and gives the new id for each old one. References among them follow;
+ * `outside` decides the others. `target` is the document whose open edit this is.
+ */
+export function paste(
+  tree: Tree,
+  { records, roots, originals }: CopiedEntities,
+  parentOf: (root: number) => number,
+  outside: (id: number) => number | undefined,
+  target?: SceneDocument,
+): Map<number, number> {
+  const { nodes, writer } = tree.runtime;
+  const made = new Map<number, number>();
+  const byScene = new Map<number, Map<number, Data>>();
+  for (const record of records) {
+    const id = record.id as number;
+    const parent = roots.has(id) ? parentOf(id) : (made.get(record.parent as number) ?? 0);
+    const options = tree.kind(parent) === 'entity' ? JSON.stringify({ parent: { $entity: parent } }) : '';
+    const layer = tree.entity(parent)?.layer.id ?? parent;
+    const copy = nodes.handleAt(writer.spawn(layer, '', options)).id;
+    const scene = tree.parent(layer) ?? 0;
+    made.set(id, copy);
+    byScene.set(scene, (byScene.get(scene) ?? new Map<number, Data>()).set(copy, record));
+  }
+  const follow = (old: number): number | undefined => made.get(old) ?? outside(old);
+  try {
+    for (const [scene, copies] of byScene) {
+      // The game's code may have changed since the copy was made.
+      for (const [id, record] of copies) {
+        const known = originals.has(record.id as number)
+          ? target?.sceneSync.vocabulary.knownPart(record)
+          : undefined;
+        copies.set(id, mapReferences(known ?? record, follow));
+      }
+      tree.overwrite(scene, copies, '');
+    }
+  } catch (error) {
+    for (const id of made.values()) tree.handle(id)?.destroy();
+    throw error;
+  }
+  for (const [id, original] of originals)
+    target?.preserved?.noteCopy(made.get(id) ?? 0, mapReferences(original, follow));
+  tree.finishLoading(made.values());
+  return made;
+}
+
+/** The records, by id, of the document's other nodes that refer to what is clipped. Deleting it clears those fields. */
+export function referrersOf(
+  tree: Tree,
+  { records }: CopiedEntities,
+  document: SceneDocument,
+): Map<number, Data> {
+  const { scene, toGame } = document.sceneSync;
+  const clipped = new Set(records.map(({ id }) => id));
+  const ids = tree.descend([scene]).filter((id) => {
+    const record = clipped.has(id) ? undefined : document.recordOf(id);
+    return mapReferences(record, (key) => (clipped.has(toGame(key)) ? undefined : key)) !== record;
+  });
+  return new Map(tree.describe(scene, ids, '').map((record, index) => [ids[index] ?? 0, record]));
+}
+
+/** Has the fields that are still clear refer to the copies that `paste` made. */
+export function referAgain(
+  tree: Tree,
+  scene: number,
+  referrers: ReadonlyMap<number, Data>,
+  made: ReadonlyMap<number, number>,
+): void {
+  const ids = [...referrers.keys()].filter((id) => tree.has(id));
+  const changed = new Map<number, Data>();
+  tree.describe(scene, ids, '').forEach((now, index) => {
+    const id = ids[index] ?? 0;
+    const refilled = refillReferences(now, referrers.get(id), made) as Data;
+    if (!isSame(refilled, now)) changed.set(id, refilled);
+  });
+  tree.overwrite(scene, changed, '');
+  tree.finishLoading(changed.keys());
+}

@@ -1,0 +1,18 @@
+import { reasonOf } from '../../bridge/errors.js';
+import type { Runtime } from '../../runtime/runtime.js';
+import type { Scene } from '../../runtime/objects/scene.js';
+import type { TileMapMethods } from '../../modules/maps/tile-map.js';
+
+/** A sentence for each TileMap whose map has loaded and lacks its layer. A game shows nothing there, and goes on. */
+export function missingTileLayers({ types }: Runtime, scene: Scene): string[] {
+  if (!types.named('TileMap').reflected.builtIn) return [];
+  return scene.query('TileMap').flatMap((entity) => {
+    try {
+      (entity.get('TileMap') as unknown as TileMapMethods).getTile(0, 0);
+      return [];
+    } catch (error) {
+      const isLost = (error as { code?: string }).code === 'UNKNOWN_NAME';
+      return isLost ? `"${entity.name}" shows no tiles: ${reasonOf(error)}` : [];
+    }
+  });
+}

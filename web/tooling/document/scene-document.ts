@@ -1,0 +1,268 @@
+import { highestId, rootKey, type Entries, type Entry } from './entries.js';
+import type { InvalidValue } from './invalid-values.js';
+import { isSame, mapReferences, valueAt, withValue, type Data } from './records.js';
+import { relocate, type Relocation } from './relocation.js';
+import { readComments, withComments, type SceneComment } from './scene-comments.js';
+import { SceneFaults } from './scene-faults.js';
+import { SceneSync, type Difference } from './scene-sync.js';
+import { knownEntries, parseScene, printScene } from './scene-text.js';
+import type { Tree } from '../tree.js';
+import { PreservedData, type Original } from './preserved-data.js';
+import { Vocabulary } from './vocabulary.js';
+
+interface State {
+  readonly entries: Difference;
+  /** The keys of what was selected. */
+  readonly selection: readonly number[];
+}
+
+interface OpenEdit {
+  readonly label: string;
+  readonly selection: readonly number[];
+  readonly preserved: PreservedData;
+}
+
+interface Step {
+  readonly label: string;
+  readonly before: State;
+  readonly after: State;
+  /** It took in what someone else wrote to the file. */
+  isFromOutside?: boolean;
+}
+
+/**
+ * A scene file that is being edited, with its history. The file's own records are the truth, and a game only shows
+ * them: so undo is exact, what the game cannot read is kept, and the history outlasts the game.
+ *
+ * An edit is whatever happens to the game's scene between `begin` and `commit`.
+ */
+export class SceneDocument {
+  /** From the game's `assets`. */
+  readonly path: string;
+  readonly #entries: Map<number, Entry>;
+  readonly #done: Step[] = [];
+  readonly #undone: Step[] = [];
+  /** The steps from outside that were undone since the last save. */
+  readonly #undoneFromOutside = new Set<Step>();
+  /** By layout, so that a file comes back byte for byte however it was written. */
+  readonly #texts = new Map<string, string>();
+  #comments: readonly SceneComment[];
+  #sceneSync: SceneSync;
+  #saved: Step | 'opened' | 'never' = 'opened';
+  #lastKey: number;
+  #open: OpenEdit | undefined;
+
+  constructor(tree: Tree, path: string, text: string) {
+    const vocabulary = new Vocabulary(tree.runtime);
+    this.path = path;
+    this.#entries = new Map(parseScene(tree.runtime, vocabulary, text, path));
+    this.#comments = readComments(text, this.#entries);
+    this.#texts.set(this.#print(this.#entries), text);
+    this.#lastKey = highestId(this.#entries);
+    this.#sceneSync = new SceneSync(tree, vocabulary, this.#entries, path);
+  }
+
+  get sceneSync(): Pick<SceneSync, 'scene' | 'vocabulary' | 'idOf' | 'keyOf' | 'toGame' | 'toFile'> {
+    return this.#sceneSync;
+  }
+
+  get isDirty(): boolean {
+    return (this.#done.at(-1) ?? 'opened') !== this.#saved;
+  }
+
+  /** Saving would take out of the file a change that someone else made to it. */
+  get undoesOutsideChange(): boolean {
+    return this.#undoneFromOutside.size > 0;
+  }
+
+  get isEditing(): boolean {
+    return this.#open !== undefined;
+  }
+
+  /** The part of the open edit that the game knows nothing of. */
+  get preserved(): PreservedData | undefined {
+    return this.#open?.preserved;
+  }
+
+  get faults(): SceneFaults {
+    return new SceneFaults(this, this.#entries, this.#sceneSync);
+  }
+
+  get undoLabel(): string | undefined {
+    return this.#done.at(-1)?.label;
+  }
+
+  get redoLabel(): string | undefined {
+    return this.#undone.at(-1)?.label;
+  }
+
+  text(): string {
+    const text = this.#print(this.#entries);
+    return this.#texts.get(text) ?? text;
+  }
+
+  /** Without what the game no longer defines or accepts, for which it would refuse the file. */
+  playableText(): string {
+    return printScene(knownEntries(this.#entries, this.#sceneSync.vocabulary));
+  }
+
+  /** Its text as a file somewhere else, which its paths are then relative to. */
+  textAt(path: string, movesAlong: Relocation['movesAlong'] = () => false): string {
+    return this.#print(relocate(this.#entries, this.#sceneSync, { from: this.path, to: path, movesAlong }));
+  }
+
+  recordOf(id: number): Data | undefined {
+    return this.#entries.get(this.#sceneSync.keyOf(id) ?? -1)?.data;
+  }
+
+  invalidValuesOf(id: number): readonly InvalidValue[] {
+    const entry = this.#entries.get(this.#sceneSync.keyOf(id) ?? -1);
+    return this.#sceneSync.vocabulary.invalidValuesIn(entry?.data, entry?.kind);
+  }
+
+  /** For `unseen.noteCopy`, here or in another document. Nodes that are not in the file are left out. */
+  originalsOf(ids: readonly number[]): Map<number, Original> {
+    const sceneSync = this.#sceneSync;
+    const own = ids.filter((id) => this.recordOf(id));
+    const records = sceneSync.describe(own);
+    return new Map(
+      own.map((id, index) => {
+        const [written, shown] = [this.recordOf(id) ?? {}, records[index] ?? {}];
+        const portable = sceneSync.vocabulary
+          .pathsIn(written)
+          .filter((keys) => valueAt(shown, keys) === undefined)
+          .reduce((data, keys) => withValue(data, keys, undefined), written);
+        return [id, mapReferences({ file: this.path, written, portable, shown }, sceneSync.toGame)];
+      }),
+    );
+  }
+
+  /** Gives the function to call once the present text is on disk, by when there may have been more edits. */
+  beginSaving(): () => void {
+    const state = this.#done.at(-1) ?? 'opened';
+    const overwritten = [...this.#undoneFromOutside];
+    return () => {
+      this.#saved = state;
+      for (const step of overwritten) this.#undoneFromOutside.delete(step);
+    };
+  }
+
+  /** For when the file no longer holds any state that it was saved in. */
+  markUnsaved(): void {
+    this.#saved = 'never';
+  }
+
+  /** Shows it in another game, as after the game's code has changed. On a failure it stays where it is. */
+  moveTo(tree: Tree): void {
+    this.cancel();
+    const sceneSync = new SceneSync(tree, new Vocabulary(tree.runtime), this.#entries, this.path);
+    this.#sceneSync.close();
+    this.#sceneSync = sceneSync;
+  }
+
+  close(): void {
+    this.#sceneSync.close();
+  }
+
+  /** Does nothing while an edit is open, so that all of a drag is one. */
+  begin(label: string, selection: readonly number[]): void {
+    if (this.#open) return;
+    const preserved = new PreservedData(this.path, this.#entries, this.#sceneSync);
+    this.#open = { label, selection: this.#keysOf(selection), preserved };
+    this.#sceneSync.begin();
+  }
+
+  /** If the edit has left something that cannot be saved, it is taken back and this throws. */
+  commit(selection: readonly number[]): void {
+    const open = this.#open;
+    if (!open) return;
+    const sceneSync = this.#sceneSync;
+    let after;
+    try {
+      after = sceneSync.read(() => ++this.#lastKey);
+    } catch (error) {
+      this.cancel();
+      throw error;
+    }
+    this.#open = undefined;
+    const unshown = open.preserved.putInto(after);
+    this.#record(open.label, after, open.selection, this.#keysOf(selection));
+    // The game may take now what it did not before.
+    if (unshown.length > 0) sceneSync.show(unshown);
+  }
+
+  cancel(): void {
+    if (!this.#open) return;
+    this.#open = undefined;
+    this.#sceneSync.rollBack();
+  }
+
+  /** Becomes another text, in one step that can be undone. */
+  replace(label: string, text: string): void {
+    this.cancel();
+    const { tree, vocabulary } = this.#sceneSync;
+    const next = parseScene(tree.runtime, vocabulary, text, this.path);
+    const keys = [...new Set([...next.keys(), ...this.#entries.keys()])];
+    const changed = keys.filter((key) => !isSame(next.get(key), this.#entries.get(key)));
+    // Undo may bring back the nodes that this text lacks.
+    this.#comments = [...readComments(text, next), ...this.#comments.filter(({ key }) => !next.has(key))];
+    this.#texts.set(this.#print(next), text);
+    this.#lastKey = Math.max(this.#lastKey, highestId(next));
+    this.#record(label, new Map(changed.map((key) => [key, next.get(key)])), [], []);
+    this.#sceneSync.show(changed);
+  }
+
+  /** Becomes the text of its file, as `replace` does. `isFromOutside` says that someone else has written that. */
+  load(label: string, text: string, isFromOutside: boolean): void {
+    const before = this.#done.at(-1);
+    this.replace(label, text);
+    // With no step of its own, the change is the one that the latest step made.
+    const step = this.#done.at(-1);
+    if (step && isFromOutside && (step !== before || this.isDirty)) step.isFromOutside = true;
+    this.beginSaving()();
+  }
+
+  /** Gives the ids that were selected then. */
+  undo(): number[] | undefined {
+    return this.#travel(this.#done, this.#undone, 'before');
+  }
+
+  redo(): number[] | undefined {
+    return this.#travel(this.#undone, this.#done, 'after');
+  }
+
+  #print(entries: Entries): string {
+    return withComments(printScene(entries), this.#comments);
+  }
+
+  #travel(from: Step[], to: Step[], side: 'before' | 'after'): number[] | undefined {
+    const step = this.#open ? undefined : from.pop();
+    if (!step) return undefined;
+    to.push(step);
+    if (side === 'after') this.#undoneFromOutside.delete(step);
+    else if (step.isFromOutside) this.#undoneFromOutside.add(step);
+    const { entries, selection } = step[side];
+    this.#set(entries);
+    this.#sceneSync.show(entries.keys());
+    return selection.flatMap((key) => this.#sceneSync.idOf(key) ?? []);
+  }
+
+  #record(label: string, entries: Difference, was: readonly number[], selection: readonly number[]): void {
+    if (entries.size === 0) return;
+    const before = new Map([...entries.keys()].map((key) => [key, this.#entries.get(key)]));
+    this.#done.push({ label, before: { entries: before, selection: was }, after: { entries, selection } });
+    this.#undone.length = 0;
+    this.#set(entries);
+  }
+
+  #set(entries: Difference): void {
+    for (const [key, entry] of entries) {
+      if (entry) this.#entries.set(key, entry);
+      else if (key !== rootKey) this.#entries.delete(key);
+    }
+  }
+
+  #keysOf(ids: readonly number[]): number[] {
+    return ids.flatMap((id) => this.#sceneSync.keyOf(id) ?? []);
+  }
+}

@@ -1,0 +1,323 @@
+import type { Scene } from '../../runtime/objects/scene.js';
+import { withAgreeingOverrides } from './inheritance.js';
+import { filterKeys, isSame, mapReferences, patch, without, type Data } from './records.js';
+import { rootKey, type Entries, type Entry } from './entries.js';
+import type { Tree } from '../tree.js';
+import type { Vocabulary } from './vocabulary.js';
+
+/** What each entry becomes; undefined removes it. */
+export type Difference = Map<number, Entry | undefined>;
+
+const headKeys = ['$schema', 'format', 'version', 'id'];
+
+/** The game describes these settings even where they only follow its size. A file that left them to it still does. */
+function withoutSizeDefaults(tree: Tree, id: number, record: Data, old: Data): Data {
+  const { x, y } = tree.runtime.size;
+  const half = (size: unknown) => (Array.isArray(size) ? size.map((side: number) => side / 2) : undefined);
+  const byKind: Partial<Record<string, Data>> = {
+    camera: { size: [x, y], position: half(record.size) },
+    layer: { parallaxOrigin: half([x, y]) },
+  };
+  const defaults = byKind[tree.kind(id) ?? ''];
+  return defaults ? filterKeys(record, (key) => key in old || !isSame(record[key], defaults[key])) : record;
+}
+
+/**
+ * Keeps a scene of a game that never ticks in step with a document's entries, in both directions. A `key` is an id
+ * in the file and an `id` one in the game: they differ, since a game never uses an id twice and undo must.
+ */
+export class SceneSync {
+  readonly tree: Tree;
+  readonly vocabulary: Vocabulary;
+  readonly scene: number;
+  readonly #path: string;
+  readonly #entries: Entries;
+  readonly #ids = new Map<number, number>();
+  readonly #keys = new Map<number, number>();
+  /** The record that each node was last given, or gave. */
+  readonly #shown = new Map<number, Data>();
+  /** Nodes that differ from their records: hooks have changed or made them, or the game takes only a part. */
+  readonly #drifted = new Set<number>();
+  readonly #strangers = new Set<number>();
+  /** How each drifted node stood before the edit, which is not to be saved along with it. */
+  readonly #baselines = new Map<number, Data>();
+  #touched: Set<number> | undefined;
+  readonly #stopWatching: () => void;
+
+  /** `entries` is the document's own map, which changes. */
+  constructor(tree: Tree, vocabulary: Vocabulary, entries: Entries, path: string) {
+    this.tree = tree;
+    this.vocabulary = vocabulary;
+    this.#entries = entries;
+    this.#path = path;
+    const { changes, nodes, writer } = tree.runtime;
+    const scene: Scene = nodes.known('scene', writer.createScene('', ''));
+    this.scene = scene.id;
+    for (const made of [...scene.layers, ...scene.cameras]) made.destroy();
+    this.#bind(rootKey, scene.id);
+    let wasActive = scene.active;
+    this.#stopWatching = changes.watchAll((ids) => {
+      // Going on or off the screen marks every node of a scene, and changes nothing that is saved.
+      const isActive = tree.handle(this.scene)?.active ?? false;
+      const isSwitch = isActive !== wasActive;
+      wasActive = isActive;
+      for (const id of ids ?? []) {
+        if (this.#touched) this.#touched.add(id);
+        else if (!this.#keys.has(id)) this.#strangers.add(id);
+        else if (!isSwitch) this.#drifted.add(id);
+      }
+    });
+    try {
+      this.show(entries.keys());
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+
+  idOf(key: number): number | undefined {
+    return this.#ids.get(key);
+  }
+
+  keyOf(id: number): number | undefined {
+    return this.#keys.get(id);
+  }
+
+  close(): void {
+    this.#stopWatching();
+    this.tree.handle(this.scene)?.destroy();
+  }
+
+  /** Brings these nodes of the game to what the entries say. */
+  show(changed: Iterable<number>): void {
+    const { tree } = this;
+    const keys = [...changed];
+    this.#listen();
+    const stale = keys.flatMap((key) => this.#release(key));
+    const present = keys.filter((key) => this.#entries.has(key));
+    for (const key of present) this.#make(key);
+    // From the top down, no move can form a cycle on the way.
+    const parents = present.filter((key) => this.#entries.get(key)?.children.length);
+    const depths = new Map(parents.map((key) => [key, this.#depthOf(key)]));
+    for (const key of parents.sort((a, b) => (depths.get(a) ?? 0) - (depths.get(b) ?? 0))) this.#arrange(key);
+
+    const records = new Map<number, Data>();
+    for (const key of present) {
+      const [id, { data = {}, kind = 'entity' } = {}] = [this.#make(key), this.#entries.get(key)];
+      if (this.#shown.get(key) === data) continue;
+      records.set(id, mapReferences(this.vocabulary.knownPart(data, kind), this.toGame));
+      this.#shown.set(key, data);
+      this.#baselines.delete(id);
+      if (this.vocabulary.fits(data, kind)) this.#drifted.delete(id);
+      else this.#drifted.add(id);
+      // Its `afterLoad` is about to make them again.
+      if (tree.kind(id) === 'entity')
+        stale.push(...tree.children(id).filter((child) => !this.#keys.has(child)));
+    }
+    for (const id of stale) if (tree.has(id)) tree.runtime.writer.destroyNode(id);
+    try {
+      tree.overwrite(this.scene, records, this.#path);
+    } finally {
+      this.#stopListening();
+    }
+    tree.finishLoading(records.keys());
+    // What the hooks did must be heard apart from the scene's going on the screen, which may be next.
+    tree.runtime.changes.flush();
+  }
+
+  /** From now until `read` or `rollBack`, whatever changes in the game is an edit. */
+  begin(): void {
+    this.#listen();
+    this.#takeBaselines([...this.#drifted].filter((id) => this.tree.has(id)));
+    this.#drifted.clear();
+  }
+
+  /** What the edit did. If that cannot be saved it throws, and `rollBack` is due. */
+  read(newKey: () => number): Difference {
+    const { tree } = this;
+    tree.runtime.changes.flush();
+    const touched = [...(this.#touched ?? [])].filter((id) => !this.#strangers.has(id)).sort((a, b) => a - b);
+    const living = touched.filter((id) => tree.closest(id, 'scene') === this.scene);
+    if (!tree.has(this.scene)) throw new Error('The scene that is being edited cannot be destroyed.');
+    for (const id of living) if (!this.#keys.has(id)) this.#bind(newKey(), id);
+
+    const difference: Difference = new Map();
+    const records = this.describe(living);
+    living.forEach((id, index) =>
+      difference.set(this.#keys.get(id) ?? rootKey, this.#entryOf(id, records[index])),
+    );
+    const gone = new Set(
+      touched.flatMap((id) => this.#keys.get(id) ?? []).filter((key) => !difference.has(key)),
+    );
+    for (const key of gone) difference.set(key, undefined);
+    for (const [key, entry] of [...difference]) {
+      const old = this.#entries.get(key);
+      for (const parent of old?.parent === entry?.parent ? [] : [old?.parent, entry?.parent]) {
+        const id = parent === undefined || difference.has(parent) ? undefined : this.#ids.get(parent);
+        if (parent !== undefined && id !== undefined) difference.set(parent, this.#entryOf(id));
+      }
+    }
+    if (gone.size > 0) this.#clearReferences(gone, difference);
+
+    for (const key of gone) this.#unbind(key);
+    living.forEach((id, index) => {
+      if (this.#baselines.has(id)) this.#baselines.set(id, records[index] ?? {});
+    });
+    for (const [key, entry] of difference) {
+      if (isSame(entry, this.#entries.get(key))) difference.delete(key);
+      else if (entry) this.#shown.set(key, entry.data);
+    }
+    this.#stopListening();
+    tree.finishLoading(living);
+    return difference;
+  }
+
+  /** Takes back all that has changed since `begin`. */
+  rollBack(): void {
+    const { tree } = this;
+    tree.runtime.changes.flush();
+    const keys = new Set<number>();
+    const made = [];
+    for (const id of this.#touched ?? []) {
+      const key = this.#keys.get(id);
+      if (key === undefined && !this.#strangers.has(id) && tree.closest(id, 'scene') === this.scene)
+        made.push(id);
+      if (key === undefined) continue;
+      this.#shown.delete(key);
+      keys.add(key).add(this.#entries.get(key)?.parent ?? rootKey);
+    }
+    // Those that refer to a node that is made anew must learn its new id.
+    const isLost = (key: number): boolean => keys.has(key) && !tree.has(this.#ids.get(key) ?? 0);
+    if ([...keys].some(isLost)) {
+      for (const [key, { data }] of this.#entries) {
+        if (mapReferences(data, (other) => (isLost(other) ? undefined : other)) === data) continue;
+        this.#shown.delete(key);
+        keys.add(key);
+      }
+    }
+    this.show(keys);
+    for (const id of made) tree.handle(id)?.destroy();
+  }
+
+  /** The records that the game would write for these nodes. */
+  describe(ids: readonly number[]): Data[] {
+    return this.tree.describe(this.scene, ids, this.#path).map((record, index) => {
+      const notSaved = ids[index] === this.scene ? ['name', 'active'] : [];
+      return mapReferences(without(record, 'id', 'parent', ...notSaved), this.toFile);
+    });
+  }
+
+  /** Unlike `idOf` and `keyOf`, these are for references, in which the scene has an id like any other node. */
+  readonly toGame = (key: number): number | undefined =>
+    key === this.#entries.get(rootKey)?.data.id ? this.scene : this.#ids.get(key);
+
+  readonly toFile = (id: number): number | undefined =>
+    id === this.scene ? (this.#entries.get(rootKey)?.data.id as number) : this.#keys.get(id);
+
+  #listen(): void {
+    this.tree.runtime.changes.flush();
+    this.#touched = new Set();
+    this.tree.runtime.loadHooks.isPaused = true;
+  }
+
+  #stopListening(): void {
+    this.tree.runtime.changes.flush();
+    this.#touched = undefined;
+    this.tree.runtime.loadHooks.isPaused = false;
+  }
+
+  #takeBaselines(ids: readonly number[]): void {
+    if (ids.length === 0) return;
+    try {
+      this.describe(ids).forEach((record, index) => this.#baselines.set(ids[index] ?? 0, record));
+    } catch {
+      // A hook has left one unfit to be saved, which an edit of it will report. Halving finds the others.
+      if (ids.length === 1) return;
+      this.#takeBaselines(ids.slice(0, ids.length >> 1));
+      this.#takeBaselines(ids.slice(ids.length >> 1));
+    }
+  }
+
+  #bind(key: number, id: number): void {
+    this.#ids.set(key, id);
+    this.#keys.set(id, key);
+  }
+
+  #unbind(key: number): void {
+    this.#keys.delete(this.#ids.get(key) ?? 0);
+    this.#ids.delete(key);
+    this.#shown.delete(key);
+  }
+
+  /** Lets go of a key's node if it is dead or no longer wanted, and gives its id. */
+  #release(key: number): number[] {
+    const id = this.#ids.get(key);
+    if (id === undefined || (this.tree.has(id) && this.tree.kind(id) === this.#entries.get(key)?.kind))
+      return [];
+    this.#unbind(key);
+    return [id];
+  }
+
+  /** The id of a key's node, which is made blank if there is none. */
+  #make(key: number): number {
+    const known = this.#ids.get(key);
+    if (known !== undefined) return known;
+    const { nodes, writer } = this.tree.runtime;
+    const create = (kind: Entry['kind'] | undefined): number => {
+      if (kind === 'camera') return writer.createCamera(this.scene, '');
+      if (kind === 'layer') return writer.createLayer(this.scene, `\n${key}`, '');
+      // Any layer will do until it is put in its place.
+      const { children = [] } = this.#entries.get(rootKey) ?? {};
+      const layer = children.find((child) => this.#entries.get(child)?.kind === 'layer') ?? rootKey;
+      return writer.spawn(this.#make(layer), '', '');
+    };
+    const { id } = nodes.handleAt(create(this.#entries.get(key)?.kind));
+    this.#bind(key, id);
+    return id;
+  }
+
+  #depthOf(key: number): number {
+    let depth = 0;
+    for (let above = key; above !== rootKey; above = this.#entries.get(above)?.parent ?? rootKey) depth++;
+    return depth;
+  }
+
+  #arrange(key: number): void {
+    const id = this.#make(key);
+    const wanted = this.#entries.get(key)?.children.map((child) => this.#make(child));
+    const actual = this.tree.children(id).filter((child) => this.#keys.has(child));
+    if (!isSame(wanted, actual)) this.tree.runtime.writer.arrangeChildren(id, JSON.stringify(wanted));
+  }
+
+  /** With no record, only its place in the tree is read again. */
+  #entryOf(id: number, described?: Data): Entry {
+    const { tree } = this;
+    const parent = id === this.scene ? rootKey : this.#keys.get(tree.parent(id) ?? 0);
+    if (parent === undefined)
+      throw new Error(`"${tree.label(id)}" cannot be saved under an entity that the game's code made.`);
+    const { data: old = {}, kind } = this.#entries.get(this.#keys.get(id) ?? rootKey) ?? {};
+    const before =
+      this.#baselines.get(id) ??
+      filterKeys(this.vocabulary.knownPart(old, kind), (key) => !headKeys.includes(key));
+    const whole = described && withAgreeingOverrides(tree, id, described, before);
+    const record = whole && withoutSizeDefaults(tree, id, whole, old);
+    const isAsItWas =
+      !record || Object.keys({ ...before, ...record }).every((key) => isSame(before[key], record[key]));
+    return {
+      kind: tree.kind(id) as Entry['kind'],
+      data: isAsItWas ? old : patch(old, before, record),
+      parent,
+      children: tree.children(id).flatMap((child) => this.#keys.get(child) ?? []),
+    };
+  }
+
+  /** A file may not refer to what it does not hold. */
+  #clearReferences(gone: ReadonlySet<number>, difference: Difference): void {
+    for (const [key, old] of this.#entries) {
+      const entry = difference.has(key) ? difference.get(key) : old;
+      if (!entry) continue;
+      const data = mapReferences(entry.data, (other) => (gone.has(other) ? undefined : other));
+      if (data !== entry.data) difference.set(key, { ...entry, data });
+    }
+  }
+}

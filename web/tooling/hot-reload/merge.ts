@@ -1,0 +1,166 @@
+// A three-way merge: what the sources made before, what they make now, and what play has made of the first.
+
+import { takeId, type Save } from '../../runtime/saves/save-format.js';
+import { isSame } from '../document/records.js';
+import type { Carried, Controls } from './reload.js';
+import { Arrangement } from './arrangement.js';
+import type { Blueprints } from './blueprints.js';
+import { poseOf, rejoin } from './joints.js';
+import { withIds } from './matching.js';
+import { follow, followEach, looseNodesOf, partOf, putNodes } from './saved-nodes.js';
+import type { LooseNode, Part, Picture, Values } from './saved-nodes.js';
+
+export interface Versions {
+  readonly former: Blueprints;
+  readonly next: Blueprints;
+  /** Components that were disabled for throwing then get another chance. */
+  readonly hasNewCode: boolean;
+}
+
+/** Carries changes in a game's sources over to its save. */
+export class Merge {
+  readonly #carried: Carried;
+  readonly #save: Save & { screens?: unknown };
+  readonly #versions: Versions;
+  readonly #tree: Arrangement;
+  /** The nodes that a source accounts for. The rest were spawned in play. */
+  readonly #followed = new Set<LooseNode>();
+  /** Where the new sources put each of those, and the ones for which that is a change. */
+  readonly #poses = new Map<LooseNode, Values>();
+  readonly #moved = new Set<LooseNode>();
+
+  constructor(carried: Carried, versions: Versions) {
+    this.#carried = carried;
+    this.#save = carried.save;
+    this.#versions = versions;
+    this.#tree = new Arrangement(looseNodesOf(carried.save));
+  }
+
+  /** A copy under the ids that the running game has for the same nodes. One that it has never had gets a new id. */
+  #withRunningIds(picture: Picture, birthOf = (id: number): number => picture.lineage.birthOf(id)): Picture {
+    const { past, additions } = this.#carried.known;
+    const lastId = this.#save.ids[0] ?? 0;
+    const births: [number, number][] = [];
+    const ids = new Map<number, number>();
+    for (const { id } of picture.nodes) {
+      let running = past.nodes.numberOf(birthOf(id)) ?? Infinity;
+      if (running > lastId) births.push([(running = takeId(this.#save)), birthOf(id)]);
+      ids.set(id, running);
+    }
+    const nodes = past.nodes.withBirths(births);
+    this.#carried.known = { past: { ...past, nodes }, additions };
+    return withIds(picture, ids, nodes);
+  }
+
+  /** Gives `made` with the running game's ids, to be the next change's `former`. `matches` are those of `matchNodes`. */
+  follow(former: Picture, made: Picture, matches: ReadonlyMap<number, number>): Picture {
+    const save = this.#save;
+    const before = this.#withRunningIds(former);
+    const after = this.#withRunningIds(made, (id) => {
+      const match = matches.get(id);
+      return match === undefined ? made.lineage.birthOf(id) : former.lineage.birthOf(match);
+    });
+    const showsSame = isSame(save.screens, before.screens);
+    const preserved = new Map(before.nodes.map((node) => [node.id, node]));
+    for (const next of after.nodes) {
+      const [was, live] = [preserved.get(next.id), this.#tree.get(next.id)];
+      preserved.delete(next.id);
+      if (was && live) this.#followNode(live, was, next);
+      // Where play has moved on to another screen, that decides which scenes are active.
+      else if (!was) this.#add(next.kind === 'scene' && !showsSame ? { ...next, active: false } : next);
+    }
+    for (const id of preserved.keys()) {
+      const live = this.#tree.get(id);
+      if (live) this.#tree.remove(live);
+    }
+    this.#tree.reorder(before.nodes, after.nodes);
+    if (showsSame) save.screens = after.screens;
+    if (before.controls && after.controls)
+      this.#carried.controls = followControls(this.#carried.controls, before.controls, after.controls);
+    return after;
+  }
+
+  /** Has all other entities follow their definitions and their fields' defaults, and writes the save. */
+  finish(): void {
+    const { former, next } = this.#versions;
+    const nodes = this.#tree.inTreeOrder();
+    const ids = new Set(nodes.map(({ id }) => id));
+    for (const live of nodes) {
+      if (!this.#followed.has(live)) {
+        const [before, after] = [former.instanceLike(live), next.instanceLike(live)];
+        // An instance of a definition that has gone stays as it is.
+        if (after) this.#followParts(live, before, after, true);
+        else this.#followParts(live, before, before, true);
+        if (after && !isSame(before?.origin, after.origin)) live.origin = after.origin;
+      }
+      const parts = live.system?.parts;
+      if (parts)
+        live.system = { ...live.system, parts: parts.filter((part) => part && ids.has(part.$entity)) };
+    }
+    rejoin(this.#tree, this.#moved, this.#poses);
+    putNodes(this.#save, nodes);
+  }
+
+  #add(node: LooseNode): void {
+    if (node.parent !== undefined && !this.#tree.get(node.parent)) return;
+    const added = structuredClone(node);
+    // These lists hold the bare ids of the other run.
+    if (added.system) Object.assign(added.system, { seen: [], added: [], removed: [] });
+    this.#tree.add(added);
+    this.#followed.add(added);
+  }
+
+  #followNode(live: LooseNode, before: LooseNode, after: LooseNode): void {
+    this.#followed.add(live);
+    this.#followParts(live, before, after, false);
+    this.#poses.set(live, poseOf(after));
+    if (!isSame(poseOf(before), poseOf(after))) this.#moved.add(live);
+    live.name = follow(live.name, before.name, after.name);
+    live.active = follow(live.active, before.active, after.active);
+    live.origin = after.origin;
+    if (live.parent === before.parent && live.parent !== after.parent) this.#tree.move(live, after.parent);
+    const { system } = live;
+    for (const key of system ? (['parts', 'query', 'scene', 'phase'] as const) : [])
+      Object.assign(system ?? {}, {
+        [key]: follow(system?.[key], before.system?.[key], after.system?.[key]),
+      });
+  }
+
+  /** With `isSpawned`, `before` and `after` are plain instances, which know nothing of this one's own properties. */
+  #followParts(
+    live: LooseNode,
+    before: LooseNode | undefined,
+    after: LooseNode | undefined,
+    isSpawned: boolean,
+  ): void {
+    const { former, next, hasNewCode } = this.#versions;
+    const kept = live.components.filter(
+      ({ type }) => next.knows(type) && (partOf(after, type) ?? !partOf(before, type)),
+    );
+    for (const part of kept) {
+      const { type } = part;
+      const was: Part | undefined = partOf(before, type) ?? former.defaults(type);
+      const now: Part | undefined = partOf(after, type) ?? next.defaults(type);
+      if (!was || !now) continue;
+      const values = followEach(part.values, was.values, now.values);
+      for (const field of isSpawned ? former.overriddenBy(live.origin, type) : [])
+        values[field] = part.values[field];
+      for (const field of next.invalidValues(part, former)) values[field] = now.values[field];
+      part.values = values;
+      // A scene's state holds bare ids.
+      if (type !== 'orrery.Scene') part.state = follow(part.state, was.state, now.state);
+      part.disabled =
+        hasNewCode && !type.startsWith('orrery.')
+          ? now.disabled
+          : follow(part.disabled, was.disabled, now.disabled);
+    }
+    const added = after?.components.filter(({ type }) => !partOf(live, type) && !partOf(before, type)) ?? [];
+    live.components = [...kept, ...structuredClone(added)];
+  }
+}
+
+/** Action by action, so that the player's own bindings do not hold back a new action. */
+function followControls(live: Controls, before: Controls, after: Controls): Controls {
+  const actions = followEach(live.actions, before.actions, after.actions) as Controls['actions'];
+  return { actions, deadZone: follow(live.deadZone, before.deadZone, after.deadZone) };
+}

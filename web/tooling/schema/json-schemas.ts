@@ -1,0 +1,149 @@
+// Draft 7, which text editors support best. The schemas describe clean files: the engine also takes numbers and
+// booleans as text, and checks what no schema can, such as references.
+
+import type { ReflectedType } from '../../runtime/components/component-types.js';
+import type { FieldType, ReflectedField } from '../../runtime/components/fields.js';
+import type { Reflection } from './reflection.js';
+import { units } from './units.js';
+
+type Schema = Readonly<Record<string, unknown>>;
+type Schemas = Record<string, Schema>;
+
+const text = { type: 'string' };
+const id = { type: 'integer', minimum: 1, maximum: 2 ** 32 - 1 };
+const listOf = (items: Schema): Schema => ({ type: 'array', items });
+const tupleOf = (items: Schema, size: number): Schema => ({
+  ...listOf(items),
+  minItems: size,
+  maxItems: size,
+});
+const described = (description: string, schema: Schema): Schema => ({ description, ...schema });
+const shared = (name: string): Schema => ({ $ref: `#/definitions/${name}` });
+
+function objectOf(properties: Schemas, required?: string[]): Schema {
+  return { type: 'object', properties, required, additionalProperties: false };
+}
+
+function valueSchema(type: FieldType, field: ReflectedField): Schema {
+  const number = { type: 'number', minimum: field.min, maximum: field.max };
+  const withUnits = (factors: object): Schema => ({
+    anyOf: [
+      number,
+      { ...text, pattern: `^\\s*[-+]?[0-9.]+([eE][-+]?[0-9]+)?\\s*(${Object.keys(factors).join('|')})\\s*$` },
+    ],
+  });
+  const schemas: Record<FieldType, () => Schema> = {
+    number: () => number,
+    integer: () => ({ ...number, type: 'integer' }),
+    boolean: () => ({ type: 'boolean' }),
+    string: () => text,
+    enum: () => ({ enum: field.options }),
+    vector2: () => ({ anyOf: [tupleOf(number, 2), objectOf({ x: number, y: number }, ['x', 'y'])] }),
+    color: () => ({ anyOf: [text, { type: 'integer', minimum: 0, maximum: 0xffffff }, { type: 'null' }] }),
+    angle: () => withUnits(units.angle),
+    duration: () => withUnits(units.duration),
+    entity: () => ({ anyOf: [objectOf({ $entity: id }, ['$entity']), id, { type: 'null' }] }),
+    asset: () => ({ anyOf: [text, { type: 'null' }] }),
+    list: () => listOf(valueSchema(field.of ?? 'json', field)),
+    json: () => ({}),
+  };
+  return schemas[type]();
+}
+
+/** Only a scene holds state that the engine alone writes. */
+function fieldSchemas(type: ReflectedType | undefined, isScene: boolean): Schemas {
+  const fields = (type?.fields ?? []).filter((field) => isScene || !field.readOnly);
+  return Object.fromEntries(
+    fields.map((field) => [
+      field.name,
+      described(field.doc, { default: field.default, ...valueSchema(field.type, field) }),
+    ]),
+  );
+}
+
+/** With `isComplete`, the game's own components are among them, so any other name is a mistake. */
+function sharedSchemas({ components }: Reflection, isScene: boolean, isComplete: boolean): Schemas {
+  const edits = described(
+    '[column, row, gid] of each changed cell.',
+    listOf(tupleOf({ type: 'integer' }, 3)),
+  );
+  const byName: Schemas = {};
+  const properties: Schemas = {};
+  for (const [key, type] of components) {
+    if (!isScene && key !== type.name) continue;
+    const fields = fieldSchemas(type, isScene);
+    if (isScene && type.builtIn && type.name === 'TileMap') fields.edits = edits;
+    byName[key] = described(type.doc, objectOf(fields));
+    for (const [name, schema] of Object.entries(fieldSchemas(type, false))) {
+      properties[`${key}.${name}`] = schema;
+      // Components may give one bare name different types, and an entity that has none of them any value.
+      if (!type.builtIn) properties[name] ??= { description: schema.description };
+    }
+  }
+  const names = { enum: Object.keys(byName) };
+  return {
+    name: isComplete ? names : { anyOf: [names, text] },
+    components: { ...objectOf(byName), additionalProperties: !isComplete && { type: 'object' } },
+    properties: { type: 'object', properties },
+  };
+}
+
+function documentOf(title: string, schema: Schema, definitions: Schemas): Schema {
+  return { $schema: 'http://json-schema.org/draft-07/schema#', title, ...schema, definitions };
+}
+
+export function sceneSchema(reflection: Reflection, isComplete: boolean): Schema {
+  const settings = (name: string): Schemas => fieldSchemas(reflection.builtIns.get(name), true);
+  const node = {
+    id: described('Unique in the file.', id),
+    name: text,
+    active: { type: 'boolean', default: true },
+  };
+  const entity = objectOf({
+    ...node,
+    definition: described('The definition that it is an instance of.', text),
+    parent: described('The id of an entity further up in the same layer.', id),
+    properties: shared('properties'),
+    removed: described("Components of its definition's that it does not have.", listOf(shared('name'))),
+    disabled: described('Its components that are switched off.', listOf(shared('name'))),
+    order: described('Its components, where their order is not the usual one.', listOf(shared('name'))),
+    components: shared('components'),
+  });
+  const layer = objectOf({
+    ...node,
+    ...settings('Layer'),
+    properties: { type: 'object' },
+    entities: listOf(entity),
+  });
+  const scene = {
+    $schema: text,
+    format: { const: 'orrery-scene' },
+    version: { const: 1 },
+    id,
+    ...settings('Scene'),
+    properties: { type: 'object' },
+    cameras: listOf(objectOf({ ...node, ...settings('Transform'), ...settings('Camera') })),
+    layers: described('Lowest first.', listOf(layer)),
+  };
+  return documentOf(
+    'An Orrery scene',
+    objectOf(scene, ['format', 'version']),
+    sharedSchemas(reflection, true, isComplete),
+  );
+}
+
+export function definitionsSchema(reflection: Reflection, isComplete: boolean): Schema {
+  const definition = objectOf({
+    components: { anyOf: [shared('components'), listOf({ anyOf: [shared('name'), shared('components')] })] },
+    properties: shared('properties'),
+    parent: described('The definition whose components and values it starts from.', text),
+    family: described('Property groups, lowest first.', { anyOf: [text, listOf(text)] }),
+    static: described('Spawns one instance in each scene as it loads.', { type: 'boolean' }),
+  });
+  const either = { not: { type: 'object', required: ['parent', 'components'] } };
+  return documentOf(
+    'Orrery definitions',
+    { type: 'object', properties: { $schema: text }, additionalProperties: { ...definition, ...either } },
+    sharedSchemas(reflection, false, isComplete),
+  );
+}

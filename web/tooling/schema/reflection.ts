@@ -1,0 +1,25 @@
+import type { ReflectedType } from '../../runtime/components/component-types.js';
+import type { Runtime } from '../../runtime/runtime.js';
+
+export interface Reflection {
+  /** Those that an entity can have, by the key that a scene file gives each. */
+  readonly components: ReadonlyMap<string, ReflectedType>;
+  /** Even those that hold a scene's, a layer's or a camera's settings, and those that are shadowed. */
+  readonly builtIns: ReadonlyMap<string, ReflectedType>;
+}
+
+/** Describes the components that a game has now. A system's inline ones have no name to be found by. */
+export function reflect({ core, types }: Runtime): Reflection {
+  const components = new Map<string, ReflectedType>();
+  const builtIns = new Map<string, ReflectedType>();
+  for (let index = 0; index < core.componentTypeCount(); index++) {
+    const { reflected } = types.at(index);
+    const { name, builtIn, internal } = reflected;
+    if (builtIn) builtIns.set(name, reflected);
+    if (internal) continue;
+    const named = builtIn || types.isNamed(index);
+    if (named)
+      components.set(builtIn && types.named(name).index !== index ? `orrery.${name}` : name, reflected);
+  }
+  return { components, builtIns };
+}

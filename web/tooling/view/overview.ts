@@ -1,0 +1,111 @@
+import type { RawModule } from '../../bridge/module.js';
+import type { CompositorModule } from '../../canvas/compositor.js';
+import { ScreenPainter, type DrawingModule, type PaintedGame } from '../../canvas/screen-painter.js';
+import type { MakeCanvas, Picture } from '../../canvas/surface.js';
+import { Tally } from '../../canvas/tally.js';
+import type { Runtime } from '../../runtime/runtime.js';
+
+/** Where the world's origin is on a canvas, and how many of its pixels show one of the world's. */
+export interface Viewpoint {
+  readonly x: number;
+  readonly y: number;
+  readonly zoom: number;
+}
+
+export interface Look {
+  readonly background: string | undefined;
+  readonly pixelArt: boolean;
+}
+
+const makeCanvas: MakeCanvas = (width, height, willReadFrequently) =>
+  new OffscreenCanvas(width, height).getContext('2d', {
+    willReadFrequently,
+  }) as OffscreenCanvasRenderingContext2D;
+
+/** A painter of our own for a game. `spare` is another game, whose instance serves as the compositor. */
+function createPainter(
+  runtime: Runtime,
+  spare: Runtime,
+  parts: Pick<PaintedGame, 'module' | 'drawHook'>,
+): ScreenPainter {
+  const { resources } = runtime;
+  const painter = new ScreenPainter({
+    compositor: spare.core as RawModule as CompositorModule,
+    makeCanvas,
+    pictureOf: (image) => resources.pictures[image] as Picture | undefined,
+    tally: new Tally(),
+    familyOf: (asset) => resources.familyOf(asset),
+    rendererOf: () => undefined,
+    drawFrame: () => undefined,
+    ...parts,
+  });
+  const { onArtChanged } = resources;
+  resources.onArtChanged = () => {
+    onArtChanged();
+    painter.forget();
+  };
+  return painter;
+}
+
+/** Draws any scene from any viewpoint, with the "editor" pass and no parallax. It changes nothing in the game. */
+export class Overview {
+  readonly #runtime: Runtime;
+  readonly #painter: ScreenPainter;
+  #draw: (serial: number) => number = () => 0;
+
+  constructor(runtime: Runtime, spare: Runtime) {
+    this.#runtime = runtime;
+    let serial = 0;
+    const module: DrawingModule = {
+      get HEAPU8() {
+        return runtime.heap.u8;
+      },
+      beginFrame: (given) => {
+        serial = given;
+        return runtime.core.overviewSections();
+      },
+      drawSection: () => this.#draw(serial),
+    };
+    this.#painter = createPainter(runtime, spare, {
+      module,
+      drawHook: (row, context) => runtime.hooks.draw(row, context as CanvasRenderingContext2D, 'editor'),
+    });
+  }
+
+  paint(context: CanvasRenderingContext2D, scene: number, { x, y, zoom }: Viewpoint, look: Look): void {
+    const { core, ticker } = this.#runtime;
+    const { width, height } = context.canvas;
+    this.#draw = (serial) => core.drawOverview(serial, width, height, look.pixelArt, scene, zoom, x, y);
+    const frame = { scaleX: 1, scaleY: 1, offsetX: 0, offsetY: 0, alpha: 1, live: true, ...look };
+    ticker.drawing(() => this.#painter.paint(context, frame));
+  }
+
+  release(): void {
+    this.#painter.forget();
+  }
+}
+
+/** Draws the sections of the current screen of a game that has no canvas, as its player would see them. */
+export class Preview {
+  readonly #runtime: Runtime;
+  readonly #painter: ScreenPainter;
+
+  constructor(runtime: Runtime, spare: Runtime) {
+    this.#runtime = runtime;
+    this.#painter = createPainter(runtime, spare, {
+      module: runtime.core as RawModule as DrawingModule,
+      drawHook: (row, context) => runtime.hooks.draw(row, context as CanvasRenderingContext2D),
+    });
+  }
+
+  paint(context: CanvasRenderingContext2D, look: Look): void {
+    const { size, ticker } = this.#runtime;
+    const [scaleX, scaleY] = [context.canvas.width / size.x, context.canvas.height / size.y];
+    const frame = { scaleX, scaleY, offsetX: 0, offsetY: 0, alpha: 1, live: false, ...look };
+    ticker.drawing(() => this.#painter.paint(context, frame));
+  }
+
+  release(): void {
+    this.#painter.forget();
+  }
+}

@@ -1,0 +1,135 @@
+// What each entity of a scene covers, for picking and outlines.
+
+import type { Rectangle } from '../../runtime/objects/bounds.js';
+import type { TileMapMethods } from '../../modules/maps/tile-map.js';
+import type { Point } from '../../runtime/components/vector.js';
+import type { Pose, Tree } from '../tree.js';
+
+/** As src/bindings/overview.cpp numbers them. */
+const looks = ['nothing', 'box', 'text', 'tiles'] as const;
+const numbersEach = 11;
+
+export interface Footprint {
+  readonly id: number;
+  /** `nothing` stands for an entity that shows nothing which can be measured. */
+  readonly look: (typeof looks)[number];
+  readonly pose: Pose;
+  /** In the entity's own space. */
+  readonly box: Rectangle;
+}
+
+type TextFields = Record<'text' | 'font' | 'align' | 'baseline', string> &
+  Record<'size' | 'width' | 'lineHeight', number> & { bold: boolean };
+
+let measurer: OffscreenCanvasRenderingContext2D | null | undefined;
+
+function boxOfText(tree: Tree, id: number): Rectangle | undefined {
+  const text = tree.component(id, tree.runtime.types.builtIn('Text'))?.object as TextFields | undefined;
+  const context = (measurer ??= new OffscreenCanvas(1, 1).getContext('2d'));
+  if (!text || !context) return undefined;
+  context.font = `${text.bold ? 'bold ' : ''}${text.size}px ${text.font}`;
+  const widths = text.text.split('\n').map((line) => context.measureText(line).width);
+  const wrap = text.width > 0 ? text.width : Infinity;
+  const lines = widths.reduce((count, each) => count + Math.max(1, Math.ceil(each / wrap)), 0);
+  const width = Math.min(
+    wrap,
+    widths.reduce((a, b) => Math.max(a, b), text.size),
+  );
+  const height = lines * text.size * text.lineHeight;
+  const x = (-width * ['left', 'center', 'right'].indexOf(text.align)) / 2;
+  return { x, y: (-height * ['top', 'middle', 'bottom'].indexOf(text.baseline)) / 2, width, height };
+}
+
+/** Of the entities that are in sight, in drawing order. `wants` saves making thousands that are not needed. */
+export function footprintsIn(
+  tree: Tree,
+  scene: number,
+  wants: (id: number, look: Footprint['look']) => boolean = () => true,
+): Footprint[] {
+  const { core, heap } = tree.runtime;
+  const start = core.listFootprints(scene) >> 3;
+  const numbers = heap.f64.slice(start + 1, start + 1 + (heap.f64[start] ?? 0) * numbersEach);
+  const read = (at: number): number => numbers[at] ?? 0;
+  const found: Footprint[] = [];
+  for (let at = 0; at < numbers.length; at += numbersEach) {
+    const [id, look] = [numbers[at] ?? 0, looks[numbers[at + 1] ?? 0] ?? 'nothing'];
+    if (!wants(id, look)) continue;
+    const pose = {
+      x: read(at + 2),
+      y: read(at + 3),
+      rotation: read(at + 4),
+      scaleX: read(at + 5),
+      scaleY: read(at + 6),
+    };
+    const box = (look === 'text' ? boxOfText(tree, id) : undefined) ?? {
+      x: read(at + 7),
+      y: read(at + 8),
+      width: read(at + 9),
+      height: read(at + 10),
+    };
+    found.push({ id, look, pose, box });
+  }
+  return found;
+}
+
+export function turned({ x, y }: Point, angle: number): Point {
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return { x: x * cos - y * sin, y: x * sin + y * cos };
+}
+
+/** In the world, clockwise from the top left. */
+export function cornersOf({ pose, box }: Pick<Footprint, 'pose' | 'box'>): Point[] {
+  const [left, top, right, bottom] = [box.x, box.y, box.x + box.width, box.y + box.height];
+  const [cos, sin] = [Math.cos(pose.rotation), Math.sin(pose.rotation)];
+  const corner = (x: number, y: number): Point => ({
+    x: pose.x + x * pose.scaleX * cos - y * pose.scaleY * sin,
+    y: pose.y + x * pose.scaleX * sin + y * pose.scaleY * cos,
+  });
+  return [corner(left, top), corner(right, top), corner(right, bottom), corner(left, bottom)];
+}
+
+export function boundsOf(points: Iterable<Point>): Rectangle | undefined {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { x, y } of points)
+    [left, top, right, bottom] = [
+      Math.min(left, x),
+      Math.min(top, y),
+      Math.max(right, x),
+      Math.max(bottom, y),
+    ];
+  return left > right ? undefined : { x: left, y: top, width: right - left, height: bottom - top };
+}
+
+function covers(tree: Tree, { id, look, pose, box }: Footprint, point: Point, reach: number): boolean {
+  const offset = turned({ x: point.x - pose.x, y: point.y - pose.y }, -pose.rotation);
+  if (look === 'tiles') {
+    const tiles = tree.component(id, tree.runtime.types.builtIn('TileMap'))?.object as
+      TileMapMethods | undefined;
+    const cell = tiles?.cellAt(point);
+    return !!cell && tiles?.getTile(cell.x, cell.y) !== 0;
+  }
+  const [x, y] = [offset.x / pose.scaleX, offset.y / pose.scaleY];
+  if (x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height) return true;
+  const size = Math.max(Math.abs(box.width * pose.scaleX), Math.abs(box.height * pose.scaleY));
+  return size < 2 * reach && Math.hypot(offset.x, offset.y) <= reach;
+}
+
+/** Topmost first. What is too small to hit, or shows nothing, is hit within `reach` of its position. */
+export function entitiesAt(tree: Tree, scene: number, point: Point, reach: number): number[] {
+  const hits = footprintsIn(tree, scene).filter((footprint) => covers(tree, footprint, point, reach));
+  return hits.map(({ id }) => id).reverse();
+}
+
+/** Those that reach into an area. One that is far larger, such as a tile map or a sky, must be inside it. */
+export function entitiesIn(tree: Tree, scene: number, area: Rectangle): number[] {
+  const isCaught = (footprint: Footprint): boolean => {
+    const { x, y, width, height } = boundsOf(cornersOf(footprint)) ?? footprint.box;
+    const [right, bottom] = [area.x + area.width, area.y + area.height];
+    if (footprint.look === 'tiles' || (width > area.width && height > area.height))
+      return x >= area.x && y >= area.y && x + width <= right && y + height <= bottom;
+    return x <= right && y <= bottom && x + width >= area.x && y + height >= area.y;
+  };
+  return footprintsIn(tree, scene)
+    .filter(isCaught)
+    .map(({ id }) => id);
+}
