@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
+import { ensureString } from 'ensure-string';
 import { createGame } from '../index.js';
 import { runtimeOf } from '../runtime/objects/game.js';
 import { isSceneFile } from '../runtime/assets/scene-files.js';
@@ -13,7 +14,7 @@ export async function contentAmong(files: Iterable<string>, project?: Project): 
     if (project?.definitionFiles.includes(resolve(file)) || /\.(tmx|tmj|tsx|tsj|tx|tj)$/i.test(file))
       return true;
     if (!/\.json$/i.test(file)) return false;
-    const text = await readFile(file, 'utf8');
+    const text = ensureString(await readFile(file));
     return isSceneFile(text) || ['map', 'atlas'].some((kind) => types.get(kind)?.recognizes?.(text));
   };
   const content = [];

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { ensureString } from 'ensure-string';
 import { reasonOf } from '../bridge/errors.js';
 import { createGame, EngineError } from '../index.js';
 import { readRecording } from '../runtime/history/recording.js';
-import { decodeText } from '../runtime/assets/text-decoding.js';
 import { exitCodes, UsageError, type Command } from './command.js';
 import { entryOf, importOptions } from './entry.js';
 
@@ -16,7 +16,7 @@ export const replay: Command = {
     if (file === undefined) throw new UsageError('Name a recording.');
     const entry = entryOf(folders);
     try {
-      const { recording } = readRecording(decodeText(new Uint8Array(await readFile(file))));
+      const { recording } = readRecording(ensureString(await readFile(file)));
       const options = await importOptions(entry);
       const { assets = dirname(entry) } = options;
       const headless = { canvas: null, wasm: undefined, record: false, seed: recording.seed };

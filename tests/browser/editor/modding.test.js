@@ -1,7 +1,7 @@
 // The editor's Project in a page of its own, both over the file bridge and in a built game.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { build } from 'esbuild';
@@ -89,6 +89,17 @@ test('in a built game, the project is the shipped files under edits in the brows
   const page = await openBuilt(t);
   await openProjectAt(page, '/games/mine/editor/index.html');
   await assertKeepsFiles(page);
+});
+
+test('in a built game, a shipped file in UTF-16 or Windows-1252 is read as the game reads it', async (t) => {
+  const folder = await newProject(t);
+  writeFileSync(join(folder, 'wide.txt'), Buffer.from('\uFEFF€ Zoë', 'utf16le'));
+  writeFileSync(join(folder, 'old.txt'), Buffer.from('\x80 Zoë', 'latin1'));
+  assert.equal((await orrery('build', folder, '--editor')).status, 0);
+  const page = await openPage(t, { mounts: { '/mine': join(folder, 'dist') } });
+  await openProjectAt(page, '/mine/editor/index.html');
+  for (const path of ['wide.txt', 'old.txt'])
+    assert.equal((await page.evaluate((path) => window.project.readFile(path), path)).text, '€ Zoë');
 });
 
 test("the shipped game plays a player's edits, which travel as a file and can be undone", async (t) => {

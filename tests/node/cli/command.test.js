@@ -237,6 +237,15 @@ test('run through a link and without the optional canvas, check works and render
   );
 });
 
+test('check finds a scene in UTF-16 among the files of a folder', async (t) => {
+  const folder = scratchFolder(t, { 'wide.json': Buffer.from(`\uFEFF${sceneWith('{}')}`, 'utf16le') });
+  const reports = await reportsOn(folder);
+  assert.deepEqual(
+    reports.map(({ kind, ok }) => [kind, ok]),
+    [['scene', true]],
+  );
+});
+
 test('check names the marks of a merge, and a tile layer that a map lacks', async (t) => {
   const folder = scratchFolder(t, {
     'sheet.png': plainPng(64, 64),

@@ -88,6 +88,15 @@ test('files are saved, read, listed, renamed and removed', async (t) => {
     assert.equal((await call(method, 'levels/one.json')).error.code, 'NOT_FOUND');
 });
 
+test('the editor is given the text of a file in UTF-16 or Windows-1252, as the game is', async (t) => {
+  const { call } = await serve(t, {
+    'wide.json': Buffer.from('\uFEFF"Zoë"', 'utf16le'),
+    'old.json': Buffer.from('"Zoë"', 'latin1'),
+  });
+  for (const path of ['wide.json', 'old.json'])
+    assert.equal((await call('readFile', path)).result.text, '"Zoë"');
+});
+
 test('bytes are saved exactly, and only if they are whole and nothing is in the way', async (t) => {
   const { call, folder } = await serve(t);
   const bytes = Buffer.from(Array.from({ length: 256 }, (_, byte) => byte));

@@ -163,7 +163,7 @@ test('UTF-16 and old Windows text read like UTF-8', async (t) => {
   const text = (name) => `{ ${name}: { components: [Fuse], properties: { label: "café" } } }`;
   const assets = scratchFolder(t, {
     'A.JSON': Buffer.from(`\uFEFF${text('A')}`, 'utf16le'),
-    'B.JSON': Buffer.from(text('B'), 'utf16le').swap16(),
+    'B.JSON': Buffer.from(`\uFEFF${text('B')}`, 'utf16le').swap16(),
     'C.JSON': Buffer.from(text('C'), 'latin1'),
   });
   const { game, scene } = await withFuses(t, { assets });
@@ -171,6 +171,15 @@ test('UTF-16 and old Windows text read like UTF-8', async (t) => {
     await game.loadDefinitions(`${name}.JSON`);
     assert.equal(scene.spawn(name).get('Fuse').label, 'café');
   }
+});
+
+test('UTF-16 with no byte-order mark is refused, with the cause', async (t) => {
+  const bytes = () => Buffer.from('{ A: { properties: { label: "café" } } }', 'utf16le');
+  const assets = scratchFolder(t, { 'little.json': bytes(), 'big.json': bytes().swap16() });
+  const { game } = await withFuses(t, { assets });
+  const cause = /UTF-16 with no byte-order mark\. Save it as UTF-8/;
+  for (const file of ['little.json', 'big.json'])
+    await assert.rejects(game.loadDefinitions(file), engineError('LOAD_FAILED', cause, { file }));
 });
 
 test('a static definition has one instance in each new scene, and is not inherited', async (t) => {

@@ -2,6 +2,7 @@ import { createHash, randomBytes } from 'node:crypto';
 import { existsSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { lstat, mkdir, open, readdir, readFile, realpath, rename, rm, rmdir, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { ensureString } from 'ensure-string';
 import {
   checkVersion,
   FileError,
@@ -132,8 +133,7 @@ export class Folder implements FileApi {
     if (!facts?.isFile()) throw new FileError('NOT_FOUND', `There is no file "${path}".`);
     if (facts.size > maxTextBytes) throw new FileError('TOO_LARGE', `"${path}" is over 64 MiB.`);
     const bytes = await readFile(file);
-    const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
-    return { text: new TextDecoder(encoding).decode(bytes), version: versionOf(bytes) };
+    return { text: ensureString(bytes), version: versionOf(bytes) };
   }
 
   saveFile(path: string, text: string, options: SaveOptions = {}): Promise<{ version: string }> {

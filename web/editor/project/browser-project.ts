@@ -1,3 +1,4 @@
+import { ensureString } from 'ensure-string';
 import { readMeta, rootOfPage } from '../../tooling/dev-server/connection.js';
 import {
   checkVersion,
@@ -111,7 +112,7 @@ class BrowserProject implements Project {
     const url = urlIn(this.base, path);
     const response = await this.#fetchShipped(url).catch(() => undefined);
     if (!response?.ok) throw new FileError('OFFLINE', `Could not fetch "${path}".`);
-    return response.text();
+    return ensureString(await response.arrayBuffer());
   }
 
   /** `change` turns the files' texts into their new ones; null stands for no file. */

@@ -1,7 +1,7 @@
+import { ensureString } from 'ensure-string';
 import { EngineError, formatPlace, reasonOf, type Place } from '../../bridge/errors.js';
 import { shortened } from './files.js';
 import { MissingFile, TooLarge, type Bytes } from '../platform.js';
-import { decodeText } from './text-decoding.js';
 
 /** Adds who asked to an error. One that is about a missing file takes the place of whoever named that file. */
 export function askedBy(error: unknown, trail: readonly Place[]): unknown {
@@ -20,7 +20,7 @@ export function askedBy(error: unknown, trail: readonly Place[]): unknown {
 
 /** Many servers answer a request for a missing file with their index page. */
 export function isHtml(bytes: Bytes): boolean {
-  return /^\s*<(!doctype )?html/i.test(decodeText(bytes.subarray(0, 64)));
+  return /^\s*<(!doctype )?html/i.test(ensureString(bytes.subarray(0, 64)));
 }
 
 /** For a file that came, but is not what it should be: `kind` is such as "an image". */

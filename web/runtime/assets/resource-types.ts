@@ -1,3 +1,4 @@
+import { ensureString } from 'ensure-string';
 import { atlasType, loadAtlasPart, splitPart } from './atlases.js';
 import { bitmapFontType } from '../../modules/text/bitmap-fonts.js';
 import { fileName } from './files.js';
@@ -8,7 +9,6 @@ import { mapType } from '../../modules/maps/maps.js';
 import { fontType, looksLikeSound, soundType } from './media.js';
 import type { Bytes } from '../platform.js';
 import type { ResourceType } from './resources.js';
-import { decodeText } from './text-decoding.js';
 
 /** The type that a path's extension settles, if any. The longest extension wins, then the latest type. */
 export function guessType(types: ReadonlyMap<string, ResourceType>, path: string): string | undefined {
@@ -62,13 +62,17 @@ const json: ResourceType = {
   },
 };
 
+const unmarkedEncoding = 'it is binary, UTF-32, or UTF-16 with no byte-order mark. Save it as UTF-8';
+
 const text: ResourceType = {
   extensions: ['txt', 'csv', 'md', 'xml'],
   async load(request) {
     const bytes = await request.bytes();
     const isData = /\.(json|csv|fnt|tm[xj]|ts[xj]|t[xj])$/i.test(fileName(request.path));
     if (isData && isHtml(bytes)) throw unreadable(request.path, 'data', undefined, bytes);
-    const decoded = decodeText(bytes);
+    const decoded = ensureString(bytes);
+    if (decoded.slice(0, 2).includes('\0'))
+      throw unreadable(request.path, 'text', new Error(unmarkedEncoding));
     request.runtime.resources.digests.set(request.path, digestOf(decoded));
     return decoded;
   },

@@ -1,5 +1,6 @@
 // Tries a mod on the game before it is stored. What fails in the shipped game too is not held against the mod.
 
+import { ensureString } from 'ensure-string';
 import { reasonOf } from '../../../bridge/errors.js';
 import { createGame, type Game, type GameOptions } from '../../../index.js';
 import { kindOf, type FileKind } from '../../../tooling/file-kinds.js';
@@ -66,7 +67,8 @@ async function tryGame(options: GameOptions, paths: readonly string[], shipped?:
   if (started) await step('tick', () => game.step());
 
   for (const path of paths.filter((each) => /\.(json|tmx|tmj)$/i.test(each))) {
-    const read = async () => contentKind(game, path, await (await fetch(urlOfFile(path))).text());
+    const read = async () =>
+      contentKind(game, path, ensureString(await (await fetch(urlOfFile(path))).arrayBuffer()));
     const found = await step(`read ${path}`, read);
     // A level that has become something else is still loaded as a level.
     const kind = shipped?.kinds.get(path) ?? found;

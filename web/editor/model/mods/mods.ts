@@ -1,5 +1,6 @@
 // In a built game, a player's edits stay in the browser and travel as one file.
 
+import { ensureString } from 'ensure-string';
 import { reasonOf } from '../../../bridge/errors.js';
 import { download } from '../../download.js';
 import type { Edits } from '../../project/edits.js';
@@ -46,7 +47,7 @@ function checkInTurn(mods: Mods, edits: Edits): Promise<string | undefined> {
 export async function importMod(mods: Mods): Promise<void> {
   const [file] = await chooseFiles({ accept: '.json' });
   if (!file) return;
-  const text = await file.text();
+  const text = ensureString(await file.arrayBuffer());
   setBanner('mod', { level: 'info', text: `Checking ${file.name}…` });
   let fault;
   try {
