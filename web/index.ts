@@ -7,16 +7,15 @@ export type { ErrorCode } from './bridge/error-codes.js';
 export type { GameOptions, ScaleMode } from './host/options.js';
 export type { TouchControlOptions } from './host/input/touch-layout.js';
 export type { AnimationMethods, Direction, PlayOptions } from './modules/animation/animation.js';
-export type { AssetExtensions } from './runtime/typing/asset-typing.js';
-export type { Assets, AssetValues, LoadOptions } from './runtime/assets/assets.js';
+export type { AssetExtensions, AssetValues } from './runtime/typing/asset-typing.js';
+export type { Assets, LoadOptions } from './runtime/assets/assets.js';
 export type { Atlas, AtlasAnimation, AtlasSlice } from './runtime/assets/atlases.js';
 export type { AssetRequest, AssetType } from './runtime/assets/author-types.js';
 export type { BitmapFont } from './modules/text/bitmap-fonts.js';
 export type { Rectangle } from './runtime/objects/bounds.js';
 export type { Camera, CameraOptions, FollowOptions, ShakeOptions } from './runtime/objects/camera.js';
-export type { Component, ComponentSpec, FieldSpec } from './runtime/components/component.js';
+export type { Component, ComponentSpec, Contact, FieldSpec } from './runtime/components/component.js';
 export type { Components, EntityWith, FieldValues, SystemWith } from './runtime/typing/component-typing.js';
-export type { Contact } from './modules/physics/contact.js';
 export type { EmitterMethods, Particle } from './modules/particles/emitter.js';
 export type { Entity } from './runtime/objects/entity.js';
 export type { FadeOptions } from './modules/flow/fades.js';
@@ -25,7 +24,7 @@ export type { FrameStats, GameDisplay } from './runtime/objects/game-display.js'
 export type { Definition, Game } from './runtime/objects/game.js';
 export type { Input, RebindOptions } from './runtime/input/input.js';
 export type { Pad } from './runtime/input/pads.js';
-export type { Hit, PickOptions, Pointer, PointerMessage, Touch } from './runtime/input/pointers.js';
+export type { PickOptions, Pointer, Touch } from './runtime/input/pointers.js';
 export type { ReplayOptions, ReplayResult } from './runtime/history/history.js';
 export type { Recording } from './runtime/history/recording.js';
 export type { Blend, Layer, LayerOptions } from './runtime/objects/layer.js';
@@ -42,16 +41,32 @@ export type {
   MessageName,
   Messages,
   StateName,
+  StateParams,
 } from './runtime/typing/name-typing.js';
 export type { PathOptions } from './modules/maps/paths.js';
 export type { Picture } from './runtime/platform.js';
-export type { Plugin } from './runtime/plugins.js';
+export type { Plugin } from './runtime/setup.js';
 export type { LoadProgress } from './runtime/assets/progress.js';
-export type { BodyMethods, Circle, QueryOptions, RayHit } from './modules/physics/physics.js';
-export type { CreateSceneOptions, Scene, SceneOptions } from './runtime/objects/scene.js';
+export type { BodyMethods } from './modules/physics/body-methods.js';
+export type { Circle } from './modules/physics/physics.js';
+export type {
+  CreateSceneOptions,
+  QueryOptions,
+  RayHit,
+  Scene,
+  SceneOptions,
+} from './runtime/objects/scene.js';
 export type { SaveSlots } from './runtime/saves/save-slots.js';
 export type { SerializeOptions } from './runtime/assets/scene-files.js';
-export type { Renderer, Screen, ScreenOptions, Section, SectionOptions } from './runtime/objects/screen.js';
+export type {
+  Hit,
+  PointerMessage,
+  Renderer,
+  Screen,
+  ScreenOptions,
+  Section,
+  SectionOptions,
+} from './runtime/objects/screen.js';
 export type {
   EffectOptions,
   MusicOptions,
@@ -61,17 +76,11 @@ export type {
   Sounds,
   SoundFadeOptions,
 } from './modules/sound/sounds.js';
-export type { SpawnData, SpawnOptions } from './runtime/objects/spawn.js';
+export type { SpawnData, SpawnOptions } from './runtime/objects/spawner.js';
 export type { ComponentChecks } from './runtime/typing/spelling.js';
-export type { State, StateParams, States, StateSpec } from './modules/flow/states.js';
+export type { State, States, StateSpec } from './modules/flow/states.js';
 export type { Part, System, SystemOptions } from './runtime/objects/system.js';
 export type { TileFlips, TileInfo, TileMapMethods } from './modules/maps/tile-map.js';
-export type {
-  Easing,
-  RepeatOptions,
-  Timer,
-  TimerOptions,
-  TweenOptions,
-  TweenStep,
-} from './modules/flow/timers.js';
+export type { Easing, RepeatOptions, Timer, TimerOptions } from './modules/flow/timers.js';
+export type { TweenOptions, TweenStep } from './runtime/typing/tween-typing.js';
 export type { Point, Vector, VectorLike } from './runtime/components/vector.js';

@@ -34,7 +34,7 @@ function noteInputs(inputs: string[]): Plugin {
     buildEnd() {
       const files = [...this.getModuleIds()].map((id) => relative(root, id).replaceAll('\\', '/'));
       inputs.push(...files.filter((file) => file.startsWith('web/')).sort());
-      if (inputs.includes('web/runtime/objects/node.ts'))
+      if (inputs.includes('web/runtime/nodes/game-node.ts'))
         this.error(
           "The editor may take only types from the engine's classes: see web/tooling/runtime-access.ts.",
         );

@@ -2,7 +2,6 @@
 
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { ReflectedType } from '../../web/runtime/components/component-types.js';
 import type { ReflectedField } from '../../web/runtime/components/fields.js';
 import type { Game } from '../../web/runtime/objects/game.js';
 import { runtimeIn } from '../../web/tooling/runtime-access.js';
@@ -10,6 +9,7 @@ import { reflect } from '../../web/tooling/schema/reflection.js';
 import { root } from '../support/paths.js';
 import { readDeclarations, type Declared, type Entry, type Member } from './declarations.js';
 import { code, link, paragraphs, table } from './markdown.js';
+import type { ReflectedType } from '../../web/runtime/components/reflected-type.js';
 
 const kinds = {
   function: 'Functions',

@@ -1,7 +1,7 @@
 import { Bridge } from '../bridge/bridge.js';
 import { invalid } from '../bridge/errors.js';
 import { instantiate } from '../bridge/module.js';
-import { Game, runSetup } from '../runtime/objects/game.js';
+import { Game } from '../runtime/objects/game.js';
 import { History } from '../runtime/history/history.js';
 import { refuseImpurities } from '../runtime/history/impurities.js';
 import { Runtime } from '../runtime/runtime.js';
@@ -18,6 +18,7 @@ import { showProgress } from './display/progress-bar.js';
 import { Speakers } from './sound/speakers.js';
 import { browserStore, memoryStore } from './stores.js';
 import { loadModule } from './wasm.js';
+import { runSetup } from '../runtime/setup.js';
 
 /** Puts a game on its canvas. Gives the way to draw it, and what to call once it is set up. */
 async function present(

@@ -1,16 +1,16 @@
 import type { Copy } from './components/live-json.js';
-import type { Runtime } from './runtime.js';
+import type { Session } from './session.js';
 
 /** Tells what JavaScript keeps of the core's data when it must look again. */
 export class Caches {
   /** The parts of `json` fields that the last write copied. A save lacks them, so they never outlast a tick. */
   readonly copies: Copy[] = [];
-  readonly #runtime: Runtime;
+  readonly #runtime: Session;
   #invalidations = 0;
   #countAddress = 0;
   #addressEpoch = -1;
 
-  constructor(runtime: Runtime) {
+  constructor(runtime: Session) {
     this.#runtime = runtime;
   }
 

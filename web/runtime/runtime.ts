@@ -1,8 +1,6 @@
 import type { Bridge } from '../bridge/bridge.js';
-import { EngineError, invalid } from '../bridge/errors.js';
-import type { Heap } from '../bridge/heap.js';
 import { Caches } from './caches.js';
-import { Changes } from './changes.js';
+import { Changes } from './nodes/changes.js';
 import { ComponentTypes } from './components/component-types.js';
 import { Faults, type FaultPolicy } from './ticks/faults.js';
 import { Journal } from './history/journal.js';
@@ -12,10 +10,10 @@ import { Identities } from './identity/identities.js';
 import { InputFeed } from './input/feed.js';
 import { LoadHooks } from './components/load-hooks.js';
 import { LoadQueue } from './assets/load-queue.js';
-import { Nodes } from './objects/nodes.js';
+import { Nodes } from './nodes/nodes.js';
 import type { Platform } from './platform.js';
-import { installPlugins } from './plugins.js';
-import { SpawnTemplates } from './objects/spawn-templates.js';
+import { SpawnTemplates } from './nodes/spawn-templates.js';
+import { Screen, Section } from './objects/screen.js';
 import { Resources } from './assets/resources.js';
 import { PendingLoads } from './saves/pending-loads.js';
 import { PlayLoads } from './saves/play-loads.js';
@@ -23,6 +21,21 @@ import type { SoundOutput } from '../modules/sound/sound-output.js';
 import { Ticker } from './ticks/ticker.js';
 import { encode } from './components/values.js';
 import type { Point } from './components/vector.js';
+import { Entity } from './objects/entity.js';
+import { Scene } from './objects/scene.js';
+import { Layer } from './objects/layer.js';
+import { Camera } from './objects/camera.js';
+import { System } from './objects/system.js';
+import { Session } from './session.js';
+import type { Kinds } from './objects/node.js';
+import { StateHooks } from '../modules/flow/states.js';
+import { currentContact } from '../modules/physics/contact.js';
+import { drawFade } from '../modules/flow/fades.js';
+import { coreTypes } from './assets/resource-types.js';
+import { bitmapFontType } from '../modules/text/bitmap-fonts.js';
+import { soundType } from './assets/media.js';
+import { mapType } from '../modules/maps/maps.js';
+import { installPlugins } from './plugins.js';
 
 export interface RuntimeOptions extends FaultPolicy {
   readonly size: unknown;
@@ -31,28 +44,34 @@ export interface RuntimeOptions extends FaultPolicy {
   readonly platform: Platform;
 }
 
-/** What the objects of one game share. Authors never see it. */
-export class Runtime {
-  readonly bridge: Bridge;
-  readonly core: Bridge['core'];
-  readonly heap: Heap;
+const nodeClasses = {
+  entity: Entity,
+  scene: Scene,
+  layer: Layer,
+  camera: Camera,
+  system: System,
+  screen: Screen,
+  section: Section,
+};
+
+/** Puts together the parts of one game. It is the only place that knows them all, and authors never see it. */
+export class Runtime extends Session {
   readonly size: Readonly<Point>;
   readonly tickRate: number;
   seed: number | string;
-  /** How often the game has jumped to another state. */
-  rewinds = 0;
   readonly caches = new Caches(this);
   readonly journal: Journal;
   readonly identities = new Identities(this);
-  readonly pendingLoads = new PendingLoads(this);
+  readonly pendingLoads: PendingLoads = new PendingLoads(this);
   readonly playLoads = new PlayLoads(this);
   /** Set once the game's code has read its seed or drawn a random number: what it makes from then on may be unique. */
   hasUsedChance = false;
   readonly screenCode = new ScreenCode();
-  readonly nodes: Nodes;
+  readonly nodes: Nodes<Kinds>;
   readonly types: ComponentTypes;
   readonly faults: Faults;
   readonly hooks: Hooks;
+  readonly stateHooks: StateHooks = new StateHooks(this);
   readonly loadHooks = new LoadHooks(this);
   readonly changes = new Changes(this);
   readonly ticker: Ticker;
@@ -64,17 +83,9 @@ export class Runtime {
   readonly installPlugins = installPlugins;
   /** None for a headless game. */
   soundOutput: SoundOutput | undefined;
-  /** Called once the game has jumped to another state: addresses and all else read from the core are stale. */
-  readonly onRewound = new Set<() => void>();
-  /** Called before set-up runs again. Each forgets what set-up told it, and gives the way to undo that. */
-  readonly onRestart = new Set<() => () => void>();
-  /** True while ticks are run again, or run ahead, to reach another. Effects are not played meanwhile. */
-  isSeeking = false;
 
   constructor(bridge: Bridge, options: RuntimeOptions) {
-    this.bridge = bridge;
-    this.core = bridge.core;
-    this.heap = bridge.heap;
+    super(bridge);
     const { size, tickRate, seed } = options;
     const opened = this.core.openGame(encode(this, { size, tickRate, seed }, "createGame's options"));
     const settings = JSON.parse(opened) as { size: [number, number]; tickRate: number };
@@ -82,42 +93,22 @@ export class Runtime {
     this.tickRate = settings.tickRate;
     this.seed = seed as number | string;
     this.journal = new Journal(this);
-    this.nodes = new Nodes(this);
+    this.nodes = new Nodes<Kinds>(this, nodeClasses);
     this.types = new ComponentTypes(this);
     this.faults = new Faults(this, options);
-    this.hooks = new Hooks(this);
+    this.hooks = new Hooks(this, {
+      currentContact: () => currentContact(this),
+      overlays: [(context) => this.stateHooks.draw(context), (context) => drawFade(this, context)],
+    });
     this.ticker = new Ticker(this);
-    this.resources = new Resources(this, options.platform);
+    this.resources = new Resources(this, options.platform, {
+      ...coreTypes,
+      bitmapFont: bitmapFontType,
+      sound: soundType,
+      map: mapType,
+    });
     this.loads = new LoadQueue(this.resources);
     this.spawnTemplates = new SpawnTemplates(this);
     this.inputFeed = new InputFeed(this);
-  }
-
-  /** The core, for a call that changes the simulation. */
-  get writer(): Bridge['core'] {
-    if (this.heap.readOnly) {
-      throw new EngineError(
-        'READ_ONLY',
-        'The world cannot change while it is being drawn, or in beforeLoad. Make the change in update, or keep it in this.local.',
-      );
-    }
-    this.heap.onWrite?.();
-    return this.journal.core;
-  }
-
-  /** ` Did you mean "x"?`, or nothing. */
-  suggest(name: string, candidates: Iterable<string>): string {
-    return this.core.suggest(name, [...candidates].join('\n'));
-  }
-
-  /** Refuses options that are not an object, or that have a key which would be silently ignored. */
-  checkOptions(options: unknown, known: readonly string[], subject: string): void {
-    if (typeof options !== 'object' || options === null || Array.isArray(options)) {
-      throw invalid(subject, 'an object', options);
-    }
-    const unknown = Object.keys(options).find((key) => !known.includes(key));
-    if (unknown === undefined) return;
-    const advice = this.suggest(unknown, known) || ` It takes ${known.join(', ')}.`;
-    throw new EngineError('UNKNOWN_KEY', `${subject} has the unknown key "${unknown}".${advice}`);
   }
 }

@@ -2,10 +2,10 @@ import { Life, NodeAt, RowAt, RowFlag, type NodeKind } from '../bridge/layout.js
 import type { ComponentHandle } from '../runtime/components/component-handle.js';
 import type { ComponentType } from '../runtime/components/component-types.js';
 import type { Entity } from '../runtime/objects/entity.js';
-import type { NodeHandle } from '../runtime/objects/node.js';
-import type { Kinds } from '../runtime/objects/nodes.js';
+import type { Kinds } from '../runtime/objects/node.js';
 import type { Runtime } from '../runtime/runtime.js';
 import type { Data } from './document/records.js';
+import type { NodeHandle } from '../runtime/nodes/node-handle.js';
 
 export interface Pose {
   readonly x: number;

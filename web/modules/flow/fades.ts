@@ -1,5 +1,5 @@
-import type { Runtime } from '../../runtime/runtime.js';
-import { encode } from '../../runtime/components/values.js';
+import { encode, type ValueContext } from '../../runtime/components/values.js';
+import type { Session } from '../../runtime/session.js';
 
 /** For `game.show` and a change of state. */
 export interface FadeOptions {
@@ -9,13 +9,16 @@ export interface FadeOptions {
   readonly fadeColor?: string;
 }
 
-export function encodeFade(runtime: Runtime, options: FadeOptions, subject: string): string {
+export function encodeFade(runtime: ValueContext, options: FadeOptions, subject: string): string {
   runtime.checkOptions(options, ['fade', 'fadeColor'], subject);
   return encode(runtime, options, subject);
 }
 
 /** Covers the whole canvas. */
-export function drawFade({ core, ticker }: Runtime, context: CanvasRenderingContext2D): void {
+export function drawFade(
+  { core, ticker }: Session & { readonly ticker: { readonly alpha: number } },
+  context: CanvasRenderingContext2D,
+): void {
   const opacity = core.fadeOpacity(ticker.alpha);
   if (opacity === 0) return;
   context.save();

@@ -9,17 +9,22 @@ import type {
   ParamsOf,
   StateName,
   Timing,
+  StateParams,
 } from '../../runtime/typing/name-typing.js';
-import { expectNode } from '../../runtime/objects/node.js';
-import type { Runtime } from '../../runtime/runtime.js';
+import { expectNode, type ObjectRuntime } from '../../runtime/objects/node.js';
 import type { Scene } from '../../runtime/objects/scene.js';
 import type { Screen } from '../../runtime/objects/screen.js';
 import type { System } from '../../runtime/objects/system.js';
 import { TimerSet, type RepeatOptions, type Timer, type TimerOptions } from './timers.js';
 import { decode, encode, freezeData } from '../../runtime/components/values.js';
+import type { Faults } from '../../runtime/ticks/faults.js';
+import type { PendingLoads } from '../../runtime/saves/pending-loads.js';
 
-/** What a state is entered with: JSON data, which may hold entities. */
-export type StateParams = Readonly<Record<string, unknown>>;
+interface Context extends ObjectRuntime {
+  readonly faults: Faults;
+  readonly pendingLoads: PendingLoads;
+  readonly stateHooks: StateHooks;
+}
 
 /** For `states.define`. */
 export interface StateSpec<Params = StateParams> {
@@ -47,18 +52,18 @@ export interface StateSpec<Params = StateParams> {
 const hookNames = ['enter', 'update', 'leave', 'pause', 'resume', 'onMessage', 'frame'] as const;
 type Hooks = Pick<StateSpec, (typeof hookNames)[number]>;
 
-const birthAt = ({ core, identities }: Runtime, depth: number): number =>
+const birthAt = ({ core, identities }: Context, depth: number): number =>
   identities.past.serials.birthOf(core.stateSerial(depth));
 
 /** One stay of a state on the stack, from `enter` to `leave`. */
 export class State<Params = StateParams> {
   readonly name: StateName;
-  readonly #runtime: Runtime;
+  readonly #runtime: Context;
   readonly #depth: number;
   readonly #birth: number;
 
   /** @internal */
-  constructor(runtime: Runtime, depth: number) {
+  constructor(runtime: Context, depth: number) {
     this.#runtime = runtime;
     this.#depth = depth;
     this.#birth = birthAt(runtime, depth);
@@ -127,7 +132,7 @@ export class State<Params = StateParams> {
   }
 }
 
-function encodeParams(runtime: Runtime, params: object, name: string): string {
+function encodeParams(runtime: Context, params: object, name: string): string {
   const subject = `the parameters of "${name}"`;
   if (typeof params !== 'object' || (params as unknown) === null || Array.isArray(params))
     throw invalid(`The parameters of "${name}"`, 'an object', params);
@@ -142,11 +147,11 @@ export class StateHooks {
     string,
     { readonly systems: readonly string[]; readonly screen: string | null; readonly freezes: boolean }
   >();
-  readonly #runtime: Runtime;
+  readonly #runtime: Context;
   /** By birth: the stays that are on the stack, or that are held and may come back. */
   readonly #known = new WeakValues<State>();
 
-  constructor(runtime: Runtime) {
+  constructor(runtime: Context) {
     this.#runtime = runtime;
     runtime.onRestart.add(() => {
       const [before, definitions] = [[...this.byName], [...this.definitions]];
@@ -205,10 +210,10 @@ export class StateHooks {
 
 /** A stack of named states. A change is made at the end of the tick, or between ticks at the start of the next. */
 export class States {
-  readonly #runtime: Runtime;
+  readonly #runtime: Context;
 
   /** @internal */
-  constructor(runtime: Runtime) {
+  constructor(runtime: Context) {
     this.#runtime = runtime;
   }
 
@@ -235,20 +240,20 @@ export class States {
       freezes: checkBoolean(freezes, `The freezes of ${subject}`),
     };
     runtime.writer.defineState(name, encode(runtime, definition, subject));
-    runtime.hooks.states.byName.set(name, hooks);
-    runtime.hooks.states.definitions.set(name, definition);
+    runtime.stateHooks.byName.set(name, hooks);
+    runtime.stateHooks.definitions.set(name, definition);
   }
 
   /** The state at the top of the stack, if there is one. */
   get current(): State | undefined {
     const count = this.#runtime.core.stateCount();
-    return count === 0 ? undefined : this.#runtime.hooks.states.at(count - 1);
+    return count === 0 ? undefined : this.#runtime.stateHooks.at(count - 1);
   }
 
   /** From the bottom; a copy of the list. */
   get stack(): State[] {
-    const { core, hooks } = this.#runtime;
-    return Array.from({ length: core.stateCount() }, (_, depth) => hooks.states.at(depth));
+    const { core, stateHooks } = this.#runtime;
+    return Array.from({ length: core.stateCount() }, (_, depth) => stateHooks.at(depth));
   }
 
   /** Leaves every state on the stack, and enters this one. It takes the place of any change that is waiting. */

@@ -1,20 +1,20 @@
 import { invalid } from '../../bridge/errors.js';
 import { checkBoolean, checkName } from '../../runtime/support/checks.js';
-import type { MessageName, Timing } from '../../runtime/typing/name-typing.js';
-import { GameNode, handleOf, type NodeHandle } from '../../runtime/objects/node.js';
-import type { Runtime } from '../../runtime/runtime.js';
-import type { CheckedTween } from '../../runtime/typing/tween-typing.js';
-import { encode } from '../../runtime/components/values.js';
+import { encode, type ValueContext } from '../../runtime/components/values.js';
+import type { NodeHandle } from '../../runtime/nodes/node-handle.js';
+import type { Identities } from '../../runtime/identity/identities.js';
+
+export interface TimerContext extends ValueContext {
+  readonly identities: Identities;
+  readonly hooks: { isStartingSystem(id: number): boolean };
+}
 
 type Curve = 'quad' | 'cubic' | 'quart' | 'quint' | 'sine' | 'expo' | 'circ' | 'back' | 'elastic' | 'bounce';
 /** The curve of a tween or of a particle's change. */
 export type Easing = 'linear' | `${Curve}${'In' | 'Out' | 'InOut'}`;
 
 /** Seconds, or text such as "250ms". */
-type Duration = number | string;
-/** By field: `position`, `'position.x'`, `zoom`, `'Sprite.opacity'`. */
-export type TweenValues = Readonly<Record<string, unknown>>;
-
+export type Duration = number | string;
 /** For `after`, `every` and `tween`. */
 export interface TimerOptions {
   /** Sent with each of its messages. */
@@ -31,50 +31,18 @@ export interface RepeatOptions extends TimerOptions {
   readonly times?: number;
 }
 
-/** A wait, and then a movement of some fields. */
-export interface TweenStep<To = TweenValues, From = TweenValues, By = TweenValues> {
-  readonly to?: To;
-  /** By default a field starts from the value that it has when the movement begins. */
-  readonly from?: From;
-  /** In place of `to`: how far to move. */
-  readonly by?: By;
-  readonly duration?: Duration;
-  readonly ease?: Easing;
-  readonly delay?: Duration;
-  /** Sent when it ends. */
-  readonly message?: MessageName;
-}
-
-/** For `tween`: see docs/time.md. */
-export interface TweenOptions<
-  To = TweenValues,
-  From = TweenValues,
-  By = TweenValues,
-  Steps = readonly TweenStep[],
->
-  extends TweenStep<To, From, By>, TimerOptions {
-  /** In place of `to`, `from`, `by` and `duration`: movements to make one after another. */
-  readonly steps?: Steps;
-  /** Plays after the first; `Infinity` for ever. */
-  readonly repeat?: number;
-  /** Each play goes there and back. */
-  readonly yoyo?: boolean;
-  /** In place of a `message`: destroys its entity when it ends. */
-  readonly destroy?: boolean;
-}
-
 /** As src/bindings/flow.cpp numbers them. */
 const Part = { paused: 0, remaining: 1, period: 2 } as const;
 
 /** A timer or a tween that has been started. It holds nothing itself, so `timer(name)` can always give another. */
 export class Timer {
-  readonly #runtime: Runtime;
+  readonly #runtime: TimerContext;
   /** None for the game. */
   readonly #owner: NodeHandle | undefined;
   readonly #birth: number;
 
   /** @internal */
-  constructor(runtime: Runtime, owner: NodeHandle | undefined, serial: number) {
+  constructor(runtime: TimerContext, owner: NodeHandle | undefined, serial: number) {
     this.#runtime = runtime;
     this.#owner = owner;
     this.#birth = runtime.identities.past.serials.birthOf(serial);
@@ -128,12 +96,12 @@ function checkCount(value: number, least: number, subject: string): number {
 
 /** The timers of a node, or with none those of the game or of one of its states. */
 export class TimerSet {
-  readonly #runtime: Runtime;
+  readonly #runtime: TimerContext;
   readonly #handle: NodeHandle | undefined;
   readonly #owner: number;
   readonly #state: number;
 
-  constructor(runtime: Runtime, owner?: NodeHandle, state = 0) {
+  constructor(runtime: TimerContext, owner?: NodeHandle, state = 0) {
     this.#runtime = runtime;
     this.#handle = owner;
     this.#owner = owner?.readable() ?? 0;
@@ -152,7 +120,7 @@ export class TimerSet {
     return this.#start({ ...rest, repeat, steps: [this.#wait(interval, message)] }, 'the timer');
   }
 
-  tween(options: TweenOptions): Timer {
+  tween(options: { readonly message?: string; readonly name?: string; readonly repeat?: number }): Timer {
     if (typeof options !== 'object' || (options as unknown) === null || Array.isArray(options))
       throw invalid('A tween', 'an object, such as { to: { rotation: 1 }, duration: 2 }', options);
     for (const [key, value] of Object.entries({ message: options.message, name: options.name }))
@@ -171,62 +139,16 @@ export class TimerSet {
     this.#runtime.writer.cancelNamedTimers(this.#owner, this.#state, given);
   }
 
-  #wait(duration: Duration, message: string): TweenStep {
+  #wait(duration: Duration, message: string): object {
     if ((duration as unknown) == null)
       throw invalid("A timer's duration", 'seconds, or text such as "250ms"', duration);
     return { duration, message: checkName(message, "A timer's message") };
   }
 
-  #start(options: TweenOptions, subject: string): Timer {
+  #start(options: object, subject: string): Timer {
     const runtime = this.#runtime;
     const serial = runtime.writer.beginTimer(this.#owner, this.#state, encode(runtime, options, subject));
     if (runtime.hooks.isStartingSystem(this.#owner)) runtime.writer.replaceEarlierTimers(this.#owner);
     return new Timer(runtime, this.#handle, serial);
-  }
-}
-
-const timersOf = (node: GameNode): TimerSet => new TimerSet(handleOf(node).runtime, handleOf(node));
-
-/** Owns timers and tweens, which wait while it is inactive and end with it. A tween names the fields of `Settings` bare. */
-export abstract class TimedNode<Settings = never> extends GameNode {
-  /** Sends a message once: to this if it is an entity, a system or a scene, and otherwise to everything. */
-  after<Name extends MessageName>(
-    delay: Duration,
-    message: Name,
-    ...options: Timing<Name, TimerOptions>
-  ): Timer;
-  after(delay: Duration, message: string, options?: TimerOptions): Timer {
-    return timersOf(this).after(delay, message, options);
-  }
-
-  /** As `after`, again and again. */
-  every<Name extends MessageName>(
-    interval: Duration,
-    message: Name,
-    ...options: Timing<Name, RepeatOptions>
-  ): Timer;
-  every(interval: Duration, message: string, options?: RepeatOptions): Timer {
-    return timersOf(this).every(interval, message, options);
-  }
-
-  /** Moves numbers, vectors and colours of this or of its components over time. */
-  tween<
-    const To extends TweenValues,
-    const From extends TweenValues,
-    const By extends TweenValues,
-    const Steps extends readonly TweenStep[],
-  >(options: CheckedTween<Settings, To, From, By, Steps>): Timer;
-  tween(options: object): Timer {
-    return timersOf(this).tween(options);
-  }
-
-  /** Its oldest timer or tween with this name or message. */
-  timer(name: string): Timer | undefined {
-    return timersOf(this).find(name);
-  }
-
-  /** Cancels its timers and tweens with this name or message, or else all of them. */
-  cancelTimers(name?: string): void {
-    timersOf(this).cancel(name);
   }
 }

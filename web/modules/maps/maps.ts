@@ -1,5 +1,5 @@
 import { runReader } from '../../runtime/assets/reading.js';
-import type { ResourceType } from '../../runtime/assets/resources.js';
+import type { ResourceType } from '../../runtime/assets/request.js';
 
 /** What `assets.load` gives for a Tiled map. */
 export interface MapInfo {

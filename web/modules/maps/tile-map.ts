@@ -2,9 +2,9 @@ import { invalid } from '../../bridge/errors.js';
 import { checkBoolean } from '../../runtime/support/checks.js';
 import { componentHandleOf, type Component } from '../../runtime/components/component.js';
 import { findPath, type PathOptions } from './paths.js';
-import type { Runtime } from '../../runtime/runtime.js';
 import { freezeData } from '../../runtime/components/values.js';
 import { toPoint, type Point, type VectorLike } from '../../runtime/components/vector.js';
+import type { RowContext } from '../../runtime/components/component-handle.js';
 
 /** How a tile is turned in its cell: diagonally first, then left to right, then top to bottom. */
 export interface TileFlips {
@@ -49,7 +49,7 @@ const flags = { flipX: 2 ** 31, flipY: 2 ** 30, flipDiagonal: 2 ** 29, turn120: 
 const flagEntries = Object.entries(flags) as [keyof TileFlips, number][];
 const withoutFlags = (gid: number): number => gid & (flags.turn120 - 1);
 
-function reach(component: Component): { runtime: Runtime; row: number } {
+function reach(component: Component): { runtime: RowContext; row: number } {
   const handle = componentHandleOf(component);
   handle.readable();
   return { runtime: handle.owner.runtime, row: handle.row };

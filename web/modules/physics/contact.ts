@@ -1,24 +1,9 @@
-import type { Entity } from '../../runtime/objects/entity.js';
-import type { Runtime } from '../../runtime/runtime.js';
-import type { Point } from '../../runtime/components/vector.js';
-
-/** The start or end of a touch. On an end, the other side may have been destroyed. */
-export interface Contact {
-  /** The entity of the other body, or of the other collider if it has no body. */
-  readonly other: Entity;
-  readonly otherCollider: Entity;
-  /** The entity of this side's collider. */
-  readonly collider: Entity;
-  readonly point: Point;
-  /** A unit vector from this side towards the other. */
-  readonly normal: Point;
-  readonly impulse: number;
-  /** Whether either collider is a sensor. */
-  readonly sensor: boolean;
-}
+import type { World } from '../../runtime/nodes/nodes.js';
+import type { Kinds } from '../../runtime/objects/node.js';
+import type { Contact } from '../../runtime/components/component.js';
 
 /** The contact that the core is delivering. */
-export function currentContact({ core, heap, nodes }: Runtime): Contact {
+export function currentContact({ core, heap, nodes }: World<Kinds>): Contact {
   const address = core.currentContact();
   const at = (index: number): number => heap.double(address + index * 8);
   return {

@@ -1,18 +1,17 @@
 import { EngineError, invalid } from '../../bridge/errors.js';
-import type { AssetAt } from '../typing/asset-typing.js';
-import type { Atlas } from './atlases.js';
+import type { AssetAt, AssetValues } from '../typing/asset-typing.js';
 import { defineType, type AssetType } from './author-types.js';
-import type { BitmapFont } from '../../modules/text/bitmap-fonts.js';
 import { checkName } from '../support/checks.js';
 import type { Supplied } from './files.js';
 import { inOrder } from './load-failures.js';
 import { loadAsset } from './loading.js';
-import type { Font, Sound } from './media.js';
 import type { Bytes, Picture } from '../platform.js';
 import type { LoadProgress } from './progress.js';
-import type { FileSettings, Resources } from './resources.js';
+import type { Resources } from './resources.js';
 import type { Runtime } from '../runtime.js';
-import { releaseFile, supplyFile } from '../saves/packed-files.js';
+import type { FileSettings } from './request.js';
+import { releaseFile } from './packed-files.js';
+import { supplyFile } from '../saves/saved-files.js';
 
 type Path = string | URL;
 
@@ -24,17 +23,6 @@ export interface LoadOptions {
   readonly image?: Path | readonly Path[];
   /** For a font: by default, the file's name without its extension. */
   readonly family?: string;
-}
-
-/** What each built-in type loads as. */
-export interface AssetValues {
-  image: Picture;
-  atlas: Atlas;
-  font: Font;
-  bitmapFont: BitmapFont;
-  sound: Sound;
-  text: string;
-  bytes: Uint8Array<ArrayBuffer>;
 }
 
 function isList(paths: Path | readonly Path[]): paths is readonly Path[] {

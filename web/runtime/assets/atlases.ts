@@ -5,9 +5,9 @@ import { fileStem, isUrl } from './files.js';
 import { inOrder, isMissing } from './load-failures.js';
 import type { Picture } from '../platform.js';
 import { runReader } from './reading.js';
-import type { Request, ResourceType } from './resources.js';
 import { freezeData } from '../components/values.js';
 import type { Point } from '../components/vector.js';
+import type { Request, ResourceType } from './request.js';
 
 /** A named run of an atlas's frames. */
 export interface AtlasAnimation {

@@ -1,6 +1,12 @@
 import type { EngineError } from '../../bridge/errors.js';
-import type { Need } from './resources.js';
-import type { Runtime } from '../runtime.js';
+import type { Need } from './request.js';
+import type { Session } from '../session.js';
+import type { Faults } from '../ticks/faults.js';
+
+interface Context extends Session {
+  readonly faults: Faults;
+  readonly resources: { find(path: string): unknown; loadNeed(need: Need): Promise<void> };
+}
 
 interface Attempt {
   readonly need: Need;
@@ -12,14 +18,14 @@ interface Attempt {
 
 /** Loads what fields name while nobody awaits it. A failure is reported once, not for each entity that follows. */
 export class BackgroundLoads {
-  readonly #runtime: Runtime;
+  readonly #runtime: Context;
   readonly #attempts = new Map<string, Attempt>();
   /** Those who wait get the failures, so these are not reported as well. The set-up counts as one. */
   #waiting = 1;
   /** By path: what was named while the journal decides when files arrive. */
   readonly #deferred = new Map<string, Need>();
 
-  constructor(runtime: Runtime) {
+  constructor(runtime: Context) {
     this.#runtime = runtime;
     runtime.bridge.onAssetsWanted = () => {
       this.#defer(JSON.parse(runtime.core.takeWantedAssets()) as Need[]);

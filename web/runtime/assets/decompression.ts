@@ -1,8 +1,6 @@
 import { EngineError, reasonOf } from '../../bridge/errors.js';
+import type { Sink } from './orrery-zstd.js';
 import type { Bytes } from '../platform.js';
-
-/** Takes output piece by piece, and says whether it wants more. */
-export type Sink = (piece: Uint8Array) => boolean;
 
 async function inflate(packed: Bytes, format: CompressionFormat, sink: Sink): Promise<void> {
   const stream = new DecompressionStream(format);

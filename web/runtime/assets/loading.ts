@@ -2,14 +2,15 @@
 
 import { checkName } from '../support/checks.js';
 import type { Commit } from '../history/load-gate.js';
-import type { Entry } from '../history/log.js';
 import { handleOf } from '../objects/node.js';
 import { runReader } from './reading.js';
-import type { Need, Request } from './resources.js';
 import type { Runtime } from '../runtime.js';
 import { checkNotUnmarkedScene, isSceneFile } from './scene-files.js';
 import type { Scene, SceneOptions } from '../objects/scene.js';
 import { encode } from '../components/values.js';
+import type { Entry } from '../history/entry.js';
+import type { Need } from './request.js';
+import { fetchDefinitions } from './definitions.js';
 
 /** For `game.loadScene`. */
 export interface LoadSceneOptions extends SceneOptions {
@@ -55,13 +56,6 @@ export function resumeLoad(runtime: Runtime, entry: Entry): Promise<unknown> | u
   if (kind === '@scene') return loadSceneAgain();
   if (kind === '@definitions') return loadDefinitions(runtime, path);
   return kind === '@asset' ? loadAsset(runtime, path, detail) : undefined;
-}
-
-/** Gives the text of a file of definitions, once it is checked and the assets that it names are there. */
-export async function fetchDefinitions(runtime: Runtime, request: Request, path: string): Promise<string> {
-  const text = (await request.load(path, 'text')) as string;
-  await runtime.resources.loadAll(JSON.parse(runtime.core.tryDefinitions(text, path)) as Need[]);
-  return text;
 }
 
 function readDefinitions(runtime: Runtime, path: string, commit: Commit): Promise<void> {

@@ -3,8 +3,8 @@
 import { fileStem } from './files.js';
 import { unreadable } from './load-failures.js';
 import type { Bytes } from '../platform.js';
-import type { Request, ResourceType } from './resources.js';
 import { charactersOf, checkLength, viewOf } from './signatures.js';
+import type { Request, ResourceType } from './request.js';
 
 /** A loaded web font. */
 export interface Font {

@@ -3,7 +3,9 @@
 // A bundle of its own, fetched only for a map that was saved with Zstandard.
 
 import { Decompress } from 'fzstd';
-import type { Sink } from './decompression.js';
+
+/** Takes output piece by piece, and says whether it wants more. */
+export type Sink = (piece: Uint8Array) => boolean;
 
 /** The most that compressors ask for below their "ultra" levels. */
 const usualWindow = 2 ** 23;

@@ -1,7 +1,8 @@
 import type { Place } from '../../bridge/errors.js';
 import { decompress } from './decompression.js';
-import { inOrder, type Need, type Request } from './resources.js';
 import { encode } from '../components/values.js';
+import { inOrder } from './load-failures.js';
+import type { Need, Request } from './request.js';
 
 /**
  * Runs one of the core's readers (see src/bindings/loading.h) over the request's file. Wasm cannot wait, so each

@@ -1,6 +1,6 @@
 import { EngineError } from '../../bridge/errors.js';
 import type { Picture } from '../platform.js';
-import type { Request, ResourceType } from './resources.js';
+import type { Request, ResourceType } from './request.js';
 
 /** One file as one type. */
 export interface Entry {

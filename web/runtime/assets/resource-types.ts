@@ -1,14 +1,12 @@
 import { ensureString } from 'ensure-string';
 import { atlasType, loadAtlasPart, splitPart } from './atlases.js';
-import { bitmapFontType } from '../../modules/text/bitmap-fonts.js';
 import { fileName } from './files.js';
 import { digestOf } from '../history/digest.js';
 import { imageType, looksLikeImage } from './images.js';
 import { isHtml, unreadable } from './load-failures.js';
-import { mapType } from '../../modules/maps/maps.js';
-import { fontType, looksLikeSound, soundType } from './media.js';
+import { fontType, looksLikeSound } from './media.js';
 import type { Bytes } from '../platform.js';
-import type { ResourceType } from './resources.js';
+import type { ResourceType } from './request.js';
 
 /** The type that a path's extension settles, if any. The longest extension wins, then the latest type. */
 export function guessType(types: ReadonlyMap<string, ResourceType>, path: string): string | undefined {
@@ -78,15 +76,13 @@ const text: ResourceType = {
   },
 };
 
-export const builtInTypes: Readonly<Record<string, ResourceType>> = {
+/** The types that belong to no module. */
+export const coreTypes: Readonly<Record<string, ResourceType>> = {
   auto,
   image: imageType,
   json,
   text,
   bytes: { load: (request) => request.bytes() },
   font: fontType,
-  bitmapFont: bitmapFontType,
-  sound: soundType,
   atlas: atlasType,
-  map: mapType,
 };

@@ -5,44 +5,12 @@ import { askedBy, inOrder, unreadable } from './load-failures.js';
 import type { Bytes, Platform } from '../platform.js';
 import { Progress } from './progress.js';
 import { refuseCycle, ResourceTable, type Entry } from './resource-table.js';
-import { builtInTypes } from './resource-types.js';
-import type { Runtime } from '../runtime.js';
+import type { Request, LoaderContext, ResourceType, FileSettings, Need } from './request.js';
+import type { Faults } from '../ticks/faults.js';
 
-export { inOrder };
-
-/** What a loader is given. Its paths are resolved already. */
-export interface Request {
-  readonly runtime: Runtime;
-  readonly path: string;
-  bytes(): Promise<Bytes>;
-  /** Loads another resource, and keeps it for as long as this one. `trail` says who asked, innermost first. */
-  load(path: string, type?: string, trail?: readonly Place[]): Promise<unknown>;
-  /** Call it straight after putting something in the core: a tick may come before the loader's promise has settled. */
-  arrive<T>(value: T): T;
-}
-
-export interface ResourceType {
-  /** Without the dot, in lower case. */
-  readonly extensions?: readonly string[];
-  /** Claims a file whose extension does not settle its type, such as a .json, by its text. */
-  recognizes?(text: string): boolean;
-  /** Its loader puts something in the core, and then calls `arrive`. */
-  readonly isInCore?: boolean;
-  load(request: Request): Promise<unknown>;
-  release?(value: unknown, request: Request): void;
-}
-
-/** An asset that the core has come across. */
-export interface Need {
-  readonly path: string;
-  readonly type?: string;
-  readonly askedAt: Place;
-}
-
-/** What an author chose for one file. */
-export interface FileSettings {
-  readonly image?: readonly string[];
-  readonly family?: string;
+interface Context extends LoaderContext {
+  readonly resources: Resources;
+  readonly faults: Faults;
 }
 
 /** Loads each file once, side by side with the others, and knows who holds it. A failure is never cached. */
@@ -51,7 +19,9 @@ export class Resources {
   readonly files: Files;
   readonly progress: Progress;
   readonly background: BackgroundLoads;
-  readonly types = new Map<string, ResourceType>(Object.entries(builtInTypes));
+  readonly builtInTypes: Readonly<Record<string, ResourceType>>;
+  /** The built-in types, and then the author's. */
+  readonly types: Map<string, ResourceType>;
   /** By path. They outlast a release, since a field that names the file cannot give them again. */
   readonly settings = new Map<string, FileSettings>();
   readonly table = new ResourceTable();
@@ -62,11 +32,13 @@ export class Resources {
   readonly ownFamilies = new WeakMap<object, string>();
   /** Called when an image goes, or a font comes or goes: what was drawn with the old ones is then stale. */
   onArtChanged: () => void = () => undefined;
-  readonly #runtime: Runtime;
+  readonly #runtime: Context;
 
-  constructor(runtime: Runtime, platform: Platform) {
+  constructor(runtime: Context, platform: Platform, builtInTypes: Readonly<Record<string, ResourceType>>) {
     this.#runtime = runtime;
     this.platform = platform;
+    this.builtInTypes = builtInTypes;
+    this.types = new Map(Object.entries(builtInTypes));
     this.files = new Files(platform);
     this.background = new BackgroundLoads(runtime);
     this.progress = new Progress((cause) => {

@@ -1,6 +1,9 @@
 import { EngineError } from '../../bridge/errors.js';
 import { checkBoolean } from '../support/checks.js';
-import type { NodeHandle } from '../objects/node.js';
+import type { HandleIn } from '../nodes/node-handle.js';
+import type { Resources } from './resources.js';
+
+type SceneHandle = HandleIn<{ readonly resources: Resources }>;
 
 /** For `scene.serialize`. */
 export interface SerializeOptions {
@@ -22,7 +25,7 @@ export function checkNotUnmarkedScene(file: string, text: string): void {
   throw new EngineError('INVALID_SCENE', message, { file, line: 1, column: 1 });
 }
 
-export function serialize(scene: NodeHandle, options: SerializeOptions): string {
+export function serialize(scene: SceneHandle, options: SerializeOptions): string {
   const { runtime } = scene;
   const { core, resources } = runtime;
   runtime.checkOptions(options, ['path', 'dropOutsideReferences'], "serialize's options");

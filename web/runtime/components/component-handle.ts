@@ -1,18 +1,57 @@
 import { EngineError } from '../../bridge/errors.js';
 import type { Heap } from '../../bridge/heap.js';
 import { Life, PageAt, RowAt } from '../../bridge/layout.js';
-import type { Component } from './component.js';
-import type { ComponentType } from './component-types.js';
-import type { FieldData } from './field-data.js';
-import type { NodeHandle } from '../objects/node.js';
-import { decode, encode } from './values.js';
-import { unbindVectors, type FieldVector } from './vector.js';
+import { decode, encode, type ValueContext } from './values.js';
+import { unbindVectors, type FieldVector } from './field-vector.js';
+import type { ReflectedType } from './reflected-type.js';
+import type { Field } from './fields.js';
+import type { Caches } from '../caches.js';
+import type { ChangeLog } from '../session.js';
+import type { NodeRef, GameNode } from '../nodes/game-node.js';
+import type { Home } from './live-json.js';
+
+/** The object that an author gets for a component. Its class is `Component`. */
+export type ComponentObject = Record<string, unknown>;
+
+/** The hooks that run when data gives a component its values. */
+interface LoadSpec {
+  readonly beforeLoad?: (values: Record<string, unknown>) => unknown;
+  afterLoad?(owner: never): void;
+}
+
+/** A kind of component, as its handles see it. `ComponentType` has the details. */
+export interface RowType {
+  readonly name: string;
+  readonly index: number;
+  readonly reflected: ReflectedType;
+  readonly fields: readonly Field[];
+  readonly spec: LoadSpec | undefined;
+  wrap(handle: ComponentHandle): ComponentObject;
+  handleAt(row: number): ComponentHandle;
+}
+
+/** What a component's handle needs of its game. */
+export interface RowContext extends ValueContext {
+  readonly caches: Caches;
+  readonly journal: ChangeLog & { beforeWrite(handle: ComponentHandle): void };
+  readonly types: { isCurrent(type: RowType): boolean };
+}
+
+/** The node that has a component, as the component's handle sees it. `NodeHandle` has the details. */
+export interface RowOwner extends NodeRef {
+  readonly runtime: RowContext;
+  readonly id: number;
+  readonly node: GameNode;
+  readable(): number;
+  component(type: RowType): ComponentHandle | undefined;
+  gone(): never;
+}
 
 /** Ties a component object and its vectors to one row of a pool. */
 export class ComponentHandle {
   readonly heap: Heap;
-  readonly type: ComponentType;
-  readonly owner: NodeHandle;
+  readonly type: RowType;
+  readonly owner: RowOwner;
   row = 0;
   /** -1, which no row has, once it has lost its row. */
   stamp = -1;
@@ -23,12 +62,12 @@ export class ComponentHandle {
   next: ComponentHandle | undefined = undefined;
   vectors: FieldVector | undefined = undefined;
   /** By field index, for lists and JSON. */
-  data: (FieldData | undefined)[] | undefined = undefined;
-  #object: Component | undefined;
+  data: (Pick<Home, 'invalidate'> | undefined)[] | undefined = undefined;
+  #object: ComponentObject | undefined;
   /** The count of rewinds when it last had its row. */
   #epoch = 0;
 
-  constructor(type: ComponentType, owner: NodeHandle, row: number, page: number) {
+  constructor(type: RowType, owner: RowOwner, row: number, page: number) {
     this.heap = owner.runtime.heap;
     this.type = type;
     this.owner = owner;
@@ -56,7 +95,7 @@ export class ComponentHandle {
     return this.#epoch !== this.owner.runtime.rewinds;
   }
 
-  get object(): Component {
+  get object(): ComponentObject {
     return (this.#object ??= this.type.wrap(this));
   }
 

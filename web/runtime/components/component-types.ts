@@ -1,41 +1,40 @@
 import { EngineError, invalid } from '../../bridge/errors.js';
 import { hookNames, Page, PageAt, RowAt, RowFlag } from '../../bridge/layout.js';
 import { builtInMethods, type Methods } from './built-in-methods.js';
-import { ComponentHandle } from './component-handle.js';
+import { ComponentHandle, type RowType, type ComponentObject } from './component-handle.js';
 import { checkFunction, checkList, checkName } from '../support/checks.js';
 import { componentHandleOf, Component, type ComponentSpec, type FieldSpec } from './component.js';
-import { accessorFor, Field, type ReflectedField } from './fields.js';
-import type { Entry } from '../history/log.js';
-import type { Runtime } from '../runtime.js';
+import { Field } from './fields.js';
+import type { Log } from '../history/log.js';
 import { encode } from './values.js';
+import { accessorFor } from './accessors.js';
+import type { Entry } from '../history/entry.js';
+import type { World } from '../nodes/nodes.js';
+import type { LoadHooks } from './load-hooks.js';
+import type { SpawnTemplates } from '../nodes/spawn-templates.js';
+import { type ReflectedType, builtInPrefix } from './reflected-type.js';
+import type { TypeTable } from '../nodes/node-handle.js';
 
-export type HookFunction = (this: Component, owner: unknown, first?: unknown, second?: unknown) => unknown;
-
-/** A component as the core describes it. */
-export interface ReflectedType {
-  readonly name: string;
-  readonly doc: string;
-  readonly index: number;
-  readonly size: number;
-  readonly builtIn: boolean;
-  readonly internal: boolean;
-  readonly needs: readonly string[];
-  readonly fields: readonly ReflectedField[];
+interface Context extends World {
+  readonly journal: World['journal'] & { readonly log: Log | undefined };
+  readonly loadHooks: LoadHooks;
+  readonly spawnTemplates: SpawnTemplates;
 }
 
+export type HookFunction = (
+  this: ComponentObject,
+  owner: unknown,
+  first?: unknown,
+  second?: unknown,
+) => unknown;
+
 type Spec = ComponentSpec<never>;
-
-const builtInPrefix = 'orrery.';
-
-/** A built-in is "orrery.Name", so that it stays itself when an update of the game shadows it. */
-export const savedName = ({ name, builtIn }: ReflectedType): string =>
-  builtIn ? builtInPrefix + name : name;
 
 const allHooks = [...hookNames, 'beforeLoad', 'afterLoad', 'editorUpdate'];
 const specKeys = ['doc', 'fields', 'needs', 'methods', 'extends', 'version', 'migrate', ...allHooks];
 
 /** The JavaScript side of one kind of component: its class, its hooks, and the handles of its rows. */
-export class ComponentType {
+export class ComponentType implements RowType {
   readonly name: string;
   readonly index: number;
   readonly reflected: ReflectedType;
@@ -46,13 +45,13 @@ export class ComponentType {
   hooks: readonly (HookFunction | undefined)[] = [];
   /** The components that were last updated: see roster.ts. */
   readonly roster: unknown[] = [];
-  readonly #runtime: Runtime;
+  readonly #runtime: Context;
   readonly #class: typeof Component;
   readonly #stride: number;
   /** By the row's index in its pool. */
   readonly #handles: (ComponentHandle | undefined)[] = [];
 
-  constructor(runtime: Runtime, reflected: ReflectedType, spec?: Spec) {
+  constructor(runtime: Context, reflected: ReflectedType, spec?: Spec) {
     this.name = reflected.name;
     this.index = reflected.index;
     this.reflected = reflected;
@@ -126,8 +125,8 @@ export class ComponentType {
 export type DefinedTypes = readonly (readonly [type: ComponentType, spec: Spec, isNamed: boolean])[];
 
 /** The components of one game. A built-in's class is made when it is first used, which keeps a new game cheap. */
-export class ComponentTypes {
-  readonly #runtime: Runtime;
+export class ComponentTypes implements TypeTable {
+  readonly #runtime: Context;
   readonly #byIndex: (ComponentType | undefined)[] = [];
   readonly #byName = new Map<string, ComponentType>();
   readonly #builtInIndexes = new Map<string, number>();
@@ -137,7 +136,7 @@ export class ComponentTypes {
   readonly #logged = new WeakMap<Entry, Spec>();
   #defined: DefinedTypes[number][] = [];
 
-  constructor(runtime: Runtime) {
+  constructor(runtime: Context) {
     this.#runtime = runtime;
     for (let index = 0, count = runtime.core.componentTypeCount(); index < count; index++) {
       this.#builtInIndexes.set(runtime.core.componentTypeName(index), index);
@@ -149,7 +148,7 @@ export class ComponentTypes {
     return (this.#byIndex[index] ??= new ComponentType(this.#runtime, this.#reflect(index)));
   }
 
-  isCurrent(type: ComponentType): boolean {
+  isCurrent(type: RowType): boolean {
     return this.#byIndex[type.index] === type;
   }
 

@@ -1,11 +1,11 @@
 import type { ComponentHandle } from './component-handle.js';
 import type { Having, Self, Spelt } from '../typing/component-typing.js';
-import type { Contact } from '../../modules/physics/contact.js';
 import type { Entity } from '../objects/entity.js';
 import type { FieldType } from './fields.js';
 import type { MessageHook } from '../typing/name-typing.js';
 import { asKind } from '../objects/node.js';
 import type { System } from '../objects/system.js';
+import type { Point } from './vector.js';
 
 export let componentHandleOf: (component: Component) => ComponentHandle;
 
@@ -107,4 +107,19 @@ interface SpecMembers<Owner, Fields, Methods, Base, Needs, Name> {
   onCollisionStart?(entity: Having<Entity, Needs>, contact: Contact): void;
   onCollisionEnd?(entity: Having<Entity, Needs>, contact: Contact): void;
   onDestroy?(owner: Having<Owner, Needs>): void;
+}
+
+/** The start or end of a touch. On an end, the other side may have been destroyed. */
+export interface Contact {
+  /** The entity of the other body, or of the other collider if it has no body. */
+  readonly other: Entity;
+  readonly otherCollider: Entity;
+  /** The entity of this side's collider. */
+  readonly collider: Entity;
+  readonly point: Point;
+  /** A unit vector from this side towards the other. */
+  readonly normal: Point;
+  readonly impulse: number;
+  /** Whether either collider is a sensor. */
+  readonly sensor: boolean;
 }

@@ -2,9 +2,12 @@
 // each write sends the core just what changed. The data is a tree, as in a save: nothing is in two places at once.
 
 import { EngineError, invalid } from '../../bridge/errors.js';
-import { GameNode } from '../objects/node.js';
-import type { Runtime } from '../runtime.js';
-import { decode, encode } from './values.js';
+import { decode, encode, type ValueContext } from './values.js';
+import { GameNode } from '../nodes/game-node.js';
+
+interface Context extends ValueContext {
+  readonly caches: { readonly copies: Copy[] };
+}
 
 type Data = Record<string, unknown>;
 type Path = (string | number)[];
@@ -53,7 +56,7 @@ export function holdsPart(value: unknown): boolean {
 /** One object or array, and the handler of its proxy. Taken out of its field, it goes on as ordinary data. */
 export class Part implements ProxyHandler<Data> {
   readonly data: Data;
-  readonly #runtime: Runtime;
+  readonly #runtime: Context;
   /** Set only on the top of a field's tree, whose one member is the field's value. */
   readonly #home: Home | undefined;
   #parent: Part | undefined;
@@ -63,7 +66,7 @@ export class Part implements ProxyHandler<Data> {
   /** The member that the last read found missing or null. */
   #gap: string | undefined;
 
-  constructor(runtime: Runtime, data: Data, home?: Home) {
+  constructor(runtime: Context, data: Data, home?: Home) {
     this.data = data;
     this.#runtime = runtime;
     this.#home = home;

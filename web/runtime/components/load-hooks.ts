@@ -1,10 +1,9 @@
 import { EngineError, formatPlace, invalid, reasonOf, type Place } from '../../bridge/errors.js';
 import { NodeAt, RowAt, RowFlag } from '../../bridge/layout.js';
-import type { ComponentHandle } from './component-handle.js';
-import { savedName, type ComponentType } from './component-types.js';
-import type { NodeHandle } from '../objects/node.js';
-import type { Runtime } from '../runtime.js';
+import type { ComponentHandle, RowType } from './component-handle.js';
 import { encode } from './values.js';
+import { savedName } from './reflected-type.js';
+import type { NodeHandle, NodeContext } from '../nodes/node-handle.js';
 
 type Values = Record<string, unknown>;
 type Wanted = [question: string, place: [file: string, line: number, column: number]][];
@@ -13,21 +12,21 @@ type Wanted = [question: string, place: [file: string, line: number, column: num
 export class LoadHooks {
   /** The editor holds `afterLoad` back during an edit, so that what it does is not taken for part of the edit. */
   isPaused = false;
-  readonly #runtime: Runtime;
+  readonly #runtime: NodeContext;
   #anyAfterLoad = false;
 
-  constructor(runtime: Runtime) {
+  constructor(runtime: NodeContext) {
     this.#runtime = runtime;
   }
 
   /** A game with no such hooks pays nothing for them. */
-  noteDefined({ spec }: ComponentType): void {
+  noteDefined({ spec }: RowType): void {
     if (spec?.afterLoad) this.#anyAfterLoad = true;
     if (spec?.beforeLoad) this.#runtime.bridge.onFailure = this.#answerAndRetry.bind(this);
   }
 
   /** The JSON of `values` as the type's `beforeLoad` leaves them. */
-  rewrite(type: ComponentType, json: string, place: Place = {}): string {
+  rewrite(type: RowType, json: string, place: Place = {}): string {
     const hook = type.spec?.beforeLoad;
     if (!hook || !json.startsWith('{"')) return json;
     const { heap } = this.#runtime;
@@ -70,7 +69,7 @@ export class LoadHooks {
   }
 
   /** Calls `afterLoad` on the components that `add` has just given a node. */
-  finishAdding(owner: NodeHandle, type: ComponentType): void {
+  finishAdding(owner: NodeHandle, type: RowType): void {
     if (!this.#anyAfterLoad || this.isPaused) return;
     const runtime = this.#runtime;
     runtime.journal.perform(['@afterAdd', owner.id, savedName(type.reflected)], () => {

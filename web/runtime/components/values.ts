@@ -1,8 +1,14 @@
 // Values cross the bridge as JSON, with nodes as {"$entity": id}.
 
 import { EngineError, invalid } from '../../bridge/errors.js';
-import { GameNode, handleOf } from '../objects/node.js';
-import type { Runtime } from '../runtime.js';
+import { GameNode, refOf } from '../nodes/game-node.js';
+import type { Session } from '../session.js';
+
+/** What it takes to turn nodes and URLs into JSON, and nodes back. */
+export interface ValueContext extends Session {
+  readonly nodes: { at(address: number): GameNode | null; living(id: number): GameNode | null };
+  readonly resources: { nameOf(url: URL): string };
+}
 
 /** The core's own limit, less room for the envelopes around a value. */
 const maxDepth = 190;
@@ -27,7 +33,7 @@ function quote(text: string): string {
 
 const writeReference = (id: number): string => (id === 0 ? 'null' : `{"$entity":${String(id)}}`);
 
-function writeMembers(runtime: Runtime, object: object, depth: number): string {
+function writeMembers(runtime: ValueContext, object: object, depth: number): string {
   const isList = Array.isArray(object);
   let text = '';
   let key: string | number = '';
@@ -48,7 +54,7 @@ function writeMembers(runtime: Runtime, object: object, depth: number): string {
   }
 }
 
-function write(runtime: Runtime, value: unknown, depth: number): string {
+function write(runtime: ValueContext, value: unknown, depth: number): string {
   if (typeof value === 'string') return quote(value);
   if (typeof value === 'number' && !Number.isFinite(value)) throw new Refusal('a finite number', value);
   if (typeof value === 'number' || typeof value === 'boolean' || value === null) return String(value);
@@ -56,10 +62,10 @@ function write(runtime: Runtime, value: unknown, depth: number): string {
   if (depth > maxDepth)
     throw new Refusal('data that does not contain itself, nested at most 190 deep', value);
   if (value instanceof GameNode) {
-    if (handleOf(value).runtime === runtime) return writeReference(handleOf(value).reference);
+    if (refOf(value).runtime === runtime) return writeReference(refOf(value).reference);
     throw new EngineError(
       'INVALID_VALUE',
-      `Games share nothing, and ${handleOf(value).label()} belongs to another.`,
+      `Games share nothing, and ${refOf(value).label()} belongs to another.`,
     );
   }
   if (value instanceof URL) return quote(runtime.resources.nameOf(value));
@@ -78,7 +84,7 @@ function write(runtime: Runtime, value: unknown, depth: number): string {
  * Undefined gives empty text. Whatever JSON would silently change or drop is an error that names its place.
  * `depth` is how many objects and arrays will be around it.
  */
-export function encode(runtime: Runtime, value: unknown, subject: string, depth = 0): string {
+export function encode(runtime: ValueContext, value: unknown, subject: string, depth = 0): string {
   try {
     return value === undefined ? '' : write(runtime, value, depth);
   } catch (error) {
@@ -91,7 +97,7 @@ export function encode(runtime: Runtime, value: unknown, subject: string, depth 
 }
 
 /** A reference to a destroyed node is null, unless `keepsDead` and the node is still known. */
-export function decode(runtime: Runtime, json: string, keepsDead = false): unknown {
+export function decode(runtime: ValueContext, json: string, keepsDead = false): unknown {
   if (!json.includes('"$entity"')) return JSON.parse(json);
   return JSON.parse(json, (_key, value: unknown) => {
     const id = (value as { $entity?: unknown } | null)?.$entity;
@@ -105,15 +111,4 @@ export function freezeData<T>(value: T): T {
   if (typeof value !== 'object' || value === null || value instanceof GameNode) return value;
   for (const member of Object.values(value)) freezeData(member);
   return Object.freeze(value);
-}
-
-/** The custom properties that a map gave a scene or layer. */
-export function propertiesOf(node: GameNode): Readonly<Record<string, unknown>> {
-  const handle = handleOf(node);
-  const { runtime } = handle;
-  const [, properties] = decode(runtime, runtime.core.originOf(handle.readable())) as [
-    string?,
-    Record<string, unknown>?,
-  ];
-  return freezeData(properties ?? {});
 }

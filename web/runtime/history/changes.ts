@@ -2,14 +2,28 @@
 
 import { EngineError } from '../../bridge/errors.js';
 import { NodeAt, RowAt } from '../../bridge/layout.js';
-import type { ComponentHandle } from '../components/component-handle.js';
-import { savedName, type ComponentType } from '../components/component-types.js';
-import type { NodeHandle } from '../objects/node.js';
-import type { FileSettings } from '../assets/resources.js';
-import type { Runtime } from '../runtime.js';
-import { releaseFile, unpackFile, type PackedFile } from '../saves/packed-files.js';
+import type { ComponentHandle, RowType } from '../components/component-handle.js';
+import type { ComponentType, ComponentTypes } from '../components/component-types.js';
+import type { Kinds } from '../objects/node.js';
+import type { Resources } from '../assets/resources.js';
 import { changeNames, functionsOfChanges } from './change-names.js';
-import type { Entry } from './log.js';
+import { savedName } from '../components/reflected-type.js';
+import type { NodeHandle } from '../nodes/node-handle.js';
+import type { FileSettings } from '../assets/request.js';
+import { releaseFile, unpackFile, type PackedFile } from '../assets/packed-files.js';
+import type { Entry } from './entry.js';
+import type { World } from '../nodes/nodes.js';
+import type { LoadHooks } from '../components/load-hooks.js';
+import type { ScreenCode } from './screen-code.js';
+
+/** What it takes to log a change and to do it again. */
+export interface EntryContext extends World<Kinds> {
+  readonly types: ComponentTypes;
+  readonly loadHooks: LoadHooks;
+  readonly resources: Resources;
+  readonly screenCode: ScreenCode;
+  readonly ticker: World['ticker'] & { start(handle: NodeHandle): void };
+}
 
 /** These take a row's address first, which is logged as its owner's id and its type. */
 const takeRows = new Set(['writeFields', 'editField', 'disableComponent', 'playAnimation', 'setTile']);
@@ -22,7 +36,7 @@ export function withComponents(json: unknown, replace: (component: unknown) => u
   return JSON.stringify({ ...options, components: options.components.map(replace) });
 }
 
-export function entryFor({ heap, types }: Runtime, call: string, values: readonly unknown[]): Entry {
+export function entryFor({ heap, types }: EntryContext, call: string, values: readonly unknown[]): Entry {
   const name = (changeNames as Record<string, string | undefined>)[call] ?? call;
   const nameAt = (index: unknown): string => savedName(types.at(index as number).reflected);
   const [first, second, ...rest] = values;
@@ -50,9 +64,9 @@ interface NumberPlace extends NumberName {
   readonly offset: number;
 }
 
-const placesByType = new WeakMap<ComponentType, readonly NumberPlace[]>();
+const placesByType = new WeakMap<RowType, readonly NumberPlace[]>();
 
-export function numberNamesOf(type: ComponentType): readonly NumberPlace[] {
+export function numberNamesOf(type: RowType): readonly NumberPlace[] {
   const places =
     placesByType.get(type) ??
     type.reflected.fields.flatMap(({ name, type: kind, offset, options }): NumberPlace[] => {
@@ -89,22 +103,22 @@ function lacking(what: string): never {
   throw new EngineError('INVALID_OPERATION', `this game has no ${what}.`);
 }
 
-function handleWith(runtime: Runtime, id: unknown): NodeHandle {
+function handleWith(runtime: EntryContext, id: unknown): NodeHandle {
   const address = runtime.core.findNode(id as number);
   return address === 0 ? lacking(`node with the id ${String(id)}`) : runtime.nodes.handleAt(address);
 }
 
-const typeNamed = ({ types }: Runtime, name: unknown): ComponentType =>
+const typeNamed = ({ types }: EntryContext, name: unknown): ComponentType =>
   types.bySavedName(String(name)) ?? lacking(`component "${String(name)}"`);
 
-function componentHandleOf(runtime: Runtime, id: unknown, type: unknown): ComponentHandle {
+function componentHandleOf(runtime: EntryContext, id: unknown, type: unknown): ComponentHandle {
   const handle = handleWith(runtime, id);
   return (
     handle.component(typeNamed(runtime, type)) ?? lacking(`component "${String(type)}" on ${handle.label()}`)
   );
 }
 
-type Apply = (runtime: Runtime, ...values: never[]) => void;
+type Apply = (runtime: EntryContext, ...values: never[]) => void;
 
 /** By the host's name or the core's function: what is more than a call to the core. */
 const appliers: Readonly<Record<string, Apply | undefined>> = {
@@ -160,14 +174,14 @@ const appliers: Readonly<Record<string, Apply | undefined>> = {
   },
 };
 
-function defineAgain({ core, types }: Runtime, entry: Entry): void {
+function defineAgain({ core, types }: EntryContext, entry: Entry): void {
   const [, name, json, isInline] = entry as readonly [string, string, string, boolean];
   const isPlain = (JSON.parse(json) as { hooks: unknown[] }).hooks.length === 0;
   const spec = types.specOf(entry) ?? (isPlain ? {} : lacking(`hooks for the component "${name}"`));
   types.attach(core.defineComponent(name, json, isInline), spec, isInline);
 }
 
-export function applyEntry(runtime: Runtime, entry: Entry): void {
+export function applyEntry(runtime: EntryContext, entry: Entry): void {
   const [name, ...values] = entry;
   const kind = name.startsWith('@') ? name : (functionsOfChanges.get(name) ?? '');
   const call = (runtime.core as unknown as Record<string, unknown>)[kind];

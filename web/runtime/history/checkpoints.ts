@@ -1,7 +1,6 @@
-import type { Runtime } from '../runtime.js';
 import type { Position } from './log.js';
 import { MemoryCopies } from './memory-copies.js';
-import { takeSnapshot, type Snapshot } from './snapshot.js';
+import { takeSnapshot, type Snapshot, type SnapshotContext } from './snapshot.js';
 
 /** A seek runs at most this many ticks, which leaves it time to put memory back within that of 60. */
 const interval = 45;
@@ -16,13 +15,13 @@ export const isAfter = (a: Position, b: Position): boolean =>
 
 /** The snapshots that a seek starts from. The first is always kept; over budget, the distant are thinned out. */
 export class Checkpoints {
-  readonly #runtime: Runtime;
+  readonly #runtime: SnapshotContext;
   readonly #budget: number;
   readonly #copies: MemoryCopies;
   /** Oldest first. */
   readonly #all: Checkpoint[] = [];
 
-  constructor(runtime: Runtime, budget: number) {
+  constructor(runtime: SnapshotContext, budget: number) {
     this.#runtime = runtime;
     this.#budget = budget;
     this.#copies = new MemoryCopies(runtime.bridge);

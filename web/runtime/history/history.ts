@@ -6,13 +6,14 @@ import { restore } from '../saves/restoring.js';
 import { writeOwnSave } from '../saves/saving.js';
 import { changeNames } from './change-names.js';
 import { Checkpoints, isAfter } from './checkpoints.js';
-import { Log, type Entry } from './log.js';
+import { Log } from './log.js';
 import { checksAgree } from './packing.js';
 import { playBack, usualCauses } from './playback.js';
 import { differences, readRecording, writeRecording, type Recording } from './recording.js';
 import { redo } from './redoing.js';
 import { restart } from './restarting.js';
 import { revertTo, rewind } from './snapshot.js';
+import type { Entry } from './entry.js';
 
 /** For `game.replay`. */
 export interface ReplayOptions {

@@ -1,19 +1,25 @@
 import type { Bridge } from '../../bridge/bridge.js';
 import type { ComponentHandle } from '../components/component-handle.js';
 import type { Counts, Past } from '../identity/identities.js';
-import type { Runtime } from '../runtime.js';
 import { changeNames } from './change-names.js';
-import { applyEntry, entryFor, entryForWrites, numbersOf } from './changes.js';
+import { applyEntry, entryFor, entryForWrites, numbersOf, type EntryContext } from './changes.js';
 import { isAfter, type Checkpoints } from './checkpoints.js';
 import { awaitedKinds, LoadGate } from './load-gate.js';
-import type { Entry, Log } from './log.js';
+import type { Log } from './log.js';
 import { checksAgree } from './packing.js';
 import { upgradeChange } from './recording-format-1.js';
+import type { Entry } from './entry.js';
+import type { PendingLoads } from '../saves/pending-loads.js';
+import type { ChangeLog } from '../session.js';
+
+interface Context extends EntryContext {
+  readonly pendingLoads: PendingLoads;
+}
 
 type Core = Bridge['core'];
 
 /** The scenes, systems and screens that there are, as "kind name". */
-function rootNames({ nodes }: Runtime): string[] {
+function rootNames({ nodes }: Context): string[] {
   const maps = { scene: nodes.scenes, system: nodes.systems, screen: nodes.screens };
   return Object.entries(maps).flatMap(([kind, map]) => [...map.keys()].map((name) => `${kind} ${name}`));
 }
@@ -22,7 +28,7 @@ function rootNames({ nodes }: Runtime): string[] {
  * Logs what changes a game from outside its hooks. After a seek the log reaches into the future: ticks then follow
  * it, until a new change cuts it off.
  */
-export class Journal {
+export class Journal implements ChangeLog {
   readonly gate: LoadGate;
   /** None during set-up, and in a game that neither records nor replays. */
   log: Log | undefined;
@@ -38,7 +44,7 @@ export class Journal {
    * the log too, so it is collected here, in order not to be done twice.
    */
   repeatedEntries: string[] | undefined;
-  readonly #runtime: Runtime;
+  readonly #runtime: Context;
   /** Above 0 in a tick, and within a change that is logged as a whole. */
   #depth = 0;
   #isSetUp = false;
@@ -49,7 +55,7 @@ export class Journal {
   /** The handles that were written since the last entry, with their numbers from before. */
   readonly #written = new Map<ComponentHandle, readonly number[]>();
 
-  constructor(runtime: Runtime) {
+  constructor(runtime: Context) {
     this.#runtime = runtime;
     this.gate = new LoadGate(this, runtime.pendingLoads);
   }

@@ -1,7 +1,11 @@
 import { EngineError, reasonOf } from '../../bridge/errors.js';
 import type { PendingLoads } from '../saves/pending-loads.js';
-import type { Journal } from './journal.js';
-import type { Entry } from './log.js';
+import type { Entry } from './entry.js';
+import type { ChangeLog } from '../session.js';
+
+interface GatedLog extends ChangeLog {
+  holdsLoads(): boolean;
+}
 
 /** Makes the change that a load is for, and logs it. */
 export type Commit = <T>(change: () => T) => T;
@@ -35,12 +39,12 @@ export function keyOf(entry: Entry): string {
  * that its hooks start wait here until the log says that they finished.
  */
 export class LoadGate {
-  readonly #journal: Journal;
+  readonly #journal: GatedLog;
   readonly #pending: PendingLoads;
   readonly #inFlight = new Set<Promise<unknown>>();
   #waiters: Waiter[] = [];
 
-  constructor(journal: Journal, pending: PendingLoads) {
+  constructor(journal: GatedLog, pending: PendingLoads) {
     this.#journal = journal;
     this.#pending = pending;
   }

@@ -1,7 +1,5 @@
+import type { Entry } from './entry.js';
 import type { Past } from '../identity/identities.js';
-
-/** A change from outside the hooks: its name and its arguments. The host's own begin with "@". */
-export type Entry = readonly [kind: string, ...values: unknown[]];
 
 /** A moment of a run. Steps count the ticks run, and unlike `game.tick` do not jump when a save is restored. */
 export interface Position {

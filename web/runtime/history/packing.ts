@@ -1,6 +1,7 @@
 // Input and checks as base64 text, since there are tens of thousands of each.
 
-import type { Entry, Log } from './log.js';
+import type { Log } from './log.js';
+import type { Entry } from './entry.js';
 
 const digits = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
 

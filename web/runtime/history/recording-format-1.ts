@@ -1,11 +1,10 @@
 // Format 1 has the names of the core's functions, and the indices of types, fields and options. What those were is
 // frozen here: never change it.
 
-import type { Runtime } from '../runtime.js';
 import { changeNames } from './change-names.js';
-import { numberNamesOf, withComponents, type NumberName } from './changes.js';
+import { numberNamesOf, withComponents, type NumberName, type EntryContext } from './changes.js';
 import { keyOf } from './load-gate.js';
-import type { Entry } from './log.js';
+import type { Entry } from './entry.js';
 
 const blend =
   'blend=normal|add|multiply|screen|overlay|darken|lighten|color-dodge|color-burn|hard-light|soft-light|difference|exclusion';
@@ -84,7 +83,7 @@ export function readChange(change: Entry): Entry[] {
 const nameOf = (kind: string): string =>
   Object.hasOwn(changeNames, kind) ? changeNames[kind as keyof typeof changeNames] : kind;
 
-function typeAt({ types }: Runtime, index: unknown): { name: string; numbers: readonly NumberName[] } {
+function typeAt({ types }: EntryContext, index: unknown): { name: string; numbers: readonly NumberName[] } {
   const [name, numbers] = builtIns[index as number] ?? [];
   if (numbers === undefined) {
     const [type] = types.defined()[(index as number) - builtIns.length] ?? [];
@@ -98,7 +97,7 @@ function typeAt({ types }: Runtime, index: unknown): { name: string; numbers: re
 }
 
 /** Any other entry comes back as it is. */
-export function upgradeChange(runtime: Runtime, entry: Entry): Entry {
+export function upgradeChange(runtime: EntryContext, entry: Entry): Entry {
   if (entry[0] !== mark) return entry;
   const [, kind, first, second, ...rest] = entry as readonly [string, string, ...unknown[]];
   if (kind === 'createSystem') {

@@ -1,10 +1,11 @@
 import { resumeLoad } from '../assets/loading.js';
 import type { Runtime } from '../runtime.js';
 import { restore } from '../saves/restoring.js';
-import { nextTask } from '../saves/pending-loads.js';
 import { isAfter } from './checkpoints.js';
 import { awaitedKinds } from './load-gate.js';
-import type { Entry, Position } from './log.js';
+import type { Position } from './log.js';
+import { nextTask } from '../support/next-task.js';
+import type { Entry } from './entry.js';
 
 async function redoAwaited(runtime: Runtime, entry: Entry): Promise<void> {
   const { gate } = runtime.journal;

@@ -1,6 +1,5 @@
 import type { Past } from '../identity/identities.js';
 import { isInCore, type Entry } from '../assets/resource-table.js';
-import { builtInTypes } from '../assets/resource-types.js';
 import type { Runtime } from '../runtime.js';
 import { encode } from '../components/values.js';
 import { putBack } from './memory-copies.js';
@@ -53,7 +52,7 @@ export async function restart(
   });
   runtime.seed = seed;
   resources.digests.clear();
-  for (const [name] of formerTypes) if (!(name in builtInTypes)) resources.types.delete(name);
+  for (const [name] of formerTypes) if (!(name in resources.builtInTypes)) resources.types.delete(name);
   resources.background.startWaiting();
   try {
     await setUp();

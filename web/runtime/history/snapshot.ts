@@ -1,11 +1,26 @@
-import type { DefinedTypes } from '../components/component-types.js';
+import type { DefinedTypes, ComponentTypes } from '../components/component-types.js';
 import type { Supplied } from '../assets/files.js';
 import type { Past } from '../identity/identities.js';
 import { isInCore, type Holdings } from '../assets/resource-table.js';
-import type { Need } from '../assets/resources.js';
-import type { Runtime } from '../runtime.js';
+import type { Resources } from '../assets/resources.js';
 import { MemoryCopies, putBack, type MemoryCopy } from './memory-copies.js';
-import type { ScreenFunctions } from './screen-code.js';
+import type { ScreenFunctions, ScreenCode } from './screen-code.js';
+import type { Need } from '../assets/request.js';
+import type { World } from '../nodes/nodes.js';
+import type { Kinds } from '../objects/node.js';
+import type { Faults } from '../ticks/faults.js';
+import type { PendingLoads } from '../saves/pending-loads.js';
+
+/** The parts of a game that must agree with its memory. */
+export interface SnapshotContext extends World<Kinds> {
+  readonly types: ComponentTypes;
+  readonly resources: Resources;
+  readonly screenCode: ScreenCode;
+  readonly faults: Faults;
+  readonly pendingLoads: PendingLoads;
+  readonly journal: World['journal'] & { noteJump(): void };
+  readonly ticker: World['ticker'] & { alpha: number };
+}
 
 /** A game between two ticks: its memory, and the little in JavaScript that must agree with that. */
 export interface Snapshot {
@@ -22,7 +37,7 @@ export interface Snapshot {
 }
 
 export function takeSnapshot(
-  runtime: Runtime,
+  runtime: SnapshotContext,
   copies = new MemoryCopies(runtime.bridge),
   like?: Snapshot,
 ): Snapshot {
@@ -40,7 +55,7 @@ export function takeSnapshot(
 }
 
 /** Runs `jump`, which replaces the core's state, and has every object find its place in the new one. */
-export function rewind(runtime: Runtime, types: DefinedTypes, jump: () => void): void {
+export function rewind(runtime: SnapshotContext, types: DefinedTypes, jump: () => void): void {
   const { nodes, screenCode } = runtime;
   for (const screen of nodes.screens.values()) screenCode.note(screen);
   jump();
@@ -56,7 +71,7 @@ export function rewind(runtime: Runtime, types: DefinedTypes, jump: () => void):
   for (const listener of runtime.onRewound) listener();
 }
 
-export function revertTo(runtime: Runtime, snapshot: Snapshot, past: Past): void {
+export function revertTo(runtime: SnapshotContext, snapshot: Snapshot, past: Past): void {
   const { identities, resources } = runtime;
   rewind(runtime, snapshot.types, () => {
     putBack(runtime.bridge, snapshot.memory);

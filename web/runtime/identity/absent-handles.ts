@@ -1,5 +1,5 @@
-import type { NodeHandle } from '../objects/node.js';
 import { WeakValues } from './weak-values.js';
+import type { NodeHandle } from '../nodes/node-handle.js';
 
 /** By birth, the handles that have no node now but may have one again. One that nobody holds is let go. */
 export class AbsentHandles {

@@ -1,9 +1,13 @@
 // Tells which node, component, timer or state an object stands for: see "Objects" in docs/architecture.md.
 
-import type { Runtime } from '../runtime.js';
 import type { Inherited, SavedNode } from '../saves/save-format.js';
 import { isNode, itemsOf, type Inventory, type Item } from './inventory.js';
 import { Lineage, type Range } from './lineage.js';
+import type { Session } from '../session.js';
+
+interface Context extends Session {
+  readonly nodes: { keptUpTo: number };
+}
 
 /** Where the things in one state of a game came from. */
 export interface Past {
@@ -64,10 +68,10 @@ export class Identities {
   readonly saves = new Map<string, KnownSave>();
   /** What set-up made, and then what was made from there to the first tick. Each is noted when its stage ends. */
   made: readonly Made[] = [];
-  readonly #runtime: Runtime;
+  readonly #runtime: Context;
   #futures = 0;
 
-  constructor(runtime: Runtime) {
+  constructor(runtime: Context) {
     this.#runtime = runtime;
     this.past = this.fresh();
   }

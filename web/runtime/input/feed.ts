@@ -1,5 +1,5 @@
 import { Channel, isPosition, isPressable } from './channels.js';
-import type { Runtime } from '../runtime.js';
+import type { Session } from '../session.js';
 
 /** One source of real input. */
 export interface Device {
@@ -13,7 +13,7 @@ export class InputFeed {
   readsWheel = false;
   /** Pads are worth polling. */
   readsPads = false;
-  readonly #runtime: Runtime;
+  readonly #runtime: Session;
   /** For each device, x and y by channel. */
   readonly #tables: Float64Array[] = [];
   /** The channels that a device, rather than a script, was the last to set. */
@@ -22,7 +22,7 @@ export class InputFeed {
   #isOutOfLine = false;
   #isTickOutOfLine = false;
 
-  constructor(runtime: Runtime) {
+  constructor(runtime: Session) {
     this.#runtime = runtime;
     runtime.onRewound.add(() => (this.#isOutOfLine = this.#isTickOutOfLine = true));
   }

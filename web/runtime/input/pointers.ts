@@ -1,10 +1,9 @@
 import { checkBoolean } from '../support/checks.js';
-import type { Entity } from '../objects/entity.js';
 import { Bit, Code, touchCount } from './channels.js';
 import type { InputFeed } from './feed.js';
 import { liveView } from '../support/live-view.js';
 import type { Runtime } from '../runtime.js';
-import type { Section } from '../objects/screen.js';
+import type { Section, Hit } from '../objects/screen.js';
 import { decode } from '../components/values.js';
 import { toPoint, type Point, type VectorLike } from '../components/vector.js';
 
@@ -29,30 +28,6 @@ export interface Pointer extends Pointing {
 export interface Touch extends Pointing {
   /** From 0 to 9. It stays until the finger lifts, and is then used again. */
   readonly id: number;
-}
-
-/** An entity at a point of the screen. */
-export interface Hit {
-  readonly entity: Entity;
-  /** The one that it is seen through. */
-  readonly section: Section | null;
-  readonly screen: Point;
-  /** The point in the entity's layer, whose parallax may set it apart from `pointer.world`. */
-  readonly world: Point;
-  /** The point in the entity's own space. */
-  readonly local: Point;
-  /** The cell, if the entity has a TileMap. */
-  readonly cell: Point | null;
-}
-
-/** The data of the messages that an Interactive gets. */
-export interface PointerMessage extends Hit {
-  /** The finger's id, or null for the mouse. */
-  readonly touch: number | null;
-  /** Such as "MouseRight". A finger is "MouseLeft". */
-  readonly button: string;
-  /** In `dragEnd`: the Interactive that it was dropped on. */
-  readonly over?: Entity | null;
 }
 
 /** For `input.pick` and `input.pickAll`. */

@@ -3,9 +3,9 @@ import { boundsFields, readBounds, type Rectangle } from './bounds.js';
 import type { Entity } from './entity.js';
 import { expectNode, forwardSettings, handleOf } from './node.js';
 import type { Scene } from './scene.js';
-import { TimedNode } from '../../modules/flow/timers.js';
 import { encode } from '../components/values.js';
 import type { Vector, VectorLike } from '../components/vector.js';
+import { TimedNode } from './timed-node.js';
 
 /** For `camera.follow`. */
 export interface FollowOptions {

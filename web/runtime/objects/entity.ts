@@ -3,38 +3,31 @@ import { NodeAt } from '../../bridge/layout.js';
 import type { ComponentHandle } from '../components/component-handle.js';
 import type { Field } from '../components/fields.js';
 import type { Layer } from './layer.js';
-import { expectNode, handleOf, type NodeHandle } from './node.js';
+import { expectNode, handleOf, type ObjectHandle } from './node.js';
 import { Owner } from './owner.js';
 import type { Scene } from './scene.js';
 import { decode, freezeData } from '../components/values.js';
-import {
-  axesOf,
-  isBound,
-  toPoint,
-  Vector,
-  vectorOf,
-  type FieldVector,
-  type VectorLike,
-} from '../components/vector.js';
+import { axesOf, toPoint, Vector, type VectorLike } from '../components/vector.js';
+import { isBound, vectorOf, type FieldVector } from '../components/field-vector.js';
 
 /** The places of Transform's fields in its table. */
 const [positionField, rotationField, scaleField, zField] = [0, 1, 2, 3];
 
-function setWorldPosition(handle: NodeHandle, value: unknown): void {
+function setWorldPosition(handle: ObjectHandle, value: unknown): void {
   const { x, y } = toPoint(value, 'worldPosition');
   handle.runtime.writer.setWorldPosition(handle.readable(), x, y);
 }
 
 /** One of a pose's five numbers: x, y, rotation, and the two scales. */
-function worldPosePart(handle: NodeHandle, index: number): number {
+function worldPosePart(handle: ObjectHandle, index: number): number {
   const address = handle.runtime.core.worldPose(handle.readable());
   return handle.runtime.heap.double(address + index * 8);
 }
 
 class WorldPosition extends Vector {
-  readonly #handle: NodeHandle;
+  readonly #handle: ObjectHandle;
 
-  constructor(handle: NodeHandle) {
+  constructor(handle: ObjectHandle) {
     super(worldAxes);
     this.#handle = handle;
   }
@@ -214,7 +207,7 @@ export class Entity extends Owner<'Transform'> {
     return this.#handle().type.fields[index] ?? handleOf(this).gone();
   }
 
-  #moveTo(parent: NodeHandle): void {
+  #moveTo(parent: ObjectHandle): void {
     const handle = handleOf(this);
     handle.runtime.writer.moveEntity(handle.living(), parent.living());
   }

@@ -1,7 +1,7 @@
 import { Assets } from '../assets/assets.js';
 import { checkBoolean, checkFinite, checkName } from '../support/checks.js';
 import type { ComponentSpec, FieldSpecs } from '../components/component.js';
-import type { ComponentName, NoFields } from '../typing/component-typing.js';
+import type { ComponentName } from '../typing/component-typing.js';
 import type { Entity } from './entity.js';
 import { encodeFade, type FadeOptions } from '../../modules/flow/fades.js';
 import { GameDisplay, type DisplayDriver } from './game-display.js';
@@ -14,7 +14,6 @@ import { createMath, type GameMath } from './math.js';
 import type { MessageName, Sending, Timing } from '../typing/name-typing.js';
 import { expectNode, handleOf } from './node.js';
 import { sendMessage } from './owner.js';
-import type { Plugin } from '../plugins.js';
 import type { Runtime } from '../runtime.js';
 import type { CreateSceneOptions, Scene } from './scene.js';
 import { restore } from '../saves/restoring.js';
@@ -22,20 +21,14 @@ import { SaveSlots, type Store } from '../saves/save-slots.js';
 import { writeSave } from '../saves/saving.js';
 import { createScreen, type Screen, type ScreenOptions } from './screen.js';
 import { Sounds } from '../../modules/sound/sounds.js';
-import type { SpawnData } from './spawn.js';
 import { States } from '../../modules/flow/states.js';
 import { createSystem, type System, type SystemOptions } from './system.js';
-import {
-  TimerSet,
-  type RepeatOptions,
-  type Timer,
-  type TimerOptions,
-  type TweenStep,
-  type TweenValues,
-} from '../../modules/flow/timers.js';
-import type { CheckedTween } from '../typing/tween-typing.js';
+import { TimerSet, type RepeatOptions, type Timer, type TimerOptions } from '../../modules/flow/timers.js';
+import type { TweenStep, TweenValues, CheckedTween } from '../typing/tween-typing.js';
 import { encode } from '../components/values.js';
 import type { Point } from '../components/vector.js';
+import type { SpawnData } from './spawner.js';
+import type { NoFields } from '../typing/spelling.js';
 
 /** What a game needs from the host: a clock, a canvas, and somewhere to keep saves. */
 export interface Driver {
@@ -60,27 +53,6 @@ const Pace = { timeScale: 0, paused: 1, time: 2 } as const;
 /** For our own tools. */
 export let runtimeOf: (game: Game) => Runtime;
 export let historyOf: (game: Game) => History;
-
-/** The options that fill a game. */
-export interface SetupOptions {
-  readonly plugins?: readonly Plugin[];
-  readonly setup?: (game: Game) => void | Promise<void>;
-}
-
-/** Installs the plug-ins, runs the author's `setup`, and waits for the assets that they named. */
-export async function runSetup(game: Game, { plugins, setup }: SetupOptions): Promise<void> {
-  const { core, hooks, resources, installPlugins } = runtimeOf(game);
-  try {
-    if (plugins !== undefined) await installPlugins(game, plugins);
-    await setup?.(game);
-    hooks.states.open();
-  } catch (error) {
-    resources.background.cancelWaiting();
-    throw error;
-  }
-  await resources.finishSetup();
-  core.finishSetup();
-}
 
 /** One running game. Games share nothing. */
 export class Game {

@@ -1,19 +1,9 @@
 import { NodeAt } from '../../bridge/layout.js';
 import type { Entity } from './entity.js';
-import { forwardSettings, handleOf } from './node.js';
+import { forwardSettings, handleOf, propertiesOf } from './node.js';
 import type { Scene } from './scene.js';
-import {
-  spawn,
-  type ComponentList,
-  type Properties,
-  type SpawnData,
-  type Spawned,
-  type SpawnOptions,
-} from './spawn.js';
-import { TimedNode } from '../../modules/flow/timers.js';
-import type { CheckedComponents, CheckedProperties } from '../typing/value-typing.js';
-import { propertiesOf } from '../components/values.js';
 import type { Vector, VectorLike } from '../components/vector.js';
+import { Spawner } from './spawner.js';
 
 /** How a picture is mixed with what is under it. */
 export type Blend =
@@ -43,7 +33,7 @@ export interface LayerOptions {
 }
 
 /** Ordered entities, drawn over the layers before it. */
-export class Layer extends TimedNode<'Layer'> {
+export class Layer extends Spawner<'Layer'> {
   /** The camera position at which the layer is not shifted. */
   declare readonly parallaxOrigin: Vector;
   declare opacity: number;
@@ -86,18 +76,6 @@ export class Layer extends TimedNode<'Layer'> {
   get entities(): Entity[] {
     const handle = handleOf(this);
     return handle.runtime.nodes.children('entity', handle);
-  }
-
-  spawn<
-    const Given extends ComponentList = never,
-    const Own extends Properties = Properties,
-    const Over extends Properties = Properties,
-  >(
-    what?: string | SpawnData<CheckedComponents<Given>, CheckedProperties<Own>>,
-    options?: SpawnOptions<CheckedProperties<Over>>,
-  ): Spawned<Given>;
-  spawn(what?: string | SpawnData, options?: SpawnOptions): Entity {
-    return spawn(handleOf(this), what, options);
   }
 
   /** Destroys its entities too. */

@@ -1,253 +1,51 @@
-import { EngineError, invalid } from '../../bridge/errors.js';
-import { Life, NodeAt, RowAt, RowFlag, nodeKinds, type NodeKind } from '../../bridge/layout.js';
-import type { ComponentHandle } from '../components/component-handle.js';
-import { checkBoolean } from '../support/checks.js';
-import type { ComponentType } from '../components/component-types.js';
-import { Additions } from '../identity/additions.js';
-import type { Kinds } from './nodes.js';
-import type { Runtime } from '../runtime.js';
+import { invalid } from '../../bridge/errors.js';
+import type { NodeKind } from '../../bridge/layout.js';
+import type { RowType } from '../components/component-handle.js';
+import type { Screen, Section } from './screen.js';
+import type { World } from '../nodes/nodes.js';
+import type { Entity } from './entity.js';
+import type { Scene } from './scene.js';
+import type { Layer } from './layer.js';
+import type { Camera } from './camera.js';
+import type { System } from './system.js';
+import type { LoadHooks } from '../components/load-hooks.js';
+import type { SpawnTemplates } from '../nodes/spawn-templates.js';
+import type { Changes } from '../nodes/changes.js';
+import type { Resources } from '../assets/resources.js';
+import type { TypeTable, NodeHandle } from '../nodes/node-handle.js';
+import type { TimerContext } from '../../modules/flow/timers.js';
+import { refOf, GameNode } from '../nodes/game-node.js';
+import { decode, freezeData } from '../components/values.js';
 
-/** Ties a public object to its node in wasm memory, and does what all kinds of node share. */
-export class NodeHandle {
-  readonly runtime: Runtime;
-  /** 0 once the game has been rewound, until the node is found again. */
-  address: number;
-  /** As of when it last looked for its node. A save from another release may know the node by another. */
-  id: number;
-  /** Tells its node from all others, in any future: see identity/lineage.ts. */
-  readonly birth: number;
-  readonly kind: NodeKind;
-  readonly node: GameNode;
-  /** What `originOf` gave. */
-  origin: unknown = undefined;
-  /** Only JavaScript renames, so this copy stays right, and outlives the node. */
-  #name = '';
-  /** The count of rewinds when it last had its node. Until the next, an id that has died stays dead. */
-  #epoch = 0;
-  /** The first of a chain, with one for each type at most. */
-  #components: ComponentHandle | undefined;
-  /** By the type's name, for those that were added while an earlier state could come back. */
-  #additions: Map<string, Additions> | undefined;
-
-  constructor(
-    runtime: Runtime,
-    address: number,
-    birth: number,
-    wrap: (handle: NodeHandle) => GameNode,
-    name?: string,
-  ) {
-    this.runtime = runtime;
-    this.birth = birth;
-    this.address = address;
-    this.id = runtime.heap.word(address + NodeAt.id);
-    this.kind = nodeKinds[runtime.heap.byte(address + NodeAt.kind)] ?? 'entity';
-    this.bind(address, name);
-    this.node = wrap(this);
-  }
-
-  bind(address: number, name?: string): void {
-    const { core, heap } = this.runtime;
-    this.address = address;
-    this.id = heap.word(address + NodeAt.id);
-    this.#epoch = this.runtime.rewinds;
-    this.#name = name ?? (heap.word(address + NodeAt.name) === 0 ? '' : core.nameOf(this.id));
-  }
-
-  unbind(): void {
-    this.address = 0;
-    this.origin = undefined;
-  }
-
-  get currentId(): number {
-    if (this.address === 0) this.#findAgain();
-    return this.id;
-  }
-
-  /** What a field holds to refer to it: 0 if it was never made in the present run, where its id may be another's. */
-  get reference(): number {
-    const { core, identities, rewinds } = this.runtime;
-    if (this.address !== 0 || this.#epoch === rewinds) return this.id;
-    const id = identities.past.nodes.numberOf(this.birth) ?? Infinity;
-    return id <= core.lastId() ? id : 0;
-  }
-
-  get name(): string {
-    if (this.address === 0) this.#findAgain();
-    return this.#name;
-  }
-
-  set name(name: string) {
-    this.#name = name;
-  }
-
-  get life(): number {
-    const { heap } = this.runtime;
-    const isThere = this.address === 0 ? this.#findAgain() : heap.word(this.address + NodeAt.id) === this.id;
-    return isThere ? heap.byte(this.address + NodeAt.life) : Life.dead;
-  }
-
-  #findAgain(): boolean {
-    const { runtime } = this;
-    return this.#epoch !== runtime.rewinds && !runtime.bridge.hasEnded() && runtime.nodes.rebind(this);
-  }
-
-  /** The handle that was last made for a type, whether or not it is still good. */
-  lastComponent(type: ComponentType): ComponentHandle | undefined {
-    let handle = this.#components;
-    while (handle !== undefined && handle.type !== type) handle = handle.next;
-    return handle;
-  }
-
-  /** The handle that its present component of this type had before the game jumped, if it had one. */
-  formerComponent(type: ComponentType): ComponentHandle | undefined {
-    const additions = this.#additions?.get(type.name);
-    const handle = additions ? additions.handle(this.runtime.identities) : this.lastComponent(type);
-    return handle?.type === type && handle.wasRewound ? handle : undefined;
-  }
-
-  /** For the handle of a component that it has now. */
-  keepComponent(handle: ComponentHandle): void {
-    const last = this.#dropComponent(handle.type);
-    handle.next = undefined;
-    if (last) last.next = handle;
-    else this.#components = handle;
-    this.#additions?.get(handle.type.name)?.keep(handle, this.runtime.identities);
-  }
-
-  /** Gives the last of the handles that stay. */
-  #dropComponent(type: ComponentType): ComponentHandle | undefined {
-    let last: ComponentHandle | undefined;
-    for (let other = this.#components; other !== undefined; other = other.next) {
-      if (other.type !== type) last = other;
-      else if (last) last.next = other.next;
-      else this.#components = other.next;
-    }
-    return last;
-  }
-
-  /** Runs a call that adds components to it. They are new ones, whatever it had of their types before. */
-  adding(add: () => void): void {
-    const { heap, identities, nodes, types } = this.runtime;
-    let last = 0;
-    for (let row = this.follow(NodeAt.firstRow); row !== 0; row = heap.word(row + RowAt.next)) last = row;
-    add();
-    const first = last === 0 ? this.follow(NodeAt.firstRow) : heap.word(last + RowAt.next);
-    for (let row = first; row !== 0; row = heap.word(row + RowAt.next)) {
-      const type = types.at(heap.half(row + RowAt.type));
-      const birth = identities.nextAddition();
-      if (birth !== undefined && (this.id <= nodes.keptUpTo || this.#additions)) {
-        const additions = this.#additions?.get(type.name) ?? new Additions(this.lastComponent(type));
-        (this.#additions ??= new Map()).set(type.name, additions);
-        additions.add(birth, identities, nodes.keptUpTo === Infinity);
-      }
-      // Set-up that runs again adds the component that the object stood for before.
-      if (birth !== undefined || !this.lastComponent(type)?.wasRewound) this.#dropComponent(type);
-    }
-  }
-
-  /** For a message: `the entity "Hero"`, or `entity 12`. */
-  label(): string {
-    return this.name ? `the ${this.kind} "${this.name}"` : `${this.kind} ${String(this.id)}`;
-  }
-
-  gone(): never {
-    this.runtime.bridge.check();
-    const reason =
-      this.reference === 0
-        ? 'the game has been restored or rewound to a state that does not have it'
-        : 'it has been destroyed';
-    throw new EngineError('DESTROYED', `Cannot use ${this.label()}: ${reason}. Check "alive" first.`);
-  }
-
-  /** The id of a node that can be read: alive, or destroyed since the last commit. */
-  readable(): number {
-    return this.life === Life.dead ? this.gone() : this.id;
-  }
-
-  living(): number {
-    return this.life === Life.alive ? this.id : this.gone();
-  }
-
-  /** One of the node's pointers. */
-  follow(offset: number): number {
-    this.readable();
-    return this.runtime.heap.word(this.address + offset);
-  }
-
-  get active(): boolean {
-    return this.life !== Life.dead && this.runtime.heap.byte(this.address + NodeAt.active) !== 0;
-  }
-
-  set active(value: boolean) {
-    this.runtime.writer.setActive(this.readable(), checkBoolean(value, 'active'));
-  }
-
-  component(type: ComponentType): ComponentHandle | undefined {
-    const { heap } = this.runtime;
-    const known = this.lastComponent(type);
-    if (known?.isPresent() && (heap.byte(known.row + RowAt.flags) & RowFlag.removed) === 0) return known;
-    for (let row = this.follow(NodeAt.firstRow); row !== 0; row = heap.word(row + RowAt.next)) {
-      if (heap.half(row + RowAt.type) !== type.index || heap.byte(row + RowAt.flags) & RowFlag.removed)
-        continue;
-      return type.handleAt(row);
-    }
-    return undefined;
-  }
-
-  /** The built-in component that every node of this kind has. */
-  settings(name: string): ComponentHandle {
-    return this.component(this.runtime.types.builtIn(name)) ?? this.gone();
-  }
-
-  destroy(): void {
-    if (this.life !== Life.alive) return;
-    const { writer, heap, nodes, ticker } = this.runtime;
-    let isSettled = false;
-    // The journal must hear of the settling too.
-    if (ticker.isBusy || heap.isWatched) writer.destroyNode(this.id);
-    else isSettled = writer.destroyAndSettle(this.id);
-    nodes.noteDestroyed(this);
-    if (!isSettled) ticker.settle();
-  }
+/** The public class of each kind of node. */
+export interface Kinds {
+  entity: Entity;
+  scene: Scene;
+  layer: Layer;
+  camera: Camera;
+  system: System;
+  screen: Screen;
+  section: Section;
 }
 
-export let handleOf: (node: GameNode) => NodeHandle;
-
-/** What entities, scenes, layers, cameras, systems, screens and sections have in common. */
-export abstract class GameNode {
-  /**
-   * No other living node has it. A restore or a seek sets the count of ids back, and a save from another release may
-   * change this one, so hold and compare the objects themselves.
-   */
-  declare readonly id: number;
-  readonly #handle: NodeHandle;
-  /** An own property, so that comparing two nodes as data tells them apart. */
-  static readonly #idProperty = {
-    enumerable: true,
-    get(this: GameNode): number {
-      return this.#handle.currentId;
-    },
-  };
-
-  /** @internal */
-  constructor(handle: NodeHandle) {
-    this.#handle = handle;
-    Object.defineProperty(this, 'id', GameNode.#idProperty);
-  }
-
-  /** False from the moment that it is destroyed. */
-  get alive(): boolean {
-    return this.#handle.life === Life.alive;
-  }
-
-  get name(): string {
-    return this.#handle.name;
-  }
-
-  static {
-    handleOf = (node) => node.#handle;
-  }
+/** What the public classes of nodes need of their game. */
+export interface ObjectRuntime extends World<Kinds> {
+  readonly loadHooks: LoadHooks;
+  readonly spawnTemplates: SpawnTemplates;
+  readonly changes: Changes;
+  readonly resources: Resources;
+  readonly types: TypeTable & { define(name: string, spec: object, isInline: boolean): RowType };
+  readonly ticker: World['ticker'] & { start(handle: NodeHandle): void };
+  readonly hooks: TimerContext['hooks'] & { readonly runs: number; readonly currentRow: number };
+  readonly screenCode: { note(screen: Screen): void; noteChangedByHook(name: string): void };
 }
+
+export interface ObjectHandle extends NodeHandle {
+  readonly runtime: ObjectRuntime;
+}
+
+/** Only `Nodes` makes a public object, and always with a whole handle. */
+export const handleOf = refOf as (node: GameNode) => ObjectHandle;
 
 /** For a node whose kind the caller knows. */
 export function asKind<Kind extends NodeKind>(_kind: Kind, node: GameNode): Kinds[Kind] {
@@ -256,11 +54,11 @@ export function asKind<Kind extends NodeKind>(_kind: Kind, node: GameNode): Kind
 
 /** The handle of an argument, which must be a living node of one of these kinds in the same game. */
 export function expectNode(
-  runtime: Runtime,
+  runtime: ObjectRuntime,
   value: unknown,
   kinds: readonly NodeKind[],
   subject: string,
-): NodeHandle {
+): ObjectHandle {
   const handle = value instanceof GameNode ? handleOf(value) : undefined;
   if (handle?.runtime !== runtime || !kinds.includes(handle.kind)) {
     throw invalid(subject, `one of this game's: ${kinds.join(' or ')}`, handle ? handle.label() : value);
@@ -285,4 +83,15 @@ export function forwardSettings(
       },
     });
   }
+}
+
+/** The custom properties that a map gave a scene or layer. */
+export function propertiesOf(node: GameNode): Readonly<Record<string, unknown>> {
+  const handle = handleOf(node);
+  const { runtime } = handle;
+  const [, properties] = decode(runtime, runtime.core.originOf(handle.readable())) as [
+    string?,
+    Record<string, unknown>?,
+  ];
+  return freezeData(properties ?? {});
 }

@@ -1,15 +1,13 @@
 import { checkName } from '../support/checks.js';
-import type { Component } from '../components/component.js';
 import type { CheckedName, ComponentName, ComponentNamed, Has } from '../typing/component-typing.js';
 import type { MessageName, Sending } from '../typing/name-typing.js';
-import { handleOf } from './node.js';
-import type { Runtime } from '../runtime.js';
-import { TimedNode } from '../../modules/flow/timers.js';
+import { handleOf, type ObjectRuntime } from './node.js';
 import type { CheckedValues } from '../typing/value-typing.js';
 import { encode } from '../components/values.js';
+import { TimedNode } from './timed-node.js';
 
 /** Queues a message for a node, or with id 0 for everything. */
-export function sendMessage(runtime: Runtime, target: number, message: string, data: unknown): void {
+export function sendMessage(runtime: ObjectRuntime, target: number, message: string, data: unknown): void {
   runtime.writer.send(
     target,
     checkName(message, 'A message'),
@@ -21,7 +19,7 @@ export function sendMessage(runtime: Runtime, target: number, message: string, d
 export abstract class Owner<Settings = never> extends TimedNode<Settings> {
   /** The component of that name, or undefined if this has none. A name that is no component's is an error. */
   get<Name extends ComponentName>(name: CheckedName<Name>): ComponentNamed<Name> | undefined;
-  get(name: string): Component | undefined {
+  get(name: string): unknown {
     const handle = handleOf(this);
     return handle.component(handle.runtime.types.named(name))?.object;
   }
@@ -38,7 +36,7 @@ export abstract class Owner<Settings = never> extends TimedNode<Settings> {
     name: CheckedName<Name>,
     values?: CheckedValues<Name, Given>,
   ): ComponentNamed<Name>;
-  add(name: string, values?: object): Component {
+  add(name: string, values?: object): unknown {
     const handle = handleOf(this);
     const { runtime } = handle;
     const type = runtime.types.named(name);

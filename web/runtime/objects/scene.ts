@@ -6,31 +6,15 @@ import type { CheckedName, ComponentName, Match, OneName } from '../typing/compo
 import type { Entity } from './entity.js';
 import type { Layer, LayerOptions } from './layer.js';
 import type { MessageName, Sending } from '../typing/name-typing.js';
-import { forwardSettings, handleOf } from './node.js';
+import { forwardSettings, handleOf, propertiesOf } from './node.js';
 import { sendMessage } from './owner.js';
 import { drawPhysics } from '../../modules/physics/drawing.js';
-import {
-  queryArea,
-  queryPoint,
-  raycast,
-  type Circle,
-  type QueryOptions,
-  type RayHit,
-} from '../../modules/physics/physics.js';
+import { queryArea, queryPoint, raycast, type Circle } from '../../modules/physics/physics.js';
 import { serialize, type SerializeOptions } from '../assets/scene-files.js';
-import {
-  spawn,
-  type ComponentList,
-  type Properties,
-  type SpawnData,
-  type Spawned,
-  type SpawnOptions,
-} from './spawn.js';
 import type { Infer } from '../typing/spelling.js';
-import { TimedNode } from '../../modules/flow/timers.js';
-import type { CheckedComponents, CheckedProperties } from '../typing/value-typing.js';
-import { encode, propertiesOf } from '../components/values.js';
-import type { Vector, VectorLike } from '../components/vector.js';
+import { encode } from '../components/values.js';
+import type { Vector, VectorLike, Point } from '../components/vector.js';
+import { Spawner } from './spawner.js';
 
 /** The settings of a scene, however it is made. */
 export interface SceneOptions {
@@ -48,8 +32,29 @@ export interface CreateSceneOptions extends SceneOptions {
   readonly solid?: readonly string[];
 }
 
+/** For a scene's `raycast`, `queryPoint` and `queryArea`. */
+export interface QueryOptions {
+  /** The collision layers to look in; by default all. */
+  readonly layers?: readonly string[];
+  /** Whether sensors are found too. */
+  readonly sensors?: boolean;
+  /** Leaves out the colliders on this entity and below it. */
+  readonly ignore?: Entity | null;
+}
+
+/** What `scene.raycast` met first. */
+export interface RayHit {
+  /** The entity of the body, or of the collider if it has no body. */
+  readonly entity: Entity;
+  readonly collider: Entity;
+  readonly point: Point;
+  /** A unit vector out of the surface. */
+  readonly normal: Point;
+  readonly distance: number;
+}
+
 /** A level: ordered layers, cameras and one physics world. */
-export class Scene extends TimedNode<'Scene'> {
+export class Scene extends Spawner<'Scene'> {
   declare background: string;
 
   /** Only active scenes tick. An inactive one is still drawn by a section that shows it. */
@@ -125,19 +130,6 @@ export class Scene extends TimedNode<'Scene'> {
     const { runtime } = handle;
     const settings = encode(runtime, { ...options, ...boundsFields(bounds) }, "createCamera's options");
     return runtime.nodes.known('camera', runtime.writer.createCamera(handle.living(), settings));
-  }
-
-  /** Makes an entity from a definition's name, or from data. It is usable at once. */
-  spawn<
-    const Given extends ComponentList = never,
-    const Own extends Properties = Properties,
-    const Over extends Properties = Properties,
-  >(
-    what?: string | SpawnData<CheckedComponents<Given>, CheckedProperties<Own>>,
-    options?: SpawnOptions<CheckedProperties<Over>>,
-  ): Spawned<Given>;
-  spawn(what?: string | SpawnData, options?: SpawnOptions): Entity {
-    return spawn(handleOf(this), what, options);
   }
 
   /** The living entity that has had this name for longest, active or not. */

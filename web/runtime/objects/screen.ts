@@ -2,12 +2,13 @@ import { EngineError } from '../../bridge/errors.js';
 import { NodeAt } from '../../bridge/layout.js';
 import type { Camera } from './camera.js';
 import { checkFunction, checkList, checkName } from '../support/checks.js';
-import { expectNode, forwardSettings, GameNode, handleOf, type NodeHandle } from './node.js';
-import type { Runtime } from '../runtime.js';
+import { expectNode, forwardSettings, handleOf, type ObjectRuntime } from './node.js';
 import type { Scene } from './scene.js';
-import { TimedNode } from '../../modules/flow/timers.js';
 import { encode } from '../components/values.js';
-import type { Vector, VectorLike } from '../components/vector.js';
+import type { Vector, VectorLike, Point } from '../components/vector.js';
+import { GameNode } from '../nodes/game-node.js';
+import { TimedNode } from './timed-node.js';
+import type { Entity } from './entity.js';
 
 /** Draws a section in place of the built-in renderer. The context is clipped, and in world coordinates. */
 export type Renderer = (context: CanvasRenderingContext2D, section: Section) => void;
@@ -31,8 +32,32 @@ export interface ScreenOptions {
   readonly frame?: Screen['frame'];
 }
 
-function noteChangeOfCode(screen: NodeHandle): void {
-  const { screenCode, ticker } = screen.runtime;
+/** An entity at a point of the screen. */
+export interface Hit {
+  readonly entity: Entity;
+  /** The one that it is seen through. */
+  readonly section: Section | null;
+  readonly screen: Point;
+  /** The point in the entity's layer, whose parallax may set it apart from `pointer.world`. */
+  readonly world: Point;
+  /** The point in the entity's own space. */
+  readonly local: Point;
+  /** The cell, if the entity has a TileMap. */
+  readonly cell: Point | null;
+}
+
+/** The data of the messages that an Interactive gets. */
+export interface PointerMessage extends Hit {
+  /** The finger's id, or null for the mouse. */
+  readonly touch: number | null;
+  /** Such as "MouseRight". A finger is "MouseLeft". */
+  readonly button: string;
+  /** In `dragEnd`: the Interactive that it was dropped on. */
+  readonly over?: Entity | null;
+}
+
+function noteChangeOfCode(screen: GameNode): void {
+  const { screenCode, ticker } = handleOf(screen).runtime;
   if (ticker.isBusy) screenCode.noteChangedByHook(screen.name);
 }
 
@@ -48,7 +73,7 @@ export class Section extends TimedNode<'Section'> {
 
   set renderer(hook: Renderer | undefined) {
     const handle = handleOf(this);
-    if (this.alive) noteChangeOfCode(handle.runtime.nodes.handleAt(handle.follow(NodeAt.parent)));
+    if (this.alive) noteChangeOfCode(handle.runtime.nodes.handleAt(handle.follow(NodeAt.parent)).node);
     this.#renderer = hook;
   }
 
@@ -107,7 +132,7 @@ export class Screen extends GameNode {
   }
 
   set update(hook: ((screen: Screen, dt: number) => void) | undefined) {
-    noteChangeOfCode(handleOf(this));
+    noteChangeOfCode(this);
     this.#update = hook;
   }
 
@@ -117,7 +142,7 @@ export class Screen extends GameNode {
   }
 
   set frame(hook: ((context: CanvasRenderingContext2D, screen: Screen) => void) | undefined) {
-    noteChangeOfCode(handleOf(this));
+    noteChangeOfCode(this);
     this.#frame = hook;
   }
 
@@ -135,7 +160,7 @@ export class Screen extends GameNode {
   }
 }
 
-export function createScreen(runtime: Runtime, name: string, options: ScreenOptions): Screen {
+export function createScreen(runtime: ObjectRuntime, name: string, options: ScreenOptions): Screen {
   const subject = `the screen "${checkName(name, "A screen's name")}"`;
   runtime.checkOptions(options, ['sections', 'update', 'frame'], `The screen "${name}"`);
   const sections = checkList(options.sections ?? [], `The sections of ${subject}`);

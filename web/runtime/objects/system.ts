@@ -3,9 +3,8 @@ import { checkBoolean, checkList, checkName } from '../support/checks.js';
 import type { Spelt } from '../typing/component-typing.js';
 import type { ComponentSpec, FieldSpecs } from '../components/component.js';
 import type { Entity } from './entity.js';
-import { handleOf } from './node.js';
+import { handleOf, type ObjectRuntime } from './node.js';
 import { Owner } from './owner.js';
-import type { Runtime } from '../runtime.js';
 import type { Scene } from './scene.js';
 import { encode } from '../components/values.js';
 
@@ -121,7 +120,7 @@ export class System extends Owner {
   }
 }
 
-export function createSystem(runtime: Runtime, name: string, options: SystemOptions): System {
+export function createSystem(runtime: ObjectRuntime, name: string, options: SystemOptions): System {
   checkName(name, "A system's name");
   runtime.checkOptions(
     options,

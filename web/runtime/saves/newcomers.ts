@@ -11,21 +11,11 @@ import {
   screensOf,
   takeId,
   withoutLists,
-  type Reference,
   type Save,
   type SavedNode,
+  withReferences,
 } from './save-format.js';
 import { writeState } from './saving.js';
-
-/** A deep copy with other ids in its references, and null where `translate` has none. */
-export function withReferences<T>(value: T, translate: (id: number) => number | undefined): T {
-  return JSON.parse(JSON.stringify(value), (_key, member: unknown) => {
-    const id = (member as Partial<Reference> | null)?.$entity;
-    if (typeof id !== 'number') return member;
-    const other = translate(id);
-    return other === undefined ? null : { $entity: other };
-  }) as T;
-}
 
 function takeSerial(save: Save): number {
   const lastSerial = lastSerialOf(save) + 1;

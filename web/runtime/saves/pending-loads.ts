@@ -1,10 +1,19 @@
 // A save can hold a load that is under way, but not the code that awaits it: see "Loads" in docs/saves.md.
 
 import { EngineError } from '../../bridge/errors.js';
-import type { Entry } from '../history/log.js';
-import type { Runtime } from '../runtime.js';
-import type { State } from '../../modules/flow/states.js';
 import type { Save } from './save-format.js';
+import type { Entry } from '../history/entry.js';
+import type { Session } from '../session.js';
+import { nextTask } from '../support/next-task.js';
+
+/** One stay of a state on the stack. */
+interface State {
+  readonly alive: boolean;
+}
+
+interface Context extends Session {
+  readonly stateHooks: { at(depth: number): State };
+}
 
 /** A call of a state's `enter`. */
 interface Entering {
@@ -46,24 +55,12 @@ function watched<T>(promise: Promise<T>, onAwaited: () => void): Promise<T> {
   return Object.defineProperties(outer, { then: { value: chain }, constructor: { get: getConstructor } });
 }
 
-/** Resolves once every promise that can settle now has had its callbacks run. Timers are no use here: tests fake them. */
-export function nextTask(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
-  });
-}
-
 export class PendingLoads {
   /** The current state was saved while its `enter` was waiting. */
   mustEnterAgain = false;
   /** Rises whenever some code begins to wait for a load. */
   awaitedCount = 0;
-  readonly #runtime: Runtime;
+  readonly #runtime: Context;
   readonly #all = new Set<Pending>();
   /** Those that the call in `watch` has begun. */
   #begun: Pending[] | undefined;
@@ -74,7 +71,7 @@ export class PendingLoads {
   #hooksDone: Promise<void> | undefined;
   readonly #onEnd: (() => void)[] = [];
 
-  constructor(runtime: Runtime) {
+  constructor(runtime: Context) {
     this.#runtime = runtime;
   }
 
@@ -192,11 +189,10 @@ export class PendingLoads {
   }
 
   #toRepeat(): Entering | undefined {
-    const { core, hooks } = this.#runtime;
+    const { core, stateHooks } = this.#runtime;
     const waiting = [...this.#all].filter(({ isAwaited }) => isAwaited).map(({ entering }) => entering);
     return [this.#entering, ...waiting].find(
-      (each) =>
-        each?.isRepeatable && each.state.alive && each.state === hooks.states.at(core.stateCount() - 1),
+      (each) => each?.isRepeatable && each.state.alive && each.state === stateHooks.at(core.stateCount() - 1),
     );
   }
 }

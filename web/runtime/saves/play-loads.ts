@@ -1,16 +1,21 @@
 import type { EngineError } from '../../bridge/errors.js';
-import { fetchDefinitions } from '../assets/loading.js';
-import type { Runtime } from '../runtime.js';
 import type { Save } from './save-format.js';
+import { fetchDefinitions } from '../assets/definitions.js';
+import type { Session } from '../session.js';
+import type { Resources } from '../assets/resources.js';
+
+interface Context extends Session {
+  readonly resources: Resources;
+}
 
 /** What was loaded after set-up. A game that restores a level has not been through the code that loaded its files. */
 export class PlayLoads {
-  readonly #runtime: Runtime;
+  readonly #runtime: Context;
   /** Each path and type, as JSON. */
   readonly #assets = new Set<string>();
   readonly #definitions = new Set<string>();
 
-  constructor(runtime: Runtime) {
+  constructor(runtime: Context) {
     this.#runtime = runtime;
   }
 

@@ -2,11 +2,11 @@ import { invalid, type EngineError } from '../../bridge/errors.js';
 import { MemoryCopies, putBack, type MemoryCopy } from '../history/memory-copies.js';
 import { rewind } from '../history/snapshot.js';
 import { resumeLoad } from '../assets/loading.js';
-import type { Need } from '../assets/resources.js';
 import type { Runtime } from '../runtime.js';
-import { withSavedFiles } from './packed-files.js';
 import { componentOf, readSave, refuse, type Save, type SavedNode, type Values } from './save-format.js';
 import { updateSave, type UpdateOptions } from './save-updates.js';
+import type { Need } from '../assets/request.js';
+import { withSavedFiles } from './saved-files.js';
 
 /** The core holds one piece of a save at a time as Values, which are many times their text's size. */
 const itemsPerPiece = 512;

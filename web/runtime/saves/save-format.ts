@@ -1,10 +1,10 @@
 // The layout of a save, and the reading of one: see docs/saves.md.
 
 import { EngineError, reasonOf } from '../../bridge/errors.js';
-import type { Entry } from '../history/log.js';
 import { isInventory, type Inventory } from '../identity/inventory.js';
-import type { FileSettings } from '../assets/resources.js';
-import type { PackedFile } from './packed-files.js';
+import type { Entry } from '../history/entry.js';
+import type { FileSettings } from '../assets/request.js';
+import type { PackedFile } from '../assets/packed-files.js';
 
 export const saveFormat = 'orrery-save';
 export const saveVersion = 2;
@@ -247,4 +247,14 @@ export function readSave(text: string): Save {
   for (const [key, test] of Object.entries(testsOfKeys))
     if (!test(found[key])) refuse(`Its "${key}" is missing or damaged.`);
   return found as unknown as Save;
+}
+
+/** A deep copy with other ids in its references, and null where `translate` has none. */
+export function withReferences<T>(value: T, translate: (id: number) => number | undefined): T {
+  return JSON.parse(JSON.stringify(value), (_key, member: unknown) => {
+    const id = (member as Partial<Reference> | null)?.$entity;
+    if (typeof id !== 'number') return member;
+    const other = translate(id);
+    return other === undefined ? null : { $entity: other };
+  }) as T;
 }

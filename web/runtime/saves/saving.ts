@@ -2,9 +2,9 @@ import { EngineError } from '../../bridge/errors.js';
 import { Life, NodeAt } from '../../bridge/layout.js';
 import type { Runtime } from '../runtime.js';
 import { traitsOf } from './inline-components.js';
-import { packedFiles } from './packed-files.js';
 import { saveFormat, saveVersion, type Save, type SavedCode, type SavedNode } from './save-format.js';
 import { componentsFromSetUp, partsFromSetUp } from './system-updates.js';
+import { packedFiles } from '../assets/packed-files.js';
 
 /** As for a file. A longer text could be written, but not parsed again. */
 const maxSaveLength = 256 * 2 ** 20;
@@ -31,8 +31,8 @@ export function writeState({ core, faults, ticker }: Runtime, opening = '{'): st
 }
 
 function describeCode(runtime: Runtime): SavedCode {
-  const { hooks, identities, types } = runtime;
-  const states = [...hooks.states.definitions];
+  const { stateHooks, identities, types } = runtime;
+  const states = [...stateHooks.definitions];
   const systems = identities.opening().flatMap((made) => made.systems);
   const inline = types.defined().filter(([, , isNamed]) => !isNamed);
   return {

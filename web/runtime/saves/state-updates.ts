@@ -22,8 +22,13 @@ function stackOf(save: Save): Stay[] {
 }
 
 /** Switches a system on or off as entering each of the saved states would have. */
-function follow({ hooks }: Runtime, system: SavedNode, stack: readonly Stay[], initially: boolean): void {
-  const { definitions } = hooks.states;
+function follow(
+  { stateHooks }: Runtime,
+  system: SavedNode,
+  stack: readonly Stay[],
+  initially: boolean,
+): void {
+  const { definitions } = stateHooks;
   const isNamedBy = (state: string): boolean =>
     definitions.get(state)?.systems.includes(system.name ?? '') ?? false;
   const isSwitched = [...definitions.keys()].some(isNamedBy);
@@ -47,7 +52,7 @@ function follow({ hooks }: Runtime, system: SavedNode, stack: readonly Stay[], i
 /** Where an update has changed which states name a system, the new code decides whether it runs. */
 export function updateMembership(runtime: Runtime, save: Save, newSystems: readonly SavedNode[]): void {
   const stack = stackOf(save);
-  const { definitions } = runtime.hooks.states;
+  const { definitions } = runtime.stateHooks;
   const made = runtime.identities.opening().flatMap(({ systems }) => systems);
   for (const system of save.nodes.filter(({ kind }) => kind === 'system')) {
     const { name = '' } = system;
@@ -68,7 +73,7 @@ export function updateMembership(runtime: Runtime, save: Save, newSystems: reado
 }
 
 /** Where an update has given a saved state another screen, that is shown, unless play had shown a third. */
-export function updateScreens({ hooks }: Runtime, save: Save): void {
+export function updateScreens({ stateHooks }: Runtime, save: Save): void {
   const { code, nodes } = save;
   const [screens, stack] = [screensOf(save), stackOf(save)];
   const named = (name: string | null | undefined): SavedNode | undefined => {
@@ -77,7 +82,7 @@ export function updateScreens({ hooks }: Runtime, save: Save): void {
     return ofKind('screen') ?? ofKind('scene');
   };
   for (const [depth, { name }] of stack.entries()) {
-    const [before, now] = [ownValue(code?.screens, name), hooks.states.definitions.get(name)?.screen];
+    const [before, now] = [ownValue(code?.screens, name), stateHooks.definitions.get(name)?.screen];
     if (!before || !now || before === now) continue;
     const [former, target, above] = [named(before), named(now), stack[depth + 1]];
     if (!former || !target) continue;

@@ -4,9 +4,18 @@ import { idAcross, type Made, type Past } from '../identity/identities.js';
 import type { Runtime } from '../runtime.js';
 import type { InertData } from './inert-data.js';
 import { fieldTrait, matchTraits, traitsOf } from './inline-components.js';
-import { withReferences } from './newcomers.js';
-import { componentOf, ownValue, rootName, takeId } from './save-format.js';
-import type { Reference, Save, SavedCode, SavedComponent, SavedNode } from './save-format.js';
+import {
+  withReferences,
+  componentOf,
+  ownValue,
+  rootName,
+  takeId,
+  type Reference,
+  type Save,
+  type SavedCode,
+  type SavedComponent,
+  type SavedNode,
+} from './save-format.js';
 
 const timers = 'orrery.Timers';
 

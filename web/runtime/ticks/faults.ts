@@ -1,6 +1,6 @@
 import { EngineError, errorFrom, reasonOf, type Diagnostic } from '../../bridge/errors.js';
 import type { ComponentHandle } from '../components/component-handle.js';
-import type { Runtime } from '../runtime.js';
+import type { Session } from '../session.js';
 
 export interface FaultPolicy {
   /** A page goes on without the component that threw. A headless game finishes the tick, then throws. */
@@ -32,11 +32,11 @@ export class Faults {
   readonly culprits = new WeakMap<Error, number>();
   /** The functions of screens and states that threw, by their labels. A rewind puts this back too. */
   switchedOff = new Map<string, unknown>();
-  readonly #runtime: Runtime;
+  readonly #runtime: Session;
   readonly #policy: FaultPolicy;
   #first: EngineError | undefined;
 
-  constructor(runtime: Runtime, policy: FaultPolicy) {
+  constructor(runtime: Session, policy: FaultPolicy) {
     this.#runtime = runtime;
     this.#policy = policy;
   }

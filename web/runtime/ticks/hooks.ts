@@ -1,15 +1,27 @@
 import { BatchAt, hookNames, Life, NodeAt, RowAt, RowFlag, type HookName } from '../../bridge/layout.js';
 import type { ComponentHandle } from '../components/component-handle.js';
-import { componentHandleOf, type Component } from '../components/component.js';
-import type { ComponentType } from '../components/component-types.js';
-import { currentContact } from '../../modules/physics/contact.js';
-import { drawFade } from '../../modules/flow/fades.js';
-import { handleOf, type NodeHandle } from '../objects/node.js';
+import { componentHandleOf, type Component, type Contact } from '../components/component.js';
+import type { ComponentType, ComponentTypes } from '../components/component-types.js';
+import { handleOf, type Kinds } from '../objects/node.js';
 import { Entry, updateRoster } from './roster.js';
-import type { Runtime } from '../runtime.js';
 import type { Screen, Section } from '../objects/screen.js';
-import { StateHooks } from '../../modules/flow/states.js';
 import { decode } from '../components/values.js';
+import type { NodeHandle } from '../nodes/node-handle.js';
+import type { World } from '../nodes/nodes.js';
+import type { Faults } from './faults.js';
+
+interface Context extends World<Kinds> {
+  readonly types: ComponentTypes;
+  readonly faults: Faults;
+}
+
+/** What the modules add to the running of hooks. */
+export interface ModuleHooks {
+  /** The argument of a collision hook. */
+  currentContact(): Contact;
+  /** Drawn in this order, over the screen's `frame`. */
+  readonly overlays: readonly ((context: CanvasRenderingContext2D) => void)[];
+}
 
 const start = hookNames.indexOf('start');
 const draw = hookNames.indexOf('draw');
@@ -18,19 +30,19 @@ const draw = hookNames.indexOf('draw');
 export class Hooks {
   /** Rises with each run of hooks. With `currentRow`, it tells one call from the next. */
   runs = 0;
-  readonly states: StateHooks;
   /** The component whose hook was called last in this batch, and which hook that was. */
   currentRow = 0;
   currentHook = 0;
   /** Set in a game that is being edited, where deleting an entity must not set off its `onDestroy`. */
   isMuted = false;
-  readonly #runtime: Runtime;
+  readonly #runtime: Context;
+  readonly #modules: ModuleHooks;
   /** An update's arguments. From a variable, V8 would box `dt` anew for each call. */
   readonly #elapsed: unknown[] = [undefined, undefined];
 
-  constructor(runtime: Runtime) {
+  constructor(runtime: Context, modules: ModuleHooks) {
     this.#runtime = runtime;
-    this.states = new StateHooks(runtime);
+    this.#modules = modules;
   }
 
   runBatch(batch: number): void {
@@ -128,8 +140,7 @@ export class Hooks {
       this.#runtime.faults.guard('screen', screen.name, screen, 'frame', context, screen);
       context.restore();
     }
-    this.states.draw(context);
-    if (!this.#runtime.bridge.hasEnded()) drawFade(this.#runtime, context);
+    for (const overlay of this.#modules.overlays) if (!this.#runtime.bridge.hasEnded()) overlay(context);
   }
 
   /** The author's renderer of a section, by the section's id. */
@@ -176,7 +187,7 @@ export class Hooks {
       return this.#elapsed;
     }
     if (hook === 'onMessage') return decode(runtime, runtime.core.currentMessage(), true) as unknown[];
-    return hook === 'onCollisionStart' || hook === 'onCollisionEnd' ? [currentContact(runtime)] : [];
+    return hook === 'onCollisionStart' || hook === 'onCollisionEnd' ? [this.#modules.currentContact()] : [];
   }
 
   #currentScreen(): Screen {

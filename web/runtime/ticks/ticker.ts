@@ -1,7 +1,25 @@
 import { EngineError, invalid } from '../../bridge/errors.js';
 import { BatchAt, BatchKind } from '../../bridge/layout.js';
-import type { NodeHandle } from '../objects/node.js';
-import type { Runtime } from '../runtime.js';
+import type { NodeHandle } from '../nodes/node-handle.js';
+import type { Session } from '../session.js';
+import type { Journal } from '../history/journal.js';
+import type { Caches } from '../caches.js';
+import type { Faults } from './faults.js';
+import type { Hooks } from './hooks.js';
+import type { InputFeed } from '../input/feed.js';
+import type { PendingLoads } from '../saves/pending-loads.js';
+import type { Changes } from '../nodes/changes.js';
+
+interface Context extends Session {
+  readonly journal: Journal;
+  readonly caches: Caches;
+  readonly faults: Faults;
+  readonly hooks: Hooks;
+  readonly stateHooks: { run(hook: number): void };
+  readonly inputFeed: InputFeed;
+  readonly pendingLoads: PendingLoads;
+  readonly changes: Changes;
+}
 
 /** After a stall, catching up in full would only cause the next one. */
 const maxTicksPerFrame = 5;
@@ -16,7 +34,7 @@ export class Ticker {
   isHeld = false;
   /** Goes around each tick, for as long as the author's code may run. */
   aroundTick: ((run: () => void) => void) | undefined;
-  readonly #runtime: Runtime;
+  readonly #runtime: Context;
   /** Wall time not yet simulated, in ticks. */
   #owed = 0;
   /** The author's code may be on the stack. */
@@ -24,7 +42,7 @@ export class Ticker {
   /** The last `step` has had no frame after it. */
   #isUnseen = false;
 
-  constructor(runtime: Runtime) {
+  constructor(runtime: Context) {
     this.#runtime = runtime;
   }
 
@@ -117,11 +135,11 @@ export class Ticker {
 
   /** For a state that was saved while its `enter` was waiting. */
   #enterAgain(): void {
-    const { core, hooks, pendingLoads } = this.#runtime;
+    const { core, pendingLoads, stateHooks } = this.#runtime;
     pendingLoads.mustEnterAgain = false;
     this.#busy = true;
     try {
-      if (core.stateCount() > 0) hooks.states.run(0);
+      if (core.stateCount() > 0) stateHooks.run(0);
     } finally {
       this.#busy = false;
     }
@@ -134,7 +152,7 @@ export class Ticker {
   }
 
   #run(): void {
-    const { bridge, caches, core, heap, hooks, faults } = this.#runtime;
+    const { bridge, caches, core, heap, hooks, faults, stateHooks } = this.#runtime;
     this.#busy = true;
     caches.copies.length = 0;
     try {
@@ -146,7 +164,7 @@ export class Ticker {
         const kind = heap.byte(batch + BatchAt.kind);
         if (kind === BatchKind.done) break;
         if (kind === BatchKind.hooks) hooks.runBatch(batch);
-        else if (kind === BatchKind.state) hooks.states.run(heap.word(batch + BatchAt.count));
+        else if (kind === BatchKind.state) stateHooks.run(heap.word(batch + BatchAt.count));
         else hooks.updateScreen();
       }
     } finally {

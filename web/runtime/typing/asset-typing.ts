@@ -1,12 +1,26 @@
 // What TypeScript can work out about an asset from its path. Nothing here exists at run time.
 
-import type { AssetValues } from '../assets/assets.js';
+import type { Picture } from '../platform.js';
 import type { BuiltInExtensions } from '../built-in-types.js';
 import type { MapInfo } from '../../modules/maps/maps.js';
+import type { Atlas } from '../assets/atlases.js';
+import type { Font, Sound } from '../assets/media.js';
+import type { BitmapFont } from '../../modules/text/bitmap-fonts.js';
 
 /** What your own types of file load as, by extension, such as `dialogue` or `'level.json'`. */
 // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- authors fill it in
 export interface AssetExtensions {}
+
+/** What each built-in type loads as. */
+export interface AssetValues {
+  image: Picture;
+  atlas: Atlas;
+  font: Font;
+  bitmapFont: BitmapFont;
+  sound: Sound;
+  text: string;
+  bytes: Uint8Array<ArrayBuffer>;
+}
 
 type ValueByType = AssetValues & { map: MapInfo };
 

@@ -21,9 +21,6 @@ import type { Point, Vector } from '../components/vector.js';
 // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- authors fill it in
 export interface Components {}
 
-// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- it stands for `fields: {}`
-export type NoFields = {};
-
 /** What every component has. Unlike `Component`, it takes no other name, so a misspelt field is an error. */
 export type ComponentBasics = Pick<Component, 'local' | 'entity' | 'system'>;
 

@@ -1,8 +1,7 @@
 // The names of an author's actions, states and messages. Nothing here exists at run time.
 
 import type { FadeOptions } from '../../modules/flow/fades.js';
-import type { PointerMessage } from '../input/pointers.js';
-import type { StateParams } from '../../modules/flow/states.js';
+import type { PointerMessage } from '../objects/screen.js';
 
 /* eslint-disable @typescript-eslint/no-empty-object-type -- authors fill them in */
 
@@ -44,6 +43,9 @@ export type ActionOrCode = ActionName | Capitalize<string>;
 
 /** One of `GameStates`, or any text if there are none. */
 export type StateName = IfDeclared<GameStates, Extract<keyof GameStates, string>, string>;
+
+/** What a state is entered with: JSON data, which may hold entities. */
+export type StateParams = Readonly<Record<string, unknown>>;
 
 export type ParamsOf<Name> = IfDeclared<
   GameStates,

@@ -1,6 +1,7 @@
 // How TypeScript tells a misspelt name from one that has not been declared. Nothing here exists at run time.
 
-import type { NoFields } from './component-typing.js';
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- it stands for `fields: {}`
+export type NoFields = {};
 
 /**
  * Add `complete: true` to say that `Components` lists every component of yours, with all of its fields. Any other name

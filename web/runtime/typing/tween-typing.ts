@@ -1,11 +1,47 @@
-// Checks the fields that a tween names, and their values, as value-typing.ts does. Nothing here exists at run time.
+// The options of a tween, and checks of the fields that it names as in value-typing.ts. Nothing here exists at run time.
 
 import type { BuiltInTweens } from '../built-in-types.js';
 import type { Components, MeantComponent } from './component-typing.js';
 import type { Checked, IsLiteral } from './spelling.js';
-import type { TweenOptions, TweenStep, TweenValues } from '../../modules/flow/timers.js';
+import type { Duration, Easing, TimerOptions } from '../../modules/flow/timers.js';
 import type { IsMisspelt, NoSuchComponent, OwnFields, Value, Written } from './value-typing.js';
 import type { Point, VectorLike } from '../components/vector.js';
+import type { MessageName } from './name-typing.js';
+
+/** By field: `position`, `'position.x'`, `zoom`, `'Sprite.opacity'`. */
+export type TweenValues = Readonly<Record<string, unknown>>;
+
+/** A wait, and then a movement of some fields. */
+export interface TweenStep<To = TweenValues, From = TweenValues, By = TweenValues> {
+  readonly to?: To;
+  /** By default a field starts from the value that it has when the movement begins. */
+  readonly from?: From;
+  /** In place of `to`: how far to move. */
+  readonly by?: By;
+  readonly duration?: Duration;
+  readonly ease?: Easing;
+  readonly delay?: Duration;
+  /** Sent when it ends. */
+  readonly message?: MessageName;
+}
+
+/** For `tween`: see docs/time.md. */
+export interface TweenOptions<
+  To = TweenValues,
+  From = TweenValues,
+  By = TweenValues,
+  Steps = readonly TweenStep[],
+>
+  extends TweenStep<To, From, By>, TimerOptions {
+  /** In place of `to`, `from`, `by` and `duration`: movements to make one after another. */
+  readonly steps?: Steps;
+  /** Plays after the first; `Infinity` for ever. */
+  readonly repeat?: number;
+  /** Each play goes there and back. */
+  readonly yoyo?: boolean;
+  /** In place of a `message`: destroys its entity when it ends. */
+  readonly destroy?: boolean;
+}
 
 /** Any text may be a colour. */
 type Moved<Read> = Read extends number

@@ -5,9 +5,9 @@
 
 import type { BuiltInValues } from '../built-in-types.js';
 import type { Components, KnownComponent, MeantComponent, OneName } from './component-typing.js';
-import type { ComponentList, Properties } from '../objects/spawn.js';
 import type { Checked, Infer, IsLiteral, IsUnion, Meant } from './spelling.js';
 import type { Point, VectorLike } from '../components/vector.js';
+import type { ComponentList, Properties } from '../objects/spawner.js';
 
 type Unit = 'deg' | 'rad' | 'ms' | 's' | 'sec' | 'min';
 

@@ -1,9 +1,9 @@
 // Where a field's value comes from: see the ladder in docs/definitions.md.
 
-import type { ReflectedType } from '../../runtime/components/component-types.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import { dataIn, isData, valueAt, withValue, type Data } from './records.js';
 import type { Tree } from '../tree.js';
+import type { ReflectedType } from '../../runtime/components/reflected-type.js';
 
 export interface DefinitionSource {
   /** Empty if the game's code gave it. */

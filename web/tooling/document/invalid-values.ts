@@ -1,12 +1,12 @@
 // Values that a scene file gives a node, and that the game does not take.
 
 import type { EngineError } from '../../bridge/errors.js';
-import type { ReflectedType } from '../../runtime/components/component-types.js';
 import type { ReflectedField } from '../../runtime/components/fields.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import { mapReferences, referenceIn, withValue, type Data } from './records.js';
 import { checkScene } from './scene-check.js';
 import type { Entry } from './entries.js';
+import type { ReflectedType } from '../../runtime/components/reflected-type.js';
 
 export interface WrittenValue {
   /** The keys that lead to it in its record, of which the last is `name`. */

@@ -1,7 +1,7 @@
 // Has the engine's reader look at a scene's text, without making the scene.
 
-import type { Need } from '../../runtime/assets/resources.js';
 import type { Runtime } from '../../runtime/runtime.js';
+import type { Need } from '../../runtime/assets/request.js';
 
 function reading<T>({ core }: Runtime, text: string, path: string, finish: (read: number) => T): T {
   const read = core.openRead(path, '');

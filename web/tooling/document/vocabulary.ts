@@ -1,4 +1,3 @@
-import type { ReflectedType } from '../../runtime/components/component-types.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import { readDefinitions, type Definitions } from './inheritance.js';
 import { ValueValidator, type InvalidValue, type WrittenValue } from './invalid-values.js';
@@ -14,6 +13,7 @@ import {
 } from './records.js';
 import { reflect } from '../schema/reflection.js';
 import type { Entry } from './entries.js';
+import type { ReflectedType } from '../../runtime/components/reflected-type.js';
 
 type Kind = Entry['kind'];
 

@@ -1,4 +1,3 @@
-import { savedName, type ReflectedType } from '../../runtime/components/component-types.js';
 import type { ReflectedField } from '../../runtime/components/fields.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import {
@@ -9,6 +8,7 @@ import {
 } from '../document/inheritance.js';
 import { dataIn, isSame } from '../document/records.js';
 import { type LooseNode, type Origin, type Part, type Values } from './saved-nodes.js';
+import { savedName, type ReflectedType } from '../../runtime/components/reflected-type.js';
 
 /** As a save has it: an author's component with every field, and a built-in without its defaults. */
 function partFrom(type: ReflectedType, values: Values): Part {

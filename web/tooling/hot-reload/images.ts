@@ -1,12 +1,11 @@
-import { builtInTypes } from '../../runtime/assets/resource-types.js';
 import type { Entry } from '../../runtime/assets/resource-table.js';
 import type { Picture } from '../../runtime/platform.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import { unreadable } from '../../runtime/assets/load-failures.js';
 
-const isCopied = (entry: Entry): boolean =>
+const isCopied = (entry: Entry, builtInTypes: object): boolean =>
   [...entry.users].some(
-    (user) => user.path.includes('#key=') || !(user.typeName in builtInTypes) || isCopied(user),
+    (user) => user.path.includes('#key=') || !(user.typeName in builtInTypes) || isCopied(user, builtInTypes),
   );
 
 /** Whether anything but the renderer may hold on to a picture: a checkpoint, or the author's own drawing. */
@@ -19,7 +18,7 @@ function mayBeHeld({ journal, nodes, screenCode, types }: Runtime): boolean {
 export async function swapImage(runtime: Runtime, path: string): Promise<boolean> {
   const { core, resources } = runtime;
   const entry = resources.table.get(path, 'image');
-  if (!entry?.loaded || isCopied(entry) || mayBeHeld(runtime)) return false;
+  if (!entry?.loaded || isCopied(entry, resources.builtInTypes) || mayBeHeld(runtime)) return false;
   const former = entry.loaded.value as Picture;
   const bytes = await resources.files.read(path);
   const picture = await resources.platform.decodeImage(bytes).catch((cause: unknown) => {

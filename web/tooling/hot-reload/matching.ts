@@ -1,6 +1,6 @@
 import type { Lineage } from '../../runtime/identity/lineage.js';
-import { withReferences } from '../../runtime/saves/newcomers.js';
 import { partOf, rootsOf, type LooseNode, type Picture } from './saved-nodes.js';
+import { withReferences } from '../../runtime/saves/save-format.js';
 
 /** Nodes of two runs that have the same key are the same node. None means that this key cannot tell. */
 type Key = (node: LooseNode, root: LooseNode) => unknown[] | undefined;

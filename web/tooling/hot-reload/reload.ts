@@ -1,9 +1,10 @@
-import { historyOf, runSetup, runtimeOf, type Game, type SetupOptions } from '../../runtime/objects/game.js';
+import { historyOf, runtimeOf, type Game } from '../../runtime/objects/game.js';
 import type { KnownSave } from '../../runtime/identity/identities.js';
 import type { NodeMatcher } from '../../runtime/identity/replanning.js';
 import { restore, restoreSave } from '../../runtime/saves/restoring.js';
 import { readSave, type Save } from '../../runtime/saves/save-format.js';
 import { writeOwnSave } from '../../runtime/saves/saving.js';
+import { runSetup, type SetupOptions } from '../../runtime/setup.js';
 
 export type ReloadOptions = SetupOptions;
 

@@ -1,7 +1,7 @@
-import type { ReflectedType } from '../../runtime/components/component-types.js';
 import type { FieldType, ReflectedField } from '../../runtime/components/fields.js';
-import type { ResourceType } from '../../runtime/assets/resources.js';
 import type { Reflection } from './reflection.js';
+import type { ReflectedType } from '../../runtime/components/reflected-type.js';
+import type { ResourceType } from '../../runtime/assets/request.js';
 
 /** What reading a field gives, and what else writing one takes. */
 const types: Record<Exclude<FieldType, 'enum' | 'list'>, readonly [read: string, written?: string]> = {

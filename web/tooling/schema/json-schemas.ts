@@ -1,10 +1,10 @@
 // Draft 7, which text editors support best. The schemas describe clean files: the engine also takes numbers and
 // booleans as text, and checks what no schema can, such as references.
 
-import type { ReflectedType } from '../../runtime/components/component-types.js';
 import type { FieldType, ReflectedField } from '../../runtime/components/fields.js';
 import type { Reflection } from './reflection.js';
 import { units } from './units.js';
+import type { ReflectedType } from '../../runtime/components/reflected-type.js';
 
 type Schema = Readonly<Record<string, unknown>>;
 type Schemas = Record<string, Schema>;

@@ -1,5 +1,5 @@
-import type { ReflectedType } from '../../runtime/components/component-types.js';
 import type { Runtime } from '../../runtime/runtime.js';
+import type { ReflectedType } from '../../runtime/components/reflected-type.js';
 
 export interface Reflection {
   /** Those that an entity can have, by the key that a scene file gives each. */

@@ -1,5 +1,6 @@
 import { ChevronRight, Ellipsis } from 'lucide-react';
 import { createElement, useMemo, type ReactNode } from 'react';
+import type { Component } from '../../../runtime/components/component.js';
 import type { ComponentType } from '../../../runtime/components/component-types.js';
 import { edit, editedDocument } from '../../model/editing/editing.js';
 import { inspectors } from '../../model/extensions.js';
@@ -119,7 +120,10 @@ export function ComponentCard({ subject, type, isDisabled, isEditable }: Compone
   ));
 
   const custom = useStore(inspectors).get(name);
-  const [entity, component] = [tree.entity(lead), tree.component(lead, type)?.object];
+  const [entity, component] = [
+    tree.entity(lead),
+    tree.component(lead, type)?.object as Component | undefined,
+  ];
   const setEnabled = (isEnabled: boolean): boolean =>
     edit(`${isEnabled ? 'Enable' : 'Disable'} ${name}`, () => {
       for (const id of all)

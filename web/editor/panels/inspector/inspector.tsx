@@ -1,7 +1,6 @@
 import { MousePointerClick, Plus } from 'lucide-react';
 import type { Scene } from '../../../index.js';
 import { useMemo } from 'react';
-import type { ReflectedType } from '../../../runtime/components/component-types.js';
 import { reflect } from '../../../tooling/schema/reflection.js';
 import type { Attached, Tree } from '../../../tooling/tree.js';
 import { canEdit, edit } from '../../model/editing/editing.js';
@@ -19,6 +18,7 @@ import { PropertiesCard, ScreenCard, SystemCard, UnknownCards } from './extra-ca
 import { asPlainText, help, Help } from './help.js';
 import { useSubject, type Subject } from './subject.js';
 import { isMixed, mixedMark } from './widget-props.js';
+import type { ReflectedType } from '../../../runtime/components/reflected-type.js';
 
 /** Telling whether values differ is not worth reading more nodes than this, each frame. */
 const maxRead = 100;

@@ -1,52 +1,23 @@
 import { NodeAt, RowAt, TransformAt } from '../../bridge/layout.js';
-import type { Match } from '../typing/component-typing.js';
-import type { Entity } from './entity.js';
-import type { Layer } from './layer.js';
 import { changeNames } from '../history/change-names.js';
-import { asKind, GameNode, handleOf, type NodeHandle } from './node.js';
-import { isPlacing } from './spawn-templates.js';
-import type { GivenNames } from '../typing/value-typing.js';
+import { isPlacing, type SpawnTemplates } from './spawn-templates.js';
 import { encode } from '../components/values.js';
-import type { Point, VectorLike } from '../components/vector.js';
+import type { Point } from '../components/vector.js';
+import { GameNode, refOf } from './game-node.js';
+import type { NodeHandle, HandleIn } from './node-handle.js';
+import type { World } from './nodes.js';
+import type { LoadHooks } from '../components/load-hooks.js';
 
-export type Properties = Readonly<Record<string, unknown>>;
-
-/** For `spawn`. */
-export interface SpawnOptions<GivenProperties = Properties> {
-  /** By default the definition's name. */
-  readonly name?: string;
-  readonly position?: VectorLike;
-  readonly rotation?: number | string;
-  readonly scale?: VectorLike | number;
-  readonly z?: number;
-  readonly active?: boolean;
-  /** By default the top layer that is visible and has no parallax. */
-  readonly layer?: Layer | string;
-  readonly parent?: Entity | null;
-  /** Bare or qualified, as in a definition, and above all of its values. */
-  readonly properties?: GivenProperties;
+interface Context extends World {
+  readonly spawnTemplates: SpawnTemplates;
+  readonly loadHooks: LoadHooks;
 }
 
-export type ComponentValues = Readonly<Record<string, Readonly<Record<string, unknown>>>>;
+/** A scene or a layer. */
+type Place = HandleIn<Context>;
 
-export type ComponentList = ComponentValues | readonly (string | ComponentValues)[];
-
-export type Spawned<Given> = Match<GivenNames<Given>>;
-
-/** An entity described in place, for `spawn`. */
-export interface SpawnData<
-  GivenComponents = ComponentList,
-  GivenProperties = Properties,
-> extends SpawnOptions<GivenProperties> {
-  readonly definition?: string;
-  readonly components?: GivenComponents;
-  /** Adds a Sprite. */
-  readonly image?: string | URL;
-  /** Of the Sprite. */
-  readonly size?: VectorLike;
-}
-
-type Given = { readonly [Key in keyof SpawnOptions]?: unknown };
+/** The options of a spawn, or its data, before they are checked. */
+type Given = Readonly<Record<string, unknown>>;
 
 const nothing: Given = {};
 const usualDistance = 1e11;
@@ -67,11 +38,11 @@ function axisOf(vector: unknown, axis: number): number {
 }
 
 /** The id of the node to spawn in or under, or 0 if the choice is not plainly right. */
-function chooseParent(where: NodeHandle, layer: unknown, parent: unknown): number {
+function chooseParent(where: Place, layer: unknown, parent: unknown): number {
   const { runtime } = where;
   const { heap, nodes } = runtime;
   const handleOfKind = (node: unknown, kind: string): NodeHandle | undefined => {
-    const handle = node instanceof GameNode ? handleOf(node) : undefined;
+    const handle = node instanceof GameNode ? (refOf(node) as NodeHandle) : undefined;
     return handle?.runtime === runtime && handle.kind === kind && handle.node.alive ? handle : undefined;
   };
   const scene = where.kind === 'scene' ? where : nodes.handleAt(where.follow(NodeAt.parent));
@@ -85,12 +56,12 @@ function chooseParent(where: NodeHandle, layer: unknown, parent: unknown): numbe
 }
 
 /** The short way, for what is like an earlier spawn. It leaves all that may be wrong to the long way. */
-function spawnAgain(where: NodeHandle, what: unknown, options: unknown = nothing): NodeHandle | undefined {
+function spawnAgain(where: Place, what: unknown, options: unknown = nothing): NodeHandle | undefined {
   // Inherited keys and getters are not encoded.
   if (typeof options !== 'object' || options === null || Object.getPrototypeOf(options) !== Object.prototype)
     return undefined;
   for (const key in options) if (!isPlacing(key) && key !== 'name') return undefined;
-  const own: Given = typeof what === 'object' ? (what ?? nothing) : nothing;
+  const own: Given = typeof what === 'object' ? ((what as Given | null) ?? nothing) : nothing;
   const {
     position = own.position,
     rotation = own.rotation,
@@ -99,7 +70,7 @@ function spawnAgain(where: NodeHandle, what: unknown, options: unknown = nothing
     layer = own.layer,
     parent = own.parent,
     name = own.name,
-  }: Given = options;
+  } = options as Given;
   const x = position === undefined ? 0 : axisOf(position, 0);
   const y = position === undefined ? 0 : axisOf(position, 1);
   const angle = rotation === undefined ? 0 : plain(rotation);
@@ -139,19 +110,19 @@ function spawnAgain(where: NodeHandle, what: unknown, options: unknown = nothing
   return runtime.nodes.handleAt(address, isRenamed ? name : template.name);
 }
 
-const argumentsOf = (where: NodeHandle, what: unknown, options: unknown): [number, string, string] => [
+const argumentsOf = (where: Place, what: unknown, options: unknown): [number, string, string] => [
   where.living(),
   encode(where.runtime, what, "spawn's data"),
   encode(where.runtime, options, "spawn's options"),
 ];
 
-function spawnAnew(where: NodeHandle, what: unknown, options: unknown): NodeHandle {
+function spawnAnew(where: Place, what: unknown, options: unknown): NodeHandle {
   const { nodes, writer } = where.runtime;
   return nodes.handleAt(writer.spawn(...argumentsOf(where, what, options)));
 }
 
 /** A template is not part of the state, so the journal hears of the long way whichever is taken. */
-function spawnLogged(where: NodeHandle, what: unknown, options: unknown): NodeHandle {
+function spawnLogged(where: Place, what: unknown, options: unknown): NodeHandle {
   const { journal } = where.runtime;
   // One that fails must leave the future as it is.
   if (journal.hasFuture) return spawnAnew(where, what, options);
@@ -160,15 +131,11 @@ function spawnLogged(where: NodeHandle, what: unknown, options: unknown): NodeHa
 }
 
 /** Spawns in a scene or a layer. */
-export function spawn(
-  where: NodeHandle,
-  what: string | SpawnData | undefined,
-  options: SpawnOptions | undefined,
-): Entity {
+export function spawn(where: Place, what: unknown, options: unknown): GameNode {
   const { runtime } = where;
   const handle = runtime.heap.isWatched
     ? spawnLogged(where, what, options)
     : (spawnAgain(where, what, options) ?? spawnAnew(where, what, options));
   runtime.loadHooks.finishTree(handle);
-  return asKind('entity', handle.node);
+  return handle.node;
 }

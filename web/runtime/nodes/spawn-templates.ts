@@ -1,6 +1,6 @@
 import type { Field } from '../components/fields.js';
-import type { Runtime } from '../runtime.js';
 import { encode } from '../components/values.js';
+import type { NodeContext } from './node-handle.js';
 
 /** A game that spawns more kinds of data than this in turn parses some of them each time. */
 const dataSlots = 8;
@@ -85,13 +85,13 @@ function flatten(value: unknown, out: unknown[], depth: number, paths?: Path[], 
 
 /** What has been spawned before, kept in the core as ready components so that it is not parsed again. */
 export class SpawnTemplates {
-  readonly #runtime: Runtime;
+  readonly #runtime: NodeContext;
   readonly #byName = new Map<string, SpawnTemplate>();
   /** By slot. */
   #recent: Seen[] = [];
   #misses = 0;
 
-  constructor(runtime: Runtime) {
+  constructor(runtime: NodeContext) {
     this.#runtime = runtime;
     runtime.onRewound.add(this.forget.bind(this));
   }

@@ -1,12 +1,20 @@
-import { EngineError, reasonOf } from '../bridge/errors.js';
-import type { Runtime } from './runtime.js';
+import { EngineError, reasonOf } from '../../bridge/errors.js';
+import type { Session } from '../session.js';
+import type { Identities } from '../identity/identities.js';
+import type { Faults } from '../ticks/faults.js';
+
+interface Context extends Session {
+  readonly identities: Identities;
+  readonly faults: Faults;
+  readonly ticker: { readonly isBusy: boolean };
+}
 
 /** Gets the ids of the nodes that changed, or null after a rewind, when any may have. */
 export type ChangeListener = (ids: ReadonlySet<number> | null) => void;
 
 /** Tells listeners which nodes have changed, from the marks that every write leaves anyway. */
 export class Changes {
-  readonly #runtime: Runtime;
+  readonly #runtime: Context;
   /** By birth. */
   readonly #byNode = new Map<number, Set<() => void>>();
   readonly #ofAll = new Set<ChangeListener>();
@@ -14,7 +22,7 @@ export class Changes {
   #isTelling = false;
   #wasRewound = false;
 
-  constructor(runtime: Runtime) {
+  constructor(runtime: Context) {
     this.#runtime = runtime;
   }
 

@@ -1,56 +1,38 @@
 import { Life, NodeAt, nodeKinds, type NodeKind } from '../../bridge/layout.js';
-import { Camera } from './camera.js';
 import { checkName } from '../support/checks.js';
-import { Entity } from './entity.js';
 import { AbsentHandles } from '../identity/absent-handles.js';
-import { Layer } from './layer.js';
-import { asKind, NodeHandle, type GameNode } from './node.js';
-import type { Runtime } from '../runtime.js';
-import { Scene } from './scene.js';
-import { Screen, Section } from './screen.js';
-import { System } from './system.js';
+import { NodeHandle, type NodeContext } from './node-handle.js';
+import type { GameNode, NodeRef } from './game-node.js';
 
-export interface Kinds {
-  entity: Entity;
-  scene: Scene;
-  layer: Layer;
-  camera: Camera;
-  system: System;
-  screen: Screen;
-  section: Section;
+/** The class of each kind of node. This file knows only that they are nodes. */
+export type AnyKinds = Record<NodeKind, GameNode>;
+
+type Classes<Kinds extends AnyKinds> = { readonly [Kind in NodeKind]: new (handle: NodeRef) => Kinds[Kind] };
+
+/** A game with its tree of nodes. */
+export interface World<Kinds extends AnyKinds = AnyKinds> extends NodeContext {
+  readonly nodes: Nodes<Kinds>;
 }
-
-const classes: { [Kind in NodeKind]: new (handle: NodeHandle) => Kinds[Kind] } = {
-  entity: Entity,
-  scene: Scene,
-  layer: Layer,
-  camera: Camera,
-  system: System,
-  screen: Screen,
-  section: Section,
-};
 
 /** For a handle that must not outlast its node. */
 const noBirth = -1;
 
-/** Closed, so that `entity.x = 5` fails at once. Only screens and sections hold values: the author's functions. */
-function wrap(handle: NodeHandle): GameNode {
-  return Object.preventExtensions(new classes[handle.kind](handle));
-}
-
 /** Gives each node of a game one public object, made when it is first asked for. */
-export class Nodes {
-  readonly scenes = new Map<string, Scene>();
-  readonly systems = new Map<string, System>();
-  readonly screens = new Map<string, Screen>();
+export class Nodes<Kinds extends AnyKinds = AnyKinds> {
+  readonly scenes = new Map<string, Kinds['scene']>();
+  readonly systems = new Map<string, Kinds['system']>();
+  readonly screens = new Map<string, Kinds['screen']>();
   /** The objects of destroyed nodes with ids up to this are kept, since a save or a seek may bring those back. */
   keptUpTo = 0;
-  readonly #runtime: Runtime;
+  readonly #runtime: NodeContext;
+  readonly #wrap: (handle: NodeHandle) => GameNode;
   readonly #bySlot: (NodeHandle | undefined)[] = [];
   readonly #absent = new AbsentHandles();
 
-  constructor(runtime: Runtime) {
+  constructor(runtime: NodeContext, classes: Classes<Kinds>) {
     this.#runtime = runtime;
+    // Closed, so that `entity.x = 5` fails at once. Only screens and sections hold values: the author's functions.
+    this.#wrap = (handle) => Object.preventExtensions(new classes[handle.kind](handle));
     this.refreshMaps();
   }
 
@@ -65,7 +47,10 @@ export class Nodes {
     const former = this.#runtime.rewinds > 0 ? this.#absent.get(birth) : undefined;
     if (former && this.#isOfKind(former, address)) return this.#seat(former, slot, address);
     // The kinds differ only in a damaged save, or while set-up that runs again is tried with its former births.
-    return this.#seat(new NodeHandle(this.#runtime, address, former ? noBirth : birth, wrap, name), slot);
+    return this.#seat(
+      new NodeHandle(this.#runtime, address, former ? noBirth : birth, this.#wrap, name),
+      slot,
+    );
   }
 
   /** Gives a handle its node, if the present state has that. */
@@ -112,8 +97,8 @@ export class Nodes {
   }
 
   /** For a node whose kind the caller knows. */
-  known<Kind extends NodeKind>(kind: Kind, address: number): Kinds[Kind] {
-    return asKind(kind, this.handleAt(address).node);
+  known<Kind extends NodeKind>(_kind: Kind, address: number): Kinds[Kind] {
+    return this.handleAt(address).node as Kinds[Kind];
   }
 
   maybe<Kind extends NodeKind>(kind: Kind, address: number): Kinds[Kind] | null {

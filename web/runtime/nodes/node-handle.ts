@@ -1,0 +1,234 @@
+import type { RowType, RowContext, RowOwner, ComponentHandle } from '../components/component-handle.js';
+import type { Identities } from '../identity/identities.js';
+import { type NodeKind, NodeAt, nodeKinds, Life, RowAt, RowFlag } from '../../bridge/layout.js';
+import type { GameNode } from './game-node.js';
+import { Additions } from '../identity/additions.js';
+import { EngineError } from '../../bridge/errors.js';
+import { checkBoolean } from '../support/checks.js';
+
+/** Finds the types of component. `ComponentTypes` has the details. */
+export interface TypeTable {
+  at(index: number): RowType;
+  builtIn(name: string): RowType;
+  named(name: string): RowType;
+  isCurrent(type: RowType): boolean;
+}
+
+/** What a node's handle needs of its game. */
+export interface NodeContext extends RowContext {
+  readonly identities: Identities;
+  readonly types: TypeTable;
+  readonly nodes: RowContext['nodes'] & {
+    readonly keptUpTo: number;
+    rebind(handle: NodeHandle): boolean;
+    noteDestroyed(handle: NodeHandle): void;
+  };
+  readonly ticker: { readonly isBusy: boolean; settle(): void };
+}
+
+/** A handle whose game is known to have more than `NodeContext` says. */
+export type HandleIn<Context> = NodeHandle & { readonly runtime: Context };
+
+/** Ties a public object to its node in wasm memory, and does what all kinds of node share. */
+export class NodeHandle implements RowOwner {
+  readonly runtime: NodeContext;
+  /** 0 once the game has been rewound, until the node is found again. */
+  address: number;
+  /** As of when it last looked for its node. A save from another release may know the node by another. */
+  id: number;
+  /** Tells its node from all others, in any future: see identity/lineage.ts. */
+  readonly birth: number;
+  readonly kind: NodeKind;
+  readonly node: GameNode;
+  /** What `originOf` gave. */
+  origin: unknown = undefined;
+  /** Only JavaScript renames, so this copy stays right, and outlives the node. */
+  #name = '';
+  /** The count of rewinds when it last had its node. Until the next, an id that has died stays dead. */
+  #epoch = 0;
+  /** The first of a chain, with one for each type at most. */
+  #components: ComponentHandle | undefined;
+  /** By the type's name, for those that were added while an earlier state could come back. */
+  #additions: Map<string, Additions> | undefined;
+
+  constructor(
+    runtime: NodeContext,
+    address: number,
+    birth: number,
+    wrap: (handle: NodeHandle) => GameNode,
+    name?: string,
+  ) {
+    this.runtime = runtime;
+    this.birth = birth;
+    this.address = address;
+    this.id = runtime.heap.word(address + NodeAt.id);
+    this.kind = nodeKinds[runtime.heap.byte(address + NodeAt.kind)] ?? 'entity';
+    this.bind(address, name);
+    this.node = wrap(this);
+  }
+
+  bind(address: number, name?: string): void {
+    const { core, heap } = this.runtime;
+    this.address = address;
+    this.id = heap.word(address + NodeAt.id);
+    this.#epoch = this.runtime.rewinds;
+    this.#name = name ?? (heap.word(address + NodeAt.name) === 0 ? '' : core.nameOf(this.id));
+  }
+
+  unbind(): void {
+    this.address = 0;
+    this.origin = undefined;
+  }
+
+  get currentId(): number {
+    if (this.address === 0) this.#findAgain();
+    return this.id;
+  }
+
+  /** What a field holds to refer to it: 0 if it was never made in the present run, where its id may be another's. */
+  get reference(): number {
+    const { core, identities, rewinds } = this.runtime;
+    if (this.address !== 0 || this.#epoch === rewinds) return this.id;
+    const id = identities.past.nodes.numberOf(this.birth) ?? Infinity;
+    return id <= core.lastId() ? id : 0;
+  }
+
+  get name(): string {
+    if (this.address === 0) this.#findAgain();
+    return this.#name;
+  }
+
+  set name(name: string) {
+    this.#name = name;
+  }
+
+  get life(): number {
+    const { heap } = this.runtime;
+    const isThere = this.address === 0 ? this.#findAgain() : heap.word(this.address + NodeAt.id) === this.id;
+    return isThere ? heap.byte(this.address + NodeAt.life) : Life.dead;
+  }
+
+  #findAgain(): boolean {
+    const { runtime } = this;
+    return this.#epoch !== runtime.rewinds && !runtime.bridge.hasEnded() && runtime.nodes.rebind(this);
+  }
+
+  /** The handle that was last made for a type, whether or not it is still good. */
+  lastComponent(type: RowType): ComponentHandle | undefined {
+    let handle = this.#components;
+    while (handle !== undefined && handle.type !== type) handle = handle.next;
+    return handle;
+  }
+
+  /** The handle that its present component of this type had before the game jumped, if it had one. */
+  formerComponent(type: RowType): ComponentHandle | undefined {
+    const additions = this.#additions?.get(type.name);
+    const handle = additions ? additions.handle(this.runtime.identities) : this.lastComponent(type);
+    return handle?.type === type && handle.wasRewound ? handle : undefined;
+  }
+
+  /** For the handle of a component that it has now. */
+  keepComponent(handle: ComponentHandle): void {
+    const last = this.#dropComponent(handle.type);
+    handle.next = undefined;
+    if (last) last.next = handle;
+    else this.#components = handle;
+    this.#additions?.get(handle.type.name)?.keep(handle, this.runtime.identities);
+  }
+
+  /** Gives the last of the handles that stay. */
+  #dropComponent(type: RowType): ComponentHandle | undefined {
+    let last: ComponentHandle | undefined;
+    for (let other = this.#components; other !== undefined; other = other.next) {
+      if (other.type !== type) last = other;
+      else if (last) last.next = other.next;
+      else this.#components = other.next;
+    }
+    return last;
+  }
+
+  /** Runs a call that adds components to it. They are new ones, whatever it had of their types before. */
+  adding(add: () => void): void {
+    const { heap, identities, nodes, types } = this.runtime;
+    let last = 0;
+    for (let row = this.follow(NodeAt.firstRow); row !== 0; row = heap.word(row + RowAt.next)) last = row;
+    add();
+    const first = last === 0 ? this.follow(NodeAt.firstRow) : heap.word(last + RowAt.next);
+    for (let row = first; row !== 0; row = heap.word(row + RowAt.next)) {
+      const type = types.at(heap.half(row + RowAt.type));
+      const birth = identities.nextAddition();
+      if (birth !== undefined && (this.id <= nodes.keptUpTo || this.#additions)) {
+        const additions = this.#additions?.get(type.name) ?? new Additions(this.lastComponent(type));
+        (this.#additions ??= new Map()).set(type.name, additions);
+        additions.add(birth, identities, nodes.keptUpTo === Infinity);
+      }
+      // Set-up that runs again adds the component that the object stood for before.
+      if (birth !== undefined || !this.lastComponent(type)?.wasRewound) this.#dropComponent(type);
+    }
+  }
+
+  /** For a message: `the entity "Hero"`, or `entity 12`. */
+  label(): string {
+    return this.name ? `the ${this.kind} "${this.name}"` : `${this.kind} ${String(this.id)}`;
+  }
+
+  gone(): never {
+    this.runtime.bridge.check();
+    const reason =
+      this.reference === 0
+        ? 'the game has been restored or rewound to a state that does not have it'
+        : 'it has been destroyed';
+    throw new EngineError('DESTROYED', `Cannot use ${this.label()}: ${reason}. Check "alive" first.`);
+  }
+
+  /** The id of a node that can be read: alive, or destroyed since the last commit. */
+  readable(): number {
+    return this.life === Life.dead ? this.gone() : this.id;
+  }
+
+  living(): number {
+    return this.life === Life.alive ? this.id : this.gone();
+  }
+
+  /** One of the node's pointers. */
+  follow(offset: number): number {
+    this.readable();
+    return this.runtime.heap.word(this.address + offset);
+  }
+
+  get active(): boolean {
+    return this.life !== Life.dead && this.runtime.heap.byte(this.address + NodeAt.active) !== 0;
+  }
+
+  set active(value: boolean) {
+    this.runtime.writer.setActive(this.readable(), checkBoolean(value, 'active'));
+  }
+
+  component(type: RowType): ComponentHandle | undefined {
+    const { heap } = this.runtime;
+    const known = this.lastComponent(type);
+    if (known?.isPresent() && (heap.byte(known.row + RowAt.flags) & RowFlag.removed) === 0) return known;
+    for (let row = this.follow(NodeAt.firstRow); row !== 0; row = heap.word(row + RowAt.next)) {
+      if (heap.half(row + RowAt.type) !== type.index || heap.byte(row + RowAt.flags) & RowFlag.removed)
+        continue;
+      return type.handleAt(row);
+    }
+    return undefined;
+  }
+
+  /** The built-in component that every node of this kind has. */
+  settings(name: string): ComponentHandle {
+    return this.component(this.runtime.types.builtIn(name)) ?? this.gone();
+  }
+
+  destroy(): void {
+    if (this.life !== Life.alive) return;
+    const { writer, heap, nodes, ticker } = this.runtime;
+    let isSettled = false;
+    // The journal must hear of the settling too.
+    if (ticker.isBusy || heap.isWatched) writer.destroyNode(this.id);
+    else isSettled = writer.destroyAndSettle(this.id);
+    nodes.noteDestroyed(this);
+    if (!isSettled) ticker.settle();
+  }
+}

@@ -1,0 +1,72 @@
+import type { Entry } from './history/entry.js';
+import type { Bridge } from '../bridge/bridge.js';
+import type { Heap } from '../bridge/heap.js';
+import type { Point } from './components/vector.js';
+import { EngineError, invalid } from '../bridge/errors.js';
+
+/** The side of the journal that any part of the runtime may use: see history/journal.ts. */
+export interface ChangeLog {
+  readonly core: Bridge['core'];
+  readonly hasFuture: boolean;
+  readonly isInside: boolean;
+  readonly isSetUp: boolean;
+  readonly repeatedEntries: readonly string[] | undefined;
+  add(entry: Entry): void;
+  perform<T>(entry: Entry, change: () => T, mayFailHalfway?: boolean): T;
+  beforeQuery(): void;
+}
+
+/**
+ * One game's connection to its core, which every part of the runtime needs. A part that needs more extends this
+ * with the other parts that it uses. `Runtime` has them all.
+ */
+export abstract class Session {
+  readonly bridge: Bridge;
+  readonly core: Bridge['core'];
+  readonly heap: Heap;
+  abstract readonly size: Readonly<Point>;
+  abstract readonly tickRate: number;
+  abstract readonly journal: ChangeLog;
+  /** How often the game has jumped to another state. */
+  rewinds = 0;
+  /** Called once the game has jumped to another state: addresses and all else read from the core are stale. */
+  readonly onRewound = new Set<() => void>();
+  /** Called before set-up runs again. Each forgets what set-up told it, and gives the way to undo that. */
+  readonly onRestart = new Set<() => () => void>();
+  /** True while ticks are run again, or run ahead, to reach another. Effects are not played meanwhile. */
+  isSeeking = false;
+
+  constructor(bridge: Bridge) {
+    this.bridge = bridge;
+    this.core = bridge.core;
+    this.heap = bridge.heap;
+  }
+
+  /** The core, for a call that changes the simulation. */
+  get writer(): Bridge['core'] {
+    if (this.heap.readOnly) {
+      throw new EngineError(
+        'READ_ONLY',
+        'The world cannot change while it is being drawn, or in beforeLoad. Make the change in update, or keep it in this.local.',
+      );
+    }
+    this.heap.onWrite?.();
+    return this.journal.core;
+  }
+
+  /** ` Did you mean "x"?`, or nothing. */
+  suggest(name: string, candidates: Iterable<string>): string {
+    return this.core.suggest(name, [...candidates].join('\n'));
+  }
+
+  /** Refuses options that are not an object, or that have a key which would be silently ignored. */
+  checkOptions(options: unknown, known: readonly string[], subject: string): void {
+    if (typeof options !== 'object' || options === null || Array.isArray(options)) {
+      throw invalid(subject, 'an object', options);
+    }
+    const unknown = Object.keys(options).find((key) => !known.includes(key));
+    if (unknown === undefined) return;
+    const advice = this.suggest(unknown, known) || ` It takes ${known.join(', ')}.`;
+    throw new EngineError('UNKNOWN_KEY', `${subject} has the unknown key "${unknown}".${advice}`);
+  }
+}
