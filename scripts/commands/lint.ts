@@ -6,6 +6,7 @@ import { clangTidy } from '../lint/clang-tidy.js';
 import { checkDependencies } from '../lint/dependencies.js';
 import { isCpp, isForPrettier, isScript, selectFiles } from '../lint/files.js';
 import { clangFormat, prettier } from '../lint/formatters.js';
+import { checkCircles } from '../lint/layout.js';
 import { root } from '../support/paths.js';
 import { runPackage } from '../support/process.js';
 import { forLater, runSteps, type Step } from '../support/steps.js';
@@ -32,6 +33,7 @@ type Check = [
 
 const checks: Check[] = [
   ['module dependencies', (file) => /^(src|web)\//.test(file), checkDependencies],
+  ['circles of imports', (file) => file.startsWith('web/'), checkCircles],
   ['clang-format', isCpp, (files) => clangFormat(files, 'check')],
   ['Prettier', isForPrettier, (files) => prettier(files, 'check')],
   ['tsc', (file) => isScript(file) && /^(web|scripts)\//.test(file), typeCheck],

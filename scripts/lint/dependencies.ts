@@ -45,7 +45,7 @@ function includesOf(file: string, text: string): Reference[] {
   });
 }
 
-function importsOf(file: string, text: string): Reference[] {
+export function importsOf(file: string, text: string): Reference[] {
   return ts.preProcessFile(text, true, true).importedFiles.map(({ fileName: name, pos: offset }) => {
     if (name.startsWith('.')) return { name, offset, target: posix.join(file, '..', name) };
     const [packageName, entry = 'index'] = name.split('/');
