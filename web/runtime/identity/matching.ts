@@ -1,17 +1,11 @@
 import { groupBy } from '../support/grouping.js';
 import { isNode, type Item } from './inventory.js';
-
-interface Clue {
-  /** Things that have the same key may be the same thing. None means that this clue cannot tell. */
-  readonly key: (item: Item) => readonly unknown[] | undefined;
-  /** When those that share a key are paired, in order. */
-  readonly needs: 'nothing' | 'as many on each side' | 'one on each side';
-}
+import { type Clue, pairByClues } from './pairing.js';
 
 const label = (item: Item): unknown[] => [item.name, item.definition, item.components];
 
 /** Surest first. What stays in doubt is left unpaired, since a dead object is better than a wrong one. */
-const clues: readonly Clue[] = [
+const clues: readonly Clue<Item>[] = [
   { key: (item) => (item.idInMap ? [item.idInMap, item.definition] : undefined), needs: 'nothing' },
   { key: (item) => [label(item), item.place, item.values], needs: 'nothing' },
   { key: (item) => [label(item), item.values], needs: 'one on each side' },
@@ -28,33 +22,9 @@ const clues: readonly Clue[] = [
   { key: ({ kind }) => (kind === 'section' ? [] : undefined), needs: 'nothing' },
 ];
 
-/** Pairs two lists that have the same owner. With `needsAll`, not even equal things are paired unless all are. */
-function pairUp(own: readonly Item[], former: readonly Item[], needsAll = false): Map<Item, Item> {
-  const pairs = new Map<Item, Item>();
-  let [ours, theirs] = [own, former];
-  for (const { key, needs } of clues) {
-    if (ours.length === 0 || theirs.length === 0) break;
-    const groups = new Map<string, [Item[], Item[]]>();
-    const file = (item: Item, side: 0 | 1): void => {
-      const found = key(item);
-      if (!found) return;
-      const text = JSON.stringify([item.kind, found]);
-      const group = groups.get(text) ?? [[], []];
-      groups.set(text, group);
-      group[side].push(item);
-    };
-    for (const item of ours) file(item, 0);
-    for (const item of theirs) file(item, 1);
-    for (const [left, right] of groups.values()) {
-      if ((needsAll || needs !== 'nothing') && left.length !== right.length) continue;
-      if (needs === 'one on each side' && left.length > 1) continue;
-      left.slice(0, right.length).forEach((item, index) => pairs.set(item, right[index] as Item));
-    }
-    const taken = new Set(pairs.values());
-    [ours, theirs] = [ours.filter((item) => !pairs.has(item)), theirs.filter((item) => !taken.has(item))];
-  }
-  return pairs;
-}
+/** Pairs two lists that have the same owner. */
+const pairUp = (own: readonly Item[], former: readonly Item[], needsAll = false): Map<Item, Item> =>
+  pairByClues(own, former, clues, ({ kind }) => kind, needsAll);
 
 /** The entities of `items` that are not `isPaired`, by the owner at the top of each one's chain. */
 function leftOver(items: readonly Item[], isPaired: (item: Item) => boolean): Map<number, Item[]> {

@@ -1,6 +1,13 @@
 import type { Lineage } from '../../runtime/identity/lineage.js';
 import { partOf, rootsOf, type LooseNode, type Picture } from './saved-nodes.js';
 import { withReferences } from '../../runtime/saves/save-format.js';
+import { type Clue, pairByClues } from '../../runtime/identity/pairing.js';
+
+interface Rooted {
+  readonly node: LooseNode;
+  /** The scene, system or screen that it is in. */
+  readonly root: LooseNode;
+}
 
 /** Nodes of two runs that have the same key are the same node. None means that this key cannot tell. */
 type Key = (node: LooseNode, root: LooseNode) => unknown[] | undefined;
@@ -23,31 +30,20 @@ const keys: Key[] = [
   (node, root) => (isFromSceneFile(root) ? [node.kind, node.origin?.definition, node.id] : undefined),
 ];
 
+const clues = keys.map((key): Clue<Rooted> => ({
+  key: ({ node, root }) => key(node, root),
+  needs: 'nothing',
+}));
+
+function withRoots(nodes: readonly LooseNode[]): Rooted[] {
+  const roots = rootsOf(nodes);
+  return nodes.map((node) => ({ node, root: roots.get(node.id) ?? node }));
+}
+
 /** Pairs the nodes that the sources now make with those that they made before, as ids from `after` to `before`. */
 export function matchNodes(before: readonly LooseNode[], after: readonly LooseNode[]): Map<number, number> {
-  const matches = new Map<number, number>();
-  const taken = new Set<number>();
-  const [formerRoots, roots] = [rootsOf(before), rootsOf(after)];
-  for (const key of keys) {
-    const textOf = (node: LooseNode, root = node): string | undefined => {
-      const own = key(node, root);
-      return own && JSON.stringify([root.kind, root.name, own]);
-    };
-    const waiting = new Map<string, number[]>();
-    for (const node of before.toReversed()) {
-      const text = taken.has(node.id) ? undefined : textOf(node, formerRoots.get(node.id));
-      if (text !== undefined && !waiting.get(text)?.push(node.id)) waiting.set(text, [node.id]);
-    }
-    for (const node of after) {
-      const id = matches.has(node.id)
-        ? undefined
-        : waiting.get(textOf(node, roots.get(node.id)) ?? '')?.pop();
-      if (id === undefined) continue;
-      matches.set(node.id, id);
-      taken.add(id);
-    }
-  }
-  return matches;
+  const pairs = pairByClues(withRoots(after), withRoots(before), clues, ({ root }) => [root.kind, root.name]);
+  return new Map([...pairs].map(([own, former]) => [own.node.id, former.node.id]));
 }
 
 /** A copy with other ids, and with null for each reference to a node that has none. */
