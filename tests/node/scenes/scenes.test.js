@@ -233,6 +233,13 @@ test('a property that an entity or camera does not have cannot be set', async (t
   assert.throws(() => scene.spawn({}, [10, 20]), engineError('INVALID_VALUE', /position: \[x, y\]/));
 });
 
+test('two entities differ when they are compared as data, and JSON shows their ids', async (t) => {
+  const { scene } = await newGame(t);
+  const [first, second] = [scene.spawn(), scene.spawn()];
+  assert.notDeepEqual(first, second);
+  assert.equal(JSON.stringify([first, second]), `[{"id":${first.id}},{"id":${second.id}}]`);
+});
+
 test('loads that are started together take effect in the order of their calls', async (t) => {
   const map = (tilesets) => `<map width="1" height="1" tilewidth="8" tileheight="8">${tilesets}
     <objectgroup name="o"><object id="1" type="Thing" x="0" y="0"/></objectgroup></map>`;

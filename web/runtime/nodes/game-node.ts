@@ -4,6 +4,7 @@ import { type NodeKind, Life } from '../../bridge/layout.js';
 export interface NodeRef {
   readonly runtime: object;
   readonly kind: NodeKind;
+  readonly birth: number;
   readonly currentId: number;
   readonly reference: number;
   readonly name: string;
@@ -16,23 +17,25 @@ export let refOf: (node: GameNode) => NodeRef;
 /** What entities, scenes, layers, cameras, systems, screens and sections have in common. */
 export abstract class GameNode {
   /**
-   * No other living node has it. A restore or a seek sets the count of ids back, and a save from another release may
-   * change this one, so hold and compare the objects themselves.
+   * Its only own property, so that comparing two nodes as data tells them apart. `id` can change, and an own accessor
+   * would take a sixth of the time of a spawn to define.
+   * @internal
    */
-  declare readonly id: number;
+  readonly birth: number;
   readonly #handle: NodeRef;
-  /** An own property, so that comparing two nodes as data tells them apart. */
-  static readonly #idProperty = {
-    enumerable: true,
-    get(this: GameNode): number {
-      return this.#handle.currentId;
-    },
-  };
 
   /** @internal */
   constructor(handle: NodeRef) {
     this.#handle = handle;
-    Object.defineProperty(this, 'id', GameNode.#idProperty);
+    this.birth = handle.birth;
+  }
+
+  /**
+   * No other living node has it. A restore or a seek sets the count of ids back, and a save from another release may
+   * change this one, so hold and compare the objects themselves.
+   */
+  get id(): number {
+    return this.#handle.currentId;
   }
 
   /** False from the moment that it is destroyed. */
@@ -42,6 +45,11 @@ export abstract class GameNode {
 
   get name(): string {
     return this.#handle.name;
+  }
+
+  /** @internal */
+  toJSON(): { id: number } {
+    return { id: this.id };
   }
 
   static {
