@@ -31,7 +31,8 @@ export type { Blend, Layer, LayerOptions } from './runtime/objects/layer.js';
 export type { LoadSceneOptions } from './runtime/assets/loading.js';
 export type { MapInfo } from './modules/maps/maps.js';
 export type { GameMath } from './runtime/objects/math.js';
-export type { Font, Sound } from './runtime/assets/media.js';
+export type { Font } from './runtime/assets/fonts.js';
+export type { Sound } from './modules/sound/sound-files.js';
 export type {
   ActionName,
   Actions,

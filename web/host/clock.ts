@@ -16,7 +16,7 @@ export class Clock {
 
   start(): void {
     if (this.#cancel) return;
-    // The time while stopped is not owed.
+    // The game does not catch up on the time while it was stopped.
     this.#last = undefined;
     this.#schedule();
   }

@@ -1,26 +1,26 @@
 import { Bridge } from '../bridge/bridge.js';
 import { invalid } from '../bridge/errors.js';
 import { instantiate } from '../bridge/module.js';
-import { Game } from '../runtime/objects/game.js';
 import { History } from '../runtime/history/history.js';
 import { refuseImpurities } from '../runtime/history/impurities.js';
+import { Game } from '../runtime/objects/game.js';
 import { Runtime } from '../runtime/runtime.js';
+import { runSetup } from '../runtime/setup.js';
 import { Clock } from './clock.js';
-import { Devices } from './input/devices.js';
 import { Display } from './display/display.js';
-import { isNode, locateFolder, readUrl } from './files.js';
 import { Fullscreen } from './display/fullscreen.js';
 import { chooseGraphics } from './display/graphics.js';
 import { Monitor } from './display/monitor.js';
-import { checkGameOptions, checkpointBudget, type GameOptions } from './options.js';
 import { createPainter, type Paint, type PainterParts } from './display/painter.js';
 import { showProgress } from './display/progress-bar.js';
+import { isNode, locateFolder, readUrl } from './files.js';
+import { Devices } from './input/devices.js';
+import { checkGameOptions, checkpointBudget, type GameOptions } from './options.js';
 import { Speakers } from './sound/speakers.js';
 import { browserStore, memoryStore } from './stores.js';
 import { loadModule } from './wasm.js';
-import { runSetup } from '../runtime/setup.js';
 
-/** Puts a game on its canvas. Gives the way to draw it, and what to call once it is set up. */
+/** Puts a game on its canvas. Returns the function that draws it, and the one that hides the progress bar. */
 async function present(
   parts: Omit<PainterParts, 'display'>,
   game: Game,
@@ -73,7 +73,7 @@ export async function createGame(options: GameOptions = {}): Promise<Game> {
   let paint: Paint | undefined;
   const monitor = new Monitor(runtime);
   const clock = new Clock((seconds) => {
-    // What is on the way to another tick is not worth showing.
+    // The ticks that a seek passes through are not drawn.
     if (runtime.isSeeking) return;
     const began = performance.now();
     devices.poll();

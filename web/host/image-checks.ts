@@ -2,8 +2,8 @@
 // file which fails in one place fails in all.
 
 import { imageMeta } from 'image-meta';
-import { TooLarge, type Bytes, type Picture } from '../runtime/platform.js';
 import { charactersOf, checkLength, viewOf } from '../runtime/assets/signatures.js';
+import { TooLarge, type Bytes, type Picture } from '../runtime/platform.js';
 import { importInNode } from './files.js';
 
 /** image-meta measures others too, but a headless game must refuse what a page might. */

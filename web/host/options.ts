@@ -1,10 +1,10 @@
 import { invalid, type EngineError } from '../bridge/errors.js';
-import { checkBoolean, checkFunction, checkName } from '../runtime/support/checks.js';
+import type { VectorLike } from '../runtime/components/vector.js';
 import type { Game } from '../runtime/objects/game.js';
 import type { Runtime } from '../runtime/runtime.js';
-import type { VectorLike } from '../runtime/components/vector.js';
-import type { TouchControlOptions } from './input/touch-layout.js';
 import type { Plugin } from '../runtime/setup.js';
+import { checkBoolean, checkFunction, checkName } from '../runtime/support/checks.js';
+import type { TouchControlOptions } from './input/touch-layout.js';
 
 const scaleModes = ['none', 'fit', 'fill', 'integer'] as const;
 /** How the canvas is sized: see docs/games.md. */

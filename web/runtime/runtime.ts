@@ -1,41 +1,42 @@
 import type { Bridge } from '../bridge/bridge.js';
-import { Caches } from './caches.js';
-import { Changes } from './nodes/changes.js';
-import { ComponentTypes } from './components/component-types.js';
-import { Faults, type FaultPolicy } from './ticks/faults.js';
-import { Journal } from './history/journal.js';
-import { ScreenCode } from './history/screen-code.js';
-import { Hooks } from './ticks/hooks.js';
-import { Identities } from './identity/identities.js';
-import { InputFeed } from './input/feed.js';
-import { LoadHooks } from './components/load-hooks.js';
-import { LoadQueue } from './assets/load-queue.js';
-import { Nodes } from './nodes/nodes.js';
-import type { Platform } from './platform.js';
-import { SpawnTemplates } from './nodes/spawn-templates.js';
-import { Screen, Section } from './objects/screen.js';
-import { Resources } from './assets/resources.js';
-import { PendingLoads } from './saves/pending-loads.js';
-import { PlayLoads } from './saves/play-loads.js';
+import { drawFade } from '../modules/flow/fades.js';
+import { StateHooks } from '../modules/flow/states.js';
+import { mapType } from '../modules/maps/maps.js';
+import { currentContact } from '../modules/physics/contact.js';
+import { soundType } from '../modules/sound/sound-files.js';
 import type { SoundOutput } from '../modules/sound/sound-output.js';
-import { Ticker } from './ticks/ticker.js';
+import { bitmapFontType } from '../modules/text/bitmap-fonts.js';
+import { atlasType } from './assets/atlases.js';
+import { LoadQueue } from './assets/load-queue.js';
+import { coreTypes } from './assets/resource-types.js';
+import { Resources } from './assets/resources.js';
+import { Caches } from './caches.js';
+import { ComponentTypes } from './components/component-types.js';
+import { LoadHooks } from './components/load-hooks.js';
 import { encode } from './components/values.js';
 import type { Point } from './components/vector.js';
-import { Entity } from './objects/entity.js';
-import { Scene } from './objects/scene.js';
-import { Layer } from './objects/layer.js';
+import { Journal } from './history/journal.js';
+import { ScreenCode } from './history/screen-code.js';
+import { Identities } from './identity/identities.js';
+import { InputFeed } from './input/feed.js';
+import { Changes } from './nodes/changes.js';
+import { Nodes } from './nodes/nodes.js';
+import { SpawnTemplates } from './nodes/spawn-templates.js';
 import { Camera } from './objects/camera.js';
-import { System } from './objects/system.js';
-import { Session } from './session.js';
+import { Entity } from './objects/entity.js';
+import { Layer } from './objects/layer.js';
 import type { Kinds } from './objects/node.js';
-import { StateHooks } from '../modules/flow/states.js';
-import { currentContact } from '../modules/physics/contact.js';
-import { drawFade } from '../modules/flow/fades.js';
-import { coreTypes } from './assets/resource-types.js';
-import { bitmapFontType } from '../modules/text/bitmap-fonts.js';
-import { soundType } from './assets/media.js';
-import { mapType } from '../modules/maps/maps.js';
+import { Scene } from './objects/scene.js';
+import { Screen, Section } from './objects/screen.js';
+import { System } from './objects/system.js';
+import type { Platform } from './platform.js';
 import { installPlugins } from './plugins.js';
+import { PendingLoads } from './saves/pending-loads.js';
+import { PlayLoads } from './saves/play-loads.js';
+import { Session } from './session.js';
+import { Faults, type FaultPolicy } from './ticks/faults.js';
+import { Hooks } from './ticks/hooks.js';
+import { Ticker } from './ticks/ticker.js';
 
 export interface RuntimeOptions extends FaultPolicy {
   readonly size: unknown;
@@ -64,7 +65,7 @@ export class Runtime extends Session {
   readonly identities = new Identities(this);
   readonly pendingLoads: PendingLoads = new PendingLoads(this);
   readonly playLoads = new PlayLoads(this);
-  /** Set once the game's code has read its seed or drawn a random number: what it makes from then on may be unique. */
+  /** Set once the game's code has read its seed or a random number. Another run may then make other things. */
   hasUsedChance = false;
   readonly screenCode = new ScreenCode();
   readonly nodes: Nodes<Kinds>;
@@ -105,6 +106,7 @@ export class Runtime extends Session {
       ...coreTypes,
       bitmapFont: bitmapFontType,
       sound: soundType,
+      atlas: atlasType,
       map: mapType,
     });
     this.loads = new LoadQueue(this.resources);

@@ -1,8 +1,8 @@
-import type { Entry } from './history/entry.js';
 import type { Bridge } from '../bridge/bridge.js';
+import { EngineError, invalid } from '../bridge/errors.js';
 import type { Heap } from '../bridge/heap.js';
 import type { Point } from './components/vector.js';
-import { EngineError, invalid } from '../bridge/errors.js';
+import type { Entry } from './history/entry.js';
 
 /** The side of the journal that any part of the runtime may use: see history/journal.ts. */
 export interface ChangeLog {
@@ -31,7 +31,7 @@ export abstract class Session {
   rewinds = 0;
   /** Called once the game has jumped to another state: addresses and all else read from the core are stale. */
   readonly onRewound = new Set<() => void>();
-  /** Called before set-up runs again. Each forgets what set-up told it, and gives the way to undo that. */
+  /** Called before set-up runs again. Each forgets what set-up defined, and returns a function that undoes that. */
   readonly onRestart = new Set<() => () => void>();
   /** True while ticks are run again, or run ahead, to reach another. Effects are not played meanwhile. */
   isSeeking = false;

@@ -1,9 +1,9 @@
 import { EngineError, invalid } from '../../bridge/errors.js';
 import type { Point } from '../../runtime/components/vector.js';
+import type { GameOptions, ScaleMode } from '../options.js';
 import { borrowCanvas } from './canvas-users.js';
 import { isFullscreen, letterboxPadding } from './fullscreen.js';
 import { atOnce, cssSize, followParent, isDisplayed, keepNaturalSize, parentOf, pixelAt } from './layout.js';
-import type { GameOptions, ScaleMode } from '../options.js';
 
 /** From the game's screen to the canvas's pixels. */
 export interface DeviceTransform {

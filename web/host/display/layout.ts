@@ -109,7 +109,7 @@ function withoutAutomaticMinimums<T>(innermost: HTMLElement, measure: () => T): 
   return measured;
 }
 
-/** What there is for the canvas's pixels. It leaves the canvas with no size. */
+/** Measures the space that the canvas may fill. It leaves the canvas with no size. */
 function roomIn(parent: HTMLElement | undefined, canvas: HTMLCanvasElement): Point {
   const measure = (length: number): DOMRect => {
     canvas.style.width = canvas.style.height = px(length);

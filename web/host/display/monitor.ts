@@ -26,7 +26,7 @@ export class Monitor implements DisplayDriver {
 
   /** In milliseconds. */
   noteFrame(sinceLast: number, update: number, draw: number): void {
-    // The first after a start follows no other.
+    // The first frame after a start has no earlier one to be timed from.
     if (sinceLast === 0) return;
     const at = this.#count++ % framesKept;
     this.#frames[at] = sinceLast;

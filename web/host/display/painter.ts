@@ -3,10 +3,10 @@ import type { CompositorModule } from '../../canvas/compositor.js';
 import { ScreenPainter, type DrawingModule } from '../../canvas/screen-painter.js';
 import type { Picture } from '../../canvas/surface.js';
 import type { Runtime } from '../../runtime/runtime.js';
+import type { GameOptions } from '../options.js';
 import type { Display } from './display.js';
 import type { Graphics } from './graphics.js';
 import type { Monitor } from './monitor.js';
-import type { GameOptions } from '../options.js';
 
 export interface PainterParts {
   readonly runtime: Runtime;

@@ -1,6 +1,6 @@
+import type { Point } from '../../runtime/components/vector.js';
 import type { InputFeed } from '../../runtime/input/feed.js';
 import type { Runtime } from '../../runtime/runtime.js';
-import type { Point } from '../../runtime/components/vector.js';
 import type { Display } from '../display/display.js';
 import type { Focus } from './focus.js';
 
@@ -14,7 +14,7 @@ export interface DeviceParts {
   readonly signal: AbortSignal;
 }
 
-// Steps that nobody can feel, and that keep recordings small. Adding zero turns -0 into 0.
+// Rounding to steps too fine to feel keeps recordings small. Adding zero turns -0 into 0.
 export const roundPixels = (value: number): number => Math.round(value * 16) / 16 + 0;
 export const roundAnalog = (value: number): number =>
   Math.round(Math.max(-1, Math.min(1, value || 0)) * 256) / 256 + 0;

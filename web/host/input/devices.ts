@@ -11,9 +11,9 @@ import { attachTouches } from './touches.js';
 
 /** A game's input devices. It has none until it is attached to a canvas. */
 export class Devices {
-  /** Reads those that have no events. */
+  /** Reads the devices that send no events. */
   poll: () => void = () => undefined;
-  /** Between `stop` and `start`. A game that runs its own loop never is. */
+  /** True between `stop` and `start`, and never for a game that runs its own loop. */
   isStopped = false;
   readonly #runtime: Runtime;
   readonly #layout: TouchLayout | undefined;

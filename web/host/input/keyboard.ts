@@ -1,6 +1,6 @@
 import type { DeviceParts } from './device-parts.js';
 
-/** Controls that take no text, with the keys that they do use. A mute box must not leave the game deaf. */
+/** Controls that take no text, with the keys that they do use. A focused checkbox must not take the game's keys. */
 const controlKeys: Readonly<Record<string, RegExp | undefined>> = {
   checkbox: /^Space/,
   radio: /^(Space|Arrow)/,
@@ -50,7 +50,7 @@ export function attachKeyboard({ core, feed, focus, signal }: DeviceParts, isSto
     }
     // macOS sends no key-up for what is released while Command is down, so this may be a second press.
     if (event.metaKey && !event.repeat) release(event.code);
-    if (event.repeat) feed.bringInLine();
+    if (event.repeat) feed.resync();
     held.set(event.code, code);
     device.set(code, 1);
     // Bound keys must not scroll the page, but the browser keeps the shortcuts that the game has no chord for.

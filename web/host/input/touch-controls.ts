@@ -1,7 +1,7 @@
-import type { Device } from '../../runtime/input/feed.js';
 import type { Point } from '../../runtime/components/vector.js';
-import { roundAnalog, type DeviceParts } from './device-parts.js';
+import type { Device } from '../../runtime/input/feed.js';
 import { pixelAt } from '../display/layout.js';
+import { roundAnalog, type DeviceParts } from './device-parts.js';
 import { placeControls, type Disc, type TouchLayout } from './touch-layout.js';
 
 /** A thumb that is this many radii from a control's centre still means it. */

@@ -1,9 +1,9 @@
 import { invalid } from '../../bridge/errors.js';
-import { checkBoolean, checkFunction, checkList, checkName } from '../../runtime/support/checks.js';
-import type { Game } from '../../runtime/objects/game.js';
-import { Channel, controlOf, PadChannel, padChannel, type Control } from '../../runtime/input/channels.js';
-import type { Runtime } from '../../runtime/runtime.js';
 import type { Point } from '../../runtime/components/vector.js';
+import { Channel, controlOf, PadChannel, padChannel, type Control } from '../../runtime/input/channels.js';
+import type { Game } from '../../runtime/objects/game.js';
+import type { Runtime } from '../../runtime/runtime.js';
+import { checkBoolean, checkFunction, checkList, checkName } from '../../runtime/support/checks.js';
 
 /** A stick at the bottom left of the canvas and buttons at the bottom right, which work codes. */
 export interface TouchControlOptions {

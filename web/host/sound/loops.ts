@@ -1,5 +1,5 @@
-import type { Runtime } from '../../runtime/runtime.js';
 import { VoiceAt, voiceBytes } from '../../modules/sound/sound-output.js';
+import type { Runtime } from '../../runtime/runtime.js';
 import { declick, Voice } from './voice.js';
 
 interface Loop {
@@ -20,7 +20,7 @@ export class Loops {
   readonly #context: AudioContext;
   readonly #bufferOf: (path: string) => AudioBuffer | undefined;
   readonly #byKey = new Map<number, Loop>();
-  /** Those that are fading out, which muting must reach too. */
+  /** The voices that are fading out. Muting must silence them too. */
   #leaving: { readonly voice: Voice; readonly isMusic: boolean }[] = [];
   #pass = 0;
   #hasJumped = false;

@@ -1,7 +1,7 @@
-import { unreadable } from '../../runtime/assets/load-failures.js';
-import type { Sound } from '../../runtime/assets/media.js';
-import type { Runtime } from '../../runtime/runtime.js';
+import type { Sound } from '../../modules/sound/sound-files.js';
 import type { Effect, SoundOutput } from '../../modules/sound/sound-output.js';
+import { unreadable } from '../../runtime/assets/load-failures.js';
+import type { Runtime } from '../../runtime/runtime.js';
 import { AudioDevice } from './audio-device.js';
 import { Loops } from './loops.js';
 import { Voice } from './voice.js';

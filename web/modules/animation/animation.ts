@@ -1,6 +1,6 @@
-import { checkBoolean, checkName } from '../../runtime/support/checks.js';
 import { componentHandleOf, type Component } from '../../runtime/components/component.js';
 import { encode } from '../../runtime/components/values.js';
+import { checkBoolean, checkName } from '../../runtime/support/checks.js';
 
 /** The order in which a clip's frames play. */
 export type Direction = 'forward' | 'reverse' | 'pingpong' | 'pingpongReverse';

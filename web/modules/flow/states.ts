@@ -1,7 +1,13 @@
 import { EngineError, invalid } from '../../bridge/errors.js';
-import { checkBoolean, checkFunction, checkList, checkName } from '../../runtime/support/checks.js';
-import { encodeFade, type FadeOptions } from './fades.js';
+import { decode, encode, freezeData } from '../../runtime/components/values.js';
 import { WeakValues } from '../../runtime/identity/weak-values.js';
+import { expectNode, type ObjectRuntime } from '../../runtime/objects/node.js';
+import type { Scene } from '../../runtime/objects/scene.js';
+import type { Screen } from '../../runtime/objects/screen.js';
+import type { System } from '../../runtime/objects/system.js';
+import type { PendingLoads } from '../../runtime/saves/pending-loads.js';
+import { checkBoolean, checkFunction, checkList, checkName } from '../../runtime/support/checks.js';
+import type { Faults } from '../../runtime/ticks/faults.js';
 import type {
   Entering,
   MessageHook,
@@ -11,14 +17,8 @@ import type {
   Timing,
   StateParams,
 } from '../../runtime/typing/name-typing.js';
-import { expectNode, type ObjectRuntime } from '../../runtime/objects/node.js';
-import type { Scene } from '../../runtime/objects/scene.js';
-import type { Screen } from '../../runtime/objects/screen.js';
-import type { System } from '../../runtime/objects/system.js';
+import { encodeFade, type FadeOptions } from './fades.js';
 import { TimerSet, type RepeatOptions, type Timer, type TimerOptions } from './timers.js';
-import { decode, encode, freezeData } from '../../runtime/components/values.js';
-import type { Faults } from '../../runtime/ticks/faults.js';
-import type { PendingLoads } from '../../runtime/saves/pending-loads.js';
 
 interface Context extends ObjectRuntime {
   readonly faults: Faults;

@@ -1,8 +1,8 @@
 import { invalid } from '../../bridge/errors.js';
-import { checkBoolean, checkName } from '../../runtime/support/checks.js';
 import { encode, type ValueContext } from '../../runtime/components/values.js';
-import type { NodeHandle } from '../../runtime/nodes/node-handle.js';
 import type { Identities } from '../../runtime/identity/identities.js';
+import type { NodeHandle } from '../../runtime/nodes/node-handle.js';
+import { checkBoolean, checkName } from '../../runtime/support/checks.js';
 
 export interface TimerContext extends ValueContext {
   readonly identities: Identities;

@@ -1,9 +1,9 @@
 import { invalid } from '../../bridge/errors.js';
-import { checkBoolean, checkList } from '../../runtime/support/checks.js';
 import { componentHandleOf, type Component } from '../../runtime/components/component.js';
-import type { Entity } from '../../runtime/objects/entity.js';
 import { encode } from '../../runtime/components/values.js';
 import { toPoint, type Point, type VectorLike } from '../../runtime/components/vector.js';
+import type { Entity } from '../../runtime/objects/entity.js';
+import { checkBoolean, checkList } from '../../runtime/support/checks.js';
 
 /** For a TileMap's `findPath`. */
 export interface PathOptions {

@@ -1,10 +1,10 @@
 import { invalid } from '../../bridge/errors.js';
-import { checkBoolean } from '../../runtime/support/checks.js';
+import type { RowContext } from '../../runtime/components/component-handle.js';
 import { componentHandleOf, type Component } from '../../runtime/components/component.js';
-import { findPath, type PathOptions } from './paths.js';
 import { freezeData } from '../../runtime/components/values.js';
 import { toPoint, type Point, type VectorLike } from '../../runtime/components/vector.js';
-import type { RowContext } from '../../runtime/components/component-handle.js';
+import { checkBoolean } from '../../runtime/support/checks.js';
+import { findPath, type PathOptions } from './paths.js';
 
 /** How a tile is turned in its cell: diagonally first, then left to right, then top to bottom. */
 export interface TileFlips {

@@ -1,7 +1,7 @@
 import { invalid } from '../../bridge/errors.js';
-import { checkFinite } from '../../runtime/support/checks.js';
 import { componentHandleOf, type Component } from '../../runtime/components/component.js';
 import { toPoint, type Point, type VectorLike } from '../../runtime/components/vector.js';
+import { checkFinite } from '../../runtime/support/checks.js';
 
 /** A copy of one particle. It is in the scene, or in the entity's space if the emitter's `space` is `local`. */
 export interface Particle {

@@ -1,6 +1,6 @@
-import type { VectorLike } from '../../runtime/components/vector.js';
-import { type Component, componentHandleOf } from '../../runtime/components/component.js';
 import type { RowOwner } from '../../runtime/components/component-handle.js';
+import { type Component, componentHandleOf } from '../../runtime/components/component.js';
+import type { VectorLike } from '../../runtime/components/vector.js';
 import { checkPoint, checkRange } from './physics.js';
 
 /** What a `Body` or `Character` has besides its fields. Points are in the scene. */

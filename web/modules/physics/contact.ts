@@ -1,6 +1,6 @@
+import type { Contact } from '../../runtime/components/component.js';
 import type { World } from '../../runtime/nodes/nodes.js';
 import type { Kinds } from '../../runtime/objects/node.js';
-import type { Contact } from '../../runtime/components/component.js';
 
 /** The contact that the core is delivering. */
 export function currentContact({ core, heap, nodes }: World<Kinds>): Contact {

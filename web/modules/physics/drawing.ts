@@ -1,7 +1,7 @@
+import type { NodeHandle } from '../../runtime/nodes/node-handle.js';
 import type { Rectangle } from '../../runtime/objects/bounds.js';
 import { hairlineWidth, maxBold } from '../../runtime/support/hairline.js';
 import { checkArea, type Circle } from './physics.js';
-import type { NodeHandle } from '../../runtime/nodes/node-handle.js';
 
 /** In the order of the core's DebugShape::Kind. */
 const colors = ['#4cd964', '#4aa3ff', '#ff5e7a', '#ffffff', '#9a9aa5', '#ffd60a', '#35e0d8'];

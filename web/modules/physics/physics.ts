@@ -1,11 +1,11 @@
 import { invalid } from '../../bridge/errors.js';
-import type { Rectangle } from '../../runtime/objects/bounds.js';
-import { checkBoolean, checkFinite, checkList, checkName } from '../../runtime/support/checks.js';
 import { encode } from '../../runtime/components/values.js';
 import { toPoint, type Point, type VectorLike } from '../../runtime/components/vector.js';
 import { GameNode, refOf } from '../../runtime/nodes/game-node.js';
 import type { NodeHandle } from '../../runtime/nodes/node-handle.js';
 import type { AnyKinds, World } from '../../runtime/nodes/nodes.js';
+import type { Rectangle } from '../../runtime/objects/bounds.js';
+import { checkBoolean, checkFinite, checkList, checkName } from '../../runtime/support/checks.js';
 
 /** The options of a query, before they are checked. */
 interface Filter {

@@ -1,6 +1,6 @@
 // What passes from a game to its speakers. Nothing passes back.
 
-import type { Sound } from '../../runtime/assets/media.js';
+import type { Sound } from './sound-files.js';
 
 /** The layout of `Voice` in src/bindings/sound.cpp, in bytes. */
 export const VoiceAt = {

@@ -1,13 +1,13 @@
 import { EngineError, invalid } from '../../bridge/errors.js';
-import { checkBoolean, checkName } from '../../runtime/support/checks.js';
-import type { Entity } from '../../runtime/objects/entity.js';
-import { expectNode, handleOf } from '../../runtime/objects/node.js';
 import { guessType } from '../../runtime/assets/resource-types.js';
-import type { Runtime } from '../../runtime/runtime.js';
-import { VoiceAt, voiceBytes, type Effect } from './sound-output.js';
 import { encode } from '../../runtime/components/values.js';
 import type { VectorLike } from '../../runtime/components/vector.js';
 import { GameNode } from '../../runtime/nodes/game-node.js';
+import type { Entity } from '../../runtime/objects/entity.js';
+import { expectNode, handleOf } from '../../runtime/objects/node.js';
+import type { Runtime } from '../../runtime/runtime.js';
+import { checkBoolean, checkName } from '../../runtime/support/checks.js';
+import { VoiceAt, voiceBytes, type Effect } from './sound-output.js';
 
 /** For `sound.stop` and `sound.stopMusic`. */
 export interface SoundFadeOptions {

@@ -1,17 +1,17 @@
 import { EngineError, invalid } from '../../bridge/errors.js';
+import type { Bytes, Picture } from '../platform.js';
+import type { Runtime } from '../runtime.js';
+import { supplyFile } from '../saves/saved-files.js';
+import { checkName } from '../support/checks.js';
 import type { AssetAt, AssetValues } from '../typing/asset-typing.js';
 import { defineType, type AssetType } from './author-types.js';
-import { checkName } from '../support/checks.js';
 import type { Supplied } from './files.js';
 import { inOrder } from './load-failures.js';
 import { loadAsset } from './loading.js';
-import type { Bytes, Picture } from '../platform.js';
-import type { LoadProgress } from './progress.js';
-import type { Resources } from './resources.js';
-import type { Runtime } from '../runtime.js';
-import type { FileSettings } from './request.js';
 import { releaseFile } from './packed-files.js';
-import { supplyFile } from '../saves/saved-files.js';
+import type { LoadProgress } from './progress.js';
+import type { FileSettings } from './request.js';
+import type { Resources } from './resources.js';
 
 type Path = string | URL;
 

@@ -1,12 +1,12 @@
 import { EngineError, type Place } from '../../bridge/errors.js';
 import type { Direction } from '../../modules/animation/animation.js';
-import type { Rectangle } from '../objects/bounds.js';
-import { fileStem, isUrl } from './files.js';
-import { inOrder, isMissing } from './load-failures.js';
-import type { Picture } from '../platform.js';
-import { runReader } from './reading.js';
 import { freezeData } from '../components/values.js';
 import type { Point } from '../components/vector.js';
+import type { Rectangle } from '../objects/bounds.js';
+import type { Picture } from '../platform.js';
+import { fileStem, isUrl } from './files.js';
+import { inOrder, isMissing } from './load-failures.js';
+import { runReader } from './reading.js';
 import type { Request, ResourceType } from './request.js';
 
 /** A named run of an atlas's frames. */

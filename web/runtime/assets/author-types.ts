@@ -1,6 +1,6 @@
 import { EngineError, invalid } from '../../bridge/errors.js';
-import { checkList, checkName } from '../support/checks.js';
 import type { Runtime } from '../runtime.js';
+import { checkList, checkName } from '../support/checks.js';
 import type { Request, ResourceType } from './request.js';
 
 /** The file that an author's loader is to read. */

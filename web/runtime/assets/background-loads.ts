@@ -1,7 +1,7 @@
 import type { EngineError } from '../../bridge/errors.js';
-import type { Need } from './request.js';
 import type { Session } from '../session.js';
 import type { Faults } from '../ticks/faults.js';
+import type { Need } from './request.js';
 
 interface Context extends Session {
   readonly faults: Faults;
@@ -20,9 +20,9 @@ interface Attempt {
 export class BackgroundLoads {
   readonly #runtime: Context;
   readonly #attempts = new Map<string, Attempt>();
-  /** Those who wait get the failures, so these are not reported as well. The set-up counts as one. */
+  /** How many callers are waiting, set-up included. They get any failure, so it is not reported as well. */
   #waiting = 1;
-  /** By path: what was named while the journal decides when files arrive. */
+  /** By path: files that were named during a seek or a replay, where the log decides when they arrive. */
   readonly #deferred = new Map<string, Need>();
 
   constructor(runtime: Context) {

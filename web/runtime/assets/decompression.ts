@@ -1,6 +1,6 @@
 import { EngineError, reasonOf } from '../../bridge/errors.js';
-import type { Sink } from './orrery-zstd.js';
 import type { Bytes } from '../platform.js';
+import type { Sink } from './orrery-zstd.js';
 
 async function inflate(packed: Bytes, format: CompressionFormat, sink: Sink): Promise<void> {
   const stream = new DecompressionStream(format);

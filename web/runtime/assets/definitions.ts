@@ -1,5 +1,5 @@
-import type { Request, Need } from './request.js';
 import type { Session } from '../session.js';
+import type { Request, Need } from './request.js';
 import type { Resources } from './resources.js';
 
 /** Gives the text of a file of definitions, once it is checked and the assets that it names are there. */

@@ -1,7 +1,7 @@
-import { unreadable } from './load-failures.js';
 import type { Bytes, Picture } from '../platform.js';
-import { charactersOf } from './signatures.js';
+import { unreadable } from './load-failures.js';
 import type { Request, ResourceType } from './request.js';
+import { charactersOf } from './signatures.js';
 
 /** For a file whose name says nothing, such as a blob's. */
 export function looksLikeImage(bytes: Bytes): boolean {

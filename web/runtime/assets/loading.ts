@@ -1,16 +1,16 @@
 // Each load checks everything, then waits for the assets that it names, and only then changes the game.
 
-import { checkName } from '../support/checks.js';
-import type { Commit } from '../history/load-gate.js';
-import { handleOf } from '../objects/node.js';
-import { runReader } from './reading.js';
-import type { Runtime } from '../runtime.js';
-import { checkNotUnmarkedScene, isSceneFile } from './scene-files.js';
-import type { Scene, SceneOptions } from '../objects/scene.js';
 import { encode } from '../components/values.js';
 import type { Entry } from '../history/entry.js';
-import type { Need } from './request.js';
+import type { Commit } from '../history/load-gate.js';
+import { handleOf } from '../objects/node.js';
+import type { Scene, SceneOptions } from '../objects/scene.js';
+import type { Runtime } from '../runtime.js';
+import { checkName } from '../support/checks.js';
 import { fetchDefinitions } from './definitions.js';
+import { runReader } from './reading.js';
+import type { Need } from './request.js';
+import { checkNotUnmarkedScene, isSceneFile } from './scene-files.js';
 
 /** For `game.loadScene`. */
 export interface LoadSceneOptions extends SceneOptions {

@@ -1,10 +1,10 @@
 // Files that were given to `assets.supply` in play exist nowhere else, so saves and recordings hold them.
 
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
+import type { Bytes } from '../platform.js';
+import { type Supplied, maxFileBytes } from './files.js';
 import type { Entry } from './resource-table.js';
 import type { Resources } from './resources.js';
-import { type Supplied, maxFileBytes } from './files.js';
-import type { Bytes } from '../platform.js';
 
 interface Context {
   readonly resources: Resources;

@@ -1,6 +1,6 @@
 import type { Place } from '../../bridge/errors.js';
-import { decompress } from './decompression.js';
 import { encode } from '../components/values.js';
+import { decompress } from './decompression.js';
 import { inOrder } from './load-failures.js';
 import type { Need, Request } from './request.js';
 

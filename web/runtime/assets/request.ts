@@ -1,7 +1,7 @@
+import type { Place } from '../../bridge/errors.js';
+import type { ValueContext } from '../components/values.js';
 import type { Picture, Platform, Bytes } from '../platform.js';
 import type { Files } from './files.js';
-import type { ValueContext } from '../components/values.js';
-import type { Place } from '../../bridge/errors.js';
 
 /** What a loader may use of the game's resources. `Resources` has the details. */
 interface Library {

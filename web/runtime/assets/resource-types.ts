@@ -1,12 +1,13 @@
 import { ensureString } from 'ensure-string';
-import { atlasType, loadAtlasPart, splitPart } from './atlases.js';
-import { fileName } from './files.js';
 import { digestOf } from '../history/digest.js';
+import type { Bytes } from '../platform.js';
+import { loadAtlasPart, splitPart } from './atlases.js';
+import { fileName } from './files.js';
+import { fontType } from './fonts.js';
 import { imageType, looksLikeImage } from './images.js';
 import { isHtml, unreadable } from './load-failures.js';
-import { fontType, looksLikeSound } from './media.js';
-import type { Bytes } from '../platform.js';
 import type { ResourceType } from './request.js';
+import { looksLikeSound } from './signatures.js';
 
 /** The type that a path's extension settles, if any. The longest extension wins, then the latest type. */
 export function guessType(types: ReadonlyMap<string, ResourceType>, path: string): string | undefined {
@@ -76,7 +77,7 @@ const text: ResourceType = {
   },
 };
 
-/** The types that belong to no module. */
+/** The types that need no reader in the core. */
 export const coreTypes: Readonly<Record<string, ResourceType>> = {
   auto,
   image: imageType,
@@ -84,5 +85,4 @@ export const coreTypes: Readonly<Record<string, ResourceType>> = {
   text,
   bytes: { load: (request) => request.bytes() },
   font: fontType,
-  atlas: atlasType,
 };

@@ -1,12 +1,12 @@
 import { EngineError, invalid, reasonOf, type Place } from '../../bridge/errors.js';
+import type { Bytes, Platform } from '../platform.js';
+import type { Faults } from '../ticks/faults.js';
 import { BackgroundLoads } from './background-loads.js';
 import { Files } from './files.js';
 import { askedBy, inOrder, unreadable } from './load-failures.js';
-import type { Bytes, Platform } from '../platform.js';
 import { Progress } from './progress.js';
-import { refuseCycle, ResourceTable, type Entry } from './resource-table.js';
 import type { Request, LoaderContext, ResourceType, FileSettings, Need } from './request.js';
-import type { Faults } from '../ticks/faults.js';
+import { refuseCycle, ResourceTable, type Entry } from './resource-table.js';
 
 interface Context extends LoaderContext {
   readonly resources: Resources;

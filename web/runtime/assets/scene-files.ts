@@ -1,6 +1,6 @@
 import { EngineError } from '../../bridge/errors.js';
-import { checkBoolean } from '../support/checks.js';
 import type { HandleIn } from '../nodes/node-handle.js';
+import { checkBoolean } from '../support/checks.js';
 import type { Resources } from './resources.js';
 
 type SceneHandle = HandleIn<{ readonly resources: Resources }>;

@@ -12,3 +12,8 @@ export function viewOf(bytes: Bytes): DataView {
 export function checkLength(bytes: Bytes, needed: number): void {
   if (bytes.length < needed) throw new Error(`it is cut off after ${String(bytes.length)} bytes`);
 }
+
+/** For a file whose name says nothing. A bare MP3 frame is too easily something else. */
+export function looksLikeSound(bytes: Bytes): boolean {
+  return /^(RIFF.{4}WAVE|OggS|fLaC|ID3|.{4}ftypM4A)/s.test(charactersOf(bytes));
+}

@@ -1,8 +1,8 @@
-import type { Field, ReflectedField } from './fields.js';
-import type { ComponentHandle } from './component-handle.js';
 import { RowAt } from '../../bridge/layout.js';
-import { vectorOf } from './field-vector.js';
+import type { ComponentHandle } from './component-handle.js';
 import { FieldData } from './field-data.js';
+import { vectorOf } from './field-vector.js';
+import type { Field, ReflectedField } from './fields.js';
 
 /** The property that stands for a field on a component's prototype. */
 export function accessorFor(

@@ -1,8 +1,8 @@
 import { animationMethods } from '../../modules/animation/animation.js';
-import type { Component } from './component.js';
-import { emitterMethods } from '../../modules/particles/emitter.js';
 import { tileMapMethods } from '../../modules/maps/tile-map.js';
+import { emitterMethods } from '../../modules/particles/emitter.js';
 import { bodyMethods } from '../../modules/physics/body-methods.js';
+import type { Component } from './component.js';
 
 export type Methods = Readonly<Record<string, (this: Component, ...values: never[]) => unknown>>;
 

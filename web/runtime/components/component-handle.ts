@@ -1,14 +1,14 @@
 import { EngineError } from '../../bridge/errors.js';
 import type { Heap } from '../../bridge/heap.js';
 import { Life, PageAt, RowAt } from '../../bridge/layout.js';
-import { decode, encode, type ValueContext } from './values.js';
-import { unbindVectors, type FieldVector } from './field-vector.js';
-import type { ReflectedType } from './reflected-type.js';
-import type { Field } from './fields.js';
 import type { Caches } from '../caches.js';
-import type { ChangeLog } from '../session.js';
 import type { NodeRef, GameNode } from '../nodes/game-node.js';
+import type { ChangeLog } from '../session.js';
+import { unbindVectors, type FieldVector } from './field-vector.js';
+import type { Field } from './fields.js';
 import type { Home } from './live-json.js';
+import type { ReflectedType } from './reflected-type.js';
+import { decode, encode, type ValueContext } from './values.js';
 
 /** The object that an author gets for a component. Its class is `Component`. */
 export type ComponentObject = Record<string, unknown>;
@@ -47,18 +47,18 @@ export interface RowOwner extends NodeRef {
   gone(): never;
 }
 
-/** Ties a component object and its vectors to one row of a pool. */
+/** Points from a component's object, and from its vectors, to the component's row in wasm memory. */
 export class ComponentHandle {
   readonly heap: Heap;
   readonly type: RowType;
   readonly owner: RowOwner;
   row = 0;
-  /** -1, which no row has, once it has lost its row. */
+  /** A copy of the row's stamp, which tells whether the row is still this component's. -1 after a rewind. */
   stamp = -1;
   mark = 0;
   pageMark = 0;
   local: Record<string, unknown> | undefined = undefined;
-  /** The handle's next handle. This and `vectors` are chains because an array would be larger than all else here. */
+  /** The owner's next component. This and `vectors` are linked lists, since an array would be larger than the handle. */
   next: ComponentHandle | undefined = undefined;
   vectors: FieldVector | undefined = undefined;
   /** By field index, for lists and JSON. */
@@ -90,7 +90,7 @@ export class ComponentHandle {
     unbindVectors(this);
   }
 
-  /** It lost its row to a rewind, and may have one again. */
+  /** Whether the game has been rewound since this last had a row. The component may still exist at another address. */
   get wasRewound(): boolean {
     return this.#epoch !== this.owner.runtime.rewinds;
   }
@@ -107,10 +107,10 @@ export class ComponentHandle {
     return this.isPresent() ? this.heap : this.#findAgain();
   }
 
-  /** For a write that will happen: it tells the core's watchers. */
+  /** Call it just before a write. It marks the row as changed, for physics and drawing. */
   writable(): Heap {
     const { heap } = this;
-    if (heap.isGuarded || !this.isPresent()) this.#clearWrite();
+    if (heap.isGuarded || !this.isPresent()) this.#checkWrite();
     heap.u8[this.mark] = 0xff;
     heap.u8[this.pageMark] = 0xff;
     return heap;
@@ -132,7 +132,7 @@ export class ComponentHandle {
     for (const { name, index } of this.type.fields) if (name in values) this.data[index]?.invalidate();
   }
 
-  #clearWrite(): void {
+  #checkWrite(): void {
     this.readable();
     if (this.heap.readOnly) {
       const advice = 'Make the change in update, or keep it in this.local.';

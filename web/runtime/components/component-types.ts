@@ -1,19 +1,19 @@
 import { EngineError, invalid } from '../../bridge/errors.js';
 import { hookNames, Page, PageAt, RowAt, RowFlag } from '../../bridge/layout.js';
+import type { Entry } from '../history/entry.js';
+import type { Log } from '../history/log.js';
+import type { TypeTable } from '../nodes/node-handle.js';
+import type { World } from '../nodes/nodes.js';
+import type { SpawnTemplates } from '../nodes/spawn-templates.js';
+import { checkFunction, checkList, checkName } from '../support/checks.js';
+import { accessorFor } from './accessors.js';
 import { builtInMethods, type Methods } from './built-in-methods.js';
 import { ComponentHandle, type RowType, type ComponentObject } from './component-handle.js';
-import { checkFunction, checkList, checkName } from '../support/checks.js';
 import { componentHandleOf, Component, type ComponentSpec, type FieldSpec } from './component.js';
 import { Field } from './fields.js';
-import type { Log } from '../history/log.js';
-import { encode } from './values.js';
-import { accessorFor } from './accessors.js';
-import type { Entry } from '../history/entry.js';
-import type { World } from '../nodes/nodes.js';
 import type { LoadHooks } from './load-hooks.js';
-import type { SpawnTemplates } from '../nodes/spawn-templates.js';
 import { type ReflectedType, builtInPrefix } from './reflected-type.js';
-import type { TypeTable } from '../nodes/node-handle.js';
+import { encode } from './values.js';
 
 interface Context extends World {
   readonly journal: World['journal'] & { readonly log: Log | undefined };

@@ -1,10 +1,10 @@
-import type { ComponentHandle } from './component-handle.js';
-import type { Having, Self, Spelt } from '../typing/component-typing.js';
 import type { Entity } from '../objects/entity.js';
-import type { FieldType } from './fields.js';
-import type { MessageHook } from '../typing/name-typing.js';
 import { asKind } from '../objects/node.js';
 import type { System } from '../objects/system.js';
+import type { Having, Self, Spelt } from '../typing/component-typing.js';
+import type { MessageHook } from '../typing/name-typing.js';
+import type { ComponentHandle } from './component-handle.js';
+import type { FieldType } from './fields.js';
 import type { Point } from './vector.js';
 
 export let componentHandleOf: (component: Component) => ComponentHandle;

@@ -1,9 +1,9 @@
 import { EngineError } from '../../bridge/errors.js';
+import { GameNode } from '../nodes/game-node.js';
 import type { ComponentHandle } from './component-handle.js';
 import type { ReflectedField } from './fields.js';
 import { holdsPart, Part, type Home } from './live-json.js';
 import { freezeData } from './values.js';
-import { GameNode } from '../nodes/game-node.js';
 
 /** The one member of the top of a field's tree. */
 const valueKey = 'value';

@@ -1,8 +1,8 @@
-import type { Row, Field } from './fields.js';
 import type { Heap } from '../../bridge/heap.js';
-import type { Session } from '../session.js';
-import { Vector, axesOf } from './vector.js';
 import { RowAt } from '../../bridge/layout.js';
+import type { Session } from '../session.js';
+import type { Row, Field } from './fields.js';
+import { Vector, axesOf } from './vector.js';
 
 /** What a vector needs of its component's handle. */
 export interface VectorRow extends Row {

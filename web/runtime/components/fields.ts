@@ -1,9 +1,9 @@
 // How each type of field is read and written. Numbers never leave JavaScript; anything that is not plainly
 // right goes to the core, so that parsing and its errors exist once.
 
+import type { Heap } from '../../bridge/heap.js';
 import { RowAt } from '../../bridge/layout.js';
 import type { Point } from './vector.js';
-import type { Heap } from '../../bridge/heap.js';
 
 /** The type of a component's field: see docs/components.md. */
 export type FieldType =

@@ -2,8 +2,8 @@
 // each write sends the core just what changed. The data is a tree, as in a save: nothing is in two places at once.
 
 import { EngineError, invalid } from '../../bridge/errors.js';
-import { decode, encode, type ValueContext } from './values.js';
 import { GameNode } from '../nodes/game-node.js';
+import { decode, encode, type ValueContext } from './values.js';
 
 interface Context extends ValueContext {
   readonly caches: { readonly copies: Copy[] };

@@ -1,9 +1,9 @@
 import { EngineError, formatPlace, invalid, reasonOf, type Place } from '../../bridge/errors.js';
 import { NodeAt, RowAt, RowFlag } from '../../bridge/layout.js';
-import type { ComponentHandle, RowType } from './component-handle.js';
-import { encode } from './values.js';
-import { savedName } from './reflected-type.js';
 import type { NodeHandle, NodeContext } from '../nodes/node-handle.js';
+import type { ComponentHandle, RowType } from './component-handle.js';
+import { savedName } from './reflected-type.js';
+import { encode } from './values.js';
 
 type Values = Record<string, unknown>;
 type Wanted = [question: string, place: [file: string, line: number, column: number]][];

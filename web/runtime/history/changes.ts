@@ -2,18 +2,18 @@
 
 import { EngineError } from '../../bridge/errors.js';
 import { NodeAt, RowAt } from '../../bridge/layout.js';
+import { releaseFile, unpackFile, type PackedFile } from '../assets/packed-files.js';
+import type { FileSettings } from '../assets/request.js';
+import type { Resources } from '../assets/resources.js';
 import type { ComponentHandle, RowType } from '../components/component-handle.js';
 import type { ComponentType, ComponentTypes } from '../components/component-types.js';
-import type { Kinds } from '../objects/node.js';
-import type { Resources } from '../assets/resources.js';
-import { changeNames, functionsOfChanges } from './change-names.js';
+import type { LoadHooks } from '../components/load-hooks.js';
 import { savedName } from '../components/reflected-type.js';
 import type { NodeHandle } from '../nodes/node-handle.js';
-import type { FileSettings } from '../assets/request.js';
-import { releaseFile, unpackFile, type PackedFile } from '../assets/packed-files.js';
-import type { Entry } from './entry.js';
 import type { World } from '../nodes/nodes.js';
-import type { LoadHooks } from '../components/load-hooks.js';
+import type { Kinds } from '../objects/node.js';
+import { changeNames, functionsOfChanges } from './change-names.js';
+import type { Entry } from './entry.js';
 import type { ScreenCode } from './screen-code.js';
 
 /** What it takes to log a change and to do it again. */
@@ -192,7 +192,7 @@ export function applyEntry(runtime: EntryContext, entry: Entry): void {
   else if (typeof call === 'function') (call as (...all: unknown[]) => unknown)(...values);
   else lacking(`way to do "${name}"`);
   if (kind === 'input') return;
-  // Whatever JavaScript has cached of lists and of the tree went unchanged past that call.
+  // That call went straight to the core, so what JavaScript has cached of lists and of the tree may be stale.
   runtime.caches.invalidate();
   runtime.nodes.refreshMaps();
 }

@@ -60,7 +60,10 @@ export class Checkpoints {
     return count;
   }
 
-  /** The one that leaves the smallest gap for its distance from `now`. The last minute's go last. */
+  /**
+   * The checkpoint to drop: the one that leaves the smallest gap for its distance from `now`. Those within a minute go
+   * last.
+   */
   #leastMissed(now: number): number {
     const minute = 60 * this.#runtime.tickRate + interval;
     let [best, lowest] = [1, Infinity];

@@ -6,6 +6,7 @@ import { restore } from '../saves/restoring.js';
 import { writeOwnSave } from '../saves/saving.js';
 import { changeNames } from './change-names.js';
 import { Checkpoints, isAfter } from './checkpoints.js';
+import type { Entry } from './entry.js';
 import { Log } from './log.js';
 import { checksAgree } from './packing.js';
 import { playBack, usualCauses } from './playback.js';
@@ -13,7 +14,6 @@ import { differences, readRecording, writeRecording, type Recording } from './re
 import { redo } from './redoing.js';
 import { restart } from './restarting.js';
 import { revertTo, rewind } from './snapshot.js';
-import type { Entry } from './entry.js';
 
 /** For `game.replay`. */
 export interface ReplayOptions {
@@ -45,7 +45,7 @@ export interface RestartOptions {
   /** Counts as part of set-up, so its failure too leaves the game as it was. */
   readonly andThen?: () => Promise<void>;
   readonly matchNodes?: NodeMatcher;
-  /** The births for what set-up makes, if they are known. */
+  /** The births to give to what set-up makes, if they are known. */
   readonly plan?: Past;
 }
 
@@ -63,7 +63,7 @@ export class History {
   #last: Promise<unknown> = Promise.resolve();
   /** The hash at the end of the log, while a seek has taken the game away from there. */
   #finalHash = '';
-  /** For the recordings that this game has given: what its objects stood for, so that a replay has the same ones. */
+  /** The births in each recording that this game has made, so that replaying one keeps the author's objects valid. */
   readonly #ownRuns = new Map<string, { readonly plan: Past; readonly pasts: readonly Past[] }>();
 
   constructor(runtime: Runtime, host: HistoryHost) {
@@ -71,7 +71,7 @@ export class History {
     this.host = host;
   }
 
-  /** Set-up is over: from here on the run is a function of what the journal hears. */
+  /** Call it when set-up is over. From here on, the log's entries alone decide how the run goes. */
   async begin(): Promise<void> {
     const runtime = this.#runtime;
     const { budget } = this.host;
@@ -112,10 +112,10 @@ export class History {
     const { core, faults, journal } = runtime;
     if (!Number.isSafeInteger(tick)) throw invalid('The tick to seek', 'a whole number', tick);
     this.#requireLog('seek');
-    // A hook that seeks is met again on the way.
+    // A hook that called `seek` runs again during that seek, and must not start another.
     if (journal.repeatedEntries && journal.isInside) return;
     const isFromHook = journal.isInside;
-    await this.alone(async () => {
+    await this.exclusively(async () => {
       const log = this.#requireLog('seek');
       if (log.checks.length === 0) log.sortSetUp();
       const target = log.locate(tick, journal);
@@ -131,7 +131,7 @@ export class History {
         Object.assign(journal, { step: checkpoint.step, cursor: checkpoint.cursor });
       }
       journal.repeatedEntries = [];
-      faults.areKnown = true;
+      faults.areRepeats = true;
       await redo(runtime, target, {
         onFailure(error, isLoad) {
           if (isLoad) throw error;
@@ -159,7 +159,7 @@ export class History {
     const start = { step: 0, cursor: 0 };
     const target = options.until === undefined ? log.end : log.locate(options.until, start);
     if (!target) throw invalid('until', `a recorded tick, up to ${String(log.ticks.end)}`, options.until);
-    return this.alone(async () => {
+    return this.exclusively(async () => {
       const { since } = journal;
       const isFresh = !since.ticks && !since.input && recording.seed === runtime.seed;
       const own = isFresh ? undefined : this.#ownRuns.get(keyOf(recording));
@@ -189,7 +189,7 @@ export class History {
     });
   }
 
-  /** Call it within `alone`. */
+  /** Call it within `exclusively`. */
   async restart(seed: number | string, options: RestartOptions = {}): Promise<void> {
     const runtime = this.#runtime;
     const { identities, ticker } = runtime;
@@ -217,8 +217,8 @@ export class History {
     await this.begin();
   }
 
-  /** Runs `work` once no load is on its way and no other such work is, with the clock kept out. */
-  alone<T>(work: () => Promise<T>): Promise<T> {
+  /** Runs `work` when all loads and any earlier such work have ended. The clock runs no ticks meanwhile. */
+  exclusively<T>(work: () => Promise<T>): Promise<T> {
     const runtime = this.#runtime;
     const { bridge, faults, journal, resources, ticker } = runtime;
     bridge.check();
@@ -232,7 +232,7 @@ export class History {
         return await work();
       } finally {
         journal.repeatedEntries = undefined;
-        runtime.isSeeking = ticker.isHeld = faults.areKnown = false;
+        runtime.isSeeking = ticker.isHeld = faults.areRepeats = false;
         if (!bridge.hasEnded()) {
           runtime.types.emptyLocals();
           for (const listener of runtime.onRewound) listener();

@@ -1,16 +1,16 @@
 import type { Bridge } from '../../bridge/bridge.js';
 import type { ComponentHandle } from '../components/component-handle.js';
 import type { Counts, Past } from '../identity/identities.js';
+import type { PendingLoads } from '../saves/pending-loads.js';
+import type { ChangeLog } from '../session.js';
 import { changeNames } from './change-names.js';
 import { applyEntry, entryFor, entryForWrites, numbersOf, type EntryContext } from './changes.js';
 import { isAfter, type Checkpoints } from './checkpoints.js';
+import type { Entry } from './entry.js';
 import { awaitedKinds, LoadGate } from './load-gate.js';
 import type { Log } from './log.js';
 import { checksAgree } from './packing.js';
 import { upgradeChange } from './recording-format-1.js';
-import type { Entry } from './entry.js';
-import type { PendingLoads } from '../saves/pending-loads.js';
-import type { ChangeLog } from '../session.js';
 
 interface Context extends EntryContext {
   readonly pendingLoads: PendingLoads;
@@ -35,13 +35,13 @@ export class Journal implements ChangeLog {
   checkpoints: Checkpoints | undefined;
   step = 0;
   cursor = 0;
-  /** What has been done since set-up; for a game with no log too. */
+  /** What has happened since set-up. It is kept even for a game with no log. */
   readonly since = { changes: false, input: false, ticks: false };
-  /** Set-up restored a save, which another player's set-up will not. */
+  /** Whether set-up restored a save. A replay on another machine would not have that save. */
   wasRestoredInSetUp = false;
   /**
-   * Set while a seek or a replay drives the game. What the author's code does when a load of its own finishes is in
-   * the log too, so it is collected here, in order not to be done twice.
+   * Set only during a seek or a replay. The author's code runs again when one of its loads finishes, and what it
+   * changes then is in the log too. Those changes are collected here as JSON, so that the log's copies are skipped.
    */
   repeatedEntries: string[] | undefined;
   readonly #runtime: Context;
@@ -49,7 +49,7 @@ export class Journal implements ChangeLog {
   #depth = 0;
   #isSetUp = false;
   #setUpRoots: readonly string[] | undefined;
-  /** The game has jumped, and has yet to do anything that its log does not hold. */
+  /** True from a seek or a restore until the game first does something that is not in its log. */
   #hasJumped = false;
   #loggingCore: Core | undefined;
   /** The handles that were written since the last entry, with their numbers from before. */
@@ -69,7 +69,7 @@ export class Journal implements ChangeLog {
     return this.log !== undefined && isAfter(this.log.end, this);
   }
 
-  /** The author's code that is running was called by the engine. */
+  /** Whether this is within a tick or a logged change. What happens there needs no entry of its own. */
   get isInside(): boolean {
     return this.#depth > 0;
   }
@@ -94,14 +94,14 @@ export class Journal implements ChangeLog {
     this.#hasJumped = true;
   }
 
-  /** For a restore that is about to be logged or gone over again. One that was here before made the same things. */
+  /** The past to use for a restore. One that is being replayed gets the past that it had the first time. */
   pastOfRestore(past: Past): Past {
     const { log } = this;
     if (!log || !this.repeatedEntries) return past;
     return (log.pasts[log.stretchAt(this.cursor + 1)] ??= past);
   }
 
-  /** From here the run goes its own way, so what it makes is not what any other future made. */
+  /** The run now departs from the log, so the nodes that it makes get new births even where their ids repeat. */
   #branch(counts?: Counts): void {
     const { identities } = this.#runtime;
     if (!this.#hasJumped || !this.#isSetUp) return;
@@ -128,7 +128,7 @@ export class Journal implements ChangeLog {
     checkpoints?.take(this);
   }
 
-  /** For running set-up again. Gives the way back. */
+  /** Stops logging, so that set-up can run again. Returns a function that undoes this. */
   suspend(): () => void {
     const { log, checkpoints, step, cursor } = this;
     const roots = this.#setUpRoots;
@@ -167,14 +167,17 @@ export class Journal implements ChangeLog {
     this.flush();
     if (this.repeatedEntries) return void this.repeatedEntries.push(JSON.stringify(entry));
     this.cutFuture(countsBefore);
-    // A file that is supplied for a replay does not make a set-up of its own.
+    // Supplying a file before a replay does not count as changing the game.
     if (entry[0] !== '@supply') this.since[entry[0] === 'input' ? 'input' : 'changes'] = true;
     this.log?.add(this.step, entry);
     if (this.log) this.cursor++;
     else this.#watch();
   }
 
-  /** A query has physics take in the changes so far. Between two from outside, a replay must do the same. */
+  /**
+   * A physics query first applies pending changes to bodies. That is logged, so that a replay does it at the same
+   * point.
+   */
   beforeQuery(): void {
     const { log } = this;
     if (!log || this.isInside) return;
@@ -201,7 +204,10 @@ export class Journal implements ChangeLog {
     for (const entry of entries) this.add(entry);
   }
 
-  /** Whether a load that is asked for now must wait for the log. One from outside is a new change instead. */
+  /**
+   * Whether a load must wait until the log reaches its end. A load from outside the hooks drops the logged future
+   * instead.
+   */
   holdsLoads(): boolean {
     if (!this.isInside) this.cutFuture();
     return this.repeatedEntries !== undefined || this.hasFuture;
@@ -252,7 +258,7 @@ export class Journal implements ChangeLog {
     else if (this.gate.hasUnloggedLoad(() => this.log?.entries.slice(this.cursor) ?? [])) this.cutFuture();
   }
 
-  /** The log has no more to say. */
+  /** The game has reached the end of the log, so loads no longer wait for it. */
   #leaveLog(counts?: Counts): void {
     this.#branch(counts);
     this.gate.open();
@@ -266,7 +272,9 @@ export class Journal implements ChangeLog {
     return log && entry && (log.entries[cursor] = upgradeChange(this.#runtime, entry));
   }
 
-  /** `step` cannot wait for a load, so the future ends at the first. */
+  /**
+   * Applies the entries that are due. `step` cannot wait for a load, so the logged future is dropped at the first one.
+   */
   #follow(): void {
     for (let entry; (entry = this.dueEntry()); this.cursor++) {
       if (awaitedKinds.has(entry[0])) {
@@ -287,7 +295,7 @@ export class Journal implements ChangeLog {
     this.checkpoints?.dropAfter(this);
   }
 
-  /** What the log holds beyond this moment will not happen. `counts` are from before the change that causes that. */
+  /** Drops what the log holds beyond this moment. `counts` are from before the change that is the cause. */
   cutFuture(counts?: Counts): void {
     if (this.repeatedEntries || !this.log || !this.hasFuture) return;
     this.#truncate(this.log);
@@ -305,7 +313,7 @@ export class Journal implements ChangeLog {
     }
   }
 
-  /** With no log, only the first change is of interest, so such a game pays for no other. */
+  /** Turns the logging of writes on or off. A game with no log only needs to hear of its first change. */
   #watch(): void {
     const needsChanges = this.log !== undefined || !(this.since.changes || this.since.ticks);
     this.#runtime.heap.isWatched = this.#isSetUp && this.#depth === 0 && needsChanges;
@@ -319,7 +327,7 @@ export class Journal implements ChangeLog {
     const logged = calls.map(([name, call]) => [
       name,
       (...values: unknown[]) => {
-        // The player's keys must not get into the run that is being gone over.
+        // The player's keys must not get into a seek or a replay.
         if (name === 'input' && this.repeatedEntries && !this.isInside) return undefined;
         this.flush();
         const counts = this.hasFuture ? runtime.identities.counts() : undefined;

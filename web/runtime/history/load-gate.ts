@@ -1,7 +1,7 @@
 import { EngineError, reasonOf } from '../../bridge/errors.js';
 import type { PendingLoads } from '../saves/pending-loads.js';
-import type { Entry } from './entry.js';
 import type { ChangeLog } from '../session.js';
+import type { Entry } from './entry.js';
 
 interface GatedLog extends ChangeLog {
   holdsLoads(): boolean;
@@ -13,7 +13,7 @@ export type Commit = <T>(change: () => T) => T;
 interface Waiter {
   readonly key: string;
   readonly isFromHook: boolean;
-  /** With the entry that the log has for it, or with none to go ahead as any load does. */
+  /** Lets the load run: with the log's entry for it, or with none as an ordinary load. */
   readonly admit: (entry?: Entry) => Promise<unknown>;
 }
 
@@ -35,8 +35,8 @@ export function keyOf(entry: Entry): string {
 }
 
 /**
- * When a load finishes is up to the network, so it is logged. While the game goes over a logged run again, the loads
- * that its hooks start wait here until the log says that they finished.
+ * The network decides when a load finishes, so that moment is logged. During a seek or a replay, the loads that
+ * hooks start wait here until the log says that they finished.
  */
 export class LoadGate {
   readonly #journal: GatedLog;
@@ -49,7 +49,7 @@ export class LoadGate {
     this.#pending = pending;
   }
 
-  /** No promise is open, so a copy of memory is all of the game. */
+  /** Whether no load is under way. Only then does a copy of memory hold the whole game. */
   get isQuiet(): boolean {
     return this.#inFlight.size === 0 && this.#waiters.length === 0;
   }
@@ -69,7 +69,7 @@ export class LoadGate {
   }
 
   /**
-   * Gets JSON data from outside the game. Going over the run again gives the logged answer, and does no work. `load` is
+   * Gets JSON data from outside the game. A seek or a replay gives the logged answer and skips `work`. `load` is
    * for a question that waits for files, and so may hold up a save.
    */
   ask<T>(question: Entry, work: () => Promise<T>, load?: Entry): Promise<T> {
@@ -82,26 +82,26 @@ export class LoadGate {
     }).finally(end);
   }
 
-  /** Lets through the call that `entry` is the end of, and gives the promise of its end; nothing if none waits. */
+  /** Runs the waiting load that `entry` records, and returns its promise. Undefined if no such load is waiting. */
   admit(entry: Entry): Promise<unknown> | undefined {
     const key = keyOf(entry);
     const index = this.#waiters.findIndex((waiter) => waiter.key === key);
     return index < 0 ? undefined : this.#waiters.splice(index, 1)[0]?.admit(entry);
   }
 
-  /** Whether a call from outside the hooks waits for an end that is not among `entries`. */
+  /** Whether a load that was started outside the hooks is waiting, and is not among `entries`. */
   hasUnloggedLoad(entries: () => readonly Entry[]): boolean {
-    const outsiders = this.#waiters.filter((waiter) => !waiter.isFromHook);
-    const keys = new Set(outsiders.length > 0 ? entries().map(keyOf) : []);
-    return outsiders.some(({ key }) => !keys.has(key));
+    const fromOutside = this.#waiters.filter((waiter) => !waiter.isFromHook);
+    const keys = new Set(fromOutside.length > 0 ? entries().map(keyOf) : []);
+    return fromOutside.some(({ key }) => !keys.has(key));
   }
 
-  /** The log has no more to say. */
+  /** The game has reached the end of the log, so loads no longer wait for it. */
   open(): void {
     for (const waiter of this.#waiters.splice(0)) void waiter.admit();
   }
 
-  /** The game has jumped to before these calls were made. */
+  /** Forgets the waiting loads, since the game has jumped to before they were started. */
   abandon(): void {
     this.#waiters = [];
     this.#pending.abandon();

@@ -1,5 +1,5 @@
-import type { Entry } from './entry.js';
 import type { Past } from '../identity/identities.js';
+import type { Entry } from './entry.js';
 
 /** A moment of a run. Steps count the ticks run, and unlike `game.tick` do not jump when a save is restored. */
 export interface Position {
@@ -19,9 +19,9 @@ export class Log {
   readonly steps: number[] = [];
   /** By step: low bits of the hash. The first is from just before the first tick, so it is there only after that. */
   readonly checks: number[] = [];
-  /** One from the start, and one from each restored save. */
+  /** The parts of the run in which ticks count evenly: one from the start, and one from each restored save. */
   readonly stretches: Stretch[];
-  /** By stretch: where its things came from, once the game has been there. */
+  /** The births of each stretch, once the game has run it. */
   pasts: Past[] = [];
   /** Set by a tool that wants `locate` to prefer another stretch than the present one. */
   preferred: Position | undefined;

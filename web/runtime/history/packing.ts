@@ -1,7 +1,7 @@
 // Input and checks as base64 text, since there are tens of thousands of each.
 
-import type { Log } from './log.js';
 import type { Entry } from './entry.js';
+import type { Log } from './log.js';
 
 const digits = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
 

@@ -3,8 +3,8 @@
 
 import { changeNames } from './change-names.js';
 import { numberNamesOf, withComponents, type NumberName, type EntryContext } from './changes.js';
-import { keyOf } from './load-gate.js';
 import type { Entry } from './entry.js';
+import { keyOf } from './load-gate.js';
 
 const blend =
   'blend=normal|add|multiply|screen|overlay|darken|lighten|color-dodge|color-burn|hard-light|soft-light|difference|exclusion';

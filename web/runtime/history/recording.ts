@@ -3,10 +3,10 @@
 import { EngineError } from '../../bridge/errors.js';
 import type { Runtime } from '../runtime.js';
 import { digestOf } from './digest.js';
+import type { Entry } from './entry.js';
 import { Log } from './log.js';
 import { packChecks, packEvents, unpackChecks, unpackEvents } from './packing.js';
 import { readChange } from './recording-format-1.js';
-import type { Entry } from './entry.js';
 
 const format = 'orrery-recording';
 const version = 2;

@@ -1,11 +1,11 @@
 import { resumeLoad } from '../assets/loading.js';
 import type { Runtime } from '../runtime.js';
 import { restore } from '../saves/restoring.js';
+import { nextTask } from '../support/next-task.js';
 import { isAfter } from './checkpoints.js';
+import type { Entry } from './entry.js';
 import { awaitedKinds } from './load-gate.js';
 import type { Position } from './log.js';
-import { nextTask } from '../support/next-task.js';
-import type { Entry } from './entry.js';
 
 async function redoAwaited(runtime: Runtime, entry: Entry): Promise<void> {
   const { gate } = runtime.journal;
@@ -34,7 +34,7 @@ export interface Observer {
   onFailure?(error: unknown, isLoad: boolean): void;
 }
 
-/** Runs a game along its log, from where it is to `target`. The journal's `echoes` must be set. */
+/** Runs a game along its log, from where it is to `target`. The journal's `repeatedEntries` must be set. */
 export async function redo(runtime: Runtime, target: Position, observer: Observer): Promise<void> {
   const { journal, ticker } = runtime;
   const repeatedEntries = journal.repeatedEntries ?? [];
@@ -49,17 +49,17 @@ export async function redo(runtime: Runtime, target: Position, observer: Observe
       continue;
     }
     const isLoad = awaitedKinds.has(entry[0]);
-    const takeEcho = (): boolean => {
+    const takeIfRepeated = (): boolean => {
       journal.flush();
       const index = repeatedEntries.length === 0 ? -1 : repeatedEntries.indexOf(JSON.stringify(entry));
       return index >= 0 && repeatedEntries.splice(index, 1).length > 0;
     };
     try {
-      if (takeEcho()) {
+      if (takeIfRepeated()) {
         // The author's code has just done it.
       } else if (isLoad) {
         await redoAwaited(runtime, entry);
-        takeEcho();
+        takeIfRepeated();
       } else {
         journal.apply(entry);
       }

@@ -1,7 +1,7 @@
-import type { Past } from '../identity/identities.js';
 import { isInCore, type Entry } from '../assets/resource-table.js';
-import type { Runtime } from '../runtime.js';
 import { encode } from '../components/values.js';
+import type { Past } from '../identity/identities.js';
+import type { Runtime } from '../runtime.js';
 import { putBack } from './memory-copies.js';
 import { rewind, takeSnapshot } from './snapshot.js';
 

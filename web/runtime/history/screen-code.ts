@@ -11,7 +11,7 @@ export type ScreenFunctions = ReadonlyMap<string, Functions>;
 /** Remembers the author's functions of each screen by its name, since wasm memory and saves cannot hold them. */
 export class ScreenCode {
   readonly #byName = new Map<string, Functions>();
-  /** The screens whose functions a hook has replaced. What is done to others from outside is in no log. */
+  /** The screens whose functions a hook has replaced. A seek undoes only those changes, since it cannot redo others. */
   readonly #changedByHooks = new Set<string>();
 
   noteChangedByHook(name: string): void {
@@ -57,7 +57,7 @@ export class ScreenCode {
     }
   }
 
-  /** Gives the way back to the functions as they are now. */
+  /** Returns a function that puts the functions back as they are now. */
   mark(): () => void {
     const before = [...this.#byName];
     return () => {

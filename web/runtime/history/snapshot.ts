@@ -1,15 +1,15 @@
-import type { DefinedTypes, ComponentTypes } from '../components/component-types.js';
 import type { Supplied } from '../assets/files.js';
-import type { Past } from '../identity/identities.js';
+import type { Need } from '../assets/request.js';
 import { isInCore, type Holdings } from '../assets/resource-table.js';
 import type { Resources } from '../assets/resources.js';
-import { MemoryCopies, putBack, type MemoryCopy } from './memory-copies.js';
-import type { ScreenFunctions, ScreenCode } from './screen-code.js';
-import type { Need } from '../assets/request.js';
+import type { DefinedTypes, ComponentTypes } from '../components/component-types.js';
+import type { Past } from '../identity/identities.js';
 import type { World } from '../nodes/nodes.js';
 import type { Kinds } from '../objects/node.js';
-import type { Faults } from '../ticks/faults.js';
 import type { PendingLoads } from '../saves/pending-loads.js';
+import type { Faults } from '../ticks/faults.js';
+import { MemoryCopies, putBack, type MemoryCopy } from './memory-copies.js';
+import type { ScreenFunctions, ScreenCode } from './screen-code.js';
 
 /** The parts of a game that must agree with its memory. */
 export interface SnapshotContext extends World<Kinds> {

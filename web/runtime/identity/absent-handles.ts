@@ -1,5 +1,5 @@
-import { WeakValues } from './weak-values.js';
 import type { NodeHandle } from '../nodes/node-handle.js';
+import { WeakValues } from './weak-values.js';
 
 /** By birth, the handles that have no node now but may have one again. One that nobody holds is let go. */
 export class AbsentHandles {

@@ -1,9 +1,9 @@
 import type { ComponentHandle } from '../components/component-handle.js';
 import type { Identities } from './identities.js';
 
-/** One time that a node had a component of some type. */
-interface Stay {
-  /** Of its addition. None if the node has had it since it was made, or since before any state that can come back. */
+/** One addition of a component to a node. */
+interface Addition {
+  /** None if the node has had the component since it was made, or since before any state that can come back. */
   readonly birth: number | undefined;
   /** `Identities.marks` when it was added. */
   readonly marks: number;
@@ -16,22 +16,22 @@ interface Stay {
  */
 export class Additions {
   /** Oldest first. */
-  readonly #stays: Stay[];
+  readonly #all: Addition[];
 
   /** `first` is the handle of the component that the node had before, if any. */
   constructor(first: ComponentHandle | undefined) {
-    this.#stays = [{ birth: undefined, marks: -1, handle: first }];
+    this.#all = [{ birth: undefined, marks: -1, handle: first }];
   }
 
   /** With `keepsAll`, as in a game that records, any earlier state may come back. */
   add(birth: number, { marks }: Identities, keepsAll: boolean): void {
-    const stays = this.#stays;
-    const last = stays.at(-1) as Stay;
+    const all = this.#all;
+    const last = all.at(-1) as Addition;
     // Births rise, unless a seek is going over this addition again.
-    if (birth <= (last.birth ?? -1) && stays.some((stay) => stay.birth === birth)) return;
-    if (!keepsAll && last.marks === marks) stays.pop();
+    if (birth <= (last.birth ?? -1) && all.some((each) => each.birth === birth)) return;
+    if (!keepsAll && last.marks === marks) all.pop();
     else if (last.handle && !(last.handle instanceof WeakRef)) last.handle = new WeakRef(last.handle);
-    stays.push({ birth, marks });
+    all.push({ birth, marks });
   }
 
   /** The handle of the component that the node has in the present state, if one was made. */
@@ -44,7 +44,7 @@ export class Additions {
     this.#present(identities).handle = handle;
   }
 
-  #present(identities: Identities): Stay {
-    return this.#stays.findLast(({ birth }) => birth === undefined || identities.hasAdded(birth)) as Stay;
+  #present(identities: Identities): Addition {
+    return this.#all.findLast(({ birth }) => birth === undefined || identities.hasAdded(birth)) as Addition;
   }
 }

@@ -1,15 +1,15 @@
 // Tells which node, component, timer or state an object stands for: see "Objects" in docs/architecture.md.
 
 import type { Inherited, SavedNode } from '../saves/save-format.js';
+import type { Session } from '../session.js';
 import { isNode, itemsOf, type Inventory, type Item } from './inventory.js';
 import { Lineage, type Range } from './lineage.js';
-import type { Session } from '../session.js';
 
 interface Context extends Session {
   readonly nodes: { keptUpTo: number };
 }
 
-/** Where the things in one state of a game came from. */
+/** Maps the ids and serials of one state of a game to their births: see lineage.ts. */
 export interface Past {
   readonly nodes: Lineage;
   /** Of timers and states. */
@@ -28,7 +28,7 @@ export interface Counts {
   readonly additions: number;
 }
 
-/** What a game made in one stage of its opening. */
+/** What a game made in one stage of its opening. Stage 1 is set-up, and stage 2 lasts until the first tick. */
 export interface Made {
   /** An Inventory, which few games ever need parsed. */
   readonly json: string;
@@ -76,7 +76,7 @@ export class Identities {
     this.past = this.fresh();
   }
 
-  /** A past that shares nothing with any other. */
+  /** A past whose births are all new. */
   fresh(): Past {
     const lineage = Lineage.from(this.#futures++ * Lineage.span);
     return { nodes: lineage, serials: lineage, additions: lineage };
@@ -125,7 +125,10 @@ export class Identities {
     this.keep();
   }
 
-  /** The game may come back to its present state, so the objects of all that is in it must be found again. */
+  /**
+   * Notes that the game may return to its present state, so the objects of its nodes must be kept when those are
+   * destroyed.
+   */
   keep(): void {
     const { core, nodes } = this.#runtime;
     nodes.keptUpTo = Math.max(nodes.keptUpTo, core.lastId());

@@ -1,5 +1,5 @@
-import { Channel, isPosition, isPressable } from './channels.js';
 import type { Session } from '../session.js';
+import { Channel, isPosition, isPressable } from './channels.js';
 
 /** One source of real input. */
 export interface Device {
@@ -9,7 +9,7 @@ export interface Device {
 
 /** What the player's devices hold, which after a rewind need not be what the core thinks. */
 export class InputFeed {
-  /** The game has shown an interest, so the page should not scroll. */
+  /** The game has read the wheel, so the page should not scroll. */
   readsWheel = false;
   /** Pads are worth polling. */
   readsPads = false;
@@ -18,13 +18,13 @@ export class InputFeed {
   readonly #tables: Float64Array[] = [];
   /** The channels that a device, rather than a script, was the last to set. */
   readonly #playersChannels = new Set<number>();
-  /** Since the last rewind the player has done nothing; and no new tick has run either. */
-  #isOutOfLine = false;
-  #isTickOutOfLine = false;
+  /** The core's input may differ from the devices' since a rewind: until the player acts, and until a new tick runs. */
+  #isOutOfSync = false;
+  #isTickOutOfSync = false;
 
   constructor(runtime: Session) {
     this.#runtime = runtime;
-    runtime.onRewound.add(() => (this.#isOutOfLine = this.#isTickOutOfLine = true));
+    runtime.onRewound.add(() => (this.#isOutOfSync = this.#isTickOutOfSync = true));
   }
 
   addDevice(): Device {
@@ -35,16 +35,16 @@ export class InputFeed {
       set: (channel, x, y = 0) => {
         if (table[channel * 2] === x && table[channel * 2 + 1] === y) return;
         this.#playersChannels.add(channel);
-        // A mouse that passes over a rewound game must not cost it its future.
+        // Moving the mouse over a rewound game must not drop its logged future.
         if (runtime.journal.hasFuture && (channel === Channel.mouse || channel === Channel.hover)) {
           table.set([x, y], channel * 2);
           return;
         }
-        // A press comes after the rest, so that it is one even if the core had that key down.
-        if (x !== 0) this.bringInLine();
+        // Other channels are corrected first, so that this counts as a press even if the core had the key down.
+        if (x !== 0) this.resync();
         table[channel * 2] = x;
         table[channel * 2 + 1] = y;
-        this.bringInLine();
+        this.resync();
         this.#send(channel);
       },
     };
@@ -52,7 +52,7 @@ export class InputFeed {
 
   scroll(x: number, y: number): void {
     if (x === 0 && y === 0) return;
-    this.bringInLine();
+    this.resync();
     this.#runtime.writer.input(Channel.wheel, x, y);
   }
 
@@ -62,15 +62,15 @@ export class InputFeed {
 
   /** A tick that no longer follows a recording must see what the player holds now. What a script holds stays. */
   beforeTick(): void {
-    if (!this.#isTickOutOfLine || this.#runtime.journal.hasFuture || this.#runtime.isSeeking) return;
-    this.#isTickOutOfLine = false;
+    if (!this.#isTickOutOfSync || this.#runtime.journal.hasFuture || this.#runtime.isSeeking) return;
+    this.#isTickOutOfSync = false;
     this.#align((channel) => this.#playersChannels.has(channel));
   }
 
   /** After a rewind, sends whatever the core has wrong. That ends a recorded future, so the player must have acted. */
-  bringInLine(): void {
-    if (!this.#isOutOfLine || this.#runtime.isSeeking) return;
-    this.#isOutOfLine = this.#isTickOutOfLine = false;
+  resync(): void {
+    if (!this.#isOutOfSync || this.#runtime.isSeeking) return;
+    this.#isOutOfSync = this.#isTickOutOfSync = false;
     this.#align(() => true);
   }
 
@@ -92,7 +92,7 @@ export class InputFeed {
     if (isAligning && isPosition(channel) && x === 0 && y === 0) return;
     const [hadX, hadY] = [core.latestInput(channel, 0), core.latestInput(channel, 1)];
     if (hadX === x && hadY === y) return;
-    // What has been held all along is no new press, or the key that restored a save would restore it again.
+    // A key that was held all along must not count as a press, or the key that restored a save would restore it again.
     const isHeldOver = isAligning && hadX === 0 && hadY === 0 && isPressable(channel);
     this.#runtime.writer[isHeldOver ? 'holdInput' : 'input'](channel, x, y);
   }

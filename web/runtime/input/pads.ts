@@ -1,9 +1,9 @@
 import { invalid } from '../../bridge/errors.js';
+import type { Point } from '../components/vector.js';
+import type { Runtime } from '../runtime.js';
+import { liveView } from '../support/live-view.js';
 import { Bit, Code, PadChannel, padChannel } from './channels.js';
 import { checkBetween, script, Signals } from './signals.js';
-import { liveView } from '../support/live-view.js';
-import type { Runtime } from '../runtime.js';
-import type { Point } from '../components/vector.js';
 
 function stickOf(runtime: Runtime, pad: Pad, stick: string): Readonly<Point> {
   const [left, right, up, down] = [`${stick}Left`, `${stick}Right`, `${stick}Up`, `${stick}Down`];

@@ -1,11 +1,11 @@
-import { checkBoolean } from '../support/checks.js';
-import { Bit, Code, touchCount } from './channels.js';
-import type { InputFeed } from './feed.js';
-import { liveView } from '../support/live-view.js';
-import type { Runtime } from '../runtime.js';
-import type { Section, Hit } from '../objects/screen.js';
 import { decode } from '../components/values.js';
 import { toPoint, type Point, type VectorLike } from '../components/vector.js';
+import type { Section, Hit } from '../objects/screen.js';
+import type { Runtime } from '../runtime.js';
+import { checkBoolean } from '../support/checks.js';
+import { liveView } from '../support/live-view.js';
+import { Bit, Code, touchCount } from './channels.js';
+import type { InputFeed } from './feed.js';
 
 /** Something that points. `x` and `y` are in screen pixels. */
 export interface Pointing extends Readonly<Point> {

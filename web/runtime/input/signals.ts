@@ -1,8 +1,8 @@
 import { invalid } from '../../bridge/errors.js';
-import { checkFinite, checkName } from '../support/checks.js';
-import { Bit, Channel, controlOf, PadChannel, padChannel } from './channels.js';
-import type { ActionOrCode } from '../typing/name-typing.js';
 import type { Runtime } from '../runtime.js';
+import { checkFinite, checkName } from '../support/checks.js';
+import type { ActionOrCode } from '../typing/name-typing.js';
+import { Bit, Channel, controlOf, PadChannel, padChannel } from './channels.js';
 
 /** Pixels, as in most browsers. */
 const wheelNotch = 100;

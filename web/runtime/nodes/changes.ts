@@ -1,6 +1,6 @@
 import { EngineError, reasonOf } from '../../bridge/errors.js';
-import type { Session } from '../session.js';
 import type { Identities } from '../identity/identities.js';
+import type { Session } from '../session.js';
 import type { Faults } from '../ticks/faults.js';
 
 interface Context extends Session {
@@ -48,7 +48,7 @@ export class Changes {
     };
   }
 
-  /** Tells of what has changed so far. What a listener changes is told of later. */
+  /** Calls the listeners for the changes so far. What a listener changes is reported in a later call. */
   flush(): void {
     const { bridge, heap, identities, isSeeking, ticker } = this.#runtime;
     if (!this.#isListening || this.#isTelling || isSeeking || ticker.isBusy || bridge.hasEnded()) return;
@@ -73,7 +73,7 @@ export class Changes {
 
   readonly #noteRewound = (): void => {
     this.#wasRewound = this.#isListening;
-    // The core is back to whether it was noting changes then.
+    // The rewind also restored whether the core notes changes, which may now be wrong.
     if (this.#isListening) this.#flushSoon();
     else this.#runtime.core.stopNotingChanges();
   };
@@ -98,7 +98,7 @@ export class Changes {
     const { bridge, core, heap, onRewound } = this.#runtime;
     if (this.#isListening || bridge.hasEnded()) return;
     this.#isListening = true;
-    // What changed before anyone listened is no news.
+    // Changes from before there was a listener are not reported.
     core.takeChangedNodes();
     heap.onWrite = this.#flushSoon;
     onRewound.add(this.#noteRewound);

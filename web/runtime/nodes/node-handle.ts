@@ -1,10 +1,10 @@
-import type { RowType, RowContext, RowOwner, ComponentHandle } from '../components/component-handle.js';
-import type { Identities } from '../identity/identities.js';
-import { type NodeKind, NodeAt, nodeKinds, Life, RowAt, RowFlag } from '../../bridge/layout.js';
-import type { GameNode } from './game-node.js';
-import { Additions } from '../identity/additions.js';
 import { EngineError } from '../../bridge/errors.js';
+import { type NodeKind, NodeAt, nodeKinds, Life, RowAt, RowFlag } from '../../bridge/layout.js';
+import type { RowType, RowContext, RowOwner, ComponentHandle } from '../components/component-handle.js';
+import { Additions } from '../identity/additions.js';
+import type { Identities } from '../identity/identities.js';
 import { checkBoolean } from '../support/checks.js';
+import type { GameNode } from './game-node.js';
 
 /** Finds the types of component. `ComponentTypes` has the details. */
 export interface TypeTable {
@@ -29,24 +29,24 @@ export interface NodeContext extends RowContext {
 /** A handle whose game is known to have more than `NodeContext` says. */
 export type HandleIn<Context> = NodeHandle & { readonly runtime: Context };
 
-/** Ties a public object to its node in wasm memory, and does what all kinds of node share. */
+/** Points from a public object to its node in wasm memory. After a rewind it finds the node again when next used. */
 export class NodeHandle implements RowOwner {
   readonly runtime: NodeContext;
   /** 0 once the game has been rewound, until the node is found again. */
   address: number;
-  /** As of when it last looked for its node. A save from another release may know the node by another. */
+  /** The id when it last found its node. Restoring a save from another release may change it. */
   id: number;
-  /** Tells its node from all others, in any future: see identity/lineage.ts. */
+  /** Unlike an id, it is never used for another node, even after a rewind: see identity/lineage.ts. */
   readonly birth: number;
   readonly kind: NodeKind;
   readonly node: GameNode;
-  /** What `originOf` gave. */
+  /** A cache of the core's `originOf`: the definition and the properties. */
   origin: unknown = undefined;
   /** Only JavaScript renames, so this copy stays right, and outlives the node. */
   #name = '';
   /** The count of rewinds when it last had its node. Until the next, an id that has died stays dead. */
   #epoch = 0;
-  /** The first of a chain, with one for each type at most. */
+  /** A linked list of the handles of its components, with at most one for each type. */
   #components: ComponentHandle | undefined;
   /** By the type's name, for those that were added while an earlier state could come back. */
   #additions: Map<string, Additions> | undefined;
@@ -85,7 +85,7 @@ export class NodeHandle implements RowOwner {
     return this.id;
   }
 
-  /** What a field holds to refer to it: 0 if it was never made in the present run, where its id may be another's. */
+  /** The id to store in a field. 0 if a rewind has undone the node's making, since its id may now be another's. */
   get reference(): number {
     const { core, identities, rewinds } = this.runtime;
     if (this.address !== 0 || this.#epoch === rewinds) return this.id;
@@ -113,7 +113,7 @@ export class NodeHandle implements RowOwner {
     return this.#epoch !== runtime.rewinds && !runtime.bridge.hasEnded() && runtime.nodes.rebind(this);
   }
 
-  /** The handle that was last made for a type, whether or not it is still good. */
+  /** The latest handle for a type of component, which may have been removed since. */
   lastComponent(type: RowType): ComponentHandle | undefined {
     let handle = this.#components;
     while (handle !== undefined && handle.type !== type) handle = handle.next;
@@ -127,7 +127,7 @@ export class NodeHandle implements RowOwner {
     return handle?.type === type && handle.wasRewound ? handle : undefined;
   }
 
-  /** For the handle of a component that it has now. */
+  /** Remembers the handle of a component that the node has now. */
   keepComponent(handle: ComponentHandle): void {
     const last = this.#dropComponent(handle.type);
     handle.next = undefined;
@@ -136,7 +136,7 @@ export class NodeHandle implements RowOwner {
     this.#additions?.get(handle.type.name)?.keep(handle, this.runtime.identities);
   }
 
-  /** Gives the last of the handles that stay. */
+  /** Takes a type's handle out of the list, and returns the last one that is left. */
   #dropComponent(type: RowType): ComponentHandle | undefined {
     let last: ComponentHandle | undefined;
     for (let other = this.#components; other !== undefined; other = other.next) {
@@ -225,7 +225,7 @@ export class NodeHandle implements RowOwner {
     if (this.life !== Life.alive) return;
     const { writer, heap, nodes, ticker } = this.runtime;
     let isSettled = false;
-    // The journal must hear of the settling too.
+    // While the journal is logging, settling must be an entry of its own.
     if (ticker.isBusy || heap.isWatched) writer.destroyNode(this.id);
     else isSettled = writer.destroyAndSettle(this.id);
     nodes.noteDestroyed(this);

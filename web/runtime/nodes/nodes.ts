@@ -1,8 +1,8 @@
 import { Life, NodeAt, nodeKinds, type NodeKind } from '../../bridge/layout.js';
-import { checkName } from '../support/checks.js';
 import { AbsentHandles } from '../identity/absent-handles.js';
-import { NodeHandle, type NodeContext } from './node-handle.js';
+import { checkName } from '../support/checks.js';
 import type { GameNode, NodeRef } from './game-node.js';
+import { NodeHandle, type NodeContext } from './node-handle.js';
 
 /** The class of each kind of node. This file knows only that they are nodes. */
 export type AnyKinds = Record<NodeKind, GameNode>;
@@ -14,7 +14,7 @@ export interface World<Kinds extends AnyKinds = AnyKinds> extends NodeContext {
   readonly nodes: Nodes<Kinds>;
 }
 
-/** For a handle that must not outlast its node. */
+/** The birth of a handle that must not find a node again after a rewind. */
 const noBirth = -1;
 
 /** Gives each node of a game one public object, made when it is first asked for. */
@@ -45,15 +45,15 @@ export class Nodes<Kinds extends AnyKinds = AnyKinds> {
     if (known?.id === id) return known;
     const birth = this.#runtime.identities.past.nodes.birthOf(id);
     const former = this.#runtime.rewinds > 0 ? this.#absent.get(birth) : undefined;
-    if (former && this.#isOfKind(former, address)) return this.#seat(former, slot, address);
+    if (former && this.#isOfKind(former, address)) return this.#putInSlot(former, slot, address);
     // The kinds differ only in a damaged save, or while set-up that runs again is tried with its former births.
-    return this.#seat(
+    return this.#putInSlot(
       new NodeHandle(this.#runtime, address, former ? noBirth : birth, this.#wrap, name),
       slot,
     );
   }
 
-  /** Gives a handle its node, if the present state has that. */
+  /** Finds a handle's node again after a rewind. False if the present state has no such node. */
   rebind(handle: NodeHandle): boolean {
     const { core, identities } = this.#runtime;
     const id = identities.past.nodes.numberOf(handle.birth);
@@ -61,7 +61,7 @@ export class Nodes<Kinds extends AnyKinds = AnyKinds> {
     return address !== 0 && this.handleAt(address) === handle;
   }
 
-  /** No address holds any more. Each object looks for its node again when it is next used. */
+  /** A rewind makes every address stale. Each handle looks for its node again when it is next used. */
   noteRewound(): void {
     const handles = this.#bySlot.splice(0).filter((handle) => handle !== undefined);
     for (const handle of handles) {
@@ -78,7 +78,7 @@ export class Nodes<Kinds extends AnyKinds = AnyKinds> {
     return handle.kind === nodeKinds[this.#runtime.heap.byte(address + NodeAt.kind)];
   }
 
-  #seat(handle: NodeHandle, slot: number, address?: number): NodeHandle {
+  #putInSlot(handle: NodeHandle, slot: number, address?: number): NodeHandle {
     const displaced = this.#bySlot[slot];
     displaced?.unbind();
     if (displaced && displaced.id <= this.keptUpTo && displaced.birth !== noBirth)

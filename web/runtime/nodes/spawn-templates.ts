@@ -30,7 +30,7 @@ interface Seen {
   template?: SpawnTemplate;
   /** By place in `flat`, once a number has differed. */
   spots?: (Spot | undefined)[];
-  /** It has had numbers that the core has not passed. */
+  /** Numbers have been written into it that the core has not yet found valid. */
   isUnchecked?: boolean;
 }
 
@@ -58,7 +58,7 @@ function isPlain(value: unknown): value is Data {
 }
 
 /**
- * Adds a value to a flat list of keys and values, which is quick to compare with the next. False unless it is plain.
+ * Adds a value to a flat list of keys and values, which is quick to compare. False if it is not plain data.
  * `paths` gets the keys that lead to each place in the list.
  */
 function flatten(value: unknown, out: unknown[], depth: number, paths?: Path[], path?: Path): boolean {

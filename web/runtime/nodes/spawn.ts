@@ -1,12 +1,12 @@
 import { NodeAt, RowAt, TransformAt } from '../../bridge/layout.js';
-import { changeNames } from '../history/change-names.js';
-import { isPlacing, type SpawnTemplates } from './spawn-templates.js';
+import type { LoadHooks } from '../components/load-hooks.js';
 import { encode } from '../components/values.js';
 import type { Point } from '../components/vector.js';
+import { changeNames } from '../history/change-names.js';
 import { GameNode, refOf } from './game-node.js';
 import type { NodeHandle, HandleIn } from './node-handle.js';
 import type { World } from './nodes.js';
-import type { LoadHooks } from '../components/load-hooks.js';
+import { isPlacing, type SpawnTemplates } from './spawn-templates.js';
 
 interface Context extends World {
   readonly spawnTemplates: SpawnTemplates;
@@ -55,7 +55,7 @@ function chooseParent(where: Place, layer: unknown, parent: unknown): number {
   return agrees && heap.word(home + NodeAt.parent) === scene.address ? inner.id : 0;
 }
 
-/** The short way, for what is like an earlier spawn. It leaves all that may be wrong to the long way. */
+/** The fast path, which copies a template. It returns undefined for anything unusual, which `spawnAnew` then checks. */
 function spawnAgain(where: Place, what: unknown, options: unknown = nothing): NodeHandle | undefined {
   // Inherited keys and getters are not encoded.
   if (typeof options !== 'object' || options === null || Object.getPrototypeOf(options) !== Object.prototype)
@@ -121,10 +121,10 @@ function spawnAnew(where: Place, what: unknown, options: unknown): NodeHandle {
   return nodes.handleAt(writer.spawn(...argumentsOf(where, what, options)));
 }
 
-/** A template is not part of the state, so the journal hears of the long way whichever is taken. */
+/** Templates are only a cache, so the log always gets the full data, even when a template is used. */
 function spawnLogged(where: Place, what: unknown, options: unknown): NodeHandle {
   const { journal } = where.runtime;
-  // One that fails must leave the future as it is.
+  // A spawn that fails must not drop the logged future, which `perform` would.
   if (journal.hasFuture) return spawnAnew(where, what, options);
   const make = (): NodeHandle => spawnAgain(where, what, options) ?? spawnAnew(where, what, options);
   return journal.perform([changeNames.spawn, ...argumentsOf(where, what, options)], make, false);

@@ -1,10 +1,10 @@
 import { NodeAt } from '../../bridge/layout.js';
+import { encode } from '../components/values.js';
+import type { Vector, VectorLike } from '../components/vector.js';
 import { boundsFields, readBounds, type Rectangle } from './bounds.js';
 import type { Entity } from './entity.js';
 import { expectNode, forwardSettings, handleOf } from './node.js';
 import type { Scene } from './scene.js';
-import { encode } from '../components/values.js';
-import type { Vector, VectorLike } from '../components/vector.js';
 import { TimedNode } from './timed-node.js';
 
 /** For `camera.follow`. */

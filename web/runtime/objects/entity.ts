@@ -1,14 +1,14 @@
 import { invalid } from '../../bridge/errors.js';
 import { NodeAt } from '../../bridge/layout.js';
 import type { ComponentHandle } from '../components/component-handle.js';
+import { isBound, vectorOf, type FieldVector } from '../components/field-vector.js';
 import type { Field } from '../components/fields.js';
+import { decode, freezeData } from '../components/values.js';
+import { axesOf, toPoint, Vector, type VectorLike } from '../components/vector.js';
 import type { Layer } from './layer.js';
 import { expectNode, handleOf, type ObjectHandle } from './node.js';
 import { Owner } from './owner.js';
 import type { Scene } from './scene.js';
-import { decode, freezeData } from '../components/values.js';
-import { axesOf, toPoint, Vector, type VectorLike } from '../components/vector.js';
-import { isBound, vectorOf, type FieldVector } from '../components/field-vector.js';
 
 /** The places of Transform's fields in its table. */
 const [positionField, rotationField, scaleField, zField] = [0, 1, 2, 3];

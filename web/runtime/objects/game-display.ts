@@ -1,5 +1,5 @@
-import { checkBoolean } from '../support/checks.js';
 import type { Runtime } from '../runtime.js';
+import { checkBoolean } from '../support/checks.js';
 
 /** Times are in milliseconds, over the running loop's last 60 frames. Counts of drawing are the last frame's. */
 export interface FrameStats {

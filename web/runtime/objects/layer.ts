@@ -1,8 +1,8 @@
 import { NodeAt } from '../../bridge/layout.js';
+import type { Vector, VectorLike } from '../components/vector.js';
 import type { Entity } from './entity.js';
 import { forwardSettings, handleOf, propertiesOf } from './node.js';
 import type { Scene } from './scene.js';
-import type { Vector, VectorLike } from '../components/vector.js';
 import { Spawner } from './spawner.js';
 
 /** How a picture is mixed with what is under it. */

@@ -1,21 +1,21 @@
 import { invalid } from '../../bridge/errors.js';
 import type { NodeKind } from '../../bridge/layout.js';
-import type { RowType } from '../components/component-handle.js';
-import type { Screen, Section } from './screen.js';
-import type { World } from '../nodes/nodes.js';
-import type { Entity } from './entity.js';
-import type { Scene } from './scene.js';
-import type { Layer } from './layer.js';
-import type { Camera } from './camera.js';
-import type { System } from './system.js';
-import type { LoadHooks } from '../components/load-hooks.js';
-import type { SpawnTemplates } from '../nodes/spawn-templates.js';
-import type { Changes } from '../nodes/changes.js';
-import type { Resources } from '../assets/resources.js';
-import type { TypeTable, NodeHandle } from '../nodes/node-handle.js';
 import type { TimerContext } from '../../modules/flow/timers.js';
-import { refOf, GameNode } from '../nodes/game-node.js';
+import type { Resources } from '../assets/resources.js';
+import type { RowType } from '../components/component-handle.js';
+import type { LoadHooks } from '../components/load-hooks.js';
 import { decode, freezeData } from '../components/values.js';
+import type { Changes } from '../nodes/changes.js';
+import { refOf, GameNode } from '../nodes/game-node.js';
+import type { TypeTable, NodeHandle } from '../nodes/node-handle.js';
+import type { World } from '../nodes/nodes.js';
+import type { SpawnTemplates } from '../nodes/spawn-templates.js';
+import type { Camera } from './camera.js';
+import type { Entity } from './entity.js';
+import type { Layer } from './layer.js';
+import type { Scene } from './scene.js';
+import type { Screen, Section } from './screen.js';
+import type { System } from './system.js';
 
 /** The public class of each kind of node. */
 export interface Kinds {

@@ -1,9 +1,9 @@
+import { encode } from '../components/values.js';
 import { checkName } from '../support/checks.js';
 import type { CheckedName, ComponentName, ComponentNamed, Has } from '../typing/component-typing.js';
 import type { MessageName, Sending } from '../typing/name-typing.js';
-import { handleOf, type ObjectRuntime } from './node.js';
 import type { CheckedValues } from '../typing/value-typing.js';
-import { encode } from '../components/values.js';
+import { handleOf, type ObjectRuntime } from './node.js';
 import { TimedNode } from './timed-node.js';
 
 /** Queues a message for a node, or with id 0 for everything. */

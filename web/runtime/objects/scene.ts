@@ -1,19 +1,19 @@
 import { EngineError } from '../../bridge/errors.js';
-import { boundsFields, readBounds, type Rectangle } from './bounds.js';
-import type { Camera, CameraOptions } from './camera.js';
-import { checkName } from '../support/checks.js';
-import type { CheckedName, ComponentName, Match, OneName } from '../typing/component-typing.js';
-import type { Entity } from './entity.js';
-import type { Layer, LayerOptions } from './layer.js';
-import type { MessageName, Sending } from '../typing/name-typing.js';
-import { forwardSettings, handleOf, propertiesOf } from './node.js';
-import { sendMessage } from './owner.js';
 import { drawPhysics } from '../../modules/physics/drawing.js';
 import { queryArea, queryPoint, raycast, type Circle } from '../../modules/physics/physics.js';
 import { serialize, type SerializeOptions } from '../assets/scene-files.js';
-import type { Infer } from '../typing/spelling.js';
 import { encode } from '../components/values.js';
 import type { Vector, VectorLike, Point } from '../components/vector.js';
+import { checkName } from '../support/checks.js';
+import type { CheckedName, ComponentName, Match, OneName } from '../typing/component-typing.js';
+import type { MessageName, Sending } from '../typing/name-typing.js';
+import type { Infer } from '../typing/spelling.js';
+import { boundsFields, readBounds, type Rectangle } from './bounds.js';
+import type { Camera, CameraOptions } from './camera.js';
+import type { Entity } from './entity.js';
+import type { Layer, LayerOptions } from './layer.js';
+import { forwardSettings, handleOf, propertiesOf } from './node.js';
+import { sendMessage } from './owner.js';
 import { Spawner } from './spawner.js';
 
 /** The settings of a scene, however it is made. */

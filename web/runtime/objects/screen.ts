@@ -1,14 +1,14 @@
 import { EngineError } from '../../bridge/errors.js';
 import { NodeAt } from '../../bridge/layout.js';
-import type { Camera } from './camera.js';
-import { checkFunction, checkList, checkName } from '../support/checks.js';
-import { expectNode, forwardSettings, handleOf, type ObjectRuntime } from './node.js';
-import type { Scene } from './scene.js';
 import { encode } from '../components/values.js';
 import type { Vector, VectorLike, Point } from '../components/vector.js';
 import { GameNode } from '../nodes/game-node.js';
-import { TimedNode } from './timed-node.js';
+import { checkFunction, checkList, checkName } from '../support/checks.js';
+import type { Camera } from './camera.js';
 import type { Entity } from './entity.js';
+import { expectNode, forwardSettings, handleOf, type ObjectRuntime } from './node.js';
+import type { Scene } from './scene.js';
+import { TimedNode } from './timed-node.js';
 
 /** Draws a section in place of the built-in renderer. The context is clipped, and in world coordinates. */
 export type Renderer = (context: CanvasRenderingContext2D, section: Section) => void;

@@ -1,11 +1,11 @@
 import type { VectorLike } from '../components/vector.js';
-import type { Layer } from './layer.js';
-import type { Entity } from './entity.js';
+import { spawn } from '../nodes/spawn.js';
 import type { Match } from '../typing/component-typing.js';
 import type { GivenNames, CheckedComponents, CheckedProperties } from '../typing/value-typing.js';
-import { TimedNode } from './timed-node.js';
-import { spawn } from '../nodes/spawn.js';
+import type { Entity } from './entity.js';
+import type { Layer } from './layer.js';
 import { handleOf } from './node.js';
+import { TimedNode } from './timed-node.js';
 
 export type Properties = Readonly<Record<string, unknown>>;
 

@@ -1,12 +1,12 @@
-import type { Camera } from './camera.js';
+import type { ComponentSpec, FieldSpecs } from '../components/component.js';
+import { encode } from '../components/values.js';
 import { checkBoolean, checkList, checkName } from '../support/checks.js';
 import type { Spelt } from '../typing/component-typing.js';
-import type { ComponentSpec, FieldSpecs } from '../components/component.js';
+import type { Camera } from './camera.js';
 import type { Entity } from './entity.js';
 import { handleOf, type ObjectRuntime } from './node.js';
 import { Owner } from './owner.js';
 import type { Scene } from './scene.js';
-import { encode } from '../components/values.js';
 
 /** What a system may have among its `parts`. */
 export type Part = Entity | Camera | System;

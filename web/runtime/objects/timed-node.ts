@@ -1,4 +1,3 @@
-import { GameNode } from '../nodes/game-node.js';
 import {
   TimerSet,
   type Duration,
@@ -6,9 +5,10 @@ import {
   type Timer,
   type RepeatOptions,
 } from '../../modules/flow/timers.js';
-import { handleOf } from './node.js';
+import { GameNode } from '../nodes/game-node.js';
 import type { MessageName, Timing } from '../typing/name-typing.js';
 import type { TweenValues, TweenStep, CheckedTween } from '../typing/tween-typing.js';
+import { handleOf } from './node.js';
 
 const timersOf = (node: GameNode): TimerSet => new TimerSet(handleOf(node).runtime, handleOf(node));
 

@@ -1,16 +1,16 @@
 // The order of systems, layers and sections is code, so a restored game takes it from the running set-up.
 
-import { groupBy } from '../support/grouping.js';
 import { idAcross, itemsIn, type Made, type Past } from '../identity/identities.js';
 import { emptyInventory, itemsOf } from '../identity/inventory.js';
 import type { Runtime } from '../runtime.js';
+import { groupBy } from '../support/grouping.js';
 import { inventoryOf } from './recognizing.js';
 import type { Save, SavedNode } from './save-format.js';
 
 const isOrdered = ({ kind }: { kind?: string }): boolean =>
   kind === 'system' || kind === 'layer' || kind === 'section';
 
-/** Those that have ranks trade places to fit them. A newcomer takes a place after theirs, so before what play made. */
+/** Sorts the ranked nodes among the places that they had. A new node goes after them, and before those made in play. */
 function inOrder(
   siblings: readonly SavedNode[],
   ranks: ReadonlyMap<number | undefined, number>,

@@ -1,10 +1,10 @@
 // A save can hold a load that is under way, but not the code that awaits it: see "Loads" in docs/saves.md.
 
 import { EngineError } from '../../bridge/errors.js';
-import type { Save } from './save-format.js';
 import type { Entry } from '../history/entry.js';
 import type { Session } from '../session.js';
 import { nextTask } from '../support/next-task.js';
+import type { Save } from './save-format.js';
 
 /** One stay of a state on the stack. */
 interface State {
@@ -18,7 +18,7 @@ interface Context extends Session {
 /** A call of a state's `enter`. */
 interface Entering {
   readonly state: State;
-  /** It has changed nothing and none of what it began has ended, so to run it again is to go on from here. */
+  /** It has changed nothing and none of its loads has ended, so a restored game can simply call it again. */
   isRepeatable: boolean;
 }
 
@@ -28,7 +28,7 @@ interface Pending {
   readonly entering: Entering | undefined;
   /** A hook began it, or code that a hook began and that has waited for another load since. */
   readonly isFromHook: boolean;
-  /** It is of the second sort. */
+  /** It was begun by such code after its wait, and not by the hook itself. */
   readonly isContinuation: boolean;
   isAwaited: boolean;
 }

@@ -1,8 +1,8 @@
 import type { EngineError } from '../../bridge/errors.js';
-import type { Save } from './save-format.js';
 import { fetchDefinitions } from '../assets/definitions.js';
-import type { Session } from '../session.js';
 import type { Resources } from '../assets/resources.js';
+import type { Session } from '../session.js';
+import type { Save } from './save-format.js';
 
 interface Context extends Session {
   readonly resources: Resources;

@@ -35,7 +35,7 @@ export function ownInventories(
 
 export const inventoryOf = (items: readonly Item[]): Inventory => withItems(emptyInventory, items);
 
-/** For a save from another run, all that the two have in common is what their openings made. */
+/** A save from another run shares with this game only what was made before the first tick, so that is matched. */
 function matchOpenings(runtime: Runtime, save: Save): KnownSave {
   const { identities } = runtime;
   const opening = identities.opening();

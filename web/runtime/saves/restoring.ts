@@ -1,11 +1,11 @@
 import { invalid, type EngineError } from '../../bridge/errors.js';
+import { resumeLoad } from '../assets/loading.js';
+import type { Need } from '../assets/request.js';
 import { MemoryCopies, putBack, type MemoryCopy } from '../history/memory-copies.js';
 import { rewind } from '../history/snapshot.js';
-import { resumeLoad } from '../assets/loading.js';
 import type { Runtime } from '../runtime.js';
 import { componentOf, readSave, refuse, type Save, type SavedNode, type Values } from './save-format.js';
 import { updateSave, type UpdateOptions } from './save-updates.js';
-import type { Need } from '../assets/request.js';
 import { withSavedFiles } from './saved-files.js';
 
 /** The core holds one piece of a save at a time as Values, which are many times their text's size. */
@@ -42,7 +42,9 @@ function restoreInCore(runtime: Runtime, { nodes, ...rest }: Save): Need[] {
   return JSON.parse(core.finishRestore()) as Need[];
 }
 
-/** Gives a function that restores in the core, goes back unless it `keeps`, and gives the assets that the save names. */
+/**
+ * Returns a function that restores in the core and lists the assets that the save names. Without `keeps` it is a trial.
+ */
 function attemptsAt(runtime: Runtime, save: Save): (keeps: boolean) => Need[] {
   const { bridge } = runtime;
   const copies = new MemoryCopies(bridge);
@@ -95,7 +97,7 @@ export async function restoreSave(
     });
     journal.noteRestored();
   });
-  if (!faults.areKnown) for (const error of reports) faults.report(error);
+  if (!faults.areRepeats) for (const error of reports) faults.report(error);
   for (const load of save.loads ?? [])
     resumeLoad(runtime, load)?.catch((error: unknown) => faults.report(error as EngineError));
 }
@@ -106,7 +108,7 @@ export async function restore(runtime: Runtime, text: string): Promise<void> {
   const save = readSave(text);
   const { journal, loads, pendingLoads } = runtime;
   return journal.gate.load(['@restore', text, save.tick], async (commit) => {
-    // In a run that is gone over again, the log says when each load ends.
+    // During a seek or a replay, the log says when each load ends.
     const hooksDone = journal.repeatedEntries ? undefined : pendingLoads.hooksDone();
     if (hooksDone) await hooksDone;
     return loads.runInTurn(() => restoreSave(runtime, save, commit));

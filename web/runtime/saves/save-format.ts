@@ -1,10 +1,10 @@
 // The layout of a save, and the reading of one: see docs/saves.md.
 
 import { EngineError, reasonOf } from '../../bridge/errors.js';
-import { isInventory, type Inventory } from '../identity/inventory.js';
-import type { Entry } from '../history/entry.js';
-import type { FileSettings } from '../assets/request.js';
 import type { PackedFile } from '../assets/packed-files.js';
+import type { FileSettings } from '../assets/request.js';
+import type { Entry } from '../history/entry.js';
+import { isInventory, type Inventory } from '../identity/inventory.js';
 
 export const saveFormat = 'orrery-save';
 export const saveVersion = 2;

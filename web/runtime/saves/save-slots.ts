@@ -1,9 +1,9 @@
 import { EngineError, reasonOf } from '../../bridge/errors.js';
-import { checkName } from '../support/checks.js';
 import type { Runtime } from '../runtime.js';
+import { checkName } from '../support/checks.js';
+import { nextTask } from '../support/next-task.js';
 import { restore } from './restoring.js';
 import { writeSave } from './saving.js';
-import { nextTask } from '../support/next-task.js';
 
 /** Texts by name. A write that fails leaves what was there. */
 export interface Store {

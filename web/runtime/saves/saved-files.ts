@@ -1,10 +1,10 @@
 // Puts the supplied files of a save in place of the game's own.
 
 import type { Supplied } from '../assets/files.js';
+import { packFile, type PackedFile, unpackFile } from '../assets/packed-files.js';
 import type { Entry } from '../assets/resource-table.js';
 import type { Runtime } from '../runtime.js';
 import { refuse, type Save } from './save-format.js';
-import { packFile, type PackedFile, unpackFile } from '../assets/packed-files.js';
 
 /** Supplies files in place of what was at their paths, and gives what the game had loaded from there. */
 function swapIn(runtime: Runtime, files: ReadonlyMap<string, Supplied | undefined>): Entry[] {

@@ -1,10 +1,10 @@
 import { EngineError } from '../../bridge/errors.js';
 import { Life, NodeAt } from '../../bridge/layout.js';
+import { packedFiles } from '../assets/packed-files.js';
 import type { Runtime } from '../runtime.js';
 import { traitsOf } from './inline-components.js';
 import { saveFormat, saveVersion, type Save, type SavedCode, type SavedNode } from './save-format.js';
 import { componentsFromSetUp, partsFromSetUp } from './system-updates.js';
-import { packedFiles } from '../assets/packed-files.js';
 
 /** As for a file. A longer text could be written, but not parsed again. */
 const maxSaveLength = 256 * 2 ** 20;

@@ -26,8 +26,8 @@ function adviceOnWrite(reason: string): string {
 
 /** Decides what becomes of an error in the middle of a tick or a frame. */
 export class Faults {
-  /** Set during a seek, whose ticks have had their errors once already. */
-  areKnown = false;
+  /** Set during a seek. The errors of its ticks were reported when those first ran. */
+  areRepeats = false;
   /** For tools: the id of the node whose hook threw each error. */
   readonly culprits = new WeakMap<Error, number>();
   /** The functions of screens and states that threw, by their labels. A rewind puts this back too. */
@@ -85,10 +85,10 @@ export class Faults {
   /** For what a hook gave back. An async one fails when its tick is over, so nothing is switched off. */
   watch(result: Promise<unknown>, culprit: string, node?: number): void {
     const { bridge, core } = this.#runtime;
-    const { areKnown } = this;
+    const { areRepeats } = this;
     const tick = core.tick();
     result.catch((cause: unknown) => {
-      if (areKnown || bridge.hasEnded()) return;
+      if (areRepeats || bridge.hasEnded()) return;
       const message = `${culprit}, called at tick ${String(tick)}, gave a promise that failed: ${reasonOf(cause)}`;
       const error = new EngineError('HOOK_FAILED', message, { cause, tick });
       if (node !== undefined) this.culprits.set(error, node);
@@ -128,7 +128,7 @@ export class Faults {
     if (problems) {
       for (const problem of JSON.parse(problems) as (Diagnostic & { isWarning?: true })[]) {
         if (!problem.isWarning) this.#raise(errorFrom(problem));
-        else if (!this.areKnown) this.report(errorFrom(problem));
+        else if (!this.areRepeats) this.report(errorFrom(problem));
       }
     }
     const first = this.#first;
@@ -137,7 +137,7 @@ export class Faults {
   }
 
   #raise(error: EngineError): void {
-    if (this.areKnown) return;
+    if (this.areRepeats) return;
     if (this.#policy.carriesOn) this.report(error);
     else this.#first ??= error;
   }

@@ -1,14 +1,14 @@
 import { BatchAt, hookNames, Life, NodeAt, RowAt, RowFlag, type HookName } from '../../bridge/layout.js';
 import type { ComponentHandle } from '../components/component-handle.js';
-import { componentHandleOf, type Component, type Contact } from '../components/component.js';
 import type { ComponentType, ComponentTypes } from '../components/component-types.js';
-import { handleOf, type Kinds } from '../objects/node.js';
-import { Entry, updateRoster } from './roster.js';
-import type { Screen, Section } from '../objects/screen.js';
+import { componentHandleOf, type Component, type Contact } from '../components/component.js';
 import { decode } from '../components/values.js';
 import type { NodeHandle } from '../nodes/node-handle.js';
 import type { World } from '../nodes/nodes.js';
+import { handleOf, type Kinds } from '../objects/node.js';
+import type { Screen, Section } from '../objects/screen.js';
 import type { Faults } from './faults.js';
+import { Entry, updateRoster } from './roster.js';
 
 interface Context extends World<Kinds> {
   readonly types: ComponentTypes;

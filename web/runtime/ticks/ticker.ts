@@ -1,14 +1,14 @@
 import { EngineError, invalid } from '../../bridge/errors.js';
 import { BatchAt, BatchKind } from '../../bridge/layout.js';
-import type { NodeHandle } from '../nodes/node-handle.js';
-import type { Session } from '../session.js';
-import type { Journal } from '../history/journal.js';
 import type { Caches } from '../caches.js';
+import type { Journal } from '../history/journal.js';
+import type { InputFeed } from '../input/feed.js';
+import type { Changes } from '../nodes/changes.js';
+import type { NodeHandle } from '../nodes/node-handle.js';
+import type { PendingLoads } from '../saves/pending-loads.js';
+import type { Session } from '../session.js';
 import type { Faults } from './faults.js';
 import type { Hooks } from './hooks.js';
-import type { InputFeed } from '../input/feed.js';
-import type { PendingLoads } from '../saves/pending-loads.js';
-import type { Changes } from '../nodes/changes.js';
 
 interface Context extends Session {
   readonly journal: Journal;
@@ -32,14 +32,14 @@ export class Ticker {
   alpha = 1;
   /** A seek or a replay is running the ticks. */
   isHeld = false;
-  /** Goes around each tick, for as long as the author's code may run. */
+  /** Wraps the part of each tick in which the author's code may run. */
   aroundTick: ((run: () => void) => void) | undefined;
   readonly #runtime: Context;
   /** Wall time not yet simulated, in ticks. */
   #owed = 0;
   /** The author's code may be on the stack. */
   #busy = false;
-  /** The last `step` has had no frame after it. */
+  /** No frame has been drawn since the last `step`. */
   #isUnseen = false;
 
   constructor(runtime: Context) {
@@ -61,7 +61,7 @@ export class Ticker {
       );
     }
     this.alpha = 1;
-    // Keeping movement is a third of a cheap tick, which a loop of single steps with no frames can save.
+    // Keeping poses for interpolation takes a third of a cheap tick. A loop of single steps with no frames skips it.
     const keepsMovement = ticks > 1 || !this.#isUnseen;
     this.#isUnseen = true;
     this.#runTicks(ticks, keepsMovement);
@@ -89,7 +89,10 @@ export class Ticker {
     });
   }
 
-  /** One whole tick, with what the journal holds for it. Only one that a frame may show a part of keeps its movement. */
+  /**
+   * Runs one tick, after the logged changes that are due. With `isInterpolated`, the poses from before it are kept for
+   * drawing.
+   */
   tick(isInterpolated = false): void {
     const { core, inputFeed, journal, pendingLoads } = this.#runtime;
     inputFeed.beforeTick();

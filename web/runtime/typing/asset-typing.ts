@@ -1,11 +1,12 @@
 // What TypeScript can work out about an asset from its path. Nothing here exists at run time.
 
-import type { Picture } from '../platform.js';
-import type { BuiltInExtensions } from '../built-in-types.js';
 import type { MapInfo } from '../../modules/maps/maps.js';
-import type { Atlas } from '../assets/atlases.js';
-import type { Font, Sound } from '../assets/media.js';
+import type { Sound } from '../../modules/sound/sound-files.js';
 import type { BitmapFont } from '../../modules/text/bitmap-fonts.js';
+import type { Atlas } from '../assets/atlases.js';
+import type { Font } from '../assets/fonts.js';
+import type { BuiltInExtensions } from '../built-in-types.js';
+import type { Picture } from '../platform.js';
 
 /** What your own types of file load as, by extension, such as `dialogue` or `'level.json'`. */
 // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- authors fill it in

@@ -2,10 +2,10 @@
 
 import type { BuiltInComponents } from '../built-in-types.js';
 import type { Component } from '../components/component.js';
-import type { Entity } from '../objects/entity.js';
-import type { Infer, IsLiteral, IsUnion, Meant } from './spelling.js';
-import type { System } from '../objects/system.js';
 import type { Point, Vector } from '../components/vector.js';
+import type { Entity } from '../objects/entity.js';
+import type { System } from '../objects/system.js';
+import type { Infer, IsLiteral, IsUnion, Meant } from './spelling.js';
 
 /**
  * Your own components by name. Add to it, and `get`, `add` and `extends` know their fields and methods:

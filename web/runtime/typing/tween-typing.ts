@@ -1,12 +1,12 @@
 // The options of a tween, and checks of the fields that it names as in value-typing.ts. Nothing here exists at run time.
 
-import type { BuiltInTweens } from '../built-in-types.js';
-import type { Components, MeantComponent } from './component-typing.js';
-import type { Checked, IsLiteral } from './spelling.js';
 import type { Duration, Easing, TimerOptions } from '../../modules/flow/timers.js';
-import type { IsMisspelt, NoSuchComponent, OwnFields, Value, Written } from './value-typing.js';
+import type { BuiltInTweens } from '../built-in-types.js';
 import type { Point, VectorLike } from '../components/vector.js';
+import type { Components, MeantComponent } from './component-typing.js';
 import type { MessageName } from './name-typing.js';
+import type { Checked, IsLiteral } from './spelling.js';
+import type { IsMisspelt, NoSuchComponent, OwnFields, Value, Written } from './value-typing.js';
 
 /** By field: `position`, `'position.x'`, `zoom`, `'Sprite.opacity'`. */
 export type TweenValues = Readonly<Record<string, unknown>>;

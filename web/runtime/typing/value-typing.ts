@@ -4,10 +4,10 @@
 // that is wrong, and a component that TypeScript has not been told of can stand beside those that it has.
 
 import type { BuiltInValues } from '../built-in-types.js';
-import type { Components, KnownComponent, MeantComponent, OneName } from './component-typing.js';
-import type { Checked, Infer, IsLiteral, IsUnion, Meant } from './spelling.js';
 import type { Point, VectorLike } from '../components/vector.js';
 import type { ComponentList, Properties } from '../objects/spawner.js';
+import type { Components, KnownComponent, MeantComponent, OneName } from './component-typing.js';
+import type { Checked, Infer, IsLiteral, IsUnion, Meant } from './spelling.js';
 
 type Unit = 'deg' | 'rad' | 'ms' | 's' | 'sec' | 'min';
 

@@ -47,7 +47,7 @@ export async function reload(game: Game, options: ReloadOptions, adapter?: Adapt
   const runtime = runtimeOf(game);
   const { identities, journal } = runtime;
   const history = historyOf(game);
-  await history.alone(async () => {
+  await history.exclusively(async () => {
     const save = readSave(writeOwnSave(runtime));
     const { past, additions } = identities;
     const carried = { save, controls: controlsOf(game), known: { past, additions } };
@@ -71,7 +71,7 @@ export async function reload(game: Game, options: ReloadOptions, adapter?: Adapt
 export async function recordAfresh(game: Game, prepare: (save: Save) => Promise<void>): Promise<void> {
   const runtime = runtimeOf(game);
   const history = historyOf(game);
-  await history.alone(async () => {
+  await history.exclusively(async () => {
     const [text, controls] = [writeOwnSave(runtime), controlsOf(game)];
     await history.restart(runtime.seed, { plan: runtime.identities.made[0]?.past });
     try {
