@@ -78,7 +78,10 @@ const checkers: Record<FileKind, (opened: OpenedFile, text: string) => Promise<C
   },
 };
 
-/** The place is that of the first mention after its owner's. One that a template or a tile gives has none. */
+/**
+ * The warning points at the property's first mention after its owner's name. One from a template or a tile
+ * has no place.
+ */
 function warnOfUndeclared({ name, owner, advice }: UndeclaredProperty, file: string, text: string): Finding {
   const find = (word: string, from: number): number => {
     const pattern = new RegExp(`(?<![\\w.])${word.replace(/[^\w\s]/g, '\\$&')}(?=["']|\\s*:)`, 'g');
@@ -111,8 +114,8 @@ export async function checkFile(
     report.kind = await opened.kind();
     const [counts, findUndeclared] = await checkers[report.kind](opened, text);
     report.counts = counts;
-    const strays = opened.knowsGame ? (findUndeclared?.() ?? []) : [];
-    for (const stray of strays) report.warnings.push(warnOfUndeclared(stray, file, text));
+    const undeclared = opened.knowsGame ? (findUndeclared?.() ?? []) : [];
+    for (const property of undeclared) report.warnings.push(warnOfUndeclared(property, file, text));
   } catch (error) {
     report.errors.push(opened.describe(error));
   } finally {

@@ -80,7 +80,10 @@ export class OpenedFile {
       await this.forgiving(() => game.loadDefinitions(file.includes('://') ? file : this.pathOf(file)));
   }
 
-  /** Tries again, with a warning, past each name that only the game could know. A failed load changes nothing. */
+  /**
+   * Runs a load. When it fails on a name that only the game could know, warns and tries again. A failed load
+   * changes nothing.
+   */
   async forgiving<T>(attempt: () => T | Promise<T>): Promise<T> {
     for (;;) {
       try {

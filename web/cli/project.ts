@@ -27,7 +27,7 @@ export interface Project {
   failure?: string;
 }
 
-/** Has each call of a method that succeeds added to `calls`. */
+/** Wraps a method so that each successful call is added to `calls`. */
 function record<Name extends string>(
   target: Record<Name, (...call: never[]) => void>,
   name: Name,

@@ -14,7 +14,7 @@ const pluginEditors = 'orrery2d/plugin-editors/';
 /** Where in a game's site the editor finds a module that imports this one of a package. */
 export const pluginEditorPath = (specifier: string): string => `${pluginEditors}${specifier}.js`;
 
-/** The reverse. */
+/** The specifier for a path that `pluginEditorPath` gave. */
 export const specifierOfPluginEditor = (path: string): string | undefined =>
   path.startsWith(pluginEditors) ? path.slice(pluginEditors.length).replace(/\.js$/, '') : undefined;
 

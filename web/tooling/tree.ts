@@ -41,7 +41,7 @@ export class Tree {
     return this.handle(id)?.kind;
   }
 
-  /** Its public object, if it is of that kind. */
+  /** A node's public object, if the node is of that kind. */
   as<Kind extends NodeKind>(kind: Kind, id: number): Kinds[Kind] | undefined {
     return this.runtime.nodes.maybe(kind, this.#addressOf(id)) ?? undefined;
   }
@@ -60,7 +60,7 @@ export class Tree {
     return this.handle(id)?.name ?? '';
   }
 
-  /** Its name, or else one to show. */
+  /** A node's name, or a stand-in if it has none. */
   label(id: number): string {
     const handle = this.handle(id);
     if (!handle) return '';
@@ -75,7 +75,7 @@ export class Tree {
     return parent === 0 ? undefined : heap.word(parent + NodeAt.id);
   }
 
-  /** Nearest first. */
+  /** A node's ancestors, the nearest first. */
   ancestors(id: number): number[] {
     const found = [];
     for (let above = this.parent(id); above !== undefined; above = this.parent(above)) found.push(above);
@@ -108,7 +108,7 @@ export class Tree {
     return found;
   }
 
-  /** Those that are not below another of them. */
+  /** The nodes among `ids` that have no ancestor among them. */
   topmost(ids: readonly number[]): number[] {
     const all = new Set(ids);
     return ids.filter((id) => this.has(id) && !this.ancestors(id).some((above) => all.has(above)));
@@ -129,7 +129,7 @@ export class Tree {
     return found;
   }
 
-  /** None if the node lacks it, or a hot reload has replaced the type since it was looked up. */
+  /** A node's component; undefined if it has none, or if a hot reload has replaced the type since it was looked up. */
   component(id: number, type: ComponentType): ComponentHandle | undefined {
     const handle = this.handle(id);
     const { core, types } = this.runtime;
@@ -147,7 +147,7 @@ export class Tree {
     this.component(id, type)?.write(values);
   }
 
-  /** Of an entity or a camera. */
+  /** The world pose of an entity or a camera. */
   worldPose(id: number): Pose {
     const { core, heap } = this.runtime;
     const at = core.worldPose(id);

@@ -1,4 +1,4 @@
-// Any name is a valid property, so a misspelt one silently sets nothing. This finds those that look lost.
+// Any name is a valid property, so a misspelt one silently sets nothing. This finds those that no component declares.
 
 import type { Entity } from '../runtime/objects/entity.js';
 import type { Definition } from '../runtime/objects/game.js';
@@ -16,7 +16,7 @@ export interface UndeclaredProperty {
 /** The reader of maps acts on these itself. */
 const mapProperties = ['solid', 'oneWay'];
 
-/** Parents first, without recursion. */
+/** A scene's entities, parents first. It does not recurse, since a tree may be deep. */
 export function entitiesOf(scene: Scene): Entity[] {
   const entities = scene.layers.flatMap((layer) => layer.entities);
   for (const entity of entities) for (const child of entity.children) entities.push(child);
@@ -36,18 +36,18 @@ function findUndeclared(
       if (type.builtIn && !qualified.has(name)) qualified.set(name, `${type.name}.${name}`);
     }
   }
-  const strays = new Map<string, UndeclaredProperty>();
+  const undeclared = new Map<string, UndeclaredProperty>();
   for (const [owner, properties] of owners) {
     for (const name of Object.keys(properties)) {
-      if (declared.has(name) || strays.has(name)) continue;
+      if (declared.has(name) || undeclared.has(name)) continue;
       const builtIn = qualified.get(name);
       const advice = builtIn
         ? ` A built-in's field is written as "${builtIn}".`
         : runtime.suggest(name, declared);
-      strays.set(name, { name, owner, advice });
+      undeclared.set(name, { name, owner, advice });
     }
   }
-  return [...strays.values()];
+  return [...undeclared.values()];
 }
 
 /** The first use of each property that no component declares. The file must have loaded. */
@@ -60,7 +60,7 @@ export function undeclaredInDefinitions(runtime: Runtime, path: string, text: st
   return findUndeclared(runtime, owners, []);
 }
 
-/** Likewise, of those that entities have and their definitions do not. */
+/** The same for properties that entities have and their definitions do not. */
 export function undeclaredInScene(runtime: Runtime, scene: Scene): UndeclaredProperty[] {
   const owners = entitiesOf(scene).map((entity): [string, object] => [
     entity.name,

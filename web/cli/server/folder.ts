@@ -65,7 +65,7 @@ async function writeAtomically(
   }
 }
 
-/** Tells a folder from others of its name. Its path knows it after a fresh checkout, and its inode after a move. */
+/** An id for a folder, from its path and its inode: the path survives a fresh checkout, and the inode a move. */
 function idOf(root: string): string {
   const { ino, birthtimeNs } = statSync(root, { bigint: true });
   // An inode is used again after a removal, and some file systems have none.
@@ -203,7 +203,10 @@ export class Folder implements FileApi {
     }
   }
 
-  /** Whether the way to `path` goes through `real`. Listing a link back to there would never end. */
+  /**
+   * Whether `real` is one of the folders on the way to `path`. Listing a link back to such a folder would
+   * never end.
+   */
   async #encloses(real: string, path: string): Promise<boolean> {
     const parts = partsOf(path);
     for (let depth = 0; depth <= parts.length; depth++)

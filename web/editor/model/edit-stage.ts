@@ -11,7 +11,7 @@ import { logEditingError } from './editing/scene-warnings.js';
 import { stageOf, type EditStage, type Stage } from './stage.js';
 import { project } from './state.js';
 
-/** Has `game.loadScene` note its files, and put up with what the game no longer defines, as the editor does. */
+/** Wraps `game.loadScene` to note the file of each scene, and to skip what the game no longer defines. */
 function watchLoads({ game, tree }: Stage, files: Map<Scene, string>): () => void {
   const { runtime } = tree;
   const loadScene = game.loadScene.bind(game);
@@ -23,7 +23,7 @@ function watchLoads({ game, tree }: Stage, files: Map<Scene, string>): () => voi
         const vocabulary = new Vocabulary(runtime);
         const entries = parseScene(runtime, vocabulary, text, path);
         const known = printScene(knownEntries(entries, vocabulary));
-        // Any other failure would only come again, with the lines of a text that nobody wrote.
+        // Nothing was skipped, so loading again would fail again, with line numbers that are not the file's.
         if (known === printScene(entries)) throw error;
         game.assets.supply(path, known);
       } catch {
@@ -37,7 +37,7 @@ function watchLoads({ game, tree }: Stage, files: Map<Scene, string>): () => voi
   return () => (game.loadScene = loadScene);
 }
 
-/** No state is entered in a game that is edited, so what each would show is noted as it is defined. */
+/** The edited game never enters a state, so each state's screen is noted when the state is defined. */
 function watchStates({ states }: Game) {
   const seen = { states: new Map<string, string>(), firstState: undefined as string | undefined };
   const [define, go] = [states.define.bind(states), states.go.bind(states)];

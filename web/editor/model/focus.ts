@@ -1,6 +1,6 @@
 import { flushSync } from 'react-dom';
 
-/** The names of a control and of the regions around it, which its successor will have too. */
+/** The labels of a control and of the regions around it. They identify the control after the inspector is rebuilt. */
 function addressOf(control: Element): string {
   const names = [];
   for (let each: Element | null = control; each; each = each.parentElement) names.push(each.ariaLabel);
@@ -9,14 +9,14 @@ function addressOf(control: Element): string {
 
 let isLost = false;
 
-/** A control has gone from under the user's hands, so a Backspace may still be meant for it. */
+/** Whether the focused control has just vanished. A Backspace may still be meant for it. */
 export const isFocusLost = (): boolean => isLost && document.activeElement === document.body;
 
-/** Taking such text as it stands would change it: "12." would become "12". */
+/** Whether a field holds half-typed text. Committing it would change it: "12." would become "12". */
 export const isTyping = (): boolean =>
   document.hasFocus() && !!document.activeElement?.matches('[data-typed]');
 
-/** Call it before the inspector is made anew, and what it gives afterwards. */
+/** Call it before the inspector is rebuilt. Call the function that it gives afterwards, to put the focus back. */
 export function holdFocus(): () => void {
   const control = document.activeElement;
   if (!control || control === document.body) return () => undefined;

@@ -17,5 +17,5 @@ export function importExtensions(specifier: string): Promise<unknown> {
   return import(/* @vite-ignore */ `${url.href}?run=${++imports}`);
 }
 
-/** With the file and the line of the game's code that it came from. */
+/** Adds to an error the file and line of the game's code that it came from. */
 export const withPlace = (error: unknown): Error => located(error, project().base);

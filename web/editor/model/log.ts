@@ -54,7 +54,7 @@ export function log(level: Level, message: string, details: Pick<Message, 'stack
 
 function culpritOf(error: Error, { game, tree }: Stage): number | undefined {
   const known = tree.runtime.faults.culprits.get(error);
-  // The core names the entity of a problem in words alone.
+  // The core's errors name their entity only in the message.
   const [, id, name] = /^On (?:entity (\d+)|the entity "(.*?)"):/.exec(error.message) ?? [];
   return known ?? (name ? game.scene?.find(name)?.id : id ? Number(id) : undefined);
 }

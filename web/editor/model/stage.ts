@@ -3,9 +3,9 @@ import { runtimeIn } from '../../tooling/runtime-access.js';
 import { Overview, type Look, type Preview } from '../../tooling/view/overview.js';
 import { Tree } from '../../tooling/tree.js';
 
-/** A game, with the means to look into it. */
+/** A game, with the tools that the panels use to inspect and draw it. */
 export interface Stage {
-  /** Ids mean nothing from one game to the next, so this is the key of whatever holds on to them. */
+  /** Identifies this game. Node ids are only valid within one game, so whatever keeps ids is keyed by this. */
   readonly serial: number;
   readonly game: Game;
   readonly tree: Tree;
@@ -21,7 +21,7 @@ export interface EditStage extends Stage {
   readonly scenes: ReadonlyMap<Scene, string | undefined>;
   /** The one that the game starts with. */
   readonly firstScene: Scene | undefined;
-  /** The first of the game's states that shows each screen or scene, by the name of that. */
+  /** For the name of each screen or scene, the first of the game's states that shows it. */
   readonly states: ReadonlyMap<string, string>;
   readonly firstState: string | undefined;
   /** Why `setup` did not finish, in which case the game may lack components and definitions. */
@@ -53,6 +53,6 @@ export function putOnScreen({ tree }: Stage, scene: number): void {
   try {
     tree.runtime.core.finishSetup();
   } catch {
-    // A definition is incomplete, which the failure of the set-up has told of.
+    // A definition is incomplete. The failure of `setup` has already reported that.
   }
 }

@@ -8,7 +8,7 @@ import { preferences, Store } from './store.js';
 /** The scene in the editor. Only a scene file has a document: a map, or a scene that code made, is to look at. */
 export interface Opened {
   readonly title: string;
-  /** Of its file in the project. */
+  /** The path of the scene's file in the project. */
   readonly path?: string;
   readonly document?: SceneDocument;
   readonly scene: number;
@@ -31,7 +31,10 @@ export const readIfThere = (path: string) =>
     .readFile(path)
     .catch(() => undefined);
 
-/** For a preference of this project. Two folders of one name share it, so work is kept by `project().id`. */
+/**
+ * The storage key of a preference of this project. Two folders of one name share it, so drafts use
+ * `project().id` instead.
+ */
 export const projectKey = (key: string): string => `${project().base.pathname}|${project().name}|${key}`;
 
 /** The game that never ticks, in which scenes are edited. */
@@ -73,7 +76,10 @@ export function changeSettings(change: Partial<Settings>): void {
 
 export const isPlaying = (): boolean => stage.get() !== editStage.get();
 
-/** A field takes what was typed when it loses focus, which must be before what it belongs to goes away. */
+/**
+ * Commits the field that is being typed in. Call it before the node that the field belongs to is deselected
+ * or removed.
+ */
 export function finishTyping(): void {
   const { activeElement } = document;
   if (activeElement instanceof HTMLElement && activeElement.matches('[data-commits]')) activeElement.blur();
@@ -85,7 +91,7 @@ export function select(ids: readonly number[]): void {
   if (ids.length !== before.length || ids.some((id, index) => id !== before[index])) selection.set(ids);
 }
 
-/** Those of the selection that still exist. */
+/** The selected nodes that still exist. */
 export function selected(): number[] {
   const tree = stage.get()?.tree;
   return selection.get().filter((id) => tree?.has(id));

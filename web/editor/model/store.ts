@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from 'react';
 import { recall, remember } from '../storage.js';
 
-/** One value, and those who want to hear when it is replaced. */
+/** A value that tells its subscribers when it is replaced. */
 export class Store<T> {
   #value: T;
   readonly #listeners = new Set<() => void>();

@@ -36,7 +36,7 @@ export function moveView(next: View): void {
 
 export const viewCentre = (): Point => ({ x: Math.round(view.get().x), y: Math.round(view.get().y) });
 
-/** From CSS pixels of the panel. */
+/** Converts a point from CSS pixels of the panel to the world. */
 export function toWorld(point: Point): Point {
   const { x, y, zoom } = view.get();
   return { x: x + (point.x - size.width / 2) / zoom, y: y + (point.y - size.height / 2) / zoom };
@@ -83,7 +83,7 @@ export function frameCamera(): void {
   if (area) frame(area, 8);
 }
 
-/** With nothing selected, the whole scene. */
+/** Fits the view to the selection, or to the whole scene if nothing is selected. */
 export function frameSelection(): void {
   const [tree, scene] = [stage.get()?.tree, viewedScene()];
   if (!tree || scene === undefined) return;

@@ -1,6 +1,6 @@
 import type { PointerEvent as ReactPointerEvent } from 'react';
 
-/** A hand shakes by this many pixels during a click. */
+/** The pointer may move this many pixels and still count as a click. */
 const slack = 3;
 
 export interface Drag {

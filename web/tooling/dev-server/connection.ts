@@ -17,7 +17,7 @@ export function readMeta(key: keyof typeof metaNames, page: Document = document)
 /** The address of the game's folder, ending in a slash. */
 export const rootOfPage = (): URL => new URL(readMeta('root') ?? './', location.href);
 
-/** An id is a list of marks, of which one in common is enough. */
+/** A project's id is a list of marks. Two ids name the same project if they share one. */
 export const isSameProject = (one: string, other: string): boolean =>
   one.split(' ').some((mark) => other.split(' ').includes(mark));
 
@@ -33,7 +33,10 @@ function changesBetween(old: Inventory | undefined, next: Inventory): Change[] {
     }));
 }
 
-/** A page's line to the development server that served it. It outlasts a restart of the server, and then tells what it missed. */
+/**
+ * A page's connection to the development server. It reconnects after the server restarts, and then reports
+ * the changes that it missed.
+ */
 export class Connection {
   /** The server's functions, called as if they were local. They fail with a FileError. */
   readonly fileApi: FileApi = {
@@ -95,7 +98,7 @@ export class Connection {
     for (const listener of [...this.#statusListeners]) listener(isOnline);
   }
 
-  /** A change that was told before the server went is told again, which only costs a reload. */
+  /** A change from before the server stopped may be reported twice, which only costs a reload. */
   #takeStock(inventory: Inventory): void {
     const changes = this.#wasAway ? changesBetween(this.#inventory, inventory) : [];
     this.#inventory = inventory;
@@ -103,7 +106,10 @@ export class Connection {
     if (changes.length > 0) this.#tell({ type: 'files', changes });
   }
 
-  /** Each run of the server has its own token. False if another game has taken the port: it must not get our saves. */
+  /**
+   * Fetches the token of a restarted server. Gives false if another game has taken the port, since that must
+   * not get our saves.
+   */
   async #renewToken(): Promise<boolean> {
     const html = await fetch(location.href).then(
       (response) => response.text(),

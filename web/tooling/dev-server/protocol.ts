@@ -52,12 +52,12 @@ export type Notice =
   | { readonly type: 'files'; readonly changes: readonly Change[] }
   | { readonly type: 'engine'; readonly problem?: string };
 
-/** The first thing told to a page that asks for it. Two of them show what changed while there was no server. */
+/** A list of all files, sent when a page connects. Comparing two shows what changed while the server was away. */
 export interface Inventory {
   readonly type: 'inventory';
-  /** By path: something that differs whenever the file is written. */
+  /** For each path, a value that changes whenever the file is written. */
   readonly stamps: Readonly<Record<string, string>>;
-  /** Those for which a change has `isModule`. */
+  /** The paths of game.js and of all that it imports. */
   readonly modules: readonly string[];
 }
 
@@ -109,7 +109,7 @@ export function partsOf(path: unknown): string[] {
 export const urlIn = (folder: URL, path: string): URL =>
   new URL(path.split('/').map(encodeURIComponent).join('/'), folder);
 
-/** The reverse, without any query. It is empty for an address outside the folder. */
+/** The project path of an address, without any query. It is empty for an address outside the folder. */
 export const pathIn = (folder: URL, address: string): string =>
   address.startsWith(folder.href)
     ? decodeURIComponent(address.slice(folder.href.length).replace(/\?.*/, ''))

@@ -5,11 +5,11 @@ import type { Pose, Tree } from '../tree.js';
 
 /** A copy of entities and all below them, which can be pasted in any scene of any game. */
 export interface CopiedEntities {
-  /** Parents first, under the ids that they had, with paths from the game's `assets`. */
+  /** The entities' records, parents first, with their old ids, and with paths relative to the game's `assets`. */
   readonly records: readonly Data[];
-  /** The world pose of each of the topmost. */
+  /** The world pose of each top-level entity. */
   readonly roots: ReadonlyMap<number, Pose>;
-  /** Of those that are in a scene file, which may hold more than the game shows. */
+  /** The file's own records, for entities that are in a scene file. They may hold data that the game did not load. */
   readonly originals: ReadonlyMap<number, Original>;
 }
 
@@ -79,7 +79,10 @@ export function paste(
   return made;
 }
 
-/** The records, by id, of the document's other nodes that refer to what is clipped. Deleting it clears those fields. */
+/**
+ * The records, by id, of the document's other nodes that refer to the copied entities. Deleting those clears
+ * the references.
+ */
 export function referrersOf(
   tree: Tree,
   { records }: CopiedEntities,
@@ -94,7 +97,7 @@ export function referrersOf(
   return new Map(tree.describe(scene, ids, '').map((record, index) => [ids[index] ?? 0, record]));
 }
 
-/** Has the fields that are still clear refer to the copies that `paste` made. */
+/** Points the references that a cut cleared at the copies that `paste` made, unless they have been set since. */
 export function referAgain(
   tree: Tree,
   scene: number,

@@ -4,13 +4,13 @@ import type { Data } from './records.js';
 
 export interface Entry {
   readonly kind: 'scene' | 'layer' | 'camera' | 'entity';
-  /** Its record, with the scene's id but no other, and no `parent`. */
+  /** The node's record without `parent`. Only the scene's own record keeps its `id`. */
   readonly data: Data;
   readonly parent: number;
   readonly children: readonly number[];
 }
 
-/** By the ids of the file. */
+/** All entries of a scene, by their ids in the file. */
 export type Entries = ReadonlyMap<number, Entry>;
 
 /** The key of the scene's own entry, which no id can be. */

@@ -29,7 +29,7 @@ export function valuesOfDefinition(
   }
 }
 
-/** A game leaves out of a record each override that the definition has come to agree with. Puts those of `old` back. */
+/** The engine does not write an override that equals the definition's value. This puts back those that `old` had. */
 export function withAgreeingOverrides(tree: Tree, id: number, record: Data, old: Data): Data {
   let whole = record;
   for (const name of tree.definition(id) ? Object.keys(dataIn(old, 'components')) : []) {
@@ -51,7 +51,7 @@ export function propertyFor(properties: Data, type: ReflectedType, field: string
   return keys.find((key) => Object.hasOwn(properties, key));
 }
 
-/** Whether it only holds properties, and so is nothing to spawn. */
+/** Whether a definition only holds properties, and so cannot be spawned. */
 export function isPropertyGroup(definitions: Definitions, name: string): boolean {
   const seen = new Set<unknown>();
   for (let next: unknown = name; typeof next === 'string' && !seen.has(next);) {

@@ -1,4 +1,4 @@
-// Values that a scene file gives a node, and that the game does not take.
+// Finds the values in a scene file that the game would refuse.
 
 import type { EngineError } from '../../bridge/errors.js';
 import type { ReflectedField } from '../../runtime/components/fields.js';
@@ -25,7 +25,7 @@ export interface InvalidValue extends WrittenValue {
 const fieldOf = ({ type, name }: WrittenValue): ReflectedField | undefined =>
   type?.fields.find((field) => field.name === name);
 
-/** Spares the engine a question about nearly every value of a large scene. False only means that it must be asked. */
+/** A quick check that saves asking the engine about most values. False only means that the engine must be asked. */
 function surelyFits({ type, min, max, options }: ReflectedField, value: unknown): boolean {
   const isInRange = (part: unknown): boolean =>
     typeof part === 'number' && part >= (min ?? -Infinity) && part <= (max ?? Infinity);
@@ -59,7 +59,7 @@ export class ValueValidator {
 
   /** `blank` is the node's record without any of its `values`. */
   find(kind: Entry['kind'], blank: Data, values: readonly WrittenValue[]): InvalidValue[] {
-    // A field's own value keeps a property from being read, so beside properties each one counts.
+    // A field's own value hides a property of that name, so on a node with properties every value goes to the engine.
     const hasProperties = values.some(({ type }) => !type);
     const undeclared: InvalidValue[] = [];
     const doubtful = [];
@@ -86,7 +86,7 @@ export class ValueValidator {
       return this.#refusals.get(text);
     };
     if (!refusalOf(values) || refusalOf([])) return [];
-    // One may fit only once another is there, as a joint's lower limit does with its upper.
+    // A value may be valid only together with another, as a joint's lower limit is with its upper one.
     const taken = new Set<WrittenValue>();
     for (let count = -1; count < taken.size;) {
       count = taken.size;

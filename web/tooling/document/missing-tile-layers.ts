@@ -3,7 +3,7 @@ import type { Runtime } from '../../runtime/runtime.js';
 import type { Scene } from '../../runtime/objects/scene.js';
 import type { TileMapMethods } from '../../modules/maps/tile-map.js';
 
-/** A sentence for each TileMap whose map has loaded and lacks its layer. A game shows nothing there, and goes on. */
+/** A warning for each TileMap whose map has loaded and lacks the layer that it names. A game draws nothing for it. */
 export function missingTileLayers({ types }: Runtime, scene: Scene): string[] {
   if (!types.named('TileMap').reflected.builtIn) return [];
   return scene.query('TileMap').flatMap((entity) => {

@@ -3,24 +3,30 @@ import { filterComponents, isSame, mapReferences, patch, valueAt, withValue, typ
 import type { Difference, SceneSync } from './scene-sync.js';
 import type { Entries } from './entries.js';
 
-/** A node as its file has it and as the game showed it, with references by the game's ids. */
+/** A node as written in its file and as the game loaded it. References use the game's ids. */
 export interface Original {
   readonly file: string;
   readonly written: Data;
-  /** `written`, for another file: without the paths that `shown` lacks, which the game would not write anew. */
+  /**
+   * `written` for pasting in another file. It leaves out paths that the game did not load, since it cannot
+   * adjust those.
+   */
   readonly portable: Data;
   readonly shown: Data;
 }
 
-/** What one edit does to data that the game does not define or accept, and so cannot report. */
+/**
+ * The editor preserves data that the game cannot load, such as an unknown component. This tracks what one
+ * edit does to that data.
+ */
 export class PreservedData {
   readonly #path: string;
   readonly #entries: Entries;
   readonly #sceneSync: SceneSync;
   readonly #removed: [id: number, component: string][] = [];
-  /** Both by id. */
+  /** The node that each copy was made from, by the copy's id. */
   readonly #originals = new Map<number, Pick<Original, 'written' | 'shown'>>();
-  /** What each misfit becomes; undefined drops it. */
+  /** By node id, the replacement of each invalid value; undefined removes the value. */
   readonly #replacements = new Map<number, Map<InvalidValue, unknown>>();
 
   constructor(path: string, entries: Entries, sceneSync: SceneSync) {
@@ -34,7 +40,7 @@ export class PreservedData {
     this.#removed.push([id, component]);
   }
 
-  /** Has a new node's record start from its original's, with all that the game never saw of that. */
+  /** Starts a copy's record from its original's, so that it keeps the data that the game never loaded. */
   noteCopy(id: number, original: Original): void {
     const written = original.file === this.#path ? original.written : original.portable;
     this.#originals.set(id, { written, shown: original.shown });
@@ -53,7 +59,7 @@ export class PreservedData {
     for (const invalid of invalidValues) this.replaceValue(id, invalid, undefined);
   }
 
-  /** Completes what the game told of the edit. Gives the keys of the nodes that it must be shown again. */
+  /** Adds the preserved data to the edit's difference. Gives the keys of the nodes that the game must load again. */
   putInto(after: Difference): number[] {
     const sceneSync = this.#sceneSync;
     for (const [id, component] of this.#removed) {
@@ -66,7 +72,7 @@ export class PreservedData {
     return [...new Set([...after.keys(), ...replaced])].filter((key) => this.#restore(key, after));
   }
 
-  /** Puts into a node's new record what the game could not tell of. True if the game must then be shown it again. */
+  /** Adds the preserved data to one node's new record. Gives true if the game must then load the node again. */
   #restore(key: number, after: Difference): boolean {
     const { toFile, vocabulary } = this.#sceneSync;
     const [id, old] = [this.#sceneSync.idOf(key) ?? 0, this.#entries.get(key)];
@@ -87,7 +93,10 @@ export class PreservedData {
     return after.get(key) === restored;
   }
 
-  /** Each stays until it is mended, its field is set, or its component goes. */
+  /**
+   * Puts invalid values back in a record. Each stays until it is replaced, its field is set, or its component
+   * is removed.
+   */
   #withInvalidValues(
     id: number,
     record: Data,

@@ -1,14 +1,14 @@
-// A scene's entries as they would be in a file somewhere else, which its paths are then relative to.
+// Adjusts the relative paths in a scene when its file moves.
 
 import { dataIn, isData, isSame, withMember, type Data } from './records.js';
 import type { SceneSync } from './scene-sync.js';
 import { rootKey, type Entries } from './entries.js';
 
 export interface Relocation {
-  /** Both from the game's `assets`. */
+  /** The old and new paths of the scene's file, relative to the game's `assets`. */
   readonly from: string;
   readonly to: string;
-  /** Whether a file moves with the scene, so that the way to it stays the same. */
+  /** Whether a file moves with the scene, so that the relative path to it stays the same. */
   readonly movesAlong: (file: string) => boolean;
 }
 
@@ -33,7 +33,7 @@ function relocateSchema(schema: unknown, { from, to, movesAlong }: Relocation): 
   return up.includes('..') ? schema : [...up.map(() => '..'), ...down].join('/');
 }
 
-/** The engine describes each entity for both places, and what differs is a path. */
+/** To find the paths, the engine writes each entity for both places: a value that differs is a path. */
 export function relocate(entries: Entries, sceneSync: SceneSync, relocation: Relocation): Entries {
   const { from, to, movesAlong } = relocation;
   const choose = (here: unknown, there: unknown): unknown => {

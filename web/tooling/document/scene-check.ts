@@ -1,4 +1,4 @@
-// Has the engine's reader look at a scene's text, without making the scene.
+// Runs the engine's reader over a scene's text, without creating the scene.
 
 import type { Runtime } from '../../runtime/runtime.js';
 import type { Need } from '../../runtime/assets/request.js';

@@ -8,7 +8,7 @@ type Path = readonly (string | number)[];
 type Side = 'above' | 'beside' | 'inside' | 'below';
 
 export interface SceneComment {
-  /** Of the node's entry, in whose record `path` starts. */
+  /** The key of the node's entry. `path` starts at that node's record. */
   readonly key: number;
   readonly path: Path;
   readonly side: Side;

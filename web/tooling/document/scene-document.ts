@@ -26,7 +26,7 @@ interface Step {
   readonly label: string;
   readonly before: State;
   readonly after: State;
-  /** It took in what someone else wrote to the file. */
+  /** The step loaded a change that another program made to the file. */
   isFromOutside?: boolean;
 }
 
@@ -37,14 +37,14 @@ interface Step {
  * An edit is whatever happens to the game's scene between `begin` and `commit`.
  */
 export class SceneDocument {
-  /** From the game's `assets`. */
+  /** The path of the file, relative to the game's `assets`. */
   readonly path: string;
   readonly #entries: Map<number, Entry>;
   readonly #done: Step[] = [];
   readonly #undone: Step[] = [];
   /** The steps from outside that were undone since the last save. */
   readonly #undoneFromOutside = new Set<Step>();
-  /** By layout, so that a file comes back byte for byte however it was written. */
+  /** Maps our formatting of a text to the original, so that an unchanged file is saved byte for byte. */
   readonly #texts = new Map<string, string>();
   #comments: readonly SceneComment[];
   #sceneSync: SceneSync;
@@ -79,7 +79,7 @@ export class SceneDocument {
     return this.#open !== undefined;
   }
 
-  /** The part of the open edit that the game knows nothing of. */
+  /** What the open edit does to data that the game cannot load. */
   get preserved(): PreservedData | undefined {
     return this.#open?.preserved;
   }
@@ -101,12 +101,12 @@ export class SceneDocument {
     return this.#texts.get(text) ?? text;
   }
 
-  /** Without what the game no longer defines or accepts, for which it would refuse the file. */
+  /** The text without unknown names and invalid values, which would make the game refuse the file. */
   playableText(): string {
     return printScene(knownEntries(this.#entries, this.#sceneSync.vocabulary));
   }
 
-  /** Its text as a file somewhere else, which its paths are then relative to. */
+  /** The text for saving at another path, with its relative paths adjusted. */
   textAt(path: string, movesAlong: Relocation['movesAlong'] = () => false): string {
     return this.#print(relocate(this.#entries, this.#sceneSync, { from: this.path, to: path, movesAlong }));
   }
@@ -120,7 +120,10 @@ export class SceneDocument {
     return this.#sceneSync.vocabulary.invalidValuesIn(entry?.data, entry?.kind);
   }
 
-  /** For `unseen.noteCopy`, here or in another document. Nodes that are not in the file are left out. */
+  /**
+   * The records to give to `preserved.noteCopy`, in this document or another. Nodes that are not in the file
+   * are left out.
+   */
   originalsOf(ids: readonly number[]): Map<number, Original> {
     const sceneSync = this.#sceneSync;
     const own = ids.filter((id) => this.recordOf(id));
@@ -147,7 +150,10 @@ export class SceneDocument {
     };
   }
 
-  /** For when the file no longer holds any state that it was saved in. */
+  /**
+   * Marks the document as unsaved, whatever is undone or redone. Call it when the file matches no step of the
+   * history.
+   */
   markUnsaved(): void {
     this.#saved = 'never';
   }
@@ -197,7 +203,7 @@ export class SceneDocument {
     this.#sceneSync.rollBack();
   }
 
-  /** Becomes another text, in one step that can be undone. */
+  /** Replaces the contents with another text, in one step that can be undone. */
   replace(label: string, text: string): void {
     this.cancel();
     const { tree, vocabulary } = this.#sceneSync;
@@ -212,7 +218,7 @@ export class SceneDocument {
     this.#sceneSync.show(changed);
   }
 
-  /** Becomes the text of its file, as `replace` does. `isFromOutside` says that someone else has written that. */
+  /** Like `replace`, for a text that is on disk. `isFromOutside` says that another program wrote it. */
   load(label: string, text: string, isFromOutside: boolean): void {
     const before = this.#done.at(-1);
     this.replace(label, text);
@@ -222,7 +228,7 @@ export class SceneDocument {
     this.beginSaving()();
   }
 
-  /** Gives the ids that were selected then. */
+  /** Gives the ids that were selected at that step. */
   undo(): number[] | undefined {
     return this.#travel(this.#done, this.#undone, 'before');
   }

@@ -65,7 +65,7 @@ export class SceneFaults {
     }
   }
 
-  /** Why files that it names do not load, each with its line in the file's text. The game only ever sees parts of that. */
+  /** The errors of files that the scene names and that fail to load, each with its line in the scene's text. */
   async loadFailures(): Promise<unknown[]> {
     const { runtime } = this.#sceneSync.tree;
     const needs =

@@ -5,12 +5,12 @@ import { rootKey, type Entries, type Entry } from './entries.js';
 import type { Tree } from '../tree.js';
 import type { Vocabulary } from './vocabulary.js';
 
-/** What each entry becomes; undefined removes it. */
+/** The new entry for each key that changes; undefined removes the entry. */
 export type Difference = Map<number, Entry | undefined>;
 
 const headKeys = ['$schema', 'format', 'version', 'id'];
 
-/** The game describes these settings even where they only follow its size. A file that left them to it still does. */
+/** Leaves out camera and layer settings that only follow the game's size, unless the file already had them. */
 function withoutSizeDefaults(tree: Tree, id: number, record: Data, old: Data): Data {
   const { x, y } = tree.runtime.size;
   const half = (size: unknown) => (Array.isArray(size) ? size.map((side: number) => side / 2) : undefined);
@@ -36,10 +36,11 @@ export class SceneSync {
   readonly #keys = new Map<number, number>();
   /** The record that each node was last given, or gave. */
   readonly #shown = new Map<number, Data>();
-  /** Nodes that differ from their records: hooks have changed or made them, or the game takes only a part. */
+  /** Nodes that differ from their records, because a hook changed them or the game loaded only part of the record. */
   readonly #drifted = new Set<number>();
-  readonly #strangers = new Set<number>();
-  /** How each drifted node stood before the edit, which is not to be saved along with it. */
+  /** Nodes that the game's own code made outside an edit. They are not in the file. */
+  readonly #madeByCode = new Set<number>();
+  /** Each drifted node's state before the edit. Only what the edit changes from that is saved. */
   readonly #baselines = new Map<number, Data>();
   #touched: Set<number> | undefined;
   readonly #stopWatching: () => void;
@@ -63,7 +64,7 @@ export class SceneSync {
       wasActive = isActive;
       for (const id of ids ?? []) {
         if (this.#touched) this.#touched.add(id);
-        else if (!this.#keys.has(id)) this.#strangers.add(id);
+        else if (!this.#keys.has(id)) this.#madeByCode.add(id);
         else if (!isSwitch) this.#drifted.add(id);
       }
     });
@@ -88,7 +89,7 @@ export class SceneSync {
     this.tree.handle(this.scene)?.destroy();
   }
 
-  /** Brings these nodes of the game to what the entries say. */
+  /** Updates these nodes of the game from their entries. */
   show(changed: Iterable<number>): void {
     const { tree } = this;
     const keys = [...changed];
@@ -121,7 +122,7 @@ export class SceneSync {
       this.#stopListening();
     }
     tree.finishLoading(records.keys());
-    // What the hooks did must be heard apart from the scene's going on the screen, which may be next.
+    // Flush the hooks' changes now. Showing the scene may come next, and the changes from that are ignored.
     tree.runtime.changes.flush();
   }
 
@@ -132,11 +133,16 @@ export class SceneSync {
     this.#drifted.clear();
   }
 
-  /** What the edit did. If that cannot be saved it throws, and `rollBack` is due. */
+  /**
+   * Gives the entries that the edit changed. If the result cannot be saved it throws, and the caller must
+   * call `rollBack`.
+   */
   read(newKey: () => number): Difference {
     const { tree } = this;
     tree.runtime.changes.flush();
-    const touched = [...(this.#touched ?? [])].filter((id) => !this.#strangers.has(id)).sort((a, b) => a - b);
+    const touched = [...(this.#touched ?? [])]
+      .filter((id) => !this.#madeByCode.has(id))
+      .sort((a, b) => a - b);
     const living = touched.filter((id) => tree.closest(id, 'scene') === this.scene);
     if (!tree.has(this.scene)) throw new Error('The scene that is being edited cannot be destroyed.');
     for (const id of living) if (!this.#keys.has(id)) this.#bind(newKey(), id);
@@ -180,7 +186,7 @@ export class SceneSync {
     const made = [];
     for (const id of this.#touched ?? []) {
       const key = this.#keys.get(id);
-      if (key === undefined && !this.#strangers.has(id) && tree.closest(id, 'scene') === this.scene)
+      if (key === undefined && !this.#madeByCode.has(id) && tree.closest(id, 'scene') === this.scene)
         made.push(id);
       if (key === undefined) continue;
       this.#shown.delete(key);
@@ -231,7 +237,7 @@ export class SceneSync {
     try {
       this.describe(ids).forEach((record, index) => this.#baselines.set(ids[index] ?? 0, record));
     } catch {
-      // A hook has left one unfit to be saved, which an edit of it will report. Halving finds the others.
+      // A hook has left a node that cannot be saved, which editing it will report. Bisect to find the others.
       if (ids.length === 1) return;
       this.#takeBaselines(ids.slice(0, ids.length >> 1));
       this.#takeBaselines(ids.slice(ids.length >> 1));
@@ -249,7 +255,7 @@ export class SceneSync {
     this.#shown.delete(key);
   }
 
-  /** Lets go of a key's node if it is dead or no longer wanted, and gives its id. */
+  /** Unbinds a key's node if it is destroyed or no longer in the entries, and gives its id. */
   #release(key: number): number[] {
     const id = this.#ids.get(key);
     if (id === undefined || (this.tree.has(id) && this.tree.kind(id) === this.#entries.get(key)?.kind))
@@ -289,7 +295,7 @@ export class SceneSync {
     if (!isSame(wanted, actual)) this.tree.runtime.writer.arrangeChildren(id, JSON.stringify(wanted));
   }
 
-  /** With no record, only its place in the tree is read again. */
+  /** The entry for a node of the game. Without `described`, only its place in the tree is updated. */
   #entryOf(id: number, described?: Data): Entry {
     const { tree } = this;
     const parent = id === this.scene ? rootKey : this.#keys.get(tree.parent(id) ?? 0);

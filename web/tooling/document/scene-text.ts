@@ -39,7 +39,7 @@ function toEntries(root: Data, vocabulary: Vocabulary): Entries {
   return entries;
 }
 
-/** Any fault but something that the game no longer defines or accepts is an EngineError. */
+/** Parses a scene file. Unknown names and invalid values are kept; any other fault throws an EngineError. */
 export function parseScene(runtime: Runtime, vocabulary: Vocabulary, text: string, path: string): Entries {
   const parse = (): Entries =>
     toEntries(JSON.parse(runtime.core.normalizeJson(text, path)) as Data, vocabulary);

@@ -12,7 +12,7 @@ import { LateCalls } from './late-calls.js';
 import { matchNodes } from './matching.js';
 import { Merge } from './merge.js';
 import { importGame, located } from './modules.js';
-import { looseNodesOf, takePicture, type Picture } from './saved-nodes.js';
+import { looseNodesOf, snapshotTree, type TreeSnapshot } from './saved-nodes.js';
 
 export interface Sources {
   /** Where game.js is, and what the paths of changes are relative to. */
@@ -26,7 +26,10 @@ export interface Sources {
 /** `restart` means that a running game cannot take the change, such as another `size`: make a new one. */
 export type Outcome = 'applied' | 'unused' | 'restart';
 
-/** The state passes through a save, but the author has made none. */
+/**
+ * Hot reload saves and restores the game internally, so its errors must not speak of a save that the author
+ * never made.
+ */
 function inOwnWords(error: unknown): never {
   if (error instanceof Error)
     error.message = error.message.replace(
@@ -41,8 +44,8 @@ class HotReloader {
   readonly #sources: Sources;
   readonly #late: LateCalls;
   #options: ReloadOptions;
-  /** What set-up made. */
-  #before: Picture;
+  /** The nodes as set-up made them, before play changed them. */
+  #before: TreeSnapshot;
   /** Changes that failed. They are tried again with each later one, which may be what they were waiting for. */
   #pending: Change[] = [];
   #last: Promise<unknown> = Promise.resolve();
@@ -51,7 +54,7 @@ class HotReloader {
     this.#game = game;
     this.#sources = sources;
     this.#options = sources.options;
-    this.#before = takePicture(game);
+    this.#before = snapshotTree(game);
     this.#late = new LateCalls(game);
   }
 
@@ -109,7 +112,7 @@ class HotReloader {
     const { resources } = runtime;
     const late = this.#late;
     const held = resources.table.all().filter((entry) => entry.held);
-    const former = new Blueprints(runtime, takePicture(game).nodes);
+    const former = new Blueprints(runtime, snapshotTree(game).nodes);
     const written = this.#pending
       .filter(({ kind }) => kind !== 'removed')
       .map((change) => this.#assetPath(change));
@@ -117,13 +120,13 @@ class HotReloader {
     let lateFiles = held;
 
     const matchBirths = (): Map<number, number> => {
-      const [before, made] = [this.#before, takePicture(game)];
+      const [before, made] = [this.#before, snapshotTree(game)];
       const matches = [...matchNodes(before.nodes, made.nodes)];
       return new Map(matches.map(([id, other]) => [made.lineage.birthOf(id), before.lineage.birthOf(other)]));
     };
     const adapt = async (carried: Carried): Promise<void> => {
       const { save } = carried;
-      const made = takePicture(game);
+      const made = snapshotTree(game);
       lateFiles = held.filter(({ path }) => !resources.find(path));
       await late.defineAgain(save);
       // A file that has gone may no longer be needed. Set-up or the save says so if it is.

@@ -13,13 +13,13 @@ export class Arrangement {
     return this.#nodes.get(id ?? 0);
   }
 
-  /** Last among its siblings. */
+  /** Adds a node as the last child of its parent. */
   add(node: LooseNode): void {
     this.#nodes.set(node.id, node);
     this.#childrenOf(node.parent).push(node);
   }
 
-  /** What is still under it goes with it. */
+  /** Removes a node and its remaining descendants. */
   remove(node: LooseNode): void {
     const siblings = this.#childrenOf(node.parent);
     siblings.splice(siblings.indexOf(node), 1);

@@ -10,7 +10,7 @@ import { dataIn, isSame } from '../document/records.js';
 import { type LooseNode, type Origin, type Part, type Values } from './saved-nodes.js';
 import { savedName, type ReflectedType } from '../../runtime/components/reflected-type.js';
 
-/** As a save has it: an author's component with every field, and a built-in without its defaults. */
+/** A component in the form that a save has: an author's with every field, and a built-in without its defaults. */
 function partFrom(type: ReflectedType, values: Values): Part {
   const entries = type.fields.flatMap(({ name, default: initial }) => {
     const value = Object.hasOwn(values, name) ? values[name] : initial;
@@ -42,7 +42,10 @@ function fits(value: unknown, field: ReflectedField, former: ReflectedField | un
   });
 }
 
-/** What one version of a game's code and definitions gives an entity that is spawned. It outlasts that version. */
+/**
+ * The values that a newly spawned entity gets from one version of the game's code and definitions. They stay
+ * readable after a reload.
+ */
 export class Blueprints {
   readonly #types = new Map<string, ReflectedType>();
   readonly #definitions = new Map<string, { parts: Part[]; properties: Values }>();
@@ -64,7 +67,7 @@ export class Blueprints {
     }
   }
 
-  /** Has each of its types go by the name that it has in the next version. */
+  /** Renames the component types to the names that they have in the next version. */
   rename(formerNames: ReadonlyMap<string, string>): void {
     const types = new Map(this.#types);
     for (const [name, former] of formerNames) {

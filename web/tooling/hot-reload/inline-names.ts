@@ -1,13 +1,17 @@
 import type { Runtime } from '../../runtime/runtime.js';
 import type { Save, SavedNode } from '../../runtime/saves/save-format.js';
 import { inlineNames, noteCodeOnComponents, renameInline } from '../../runtime/saves/system-updates.js';
-import type { Picture } from './saved-nodes.js';
+import type { TreeSnapshot } from './saved-nodes.js';
 
 /**
  * Gives the inline components of the running game, and of a copy of what its set-up made, the names that they have in
  * the new code. Also gives their former names by those.
  */
-export function followInline(runtime: Runtime, save: Save, made: Picture): [Picture, Map<string, string>] {
+export function followInline(
+  runtime: Runtime,
+  save: Save,
+  made: TreeSnapshot,
+): [TreeSnapshot, Map<string, string>] {
   const nodes = made.nodes.map((node) => (node.kind === 'system' ? structuredClone(node) : node));
   const systems = [...save.nodes, ...(nodes as SavedNode[])].filter(({ kind }) => kind === 'system');
   noteCodeOnComponents({ code: save.code, nodes: systems });

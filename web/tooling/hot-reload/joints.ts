@@ -1,4 +1,4 @@
-// A joint holds on to where it was made, so it would pull back whatever a changed source has put elsewhere.
+// A joint keeps the anchors that it was made with, so it would pull back a body that a changed file has moved.
 
 import { isSame } from '../document/records.js';
 import type { Arrangement } from './arrangement.js';
@@ -9,7 +9,7 @@ export function poseOf(node: LooseNode): Values {
   return { position, rotation };
 }
 
-/** Has each joint at or under a node in `moved` take hold where `poses`, by the new sources, puts it. */
+/** Attaches again each joint at or under a node in `moved`, at the pose that the new sources give in `poses`. */
 export function rejoin(
   tree: Arrangement,
   moved: ReadonlySet<LooseNode>,
@@ -33,7 +33,7 @@ export function rejoin(
     // What is tied to the scene goes to its new place however it has swung. Any other may have driven away.
     const hasStayed = !isSame(poseOf(root).position, poses.get(root)?.position);
     if (other && (hasStayed || upToMoved(tree.get(other.$entity)).at(-1) === root)) continue;
-    // Limits count from where it takes hold, so it must not do that in mid-swing.
+    // A joint's limits are measured from the pose at which it attaches, so it must not attach in mid-swing.
     for (const each of line) {
       const transform = partOf(each, 'orrery.Transform');
       if (transform) transform.values = { ...transform.values, ...poses.get(each) };

@@ -3,20 +3,20 @@ import * as loading from '../../runtime/assets/loading.js';
 import { handleOf } from '../../runtime/objects/node.js';
 import type { Save } from '../../runtime/saves/save-format.js';
 import type { Scene } from '../../runtime/objects/scene.js';
-import { takePicture, treeOf, type Picture } from './saved-nodes.js';
+import { snapshotTree, treeOf, type TreeSnapshot } from './saved-nodes.js';
 
 export interface LateScene {
   readonly make: () => Scene | Promise<Scene>;
-  /** As its file gave it. */
-  before: Picture;
+  /** The scene as it was loaded from its file. */
+  before: TreeSnapshot;
 }
 
 /** What a game has defined and loaded since its set-up ended, which running set-up again would not bring back. */
 export class LateCalls {
-  /** By the scene's birth. */
+  /** The scenes loaded during play, by each scene's birth number. */
   readonly scenes = new Map<number, LateScene>();
   readonly #game: Game;
-  /** By what they define, since a rewound game makes the same calls again. */
+  /** The calls to repeat, keyed by what they define, since a rewound game makes the same calls again. */
   readonly #definitions = new Map<string, () => unknown>();
   /** The components that were written inside `createSystem`, by the system's name. */
   readonly #inline = new Map<string, unknown[]>();
@@ -57,7 +57,7 @@ export class LateCalls {
     };
     const noteScene = (scene: Scene, make: LateScene['make']): Scene => {
       if (!runtime.isSeeking && scene.alive)
-        this.scenes.set(handleOf(scene).birth, { make, before: treeOf(takePicture(game), scene.id) });
+        this.scenes.set(handleOf(scene).birth, { make, before: treeOf(snapshotTree(game), scene.id) });
       return scene;
     };
     const createScene = game.createScene.bind(game);
@@ -75,7 +75,7 @@ export class LateCalls {
     return this.#definitions.size + this.#inline.size > 0;
   }
 
-  /** Of systems, only those that are in the save count. */
+  /** Repeats the definitions made during play. A system is created again only if it is in the save. */
   async defineAgain({ nodes }: Save): Promise<void> {
     for (const call of this.#definitions.values()) {
       try {
@@ -95,14 +95,14 @@ export class LateCalls {
     }
   }
 
-  /** What the file of a scene gives now. Call it while the game is about to be replaced by a save. */
-  async loadAgain({ make, before }: LateScene): Promise<Picture> {
+  /** Loads a scene's file again, and gives its nodes. Call it only just before a save is restored over the game. */
+  async loadAgain({ make, before }: LateScene): Promise<TreeSnapshot> {
     const scene = await make();
-    const picture = treeOf(takePicture(this.#game), scene.id);
+    const snapshot = treeOf(snapshotTree(this.#game), scene.id);
     scene.destroy();
     // Whether it is shown, and under which name, is not the file's to say.
     const { name, active } = before.nodes[0] ?? {};
-    Object.assign(picture.nodes[0] ?? {}, { name, active });
-    return picture;
+    Object.assign(snapshot.nodes[0] ?? {}, { name, active });
+    return snapshot;
   }
 }

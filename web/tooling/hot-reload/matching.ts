@@ -1,5 +1,5 @@
 import type { Lineage } from '../../runtime/identity/lineage.js';
-import { partOf, rootsOf, type LooseNode, type Picture } from './saved-nodes.js';
+import { partOf, rootsOf, type LooseNode, type TreeSnapshot } from './saved-nodes.js';
 import { withReferences } from '../../runtime/saves/save-format.js';
 import { type Clue, pairByClues } from '../../runtime/identity/pairing.js';
 
@@ -17,7 +17,7 @@ const label = ({ kind, name, origin }: LooseNode): unknown[] => [kind, name, ori
 const isFromSceneFile = (root: LooseNode): boolean =>
   Boolean((partOf(root, 'orrery.Scene')?.state as { file?: string } | undefined)?.file);
 
-/** Surest first. An id alone proves little, since one more spawn shifts all that come after it. */
+/** Ways to match nodes, the most reliable first. An id alone proves little, since one more spawn shifts later ids. */
 const keys: Key[] = [
   (node) => {
     const id = partOf(node, 'orrery.MapObject')?.values.id;
@@ -47,11 +47,15 @@ export function matchNodes(before: readonly LooseNode[], after: readonly LooseNo
 }
 
 /** A copy with other ids, and with null for each reference to a node that has none. */
-export function withIds(picture: Picture, ids: ReadonlyMap<number, number>, lineage: Lineage): Picture {
-  const nodes = picture.nodes.map((node) => ({
+export function withIds(
+  snapshot: TreeSnapshot,
+  ids: ReadonlyMap<number, number>,
+  lineage: Lineage,
+): TreeSnapshot {
+  const nodes = snapshot.nodes.map((node) => ({
     ...node,
     id: ids.get(node.id) ?? 0,
     parent: ids.get(node.parent ?? 0),
   }));
-  return { ...withReferences({ ...picture, nodes, lineage: undefined }, (id) => ids.get(id)), lineage };
+  return { ...withReferences({ ...snapshot, nodes, lineage: undefined }, (id) => ids.get(id)), lineage };
 }

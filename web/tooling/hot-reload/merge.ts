@@ -8,7 +8,7 @@ import type { Blueprints } from './blueprints.js';
 import { poseOf, rejoin } from './joints.js';
 import { withIds } from './matching.js';
 import { follow, followEach, looseNodesOf, partOf, putNodes } from './saved-nodes.js';
-import type { LooseNode, Part, Picture, Values } from './saved-nodes.js';
+import type { LooseNode, Part, TreeSnapshot, Values } from './saved-nodes.js';
 
 export interface Versions {
   readonly former: Blueprints;
@@ -36,24 +36,27 @@ export class Merge {
     this.#tree = new Arrangement(looseNodesOf(carried.save));
   }
 
-  /** A copy under the ids that the running game has for the same nodes. One that it has never had gets a new id. */
-  #withRunningIds(picture: Picture, birthOf = (id: number): number => picture.lineage.birthOf(id)): Picture {
+  /** A copy that uses the running game's ids for the same nodes. A node that the game never had gets a new id. */
+  #withRunningIds(
+    snapshot: TreeSnapshot,
+    birthOf = (id: number): number => snapshot.lineage.birthOf(id),
+  ): TreeSnapshot {
     const { past, additions } = this.#carried.known;
     const lastId = this.#save.ids[0] ?? 0;
     const births: [number, number][] = [];
     const ids = new Map<number, number>();
-    for (const { id } of picture.nodes) {
+    for (const { id } of snapshot.nodes) {
       let running = past.nodes.numberOf(birthOf(id)) ?? Infinity;
       if (running > lastId) births.push([(running = takeId(this.#save)), birthOf(id)]);
       ids.set(id, running);
     }
     const nodes = past.nodes.withBirths(births);
     this.#carried.known = { past: { ...past, nodes }, additions };
-    return withIds(picture, ids, nodes);
+    return withIds(snapshot, ids, nodes);
   }
 
   /** Gives `made` with the running game's ids, to be the next change's `former`. `matches` are those of `matchNodes`. */
-  follow(former: Picture, made: Picture, matches: ReadonlyMap<number, number>): Picture {
+  follow(former: TreeSnapshot, made: TreeSnapshot, matches: ReadonlyMap<number, number>): TreeSnapshot {
     const save = this.#save;
     const before = this.#withRunningIds(former);
     const after = this.#withRunningIds(made, (id) => {
@@ -80,7 +83,7 @@ export class Merge {
     return after;
   }
 
-  /** Has all other entities follow their definitions and their fields' defaults, and writes the save. */
+  /** Applies changed definitions and field defaults to the entities spawned in play, and writes the save. */
   finish(): void {
     const { former, next } = this.#versions;
     const nodes = this.#tree.inTreeOrder();
@@ -159,7 +162,7 @@ export class Merge {
   }
 }
 
-/** Action by action, so that the player's own bindings do not hold back a new action. */
+/** Merges each action separately, so that a new action arrives even if the player has rebound others. */
 function followControls(live: Controls, before: Controls, after: Controls): Controls {
   const actions = followEach(live.actions, before.actions, after.actions) as Controls['actions'];
   return { actions, deadZone: follow(live.deadZone, before.deadZone, after.deadZone) };

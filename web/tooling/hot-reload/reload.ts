@@ -8,7 +8,7 @@ import { runSetup, type SetupOptions } from '../../runtime/setup.js';
 
 export type ReloadOptions = SetupOptions;
 
-/** What is the player's, and so is no part of a save. */
+/** The player's input settings, which a save does not hold. */
 export interface Controls {
   actions: Record<string, string[]>;
   deadZone: number;

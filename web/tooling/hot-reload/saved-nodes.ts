@@ -23,7 +23,7 @@ export interface LooseNode extends Omit<SavedNode, 'origin'> {
 }
 
 /** Nodes in tree order, and for a whole game what set-up may also have chosen. */
-export interface Picture {
+export interface TreeSnapshot {
   readonly nodes: LooseNode[];
   readonly screens?: unknown;
   readonly controls?: Controls;
@@ -34,7 +34,7 @@ export interface Picture {
 export const looseNodesOf = ({ nodes, origins }: Save): LooseNode[] =>
   nodes.map((node) => ({ ...node, origin: origins[node.origin ?? -1] as Origin | undefined }));
 
-export function takePicture(game: Game): Picture {
+export function snapshotTree(game: Game): TreeSnapshot {
   const runtime = runtimeOf(game);
   const save = JSON.parse(writeState(runtime)) as Save & { screens: unknown };
   const lineage = runtime.identities.past.nodes;
@@ -55,7 +55,7 @@ export function rootsOf(nodes: readonly LooseNode[]): Map<number, LooseNode> {
   return roots;
 }
 
-export function treeOf({ nodes, lineage }: Picture, rootId: number): Picture {
+export function treeOf({ nodes, lineage }: TreeSnapshot, rootId: number): TreeSnapshot {
   const roots = rootsOf(nodes);
   return { nodes: nodes.filter(({ id }) => roots.get(id)?.id === rootId), lineage };
 }

@@ -2,9 +2,9 @@ import type { Runtime } from '../../runtime/runtime.js';
 import type { ReflectedType } from '../../runtime/components/reflected-type.js';
 
 export interface Reflection {
-  /** Those that an entity can have, by the key that a scene file gives each. */
+  /** The components that an entity can have, by their keys in a scene file. */
   readonly components: ReadonlyMap<string, ReflectedType>;
-  /** Even those that hold a scene's, a layer's or a camera's settings, and those that are shadowed. */
+  /** All built-ins, including the settings of scenes, layers and cameras, and any that a game's component shadows. */
   readonly builtIns: ReadonlyMap<string, ReflectedType>;
 }
 

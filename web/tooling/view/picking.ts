@@ -14,7 +14,7 @@ export interface Footprint {
   /** `nothing` stands for an entity that shows nothing which can be measured. */
   readonly look: (typeof looks)[number];
   readonly pose: Pose;
-  /** In the entity's own space. */
+  /** The bounds, in the entity's own space. */
   readonly box: Rectangle;
 }
 
@@ -40,7 +40,10 @@ function boxOfText(tree: Tree, id: number): Rectangle | undefined {
   return { x, y: (-height * ['top', 'middle', 'bottom'].indexOf(text.baseline)) / 2, width, height };
 }
 
-/** Of the entities that are in sight, in drawing order. `wants` saves making thousands that are not needed. */
+/**
+ * The footprints of the visible entities, in drawing order. `wants` filters them before they are made, which
+ * saves time.
+ */
 export function footprintsIn(
   tree: Tree,
   scene: number,
@@ -77,7 +80,7 @@ export function turned({ x, y }: Point, angle: number): Point {
   return { x: x * cos - y * sin, y: x * sin + y * cos };
 }
 
-/** In the world, clockwise from the top left. */
+/** A footprint's corners in the world, clockwise from the top left. */
 export function cornersOf({ pose, box }: Pick<Footprint, 'pose' | 'box'>): Point[] {
   const [left, top, right, bottom] = [box.x, box.y, box.x + box.width, box.y + box.height];
   const [cos, sin] = [Math.cos(pose.rotation), Math.sin(pose.rotation)];
@@ -114,13 +117,19 @@ function covers(tree: Tree, { id, look, pose, box }: Footprint, point: Point, re
   return size < 2 * reach && Math.hypot(offset.x, offset.y) <= reach;
 }
 
-/** Topmost first. What is too small to hit, or shows nothing, is hit within `reach` of its position. */
+/**
+ * The entities under a point, topmost first. One that is tiny or shows nothing is hit within `reach` of its
+ * position.
+ */
 export function entitiesAt(tree: Tree, scene: number, point: Point, reach: number): number[] {
   const hits = footprintsIn(tree, scene).filter((footprint) => covers(tree, footprint, point, reach));
   return hits.map(({ id }) => id).reverse();
 }
 
-/** Those that reach into an area. One that is far larger, such as a tile map or a sky, must be inside it. */
+/**
+ * The entities that overlap an area. A far larger one, such as a tile map or a sky, counts only if it is
+ * wholly inside.
+ */
 export function entitiesIn(tree: Tree, scene: number, area: Rectangle): number[] {
   const isCaught = (footprint: Footprint): boolean => {
     const { x, y, width, height } = boundsOf(cornersOf(footprint)) ?? footprint.box;

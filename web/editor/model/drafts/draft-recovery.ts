@@ -7,7 +7,7 @@ import { openDraft } from '../files/file-commands.js';
 
 const maxOffers = 3;
 
-/** The keys of those that the user has put off until the page is next loaded. */
+/** The keys of the drafts that the user has dismissed until the page is next loaded. */
 const postponed = new Set<string>();
 let latestListing = 0;
 
@@ -19,7 +19,7 @@ function originOf({ time }: OtherDraft): string {
   return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 }
 
-/** Another tab may have taken it since it was offered. */
+/** Another tab may have restored the draft since it was offered here. */
 async function ifStillLeft({ key }: OtherDraft, act: (draft: OtherDraft) => unknown): Promise<void> {
   const draft = (await leftDrafts()).find((each) => each.key === key);
   if (draft) await act(draft);

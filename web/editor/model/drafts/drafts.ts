@@ -15,11 +15,14 @@ import { lookAtPages, newPageId, thisPage, type PageState } from './tabs.js';
 export interface Draft {
   readonly path: string;
   readonly text: string;
-  /** Of the file that it started from; null if there was none. */
+  /** The version of the file that the edits started from; null if there was no file. */
   readonly version: string | null;
 }
 
-/** Its key is its page's id. Version 0.1 stored only the text and the version, under the project's key for the path. */
+/**
+ * A draft in the database, keyed by the id of its page. Version 0.1 stored only the text and the version,
+ * keyed by the project and the path.
+ */
 interface StoredDraft extends Omit<Draft, 'path'> {
   readonly path?: string;
   readonly project?: string;
@@ -28,9 +31,9 @@ interface StoredDraft extends Omit<Draft, 'path'> {
 
 export interface OtherDraft extends Draft {
   readonly key: string;
-  /** Of its last edit. None if version 0.1 stored it. */
+  /** The time of the last edit. Drafts of version 0.1 have none. */
   readonly time: number | undefined;
-  /** How the page that wrote it stands. */
+  /** Whether the page that wrote the draft is still open. */
   readonly page: PageState;
 }
 
@@ -52,14 +55,14 @@ export const draftChanges = new Store(0);
 const noteChange = (): void => draftChanges.set(draftChanges.get() + 1);
 
 otherPages.onmessage = ({ data: keys }: MessageEvent<string[]>) => {
-  // This page was taken for closed, as a frozen one is where there are no locks.
+  // Another tab thought that this page was closed. Without Web Locks, that happens to a frozen page.
   if (keys.includes(thisPage)) keepDraft(ownDraft);
   noteChange();
 };
 
 export const downloadDraft = ({ path, text }: Draft): void => download(`${stemOf(path)}-unsaved.json`, text);
 
-/** A page that is left takes its open transactions with it, so what they hold goes to synchronous storage. */
+/** Leaving the page aborts its open transactions, so unconfirmed writes are copied to synchronous storage. */
 export function parkUnwrittenDrafts(): void {
   const park = ([key, write]: [string, Write]): boolean => remember(parkedPrefix + key, write);
   const writes = [...underWay];
@@ -112,7 +115,7 @@ export function keepDraft(draft: Draft | undefined): void {
   write(thisPage, draft);
 }
 
-/** Keeps work that is leaving the screen, as if a closed tab had left it. */
+/** Keeps the unsaved work of a scene that is being closed, as if it were the draft of a closed tab. */
 export const setDraftAside = (draft: Draft): void => write(newPageId(), draft);
 
 export const removeDraft = ({ key }: OtherDraft): void => write(key, undefined);
@@ -122,7 +125,7 @@ function pathInProject(key: string, draft: StoredDraft): string | undefined {
   return key.startsWith(projectKey('')) ? key.slice(projectKey('').length) : undefined;
 }
 
-/** This project's drafts but for this page's own, the latest first. */
+/** The drafts that other pages wrote for this project, the latest first. */
 export async function otherDrafts(): Promise<OtherDraft[]> {
   const stateOf = await lookAtPages();
   const all = new Map<string, StoredDraft | null>(await entries<string, StoredDraft>(store).catch(() => []));
@@ -130,7 +133,7 @@ export async function otherDrafts(): Promise<OtherDraft[]> {
     const [key, left] = [parked.slice(parkedPrefix.length), recall(parked) as Write | null];
     if (!left || key === thisPage) continue;
     all.set(key, left.draft);
-    // Its page went before the removal was through.
+    // The page was closed before it had finished removing the draft.
     if (!left.draft && stateOf(key) !== 'open' && !underWay.has(key)) write(key, undefined);
   }
   for (const [key, { draft }] of underWay) all.set(key, draft);

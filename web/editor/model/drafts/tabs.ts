@@ -9,11 +9,14 @@ const maxEarlierPages = 20;
 /** `crypto.randomUUID` is missing on plain HTTP. */
 export const newPageId = (): string => crypto.getRandomValues(new Uint32Array(3)).join('-');
 
-/** New with each load. An id kept by the tab would not do, since a duplicated tab gets a copy of all that it keeps. */
+/**
+ * A new id for each load of the page. An id in sessionStorage would not do, since a duplicated tab gets a
+ * copy of that.
+ */
 export const thisPage = newPageId();
 
 const lockOf = (page: string): string => `orrery2d page ${page}`;
-/** Missing on plain HTTP too, where a roll call stands in. */
+/** Web Locks are missing on plain HTTP too. Pages then ask each other which of them are open. */
 const locks = navigator.locks as LockManager | undefined;
 const rollCall = new BroadcastChannel('orrery2d pages');
 
@@ -44,7 +47,7 @@ export const isReturningTab = earlierPages.length > 0;
 /** `earlier` is a page that this tab showed before a reload. */
 export type PageState = 'open' | 'earlier' | 'closed';
 
-/** Gives the function that says how another page stands now. */
+/** Gives a function that says whether another page is open, closed, or an earlier load of this tab. */
 export async function lookAtPages(): Promise<(page: string | undefined) => PageState> {
   const held = await locks?.query().then(
     (state) => state.held?.map(({ name }) => name),
@@ -52,7 +55,7 @@ export async function lookAtPages(): Promise<(page: string | undefined) => PageS
   );
   const present = new Set(held ?? (await callTheRoll()));
   const isOpen = (page: string): boolean => present.has(lockOf(page));
-  // One that is still open is in the tab that this is a duplicate of.
+  // If the earlier page is still open, this tab was duplicated from it.
   earlierPages = earlierPages.filter((page) => !isOpen(page));
   rememberPages();
   return (page = '') => (isOpen(page) ? 'open' : earlierPages.includes(page) ? 'earlier' : 'closed');

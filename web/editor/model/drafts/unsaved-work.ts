@@ -2,9 +2,9 @@ import { keepDraft, parkUnwrittenDrafts } from './drafts.js';
 import { draftOfOpenFile } from '../files/open-file.js';
 import { finishTyping, opened, revision } from '../state.js';
 
-/** A scene of more characters than this takes long to write out, so its draft waits for a lull. */
+/** A scene of more characters than this is slow to write out, so its draft waits for a pause in the editing. */
 const longText = 200_000;
-/** But for no longer than this, or steady work would never be kept. */
+/** The longest wait for such a pause. Otherwise someone who edits steadily would never get a draft. */
 const maxWaitMilliseconds = 10_000;
 
 /** Keeps the draft the same as what is on screen, and warns before the page is left with unsaved work. */
@@ -37,7 +37,7 @@ export function guardUnsavedWork(): void {
   document.addEventListener('visibilitychange', () => {
     if (waitingSince !== undefined) keep();
   });
-  // While the page was put away, another may have taken its draft.
+  // While the page was in the back/forward cache, another tab may have restored its draft.
   addEventListener('pageshow', keep);
   addEventListener('beforeunload', (event) => {
     keepAtOnce();

@@ -24,7 +24,7 @@ export function startDrag({ dataTransfer }: DragEvent, payload: DragPayload): vo
 export const payloadOf = ({ dataTransfer }: DragEvent): DragPayload | undefined =>
   dataTransfer.types.includes(format) ? carried : undefined;
 
-/** From outside the page. A drag that begins on a thumbnail may carry its picture as a file too. */
+/** Whether a drag brings files from outside the page. A drag of a thumbnail may carry its picture as a file too. */
 export const carriesFiles = ({ dataTransfer: { types } }: DragEvent): boolean =>
   types.includes('Files') && !types.includes(format);
 

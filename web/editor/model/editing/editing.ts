@@ -4,14 +4,14 @@ import { showFailure, toast } from '../notices.js';
 import { finishTyping, isPlaying, opened, revision, select, selected, selection, stage } from '../state.js';
 
 let isInGesture = false;
-/** What went wrong at the latest point of a drag. Only that is worth telling, once the drag is over. */
+/** The error of a drag's latest move. It is shown when the drag ends, and earlier ones are dropped. */
 let gestureFailure: unknown;
 
 export const editedDocument = () => (isPlaying() ? undefined : opened.get()?.document);
 
 export const noteRevision = (): void => revision.set(revision.get() + 1);
 
-/** Whether a change to it would be kept: in the file, or for as long as the game plays. */
+/** Whether a change to the node would be kept: in the file, or for as long as the game plays. */
 export function canEdit(id: number): boolean {
   return isPlaying() || editedDocument()?.sceneSync.keyOf(id) !== undefined;
 }

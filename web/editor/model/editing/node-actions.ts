@@ -24,7 +24,7 @@ interface Copy extends CopiedEntities {
     readonly document: SceneDocument;
     readonly keys: ReadonlyMap<number, number | undefined>;
   };
-  /** What referred to it, if it was cut. */
+  /** After a cut, the records of the nodes that referred to the cut entities. */
   readonly referrers?: ReadonlyMap<number, Data>;
 }
 
@@ -69,7 +69,7 @@ export interface Placement {
   /** An entity or a layer. */
   readonly parent?: number | undefined;
   readonly before?: number | undefined;
-  /** In the world. By default it is at its parent entity, or in the middle of the view. */
+  /** The position in the world. By default it is that of the parent entity, or the middle of the view. */
   readonly position?: Point | undefined;
 }
 
@@ -83,7 +83,7 @@ export function createEntity(
     const holder = parent ?? chosenLayer();
     const above = tree.entity(holder);
     const layer = above?.layer ?? (tree.handle(holder)?.node as Scene['layers'][number]);
-    // An instance goes by its definition's name, which the file then need not hold.
+    // An instance is named after its definition by default, so the file need not store the name.
     const entity = layer.spawn(data, { parent: above, name: data.definition ?? freeEntityName(name) });
     if (position ?? !above) entity.worldPosition = position ?? viewCentre();
     if (before !== undefined) tree.insert([entity.id], holder, before);
@@ -165,7 +165,7 @@ function presentId({ scene, source }: Copy, id: number): number | undefined {
   return scene === currentScene() && currentTree().has(id) ? id : undefined;
 }
 
-/** Gives the copy of each of the topmost. */
+/** Gives the id of the copy of each top-level entity. */
 function pasteCopy(copy: Copy, parentOf: (root: number) => number): Map<number, number> {
   const tree = currentTree();
   const made = paste(tree, copy, parentOf, (id) => presentId(copy, id), editedDocument());
@@ -174,7 +174,7 @@ function pasteCopy(copy: Copy, parentOf: (root: number) => number): Map<number, 
   );
   if (referrers.length > 0) referAgain(tree, currentScene().id, new Map(referrers), made);
   const roots = new Map([...copy.roots.keys()].map((id) => [id, made.get(id) ?? 0]));
-  // Finding a free name for each of thousands would take their square.
+  // Finding a free name for each of thousands of copies would take quadratic time.
   for (const id of roots.size <= 100 ? roots.values() : []) {
     const name = tree.name(id);
     if (name === '' || name === tree.definition(id)) continue;
@@ -217,7 +217,7 @@ export function pasteClipboard(into?: number): void {
   });
 }
 
-/** A camera, or a layer without its entities. */
+/** Duplicates a camera, or a layer without its entities. */
 function duplicateHolder(id: number): number {
   const [tree, scene] = [currentTree(), currentScene()];
   const isLayer = tree.kind(id) === 'layer';
@@ -252,7 +252,7 @@ export function duplicateSelection(): void {
   });
 }
 
-/** Pastes a clipping under a new entity, as when a map is dropped in. */
+/** Pastes copied entities under a new entity, as when a map is dropped in. */
 export function createGroup(name: string, copiedEntities: CopiedEntities, placement: Placement): void {
   edit(`Add ${name}`, () => {
     createEntity(name, {}, placement);
@@ -277,7 +277,7 @@ export function moveNodes(ids: readonly number[], parent: number, before?: numbe
 
 let lastMovable: { readonly inputs: readonly unknown[]; readonly ids: readonly number[] } | undefined;
 
-/** Those of the selection that a gizmo moves: what is below them comes along. */
+/** The selected nodes that a gizmo moves. Their descendants are left out, since they follow their parents. */
 export function movable(): readonly number[] {
   const tree = currentTree();
   // The scene view asks in every frame, and in a game that stands still only an edit changes the answer.

@@ -49,7 +49,10 @@ export async function warnOfMissingTileLayers(): Promise<void> {
 
 const checking = new WeakSet<SceneDocument>();
 
-/** The edited game is given its records on one line, so where it says that a file was asked for is no place in the scene. */
+/**
+ * Logs an error of the edited game. That game gets the scene as one line of JSON, so a failed load is tried
+ * again from the file's own text to find its line.
+ */
 export function logEditingError(error: EngineError, stage: Stage): void {
   const { document } = opened.get() ?? {};
   const asker = /\n {2}asked for by (.*):1:\d+$/.exec(error.message)?.[1];

@@ -92,7 +92,7 @@ async function writeCopy(): Promise<boolean> {
   return true;
 }
 
-/** False if the user would rather stay with the open scene. */
+/** Asks about unsaved edits before the open scene is closed. Gives false if the user cancels. */
 async function leave(): Promise<boolean> {
   finishTyping();
   endGesture();
@@ -122,7 +122,7 @@ export function openDraft(draft: OtherDraft): Promise<void> {
   });
 }
 
-/** One of those that the game's `setup` made. */
+/** Opens a scene that the game's `setup` made. */
 export function openSceneOfGame(scene: Scene): Promise<void> {
   const path = readyStage().scenes.get(scene);
   if (path !== undefined) return openFile(path);
@@ -154,7 +154,7 @@ export function revert(): Promise<void> {
   return inTurn(() => reread(document));
 }
 
-/** Of a file or a folder. The open scene goes along. */
+/** Renames a file or a folder. If that moves the open scene, the editor follows it. */
 export function renameFile(from: string, to: string): Promise<void> {
   return inTurn(async () => {
     const move = { from, to: partsOf(to).join('/') };

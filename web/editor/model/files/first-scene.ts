@@ -21,7 +21,10 @@ function showsSomething({ tree }: EditStage, scene: Scene): boolean {
   return footprintsIn(tree, scene.id, (id, look) => look !== 'nothing' && !isBlank(id)).length > 0;
 }
 
-/** A reloaded tab comes back as it was, and is only offered the work of others. Version 0.1 noted no tab. */
+/**
+ * A reloaded tab restores its own draft, and is only offered those of other tabs. Drafts of version 0.1 name
+ * no tab.
+ */
 const mayTake = ({ page, time }: OtherDraft): boolean =>
   page === 'earlier' || (page === 'closed' && (!isReturningTab || time === undefined));
 
@@ -48,7 +51,10 @@ export async function loadFirstScene(): Promise<void> {
   else if (typeof chosen === 'object') show({ title: chosen.name, scene: chosen.id });
 }
 
-/** With the gravity and the background of the game's first level: a title screen before it has no gravity. */
+/**
+ * The text of a new scene. It takes the gravity and background of the game's first level, not those of a
+ * title screen.
+ */
 export function blankSceneAt(path: string): string {
   const edited = readyStage();
   const scenes = scenesOf(edited);

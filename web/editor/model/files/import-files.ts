@@ -24,7 +24,7 @@ function toBase64(blob: Blob): Promise<string> {
   });
 }
 
-/** False if a file is in the way. */
+/** Writes one file. Gives false if another file is in the way. */
 async function write({ path, open }: LocalFile, options: SaveOptions): Promise<boolean> {
   const blob = await open();
   if (blob.size > maxMegabytes * 1e6)
@@ -38,7 +38,7 @@ async function write({ path, open }: LocalFile, options: SaveOptions): Promise<b
   }
 }
 
-/** Under the first free name such as "hero 2.png", which it gives. */
+/** Writes a file under the first free name, such as "hero 2.png", and gives that path. */
 async function writeBeside({ path, open }: LocalFile): Promise<string> {
   const [stem, known] = [stemOf(path), new Set(files.get().map((file) => file.path))];
   for (let number = 2; ; number++) {

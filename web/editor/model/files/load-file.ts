@@ -46,7 +46,7 @@ function documentWith({ path, text }: Draft, file: FileText | undefined): SceneD
   try {
     document = file && documentOf(path, file.text);
   } catch {
-    // The conflict is told of, and Load from disk gives the reason.
+    // The conflict banner appears, and its "Load from disk" then says what is wrong with the file.
   }
   if (!file || !document) {
     const alone = documentOf(path, text);
@@ -55,7 +55,7 @@ function documentWith({ path, text }: Draft, file: FileText | undefined): SceneD
   }
   try {
     document.replace('Restore unsaved work', text);
-    // With no edit in it, the draft has no say in the layout either.
+    // The draft holds no edit, so the file's own formatting is kept too.
     if (!document.isDirty) document.replace('', file.text);
   } catch (cause) {
     document.close();
@@ -102,7 +102,7 @@ export async function restore(draft: OtherDraft): Promise<void> {
   const document = await loadWith(draft);
   keepDraft(draftOfOpenFile());
   removeDraft(draft);
-  // Otherwise it was saved just before its page went.
+  // If it does not differ, the scene was saved just before its page closed.
   if (document.isDirty) tellOfRestore(document);
 }
 

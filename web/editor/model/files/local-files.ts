@@ -3,7 +3,7 @@
 import { isPrivateName } from '../../../tooling/dev-server/protocol.js';
 
 export interface LocalFile {
-  /** Its name, after those of the dropped folders that it is in. */
+  /** The file's path, starting at the dropped folder if it is in one. */
   readonly path: string;
   readonly open: () => Promise<Blob>;
 }
@@ -43,7 +43,10 @@ async function filesAt(entry: FileSystemEntry, path = entry.name): Promise<Local
   }
 }
 
-/** With all in a folder but what is hidden. Call it during the drop's event, after which the browser forgets them. */
+/**
+ * The dropped files, and the contents of dropped folders except hidden files. Call it during the drop event:
+ * the browser forgets them afterwards.
+ */
 export async function droppedFiles({ items }: DataTransfer): Promise<LocalFile[]> {
   const lists = [...items].map(async (item) => {
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];

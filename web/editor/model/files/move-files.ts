@@ -8,17 +8,17 @@ import { readyStage } from './open-file.js';
 import { folderOf, toAssetPath, toProjectPath } from '../paths.js';
 import { project } from '../state.js';
 
-/** Of a file, or of a folder and all in it. */
+/** The move of a file, or of a folder with its contents. */
 interface Move {
   readonly from: string;
   readonly to: string;
 }
 
-/** None if the move leaves it where it is. */
+/** The new path of a file; undefined if the move does not affect it. */
 export const pathAfter = ({ from, to }: Move, path: string): string | undefined =>
   `${path}/`.startsWith(`${from}/`) ? to + path.slice(from.length) : undefined;
 
-/** None if its text holds as it is. */
+/** The text of a scene with its paths adjusted for the move; undefined if nothing in it changes. */
 async function rewritten(move: Move, path: string, target: string) {
   const edited = readyStage();
   const { text, version } = await project().readFile(path);
@@ -26,7 +26,7 @@ async function rewritten(move: Move, path: string, target: string) {
   try {
     const movesAlong = (file: string): boolean => pathAfter(move, toProjectPath(edited, file)) !== undefined;
     const moved = document.textAt(toAssetPath(edited, target), movesAlong);
-    // Its images are on their way, and are about to move.
+    // The scene's images are still loading, and are about to move.
     await edited.tree.runtime.resources.background.settle();
     return moved === document.textAt(document.path) ? undefined : { target, text: moved, version };
   } finally {
@@ -36,7 +36,7 @@ async function rewritten(move: Move, path: string, target: string) {
 
 export async function moveFiles(move: Move): Promise<void> {
   const scenes = [];
-  // Under another name in the same place, every way out is as long as it was.
+  // A rename within one folder leaves every relative path as it was.
   for (const { path, kind } of folderOf(move.from) === folderOf(move.to) ? [] : files.get()) {
     const target = pathAfter(move, path);
     if (kind !== 'scene' || target === undefined) continue;

@@ -1,4 +1,4 @@
-// Which scene is open, and how it stands to its file on disk.
+// Which scene is open, and whether it agrees with its file on disk.
 
 import type { Scene } from '../../../index.js';
 import type { SceneDocument } from '../../../tooling/document/scene-document.js';
@@ -31,11 +31,11 @@ const versionBeforeChange = 'undone';
 export const versionOfOpenFile = (): string | null =>
   opened.get()?.document?.undoesOutsideChange ? versionBeforeChange : baseVersion;
 
-/** The version that the open file had when it went from disk, by which it is known if it turns up elsewhere. */
+/** The version that the open file had when it vanished from disk. It identifies the file if that was only moved. */
 let lostVersion: string | undefined;
 export const lastKnownVersion = (): string | undefined => baseVersion ?? lostVersion;
 
-/** None if there is no unsaved work. */
+/** The unsaved work on the open file, if there is any. */
 export function draftOfOpenFile(): Draft | undefined {
   const { document, path } = opened.get() ?? {};
   if (!document?.isDirty || path === undefined) return undefined;
@@ -44,7 +44,10 @@ export function draftOfOpenFile(): Draft | undefined {
 
 const discardableTexts = new WeakMap<SceneDocument, string>();
 
-/** Notes that its present text was discarded or copied. The draft stays until another scene is on screen. */
+/**
+ * Notes that the user has discarded the document's text, or saved a copy. The draft stays until another scene
+ * opens.
+ */
 export const markDiscardable = (document: SceneDocument): void =>
   void discardableTexts.set(document, document.text());
 
@@ -74,7 +77,10 @@ export function readyStage(): EditStage {
   return shown;
 }
 
-/** `isNew` is false when it is the same scene in a game that has been made anew. `version` is a new one's base. */
+/**
+ * Makes `next` the open scene. `isNew` is false for the same scene in a reloaded game. `version` is that of a
+ * new scene's file.
+ */
 export function show(next: Opened, isNew = true, version: string | null = null): void {
   const [before, shown] = [opened.get(), readyStage()];
   if (isNew) {
@@ -153,14 +159,14 @@ function takeFromDisk(document: SceneDocument, { text, version }: FileText): voi
   noteRevision();
 }
 
-/** Does nothing if another scene has been opened since `document` was meant. */
+/** Reads the open file again. Does nothing if `document` is no longer the open one. */
 export async function reread(document: SceneDocument | undefined): Promise<void> {
   const { document: current, path } = opened.get() ?? {};
   if (document && document === current && path !== undefined)
     takeFromDisk(document, await project().readFile(path));
 }
 
-/** Follows the open file if nothing would be lost, and otherwise warns. Call it in turn. */
+/** Takes in a change of the open file if no edit would be lost, and otherwise warns. Call it in turn. */
 export async function noteChangeOnDisk({ path, kind }: Change): Promise<void> {
   const { document, path: openPath } = opened.get() ?? {};
   if (!document || path !== openPath) return;

@@ -1,4 +1,4 @@
-// When a file changes, the edited game is made anew and the open document moves into it, history and all.
+// When a file changes, the edited game is set up again, and the open document moves into it with its undo history.
 
 import type { Plugin } from '../../../index.js';
 import type { Change } from '../../project/project.js';
@@ -30,7 +30,7 @@ import {
 /** A save may touch several files. */
 const quietMilliseconds = 50;
 
-/** The edited game is not what the files say: it has yet to be made anew, or that failed. */
+/** The edited game is out of date: it has not been reloaded yet, or reloading failed. */
 let isStale = false;
 
 /** Shows a failure for as long as it lasts: until the same step next succeeds. */
@@ -67,7 +67,7 @@ async function remakeGame(): Promise<void> {
   const keys = selection.get().flatMap((id) => document?.sceneSync.keyOf(id) ?? []);
   let carried;
   try {
-    // Half a game is better than none, but not than a whole one.
+    // A game whose set-up failed is used only if there is no working one to keep.
     if (next.failure && old && !old.failure) throw next.failure;
     carried = await carryOver(next);
   } catch (error) {
@@ -95,14 +95,15 @@ async function reportingOnGame(step: () => Promise<void>): Promise<void> {
 
 async function reloadGame(): Promise<void> {
   await reportingOnGame(remakeGame);
-  // Any save may be the one that mends it, that of the open scene too.
+  // Saving any file may fix the failure, even saving the open scene.
   isStale = banners.get().has('game');
 }
 
 async function reloadPlayingGame(changes: readonly Change[]): Promise<void> {
   await reporting('run', 'The last version that worked is still playing.', () => reloadRun(changes));
   if (!banners.get().has('game')) return;
-  // The edited game waits for Stop, but its banner must not outlast the fault, or say it a second time.
+  // The edited game is not reloaded until Stop. Its banner must still go once the fault is fixed, and must not repeat
+  // Play's.
   if (banners.get().has('run')) setBanner('game');
   else
     await reportingOnGame(async () => {
@@ -112,7 +113,7 @@ async function reloadPlayingGame(changes: readonly Change[]): Promise<void> {
     });
 }
 
-/** One that fails does not keep the others from running. */
+/** Imports the plug-ins' editor modules. One that fails does not stop the others. */
 async function importPluginEditors(): Promise<void> {
   const given: unknown = editStage.get()?.options.plugins;
   // The game's own banner tells of a list that is wrong.

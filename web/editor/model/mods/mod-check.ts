@@ -19,7 +19,7 @@ const setupSeconds = 60;
 interface Trial {
   /** What failed, by the name of the step. */
   readonly faults: Map<string, unknown>;
-  /** Of the files that the engine reads. */
+  /** The kind of each file that the engine reads. */
   readonly kinds: Map<string, FileKind>;
 }
 

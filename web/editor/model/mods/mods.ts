@@ -36,7 +36,7 @@ async function replaceEdits(mods: Mods, choice: string, replace: () => Promise<v
   return true;
 }
 
-/** In turn, and with no game playing, since the page reads the mod's files meanwhile. */
+/** Checks a mod with no other task or game running, since the page's fetches see the mod's files meanwhile. */
 function checkInTurn(mods: Mods, edits: Edits): Promise<string | undefined> {
   return inTurn(() => {
     stop();

@@ -14,7 +14,10 @@ import { stageOf, type EditStage, type Stage } from '../stage.js';
 import { editStage, finishTyping, opened, project, selected, selection, settings, stage } from '../state.js';
 import { Store } from '../store.js';
 
-/** What is done around the game's own `setup`. It is data, so that an exported test can do the same. */
+/**
+ * What Play does before and after the game's own `setup`. It is plain data, so that an exported test can do
+ * the same.
+ */
 export interface Plan {
   /** The scene as it is in the editor. */
   supply?: { readonly path: string; readonly text: string };
@@ -43,7 +46,7 @@ export const playState = new Store<PlayState>('stopped');
 export const reloads = new Store(0);
 /** Holds the playing game's canvas, and outlasts the panel that shows it. */
 export const gameElement = Object.assign(document.createElement('div'), { className: 'game-host' });
-/** So that an error can still select its entity once the game has stopped. */
+/** Earlier runs are kept so that an error in the console can still select its entity after Stop. */
 export const pastRuns = new WeakMap<Stage, Run>();
 
 let editedSelection: readonly number[] = [];
@@ -246,7 +249,10 @@ export async function stepOnce(): Promise<void> {
   run.get()?.stage.game.render();
 }
 
-/** A drag asks for steps faster than they can be reached, so only the latest is gone to. */
+/**
+ * Moves the playing game to a step. A drag asks for steps faster than they can be reached, so only the latest
+ * counts.
+ */
 export function seek(step: number): Promise<void> {
   const { game, tree } = run.get()?.stage ?? {};
   const catchUp = async (): Promise<void> => {

@@ -12,11 +12,11 @@ const folder = 'tests';
 
 const exists = (path: string): boolean => files.get().some((file) => file.path === path);
 
-/** Up to the tick that the game is at, and in a run with an error at least as far as that. */
+/** A replay up to the current tick. If the run had an error, it goes at least as far as that. */
 function replayOf({ plan, stage: { game, tree }, failures }: Run): Replay {
   const failure = failures.first();
   const { log } = tree.runtime.journal;
-  // `until` could not tell which time a tick is meant.
+  // After a restore, a tick's number may occur twice, and `until` could not say which is meant.
   if (log && hasJumped(log))
     return {
       plan: { ...plan },

@@ -65,7 +65,7 @@ function replayFor({ tick, isWhole, failure }: Replay): string {
   return indented([...comment, call, failure?.isInTick === false && 'game.render();'], '  ');
 }
 
-/** It is JavaScript for a game in TypeScript too, whose `tsc` may not have Node's types. */
+/** The text of the test. It is JavaScript even for a game in TypeScript, whose `tsc` may not have Node's types. */
 export function testFor(name: string, replay: Replay, { usesVitest, entry }: Tools): string {
   const { plan, seed, tick, hash, failure } = replay;
   const draws = failure?.isInTick === false;

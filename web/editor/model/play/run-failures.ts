@@ -13,7 +13,7 @@ export interface Failure {
 }
 
 interface Noted extends Failure {
-  /** A hot reload starts another log, and a change after a seek gives this one other checks. */
+  /** A hot reload starts a new log, and a change after a seek replaces this log's later checks. */
   readonly log: Log;
   readonly step: number;
   check?: number | undefined;

@@ -21,7 +21,7 @@ function dropOnScene(tree: Tree, payload: DragPayload | undefined): Drop | undef
   return { row: layer, zone: 'into', parent: layer, before: undefined };
 }
 
-/** Where cargo would go if it were let go this far down a row, from 0 to 1; nowhere if that makes no sense. */
+/** Where a drop would go at this height within a row, from 0 to 1; undefined if it cannot be dropped there. */
 export function dropAt(
   tree: Tree,
   payload: DragPayload | undefined,

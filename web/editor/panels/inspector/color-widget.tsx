@@ -9,7 +9,7 @@ import { isMixed, mixedMark, type WidgetProps } from './widget-props.js';
 const rgbOf = (color: unknown): string => (color as string).slice(0, 7);
 const alphaOf = (color: unknown): string => (color as string).slice(7);
 
-/** Nobody picks a colour in order not to see it. */
+/** Picking a colour for a fully transparent value makes it opaque, or the choice would not show. */
 const withAlphaOf = (old: unknown, rgb: string): string => rgb + alphaOf(old).replace('00', '');
 
 /** What was typed keeps the old opacity, unless it gives one itself. */

@@ -9,7 +9,7 @@ export interface Subject {
   readonly all: readonly number[];
 }
 
-/** Gives what `read` does, and asks it again once for each batch of changes, however many of the nodes are in that. */
+/** Gives the result of `read`, and reads again once for each batch of changes, however many nodes that touches. */
 export function useSubject({ tree, ids }: Subject, read: () => string): string {
   const subscribe = useCallback(
     (notify: () => void) =>
