@@ -98,7 +98,7 @@ export class Nodes<Kinds extends AnyKinds = AnyKinds> {
 
   /** For a node whose kind the caller knows. */
   known<Kind extends NodeKind>(_kind: Kind, address: number): Kinds[Kind] {
-    return this.handleAt(address).node as Kinds[Kind];
+    return this.handleAt(address).node;
   }
 
   maybe<Kind extends NodeKind>(kind: Kind, address: number): Kinds[Kind] | null {

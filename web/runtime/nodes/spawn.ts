@@ -4,7 +4,7 @@ import { encode } from '../components/values.js';
 import type { Point } from '../components/vector.js';
 import { changeNames } from '../history/change-names.js';
 import { GameNode, refOf } from './game-node.js';
-import type { NodeHandle, HandleIn } from './node-handle.js';
+import { NodeHandle, type HandleIn } from './node-handle.js';
 import type { World } from './nodes.js';
 import { isPlacing, type SpawnTemplates } from './spawn-templates.js';
 
@@ -42,8 +42,9 @@ function chooseParent(where: Place, layer: unknown, parent: unknown): number {
   const { runtime } = where;
   const { heap, nodes } = runtime;
   const handleOfKind = (node: unknown, kind: string): NodeHandle | undefined => {
-    const handle = node instanceof GameNode ? (refOf(node) as NodeHandle) : undefined;
-    return handle?.runtime === runtime && handle.kind === kind && handle.node.alive ? handle : undefined;
+    const handle = node instanceof GameNode ? refOf(node) : undefined;
+    const isOurs = handle instanceof NodeHandle && handle.runtime === runtime;
+    return isOurs && handle.kind === kind && handle.node.alive ? handle : undefined;
   };
   const scene = where.kind === 'scene' ? where : nodes.handleAt(where.follow(NodeAt.parent));
   const given = typeof layer === 'string' && layer ? nodes.named('layer', layer, scene) : layer;

@@ -4,7 +4,7 @@ import type { Match } from '../typing/component-typing.js';
 import type { GivenNames, CheckedComponents, CheckedProperties } from '../typing/value-typing.js';
 import type { Entity } from './entity.js';
 import type { Layer } from './layer.js';
-import { handleOf } from './node.js';
+import { handleOf, asKind } from './node.js';
 import { TimedNode } from './timed-node.js';
 
 export type Properties = Readonly<Record<string, unknown>>;
@@ -56,6 +56,6 @@ export abstract class Spawner<Settings> extends TimedNode<Settings> {
     options?: SpawnOptions<CheckedProperties<Over>>,
   ): Spawned<Given>;
   spawn(what?: string | SpawnData, options?: SpawnOptions): Entity {
-    return spawn(handleOf(this), what, options) as Entity;
+    return asKind('entity', spawn(handleOf(this), what, options));
   }
 }

@@ -131,7 +131,7 @@ export function createSystem(runtime: ObjectRuntime, name: string, options: Syst
     (given, index) =>
       typeof given === 'string'
         ? given
-        : runtime.types.define(`${name}[${String(index)}]`, given as ComponentSpec<System>, true).index,
+        : runtime.types.define(`${name}[${String(index)}]`, given, true).index,
   );
   const settings = encode(runtime, { ...options, components }, `the system "${name}"`);
   const system = runtime.nodes.known('system', runtime.writer.createSystem(name, settings));
