@@ -15,12 +15,22 @@ interface Addition {
  * and a state holds the latest that lies in its past.
  */
 export class Additions {
+  readonly #typeName: string;
+  /** Those of the node's other types. A chain is much quicker to make than a map. */
+  readonly #next: Additions | undefined;
   /** Oldest first. */
   readonly #all: Addition[];
 
   /** `first` is the handle of the component that the node had before, if any. */
-  constructor(first: ComponentHandle | undefined) {
+  constructor(typeName: string, first: ComponentHandle | undefined, next: Additions | undefined) {
+    this.#typeName = typeName;
+    this.#next = next;
     this.#all = [{ birth: undefined, marks: -1, handle: first }];
+  }
+
+  /** Looks along the chain that starts here. */
+  of(typeName: string): Additions | undefined {
+    return this.#typeName === typeName ? this : this.#next?.of(typeName);
   }
 
   /** With `keepsAll`, as in a game that records, any earlier state may come back. */

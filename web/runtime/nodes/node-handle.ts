@@ -48,8 +48,8 @@ export class NodeHandle implements RowOwner {
   #epoch = 0;
   /** A linked list of the handles of its components, with at most one for each type. */
   #components: ComponentHandle | undefined;
-  /** By the type's name, for those that were added while an earlier state could come back. */
-  #additions: Map<string, Additions> | undefined;
+  /** The first of a chain, for the types that were added while an earlier state could come back. */
+  #additions: Additions | undefined;
 
   constructor(
     runtime: NodeContext,
@@ -122,7 +122,7 @@ export class NodeHandle implements RowOwner {
 
   /** The handle that its present component of this type had before the game jumped, if it had one. */
   formerComponent(type: RowType): ComponentHandle | undefined {
-    const additions = this.#additions?.get(type.name);
+    const additions = this.#additions?.of(type.name);
     const handle = additions ? additions.handle(this.runtime.identities) : this.lastComponent(type);
     return handle?.type === type && handle.wasRewound ? handle : undefined;
   }
@@ -133,7 +133,7 @@ export class NodeHandle implements RowOwner {
     handle.next = undefined;
     if (last) last.next = handle;
     else this.#components = handle;
-    this.#additions?.get(handle.type.name)?.keep(handle, this.runtime.identities);
+    this.#additions?.of(handle.type.name)?.keep(handle, this.runtime.identities);
   }
 
   /** Takes a type's handle out of the list, and returns the last one that is left. */
@@ -158,8 +158,9 @@ export class NodeHandle implements RowOwner {
       const type = types.at(heap.half(row + RowAt.type));
       const birth = identities.nextAddition();
       if (birth !== undefined && (this.id <= nodes.keptUpTo || this.#additions)) {
-        const additions = this.#additions?.get(type.name) ?? new Additions(this.lastComponent(type));
-        (this.#additions ??= new Map()).set(type.name, additions);
+        const additions =
+          this.#additions?.of(type.name) ??
+          (this.#additions = new Additions(type.name, this.lastComponent(type), this.#additions));
         additions.add(birth, identities, nodes.keptUpTo === Infinity);
       }
       // Set-up that runs again adds the component that the object stood for before.
