@@ -15,11 +15,10 @@ after(() => browser.close());
  * that expects some takes them out of `page.uncaughtErrors` with `splice(0)`.
  *
  * @param {import('node:test').TestContext} t
- * @param {object} [options] Those not listed, such as `viewport`, `deviceScaleFactor` and `hasTouch`, go to
- *   Playwright's `newContext`.
- * @param {string} [options.path] By default a blank page in which `import('orrery2d')` works.
- * @param {string} [options.body] HTML for the blank page.
- * @param {Record<string, string>} [options.mounts] More to serve, as in `{ '/corpus': folder }`.
+ * @param {{ path?: string, body?: string, mounts?: Record<string, string> } &
+ *   import('playwright-core').BrowserContextOptions} [options] `path` is by default a blank page in which
+ *   `import('orrery2d')` works, and `body` is HTML for that page. `mounts` is more to serve, as in
+ *   `{ '/corpus': folder }`. The rest, such as `viewport` and `hasTouch`, go to Playwright's `newContext`.
  */
 export async function openPage(t, { path = '/blank.html', body, mounts, ...contextOptions } = {}) {
   const context = { viewport: { width: 800, height: 600 }, ...contextOptions };
