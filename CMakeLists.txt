@@ -34,12 +34,14 @@ include(scripts/cmake/modules.cmake)
 include(scripts/cmake/libraries.cmake)
 
 orrery_add_modules()
-target_link_libraries(orrery_base PRIVATE rapidjson)
-target_link_libraries(orrery_physics PUBLIC box2d earcut)
-# src/physics/island.cpp is written as a part of Box2D, which calls it.
-target_include_directories(orrery_physics SYSTEM PRIVATE ${ORRERY_BOX2D_DIR}/src)
-target_link_libraries(box2d INTERFACE $<LINK_ONLY:orrery_physics>)
-target_link_libraries(orrery_content PUBLIC rapidjson pugixml)
+orrery_add_module_list(all_modules)
+target_link_libraries(orrery_core_base PRIVATE rapidjson)
+target_link_libraries(orrery_core_content PUBLIC rapidjson)
+target_link_libraries(orrery_formats_xml PUBLIC pugixml)
+target_link_libraries(orrery_modules_physics PUBLIC box2d earcut)
+# src/modules/physics/solver/island.cpp is written as a part of Box2D, which calls it.
+target_include_directories(orrery_modules_physics SYSTEM PRIVATE ${ORRERY_BOX2D_DIR}/src)
+target_link_libraries(box2d INTERFACE $<LINK_ONLY:orrery_modules_physics>)
 
 if(EMSCRIPTEN)
   include(scripts/cmake/wasm.cmake)

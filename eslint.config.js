@@ -13,6 +13,7 @@ export default defineConfig(
       'build',
       'dist',
       'web/cli/templates',
+      'web/*/generated',
       'tests/fixtures',
       '{scenes,tests}/**/*.tsx',
       'scenes/**/*.d.ts',

@@ -6,7 +6,8 @@ export { EngineError } from './bridge/errors.js';
 export type { ErrorCode } from './bridge/error-codes.js';
 export type { GameOptions, ScaleMode } from './host/options.js';
 export type { TouchControlOptions } from './host/input/touch-layout.js';
-export type { AnimationMethods, Direction, PlayOptions } from './modules/animation/animation.js';
+export type { Direction } from './modules/animation/types.js';
+export type * from './modules/generated/declarations.js';
 export type { AssetExtensions, AssetValues } from './runtime/typing/asset-typing.js';
 export type { Assets, LoadOptions } from './runtime/assets/assets.js';
 export type { Atlas, AtlasAnimation, AtlasSlice } from './runtime/assets/atlases.js';
@@ -16,7 +17,7 @@ export type { Rectangle } from './runtime/objects/bounds.js';
 export type { Camera, CameraOptions, FollowOptions, ShakeOptions } from './runtime/objects/camera.js';
 export type { Component, ComponentSpec, Contact, FieldSpec } from './runtime/components/component.js';
 export type { Components, EntityWith, FieldValues, SystemWith } from './runtime/typing/component-typing.js';
-export type { EmitterMethods, Particle } from './modules/particles/emitter.js';
+export type { Particle } from './modules/particles/types.js';
 export type { Entity } from './runtime/objects/entity.js';
 export type { FadeOptions } from './modules/flow/fades.js';
 export type { FieldType } from './runtime/components/fields.js';
@@ -44,11 +45,9 @@ export type {
   StateName,
   StateParams,
 } from './runtime/typing/name-typing.js';
-export type { PathOptions } from './modules/maps/paths.js';
 export type { Picture } from './runtime/platform.js';
 export type { Plugin } from './runtime/setup.js';
 export type { LoadProgress } from './runtime/assets/progress.js';
-export type { BodyMethods } from './modules/physics/body-methods.js';
 export type { Circle } from './modules/physics/physics.js';
 export type {
   CreateSceneOptions,
@@ -81,7 +80,7 @@ export type { SpawnData, SpawnOptions } from './runtime/objects/spawner.js';
 export type { ComponentChecks } from './runtime/typing/spelling.js';
 export type { State, States, StateSpec } from './modules/flow/states.js';
 export type { Part, System, SystemOptions } from './runtime/objects/system.js';
-export type { TileFlips, TileInfo, TileMapMethods } from './modules/maps/tile-map.js';
+export type { TileInfo } from './modules/maps/types.js';
 export type { Easing, RepeatOptions, Timer, TimerOptions } from './modules/flow/timers.js';
 export type { TweenOptions, TweenStep } from './runtime/typing/tween-typing.js';
 export type { Point, Vector, VectorLike } from './runtime/components/vector.js';

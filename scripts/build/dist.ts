@@ -6,6 +6,7 @@ import { build, type BuildOptions } from 'esbuild';
 import { Failure } from '../support/failure.js';
 import { filesUnder, root } from '../support/paths.js';
 import { run, runPackage } from '../support/process.js';
+import { generateBridge } from './bridge.js';
 import { buildTargets, folderOf } from './cmake.js';
 import { buildEditor } from './editor.js';
 import { minifyInPlace } from './minify.js';
@@ -120,9 +121,15 @@ export async function emitTypes(): Promise<void> {
   await runPackage('typescript', 'bin/tsc', ['-p', 'tsconfig.types.json']);
 }
 
+/** Links the engine, and writes the TypeScript that comes from its tables. */
+export async function buildCore(flavour: Flavour): Promise<void> {
+  await buildTargets(flavour, ['orrery']);
+  await generateBridge(folderOf(flavour));
+}
+
 /** Writes dist/. */
 export async function buildDist(flavour: Flavour): Promise<void> {
-  await buildTargets(flavour, ['orrery']);
+  await buildCore(flavour);
   const linked = folderOf(flavour);
   await mkdir(join(root, 'dist'), { recursive: true });
   const wasm = join(linked, 'orrery.wasm');

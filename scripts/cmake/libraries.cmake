@@ -5,7 +5,7 @@ if(NOT ORRERY_BOX2D_DIR)
 endif()
 
 file(GLOB_RECURSE box2d_sources ${ORRERY_BOX2D_DIR}/src/*.cpp)
-# All that these files define is replaced in src/physics, by b2_user_settings.h and island.cpp.
+# All that these files define is replaced in src/modules/physics, by b2_user_settings.h and island.cpp.
 list(FILTER box2d_sources EXCLUDE REGEX "b2_(settings|island)")
 add_library(box2d STATIC ${box2d_sources})
 target_include_directories(box2d SYSTEM PUBLIC ${ORRERY_BOX2D_DIR}/include PRIVATE ${ORRERY_BOX2D_DIR}/src)
@@ -13,7 +13,7 @@ orrery_optimise_library(box2d)
 
 # The settings change the layout of Box2D's types, so Box2D and its users must all see them.
 target_compile_definitions(box2d PUBLIC B2_USER_SETTINGS)
-target_include_directories(box2d PUBLIC src/physics PRIVATE src)
+target_include_directories(box2d PUBLIC src/modules/physics PRIVATE src)
 
 add_library(earcut INTERFACE)
 target_include_directories(earcut SYSTEM INTERFACE ${ORRERY_EARCUT_DIR}/include)

@@ -2,23 +2,23 @@
 # particle or pixel is built for speed, which makes it about twice as large.
 
 set(hot_sources
-  base/sorting raster/
-  world/nodes world/pool world/world
-  scene/motion scene/placements scene/transform
-  particles/actions particles/births particles/swarm
-  physics/contact_rules physics/rigid physics/simulation physics/solver\\.
-  physics/island physics/joint_constraint physics/joint_types physics/stack physics/substeps
-  physics/energy_budget physics/rig_solver physics/sparse_matrix physics/tunnelling
-  render/brush render/command_buffer render/crowds render/drawing_order render/emitters render/entities
-  render/spatial_grid render/sprite_shaper render/sprites render/target render/visibility
-  engine/hook_queue engine/schedule
+  core/base/sorting core/raster/
+  core/world/nodes core/world/pool core/world/world
+  core/scene/motion core/scene/placements core/scene/transform
+  core/render/brush core/render/command_buffer core/render/drawing_order core/render/entities
+  core/render/spatial_grid core/render/sprite_shaper core/render/sprites core/render/target core/render/visibility
+  core/engine/hook_queue core/engine/schedule
+  "modules/particles/(actions|births|drawing|swarm)"
+  "modules/physics/(contacts/contact_rules|rigid|simulation)"
+  "modules/physics/solver/(solver\\.|island|joint_constraint|joint_types|stack|substeps)"
+  "modules/physics/solver/(energy_budget|rig_solver|sparse_matrix|tunnelling)"
   # Box2D's
   b2_broad_phase b2_collide_polygon b2_collision b2_contact\\. b2_contact_manager b2_contact_solver b2_distance\\.
   b2_dynamic_tree b2_fixture b2_polygon_shape b2_time_of_impact b2_world\\.)
 list(JOIN hot_sources "|" hot_pattern)
 
 # A quick build has precompiled headers, which serve one set of options, so it chooses by module.
-set(cold_modules schema flow content bindings)
+set(cold_modules "schema|content|calls|flow|editing|formats|bindings")
 # LLVM takes an instruction to cost 5, which inlines too much for wasm, where a call is as short as most instructions.
 set(hot_options -O2 -fno-unroll-loops -mllvm=-inline-instr-cost=5)
 set(cold_options -Oz -mllvm=-inline-instr-cost=15)
@@ -57,9 +57,9 @@ function(orrery_arrange sources_variable module)
     endif()
   endforeach()
   orrery_heat(${CMAKE_BINARY_DIR}/units/${module}_hot.cpp)
-  if(module STREQUAL raster)
+  if(module STREQUAL orrery_core_raster)
     # Large sprites take a fifth longer without it.
-    set_property(SOURCE ${CMAKE_BINARY_DIR}/units/raster_hot.cpp APPEND PROPERTY COMPILE_OPTIONS -funroll-loops)
+    set_property(SOURCE ${CMAKE_BINARY_DIR}/units/${module}_hot.cpp APPEND PROPERTY COMPILE_OPTIONS -funroll-loops)
   endif()
   set(${sources_variable} ${units} PARENT_SCOPE)
 endfunction()
@@ -69,7 +69,7 @@ function(orrery_optimise target module)
     orrery_use_precompiled(${target} native_headers)
   elseif(NOT ORRERY_RELEASE)
     set(temperature hot)
-    if(module IN_LIST cold_modules)
+    if(module MATCHES "${cold_modules}")
       set(temperature cold)
     endif()
     target_compile_options(${target} PRIVATE ${${temperature}_options})

@@ -7,7 +7,7 @@ foreach(name pow_small log_small)
 endforeach()
 
 add_executable(orrery $<TARGET_OBJECTS:orrery_bindings> pow_small.o log_small.o)
-target_link_libraries(orrery PRIVATE orrery_engine embind)
+target_link_libraries(orrery PRIVATE all_modules embind)
 set_target_properties(orrery PROPERTIES LINKER_LANGUAGE CXX)
 # -O1 leaves out Binaryen. For a release scripts/build/shrink.ts runs it, with options that make the download smaller
 # than Emscripten's own do, and which need the functions' names.
@@ -22,12 +22,12 @@ target_link_options(orrery PRIVATE -O1 --profiling-funcs
   # With the stack below the data, an overflow traps instead of corrupting it.
   -sSTACK_SIZE=512KB -Wl,--stack-first
   -sINITIAL_HEAP=1MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
-  # Steps are small but for src/bindings/bulk_work.h.
+  # Steps are small but for `BulkWork` in src/core/engine/session.h.
   -sMEMORY_GROWTH_GEOMETRIC_STEP=0.05 -Wl,--wrap=emscripten_resize_heap)
 
-# `npm run lint` reads all C++ the way the bindings, which can see every module, are compiled.
-set(includes "$<TARGET_PROPERTY:orrery_bindings,INCLUDE_DIRECTORIES>;${ORRERY_DOCTEST_DIR};${ORRERY_BOX2D_DIR}/src")
-set(definitions "$<TARGET_PROPERTY:orrery_bindings,COMPILE_DEFINITIONS>")
+# `npm run lint` reads all C++ the way the list of modules, which can see them all, is compiled.
+set(includes "$<TARGET_PROPERTY:all_modules,INCLUDE_DIRECTORIES>;${ORRERY_DOCTEST_DIR};${ORRERY_BOX2D_DIR}/src")
+set(definitions "$<TARGET_PROPERTY:all_modules,COMPILE_DEFINITIONS>")
 file(GENERATE OUTPUT lint.json CONTENT
   "{\"includes\": [\"$<JOIN:${includes},\"$<COMMA> \">\"], \"definitions\": [\"$<JOIN:${definitions},\"$<COMMA> \">\"]}")
 add_custom_target(lint_settings)

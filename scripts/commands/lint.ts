@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { emitTypes, runScript } from '../build/dist.js';
+import { buildCore, emitTypes, flavourFromEnvironment, runScript } from '../build/dist.js';
 import { clangTidy } from '../lint/clang-tidy.js';
 import { checkDependencies } from '../lint/dependencies.js';
 import { isCpp, isForPrettier, isScript, selectFiles } from '../lint/files.js';
 import { clangFormat, prettier } from '../lint/formatters.js';
-import { checkCircles } from '../lint/layout.js';
+import { checkCircles, checkFolders } from '../lint/layout.js';
 import { root } from '../support/paths.js';
 import { runPackage } from '../support/process.js';
 import { forLater, runSteps, type Step } from '../support/steps.js';
@@ -34,6 +34,7 @@ type Check = [
 const checks: Check[] = [
   ['module dependencies', (file) => /^(src|web)\//.test(file), checkDependencies],
   ['circles of imports', (file) => file.startsWith('web/'), checkCircles],
+  ['size of folders', () => true, checkFolders],
   ['clang-format', isCpp, (files) => clangFormat(files, 'check')],
   ['Prettier', isForPrettier, (files) => prettier(files, 'check')],
   ['tsc', (file) => isScript(file) && /^(web|scripts)\//.test(file), typeCheck],
@@ -42,6 +43,8 @@ const checks: Check[] = [
 
 export async function main(args: string[]): Promise<void> {
   const files = await selectFiles(parseArgs({ args, allowPositionals: true }).positionals);
+  // Types come from the core.
+  if (files.some(isScript)) await buildCore(flavourFromEnvironment());
   const steps = checks
     .filter(([, applies]) => files.some(applies))
     .map(([title, applies, check]): Step => [title, () => check(files.filter(applies))]);

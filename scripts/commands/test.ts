@@ -13,13 +13,15 @@ import { ensureToolchain } from '../toolchain/toolchain.js';
 const usage = 'Usage: npm test [-- native|node|browser [filter [test name]]]';
 
 async function testNative(module?: string, name?: string): Promise<void> {
-  const files = filesUnder('tests/native', /^tests\/native\/[^/]+\/.*_test\.cpp$/);
-  const known = [...new Set(files.map((file) => file.split('/')[2] ?? ''))];
-  const modules = module ? known.filter((candidate) => candidate === module) : known;
-  if (modules.length === 0) {
-    throw new Failure(`tests/native/${module ?? ''} has no tests. These do: ${known.join(', ')}.`);
+  const files = filesUnder('tests/native', /_test\.cpp$/);
+  const known = [...new Set(files.map((file) => file.split('/').slice(2, 4).join('/')))];
+  const folders = known.filter((folder) => folder.includes(module ?? ''));
+  if (folders.length === 0) {
+    throw new Failure(
+      `No folder of tests/native has "${module ?? ''}" in its path. There are: ${known.join(', ')}.`,
+    );
   }
-  const targets = modules.map((each) => `${each}_test`);
+  const targets = folders.map((folder) => `${folder.replace('/', '_')}_test`);
   await buildTargets('native', targets);
   const args = ['--no-intro', ...(name ? [`--test-case=*${name}*`] : [])];
   const env = { UBSAN_OPTIONS: process.env.UBSAN_OPTIONS ?? 'print_stacktrace=1' };

@@ -49,8 +49,8 @@ export function planBatches(files: string[], read = textOf): string[][] {
   const batches: { files: string[]; names: Set<string> }[] = [];
   for (const [file, text] of texts) {
     if (included.includes(file.replace(/^(src|tests\/native)\//, ''))) continue;
-    // The bindings and the tests shadow the core's names.
-    const group = /^(src\/bindings|tests|src)/.exec(file)?.[0] ?? '';
+    // The core's calls and the tests shadow other names.
+    const group = /^(src\/core\/calls|tests|src)/.exec(file)?.[0] ?? '';
     const names = privateNames(text);
     let batch = batches.find(
       (each) =>

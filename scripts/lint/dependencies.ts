@@ -9,14 +9,23 @@ import { isCpp, isScript } from './files.js';
 type Tree = 'src' | 'web';
 type Table = Record<string, string[] | undefined>;
 
-const tables = JSON.parse(readFileSync(join(root, 'scripts/modules.json'), 'utf8')) as Record<Tree, Table>;
+const listed = JSON.parse(readFileSync(join(root, 'scripts/modules.json'), 'utf8')) as {
+  src: Record<string, { uses: string[] }>;
+  web: Table;
+};
+const tables: Record<Tree, Table> = {
+  src: Object.fromEntries(Object.entries(listed.src).map(([module, { uses }]) => [module, uses])),
+  web: listed.web,
+};
 
 /** Each library is known to one module only, so that replacing it touches nothing else. */
 const libraryOwners = [
-  { library: 'Box2D', pattern: /^(box2d\/|b2_)/, owner: 'src/physics' },
-  { library: 'RapidJSON', pattern: /^rapidjson\/(?!internal\/)/, owner: 'src/content' },
-  { library: "RapidJSON's numbers", pattern: /^rapidjson\/internal\//, owner: 'src/base' },
-  { library: 'pugixml', pattern: /^pugi/, owner: 'src/content' },
+  { library: 'Box2D', pattern: /^(box2d\/|b2_)/, owner: 'src/modules/physics' },
+  { library: 'RapidJSON', pattern: /^rapidjson\/(?!internal\/)/, owner: 'src/core/content' },
+  { library: "RapidJSON's numbers", pattern: /^rapidjson\/internal\//, owner: 'src/core/base' },
+  { library: 'pugixml', pattern: /^pugi/, owner: 'src/formats/xml' },
+  // The core's wire.h names embind too, since only it knows each function's types.
+  { library: 'embind', pattern: /^emscripten\/bind\.h$/, owner: 'src/core/engine', alsoFor: 'src/bindings' },
   { library: 'Emscripten', pattern: /^emscripten[/.]/, owner: 'src/bindings' },
   { library: 'the wasm glue', pattern: /^#glue$/, owner: 'web/bridge' },
 ];
@@ -28,8 +37,9 @@ interface Reference {
   target?: string;
 }
 
-/** `src/world/pool.h` is in `world`, and `web/index.ts` is the module `index`. */
-const moduleOf = (file: string) => file.split('/')[1]?.replace(/\..*/, '') ?? '';
+/** `src/core/world/pool.h` is in `core/world`, and `web/index.ts` is the module `index`. */
+const moduleOf = (file: string) =>
+  /^src\/((?:core|modules|formats)\/\w+)/.exec(file)?.[1] ?? file.split('/')[1]?.replace(/\..*/, '') ?? '';
 
 function reachableFrom(module: string, table: Table): Set<string> {
   const reachable = new Set([module]);
@@ -40,7 +50,7 @@ function reachableFrom(module: string, table: Table): Set<string> {
 function includesOf(file: string, text: string): Reference[] {
   return [...text.matchAll(/^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)/gm)].map(({ 1: name = '', index }) => {
     if (name.startsWith('.')) return { name, offset: index, target: posix.join(file, '..', name) };
-    const isOurs = name.includes('/') && Object.hasOwn(tables.src, name.split('/')[0] ?? '');
+    const isOurs = /^(core|modules|formats|bindings)\//.test(name);
     return { name, offset: index, target: isOurs ? posix.join('src', name) : undefined };
   });
 }
@@ -56,7 +66,7 @@ export function importsOf(file: string, text: string): Reference[] {
 function objectionTo({ name, target }: Reference, tree: Tree, module: string): string | undefined {
   if (target === undefined) {
     const rule = libraryOwners.find(({ pattern }) => pattern.test(name));
-    return rule && rule.owner !== `${tree}/${module}`
+    return rule && ![rule.owner, rule.alsoFor].includes(`${tree}/${module}`)
       ? `only ${rule.owner} may use ${rule.library}`
       : undefined;
   }

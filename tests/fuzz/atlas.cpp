@@ -1,6 +1,6 @@
-#include "content/atlas_file.h"
-#include "engine/spawning.h"
-#include "scene/animation.h"
+#include "core/engine/spawning.h"
+#include "formats/atlas/atlas_file.h"
+#include "modules/animation/animation.h"
 
 using namespace orrery;
 

@@ -1,5 +1,5 @@
-#include "content/json.h"
-#include "engine/spawning.h"
+#include "core/content/json.h"
+#include "core/engine/spawning.h"
 
 using namespace orrery;
 

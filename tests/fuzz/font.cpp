@@ -1,5 +1,5 @@
-#include "content/font_file.h"
-#include "render/bitmap_texts.h"
+#include "formats/bmfont/font_file.h"
+#include "modules/text/bitmap_texts.h"
 
 using namespace orrery;
 

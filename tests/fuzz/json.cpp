@@ -1,4 +1,4 @@
-#include "content/json.h"
+#include "core/content/json.h"
 
 #include <cstdlib>
 

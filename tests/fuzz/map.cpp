@@ -1,6 +1,6 @@
-#include "content/tiled/map_files.h"
-#include "engine/spawning.h"
-#include "scene/tile_map.h"
+#include "core/engine/spawning.h"
+#include "formats/tiled/map_files.h"
+#include "modules/maps/tile_map.h"
 
 using namespace orrery;
 

@@ -1,7 +1,7 @@
 #include <cstdlib>
 
-#include "engine/saved_games.h"
-#include "engine/state_hash.h"
+#include "core/engine/saved_games.h"
+#include "core/engine/state_hash.h"
 
 using namespace orrery;
 

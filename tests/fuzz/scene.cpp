@@ -1,9 +1,9 @@
 #include <cstdlib>
 
-#include "content/json.h"
-#include "content/scene_reader.h"
-#include "content/scene_writer.h"
-#include "engine/spawning.h"
+#include "core/content/json.h"
+#include "core/engine/spawning.h"
+#include "formats/scene/scene_reader.h"
+#include "formats/scene/scene_writer.h"
 
 using namespace orrery;
 

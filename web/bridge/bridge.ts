@@ -1,15 +1,11 @@
 import { EngineError, errorFrom, reasonOf, type Diagnostic } from './errors.js';
-import type { CoreFunctions } from './functions.js';
+import type { CoreFunctions } from './generated/functions.js';
 import { Heap } from './heap.js';
-import { Signal } from './layout.js';
+import { CallFlag } from './layout.js';
 import type { RawModule } from './module.js';
+import { ChangeTable } from './reflection.js';
 
 type Bound = (...values: unknown[]) => unknown;
-
-interface Session {
-  signalsAddress(): number;
-  takeFailure(): string;
-}
 
 /** One game's wasm instance: its memory, and its functions with failures and traps turned into errors. */
 export class Bridge {
@@ -22,15 +18,16 @@ export class Bridge {
   onFailure: ((error: EngineError, retry: () => unknown) => unknown) | undefined;
   /** Called once, however the game ends. */
   onEnd: () => void = () => undefined;
-  #module: (RawModule & Session & Record<string, unknown>) | undefined;
+  #module: (RawModule & CoreFunctions & Record<string, unknown>) | undefined;
   #ending: EngineError | undefined;
-  readonly #signals: number;
+  readonly #flags: number;
+  #changes: ChangeTable | undefined;
 
   constructor(raw: RawModule) {
-    const module = raw as RawModule & Session & Record<string, unknown>;
+    const module = raw as RawModule & CoreFunctions & Record<string, unknown>;
     const { heap } = this;
     this.#module = module;
-    this.#signals = module.signalsAddress();
+    this.#flags = module.flagsAddress();
     const calls = Object.keys(module).filter((name) => typeof module[name] === 'function');
     const core = Object.fromEntries(calls.map((name) => [name, this.#guarded(name)]));
     this.core = Object.defineProperty(core, 'HEAPU8', { get: () => heap.u8 }) as unknown as typeof this.core;
@@ -43,6 +40,10 @@ export class Bridge {
         heap.attach(view.buffer);
       },
     });
+  }
+
+  get changes(): ChangeTable {
+    return (this.#changes ??= new ChangeTable(this.core.listChanges()));
   }
 
   hasEnded(): boolean {
@@ -89,13 +90,13 @@ export class Bridge {
         this.end(new EngineError('CRASHED', message, { cause }));
         this.check();
       }
-      const signals = this.heap.byte(this.#signals);
-      if (signals & Signal.failed) {
+      const flags = this.heap.byte(this.#flags);
+      if (flags & CallFlag.failed) {
         const error = errorFrom(JSON.parse(module.takeFailure()) as Diagnostic);
         if (!this.onFailure) throw error;
         return this.onFailure(error, this.#guarded(name).bind(undefined, ...values));
       }
-      if (signals & Signal.assets) this.onAssetsWanted();
+      if (flags & CallFlag.assets) this.onAssetsWanted();
       return result;
     };
   }

@@ -22,6 +22,8 @@ export interface ErrorCodes {
   UNKNOWN_FIELD: never;
   /** No component has that name. */
   UNKNOWN_COMPONENT: never;
+  /** The game uses a module that its `modules` option does not list. */
+  MISSING_MODULE: never;
   /** No definition has that name. */
   UNKNOWN_DEFINITION: never;
   /** No scene, layer, screen, action, key, frame or loaded asset has that name. */

@@ -1,4 +1,4 @@
-// The layout of the command buffer, in 32-bit words. src/render/commands.h writes it and explains each field.
+// The layout of the command buffer, in 32-bit words. src/core/render/commands.h writes it and explains each field.
 
 export const Op = {
   end: 0,

@@ -1,3 +1,5 @@
+import type { CoreFunctions } from '../bridge/generated/functions.js';
+import type { RawModule } from '../bridge/module.js';
 import { boxAt, intAt, quadWords, RunField, type Box, type Run } from './commands.js';
 import {
   Blend,
@@ -10,34 +12,9 @@ import {
   type Surface,
 } from './surface.js';
 
-/** The compositor's part of the wasm module: see src/bindings/compositor.cpp. Results are addresses. */
-export interface CompositorModule {
-  readonly HEAPU8: Uint8Array;
-  compositorBeginImage(image: number, width: number, height: number): number;
-  compositorFinishImage(image: number): boolean;
-  compositorRemoveImage(image: number): void;
-  compositorReserveQuads(count: number): number;
-  /** Gives the number of rows in each band. */
-  compositorBegin(
-    left: number,
-    top: number,
-    right: number,
-    bottom: number,
-    smooth: boolean,
-    additive: boolean,
-    backdrop: number,
-  ): number;
-  compositorBand(band: number): number;
-  compositorReserveDots(count: number): number;
-  compositorRunDots(
-    left: number,
-    top: number,
-    right: number,
-    bottom: number,
-    additive: boolean,
-    backdrop: number,
-  ): number;
-}
+/** The compositor's part of the wasm module: see src/core/calls/compositor.cpp. */
+export type CompositorModule = Readonly<RawModule> &
+  Pick<CoreFunctions, keyof CoreFunctions & `compositor${string}`>;
 
 interface Upload {
   readonly picture: Picture;

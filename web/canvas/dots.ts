@@ -1,4 +1,4 @@
-// Plain particles: `commands::Dots` in src/render/commands.h, and `Dot` in src/base/dot.h.
+// Plain particles: `commands::Dots` in src/core/render/commands.h, and `Dot` in src/core/base/dot.h.
 
 import { Batch, boxAt, floatAt, intAt, Sampling, type Words } from './commands.js';
 import type { Compositor } from './compositor.js';

@@ -11,7 +11,7 @@ const rows: readonly (readonly [top: number, opacity: (distance: number, radius:
 
 /**
  * Paints the white square, circles and glows that particles without an image are tinted from. Their places are
- * those of `frameOf` in src/render/emitters.cpp. Arithmetic, rather than paths, makes them alike on every canvas.
+ * those of `frameOf` in src/modules/particles/drawing.cpp. Arithmetic, rather than paths, makes them alike on every canvas.
  */
 export function paintShapeSheet(makeCanvas: MakeCanvas): Context {
   const [width, height] = [386, 262];

@@ -1,3 +1,5 @@
+import type { CoreFunctions } from '../bridge/generated/functions.js';
+import type { RawModule } from '../bridge/module.js';
 import { intAt } from './commands.js';
 import type { CompositorModule } from './compositor.js';
 import { lendContext } from './context-lender.js';
@@ -7,24 +9,8 @@ import { release, Surface, type Context, type MakeCanvas } from './surface.js';
 import type { Tally } from './tally.js';
 import type { FamilyOf } from './texts.js';
 
-/** The renderer's part of a game's wasm module: see src/bindings/drawing.cpp. Results are addresses. */
-export interface DrawingModule {
-  readonly HEAPU8: Uint8Array;
-  /** Of the ids of the current screen's sections, ended by a 0. */
-  beginFrame(
-    serial: number,
-    alpha: number,
-    width: number,
-    height: number,
-    scaleX: number,
-    scaleY: number,
-    offsetX: number,
-    offsetY: number,
-    pixelArt: boolean,
-  ): number;
-  /** Of a command buffer. */
-  drawSection(section: number, contents: boolean): number;
-}
+/** The renderer's part of a game's wasm module: see src/core/calls/drawing.cpp. */
+export type DrawingModule = Readonly<RawModule> & Pick<CoreFunctions, 'beginFrame' | 'drawSection'>;
 
 /** What a painter needs of a game. An exception from any callback ends the frame, with the context repaired. */
 export interface PaintedGame {

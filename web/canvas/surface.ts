@@ -35,7 +35,7 @@ export function readPixels(
   }
 }
 
-/** By the values of `Blend` in src/scene/blend.h. */
+/** By the values of `Blend` in src/core/scene/blend.h. */
 const operations: readonly GlobalCompositeOperation[] = [
   'source-over',
   'lighter',

@@ -14,7 +14,7 @@ interface Line {
   readonly direction: CanvasDirection;
 }
 
-/** By the values of `TextAlign` in src/scene/text.h. */
+/** By the values of `TextAlign` in src/modules/text/text.h. */
 const aligns: readonly CanvasTextAlign[] = ['left', 'center', 'right'];
 
 /** Starting afresh this often bounds the cache, and rewraps the texts of a web font that arrived late. */

@@ -60,6 +60,7 @@ export async function createGame(options: GameOptions = {}): Promise<Game> {
     tickRate: options.tickRate ?? 60,
     seed: options.seed ?? (inPage ? Math.floor(Math.random() * 2 ** 32) : 0),
     platform: { ...graphics, base, read: readUrl },
+    ofModules: { ...options },
     carriesOn: inPage,
     onError:
       options.onError ??

@@ -1,3 +1,4 @@
+import type { ModuleOptions } from '../modules/generated/declarations.js';
 import { invalid, type EngineError } from '../bridge/errors.js';
 import type { VectorLike } from '../runtime/components/vector.js';
 import type { Game } from '../runtime/objects/game.js';
@@ -11,7 +12,7 @@ const scaleModes = ['none', 'fit', 'fill', 'integer'] as const;
 export type ScaleMode = (typeof scaleModes)[number];
 
 /** A game, as `createGame` takes it: see docs/games.md. */
-export interface GameOptions {
+export interface GameOptions extends ModuleOptions {
   /** A canvas, an element to put one in, or a selector for either. Without one the game is headless. */
   readonly canvas?: HTMLElement | OffscreenCanvas | string | null;
   /** Of the screen, in pixels; 800×600 by default. */

@@ -43,6 +43,8 @@ export interface RuntimeOptions extends FaultPolicy {
   readonly tickRate: unknown;
   readonly seed: unknown;
   readonly platform: Platform;
+  /** Each module reads its own. */
+  readonly ofModules: Readonly<Record<string, unknown>>;
 }
 
 const nodeClasses = {
@@ -82,13 +84,18 @@ export class Runtime extends Session {
   readonly inputFeed: InputFeed;
   /** Here for the editor, which is bundled apart from the engine. */
   readonly installPlugins = installPlugins;
+  /** What the core was opened with, besides the size, the tick rate and the seed. */
+  readonly moduleSettings: object;
   /** None for a headless game. */
   soundOutput: SoundOutput | undefined;
 
   constructor(bridge: Bridge, options: RuntimeOptions) {
     super(bridge);
     const { size, tickRate, seed } = options;
-    const opened = this.core.openGame(encode(this, { size, tickRate, seed }, "createGame's options"));
+    const names = JSON.parse(this.core.moduleOptions()) as string[];
+    this.moduleSettings = Object.fromEntries(names.map((name) => [name, options.ofModules[name]]));
+    const given = { ...this.moduleSettings, size, tickRate, seed };
+    const opened = this.core.openGame(encode(this, given, "createGame's options"));
     const settings = JSON.parse(opened) as { size: [number, number]; tickRate: number };
     this.size = Object.freeze({ x: settings.size[0], y: settings.size[1] });
     this.tickRate = settings.tickRate;

@@ -13,7 +13,7 @@ export interface ChangeLog {
   readonly repeatedEntries: readonly string[] | undefined;
   add(entry: Entry): void;
   perform<T>(entry: Entry, change: () => T, mayFailHalfway?: boolean): T;
-  beforeQuery(): void;
+  beforeQuery(change: string): void;
 }
 
 /**

@@ -25,7 +25,7 @@ async function newScene(t) {
 }
 
 test("the tools' units are the core's, and worth the same", async (t) => {
-  const inCore = [...sourceOf('schema/field_parsing.cpp').matchAll(/FieldType::(\w+),\s*"(\w+)"/g)].map(
+  const inCore = [...sourceOf('core/schema/field_parsing.cpp').matchAll(/FieldType::(\w+),\s*"(\w+)"/g)].map(
     (match) => match.slice(1),
   );
   const inTools = Object.entries(units).flatMap(([type, factors]) =>
@@ -41,7 +41,7 @@ test("the tools' units are the core's, and worth the same", async (t) => {
 
 test("the inspector's easings are the core's", () => {
   const [curves, ends] = ['curveNames', 'endNames'].map((table) =>
-    JSON.parse(`[${new RegExp(`${table}\\{([^}]*)\\}`).exec(sourceOf('flow/easing.cpp'))[1]}]`),
+    JSON.parse(`[${new RegExp(`${table}\\{([^}]*)\\}`).exec(sourceOf('modules/flow/easing.cpp'))[1]}]`),
   );
   assert.deepEqual(easings, ['linear', ...curves.flatMap((curve) => ends.map((end) => curve + end))]);
 });

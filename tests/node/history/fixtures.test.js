@@ -71,17 +71,33 @@ test('a recording of format 1 opens, names its engine, and plays through', async
   assertAge(game, 4.11875, 203.5625);
 });
 
-test('an impulse replays from a recording that does not say whether it was a force', async (t) => {
-  const setup = (game) =>
-    game.createScene('level').spawn({ components: { Body: { mass: 1 }, Collider: {} } });
+test('calls of methods replay from the entries that earlier recordings have for them', async (t) => {
+  const setup = (game) => {
+    const emitter = { emitting: false, initializers: { lifetime: 100 } };
+    game
+      .createScene('level')
+      .spawn({ name: 'it', components: { Body: { mass: 1 }, Collider: {}, Emitter: emitter } });
+  };
   const recorded = await open(t, { setup, record: true });
   recorded.step();
-  recorded.scene.query('Body')[0].get('Body').applyImpulse([60, 0]);
+  const it = recorded.scene.find('it');
+  it.get('Body').applyImpulse([60, 0]);
+  it.get('Body').applyAngularImpulse(50);
+  it.get('Emitter').burst(3, [5, 6]);
+  it.get('Emitter').advance(2);
   recorded.step(60);
   const recording = recorded.recording();
-  assert.equal(recording.changes[0].pop(), false);
+  assert.equal(recording.changes.length, 4);
+  recording.changes = [
+    ['physics.push', it.id, 60, 0, 0, false, 0, 0],
+    ['physics.push', it.id, 0, 0, 50, false, 0, 0],
+    ['emitter.order', it.id, 3, 3, 5, 6],
+    ['emitter.order', it.id, 1, 2, 0, 0],
+  ];
 
   const game = await open(t, { setup });
   await game.replay(recording);
-  assertNear(game.scene.query('Body')[0].position, [60, 0], 1e-3);
+  assertNear(game.scene.find('it').position, [60, 0], 1e-3);
+  assert.equal(game.scene.find('it').get('Emitter').count(), 3);
+  assert.equal(game.hash(), recorded.hash());
 });

@@ -79,7 +79,12 @@ test("a replay has its player's bindings, whatever the viewer's are", async (t) 
 });
 
 test("each of the core's functions that changes the game has a name in recordings", async () => {
-  const { changeNames } = await importScript('../web/runtime/history/change-names.ts');
+  const { reflectEngine } = await importScript('build/bridge.ts');
+  const { flavourFromEnvironment } = await importScript('build/dist.ts');
+  const { modules } = await reflectEngine(inCheckout(`build/${flavourFromEnvironment()}`));
+  const recorded = modules.flatMap(({ functions }) =>
+    functions.filter(({ change }) => change).map(({ name }) => name),
+  );
   const sources = readdirSync(inCheckout('web'), { recursive: true }).filter((file) => /\.tsx?$/.test(file));
   const calls = sources.flatMap((file) =>
     Array.from(
@@ -88,6 +93,6 @@ test("each of the core's functions that changes the game has a name in recording
     ),
   );
   // These are only called within a change that is logged as a whole, or are a stream's.
-  const neverLogged = ['buildPlan', 'close', 'destroyAndSettle', 'keepRecipe', 'spawnKept', 'write'];
-  assert.deepEqual([...new Set(calls)].filter((name) => !(name in changeNames)).sort(), neverLogged);
+  const neverLogged = ['buildPlan', 'close', 'destroyAndSettle', 'keepTemplate', 'spawnKept', 'write'];
+  assert.deepEqual([...new Set(calls)].filter((name) => !recorded.includes(name)).sort(), neverLogged);
 });

@@ -38,7 +38,7 @@ describe('the reference', needsTypes, () => {
     const scripts = ['bridge', 'runtime', 'modules', 'canvas', 'host', 'testing'].flatMap((module) =>
       filesUnder(`web/${module}`, /\.ts$/),
     );
-    const source = ['src/base/diagnostics.h', ...scripts].map(read).join('\n');
+    const source = ['src/core/base/diagnostics.h', ...scripts].map(read).join('\n');
     const thrown = source.matchAll(/(?:EngineError\(\s*'|X\(\w+, "|'(?=[A-Z]+_[A-Z]))([A-Z_]+)['"]/g);
     assert.deepEqual(
       reference.errorCodes.map(({ name }) => name).sort(),

@@ -134,7 +134,7 @@ test('mistakes in a search are named', async (t) => {
   const { scene, map } = await mapOf(t, { Walls: ['..'] });
   const search = (options) => () => map.findPath([0, 0], [1, 0], options);
   for (const [call, code, message] of [
-    [() => map.findPath([0.5, 0], [1, 0]), 'INVALID_VALUE', /start must be a cell.*cellAt/],
+    [() => map.findPath([0.5, 0], [1, 0]), 'INVALID_VALUE', /from.x must be a whole number.*cellAt/],
     [search({ diagonals: true }), 'UNKNOWN_KEY', /Did you mean "diagonal"/],
     [search({ costs: { mudd: 2 } }), 'UNKNOWN_NAME', /Did you mean "mud"/],
     [search({ costs: { mud: -1 } }), 'INVALID_VALUE', /cost of "mud"/],

@@ -143,8 +143,8 @@ test('a wrong edit is refused and changes nothing', async (t) => {
   const { scene } = await open(t, tmx(tileLayer('Ground', ['1'])));
   const ground = scene.find('Ground').get('TileMap');
   assert.throws(() => ground.setTile(0, 0, 5), /No tileset of "level.tmx" has a tile with the gid 5/);
-  assert.throws(() => ground.setTile(0, 0, '2'), /A gid must be a whole number/);
-  assert.throws(() => ground.setTile(0.5, 0, 2), /column must be a whole number/);
+  assert.throws(() => ground.setTile(0, 0, '2'), /setTile's gid must be a whole number/);
+  assert.throws(() => ground.setTile(0.5, 0, 2), /setTile's x must be a whole number/);
   assert.throws(() => ground.setTile(0, 0, 2, { flipx: true }), /Did you mean "flipX"/);
   assert.throws(() => ground.setTile(2 ** 30, 0, 2), { code: 'LIMIT_EXCEEDED' });
   assert.deepEqual(ground.cells(), [{ x: 0, y: 0, gid: 1 }]);

@@ -6,11 +6,12 @@ const { findNamesakes, findViolations } = await importScript('lint/dependencies.
 const { planBatches, splitBatch } = await importScript('lint/clang-tidy.ts');
 
 const allowed = [
-  ['src/render/a.cpp', '#include "render/b.h"\n#include "base/c.h"\n#include <vector>'],
-  ['src/bindings/a.cpp', '#include <emscripten/bind.h>\n#include "particles/b.h"'],
-  ['src/physics/a.cpp', '#include <box2d/box2d.h>'],
-  ['src/content/maps/a.cpp', '#include <pugixml.hpp>\n#include <rapidjson/reader.h>'],
-  ['src/base/a.cpp', '// #include "world/b.h"'],
+  ['src/core/render/a.cpp', '#include "core/render/b.h"\n#include "core/base/c.h"\n#include <vector>'],
+  ['src/bindings/a.cpp', '#include <emscripten/bind.h>\n#include "core/engine/b.h"'],
+  ['src/modules/physics/a.cpp', '#include <box2d/box2d.h>'],
+  ['src/core/content/maps/a.cpp', '#include <rapidjson/reader.h>'],
+  ['src/formats/xml/a.cpp', '#include <pugixml.hpp>'],
+  ['src/core/base/a.cpp', '// #include "core/world/b.h"'],
   ['web/index.ts', "export * from './runtime/a.js'; export * from './host/b.js';"],
   ['web/host/a.ts', "import { b } from '../bridge/b.js';"],
   ['web/bridge/a.ts', "import createModule from '#glue';"],
@@ -18,14 +19,15 @@ const allowed = [
 ];
 
 const forbidden = [
-  ['src/base/a.h', '#include "world/b.h"', 'base may not use world'],
-  ['src/physics/a.cpp', '#  include <render/b.h>', 'physics may not use render'],
-  ['src/render/a.cpp', '#include "../raster/b.h"', 'render may not use raster'],
-  ['src/scene/a.cpp', '#include "base/../engine/b.h"', 'scene may not use engine'],
-  ['src/engine/a.cpp', '#include <box2d/box2d.h>', 'only src/physics may use Box2D'],
-  ['src/schema/a.cpp', '#include "rapidjson/document.h"', 'only src/content may use RapidJSON'],
-  ['src/engine/a.cpp', '#include <pugixml.hpp>', 'only src/content may use pugixml'],
-  ['src/engine/a.cpp', '#include <emscripten.h>', 'only src/bindings may use Emscripten'],
+  ['src/core/base/a.h', '#include "core/world/b.h"', 'core/base may not use core/world'],
+  ['src/modules/physics/a.cpp', '#  include <modules/flow/b.h>', 'modules/physics may not use modules/flow'],
+  ['src/core/engine/a.cpp', '#include "modules/physics/b.h"', 'core/engine may not use modules/physics'],
+  ['src/core/render/a.cpp', '#include "../raster/b.h"', 'core/render may not use core/raster'],
+  ['src/core/scene/a.cpp', '#include "core/base/../engine/b.h"', 'core/scene may not use core/engine'],
+  ['src/core/engine/a.cpp', '#include <box2d/box2d.h>', 'only src/modules/physics may use Box2D'],
+  ['src/core/schema/a.cpp', '#include "rapidjson/document.h"', 'only src/core/content may use RapidJSON'],
+  ['src/core/engine/a.cpp', '#include <pugixml.hpp>', 'only src/formats/xml may use pugixml'],
+  ['src/core/engine/a.cpp', '#include <emscripten.h>', 'only src/bindings may use Emscripten'],
   ['web/runtime/a.ts', "import type { B } from '../host/b.js';", 'runtime may not use host'],
   ['web/canvas/a.ts', "export * from '../runtime/b.js';", 'canvas may not use runtime'],
   ['web/bridge/a.ts', "await import('../canvas/b.js');", 'bridge may not use canvas'],
@@ -62,17 +64,17 @@ test('a clang-tidy batch is split only when it does not compile', () => {
 });
 
 test('files with the same private name go in different batches, and a header with whatever includes it', () => {
-  const unnamed = (line) => `#include "base/a.h"\nnamespace {\n${line}\n}  // namespace\n`;
+  const unnamed = (line) => `#include "core/base/a.h"\nnamespace {\n${line}\n}  // namespace\n`;
   const texts = {
-    'src/base/a.h': '',
-    'src/base/lone.h': '',
-    'src/base/a.cpp': unnamed('int half(int n) {'),
-    'src/base/b.cpp': unnamed('constexpr double half = 0.5;'),
-    'src/base/c.cpp': unnamed('struct Third {'),
+    'src/core/base/a.h': '',
+    'src/core/base/lone.h': '',
+    'src/core/base/a.cpp': unnamed('int half(int n) {'),
+    'src/core/base/b.cpp': unnamed('constexpr double half = 0.5;'),
+    'src/core/base/c.cpp': unnamed('struct Third {'),
   };
   assert.deepEqual(
     planBatches(Object.keys(texts), (file) => texts[file]),
-    [['src/base/lone.h', 'src/base/a.cpp', 'src/base/c.cpp'], ['src/base/b.cpp']],
+    [['src/core/base/lone.h', 'src/core/base/a.cpp', 'src/core/base/c.cpp'], ['src/core/base/b.cpp']],
   );
 });
 

@@ -47,7 +47,7 @@ export class Monitor implements DisplayDriver {
       updateTime: mean(this.#updates),
       drawTime: mean(this.#draws),
       entities: core.countEntities(),
-      bodies: core.countBodies(),
+      bodies: core.countComponents('Body'),
       sprites,
       drawCalls,
       batches,

@@ -38,7 +38,7 @@ export async function createPainter(parts: PainterParts): Promise<Paint> {
     canvas.addEventListener?.('contextrestored', redraw, options);
   };
   const painter = new ScreenPainter({
-    module: runtime.core as RawModule as DrawingModule,
+    module: runtime.core,
     compositor: (await instantiate(module)) as CompositorModule,
     makeCanvas(width, height, readable) {
       const made = graphics.makeCanvas(width, height, readable);

@@ -171,7 +171,7 @@ export class StateHooks {
   /** Enters the states that `setup` asked for. */
   open(): void {
     if (this.byName.size === 0) return;
-    this.#runtime.core.openStates();
+    this.#runtime.core.requestOpening();
     this.#runtime.ticker.settle();
   }
 

@@ -31,7 +31,7 @@ export interface RepeatOptions extends TimerOptions {
   readonly times?: number;
 }
 
-/** As src/bindings/flow.cpp numbers them. */
+/** As src/modules/flow/timer_calls.cpp numbers them. */
 const Part = { paused: 0, remaining: 1, period: 2 } as const;
 
 /** A timer or a tween that has been started. It holds nothing itself, so `timer(name)` can always give another. */

@@ -1,3 +1,4 @@
+import type { ChangeName } from '../../bridge/generated/functions.js';
 import type { NodeHandle } from '../../runtime/nodes/node-handle.js';
 import type { Rectangle } from '../../runtime/objects/bounds.js';
 import { hairlineWidth, maxBold } from '../../runtime/support/hairline.js';
@@ -13,7 +14,7 @@ export function drawPhysics(
 ): void {
   const { core, heap } = scene.runtime;
   const { x, y, width, height, radius: reach } = checkArea(area);
-  scene.runtime.journal.beforeQuery();
+  scene.runtime.journal.beforeQuery('physics.catchUp' satisfies ChangeName);
   let address = core.debugShapes(
     scene.readable(),
     x - reach,

@@ -1,3 +1,4 @@
+import type { ChangeName } from '../../bridge/generated/functions.js';
 import { invalid } from '../../bridge/errors.js';
 import { encode } from '../../runtime/components/values.js';
 import { toPoint, type Point, type VectorLike } from '../../runtime/components/vector.js';
@@ -62,7 +63,7 @@ export function raycast<Kinds extends AnyKinds>(
   const { core, heap, nodes } = scene.runtime;
   const start = checkPoint(from, "The ray's start");
   const end = checkPoint(to, "The ray's end");
-  scene.runtime.journal.beforeQuery();
+  scene.runtime.journal.beforeQuery('physics.catchUp' satisfies ChangeName);
   const address = core.raycast(
     scene.readable(),
     start.x,
@@ -104,7 +105,7 @@ export function queryArea<Kinds extends AnyKinds>(
   const { core, nodes } = scene.runtime;
   const { x, y, width, height, radius } = checkArea(area);
   const filter = encodeFilter(scene, options);
-  scene.runtime.journal.beforeQuery();
+  scene.runtime.journal.beforeQuery('physics.catchUp' satisfies ChangeName);
   return nodes.list('entity', core.queryArea(scene.readable(), x, y, width, height, radius, filter));
 }
 

@@ -2,7 +2,7 @@
 
 import type { Sound } from './sound-files.js';
 
-/** The layout of `Voice` in src/bindings/sound.cpp, in bytes. */
+/** The layout of `Voice` in src/modules/sound/sound.cpp, in bytes. */
 export const VoiceAt = {
   key: 0,
   sound: 8,

@@ -1,5 +1,5 @@
 import { EngineError, type Place } from '../../bridge/errors.js';
-import type { Direction } from '../../modules/animation/animation.js';
+import type { Direction } from '../../modules/animation/types.js';
 import { freezeData } from '../components/values.js';
 import type { Point } from '../components/vector.js';
 import type { Rectangle } from '../objects/bounds.js';

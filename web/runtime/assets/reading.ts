@@ -5,7 +5,7 @@ import { inOrder } from './load-failures.js';
 import type { Need, Request } from './request.js';
 
 /**
- * Runs one of the core's readers (see src/bindings/loading.h) over the request's file. Wasm cannot wait, so each
+ * Runs one of the core's readers (see src/core/engine/reading.h) over the request's file. Wasm cannot wait, so each
  * round lists what the reader lacks, which is fetched side by side. `finish` runs while the read is still open.
  */
 export async function runReader<T>(

@@ -1,16 +1,85 @@
-import { animationMethods } from '../../modules/animation/animation.js';
-import { tileMapMethods } from '../../modules/maps/tile-map.js';
-import { emitterMethods } from '../../modules/particles/emitter.js';
-import { bodyMethods } from '../../modules/physics/body-methods.js';
-import type { Component } from './component.js';
+// Makes the methods of built-in components from the core's tables. src/core/engine/wire.h explains the letters.
+
+import { invalid } from '../../bridge/errors.js';
+import type { ArgumentDescription, MethodDescription } from '../../bridge/reflection.js';
+import { checkBoolean, checkName } from '../support/checks.js';
+import type { RowContext } from './component-handle.js';
+import { componentHandleOf, type Component } from './component.js';
+import { decode, encode } from './values.js';
+import { toPoint } from './vector.js';
 
 export type Methods = Readonly<Record<string, (this: Component, ...values: never[]) => unknown>>;
 
-/** Methods of components written in C++, by the component's name. `cellOf(this)` leads to the row and the runtime. */
-export const builtInMethods = {
-  Animation: animationMethods,
-  Body: bodyMethods,
-  Character: bodyMethods,
-  Emitter: emitterMethods,
-  TileMap: tileMapMethods,
-} satisfies Record<string, Methods>;
+/** Checks an argument, and adds it to `passed` in the form that the core takes. */
+type Pass = (value: unknown, passed: unknown[], runtime: RowContext) => void;
+
+const shown = (limit: number): string => (Math.abs(limit) >= 1e10 ? limit.toExponential() : String(limit));
+
+function numberCheck(argument: ArgumentDescription, subject: string): (value: unknown) => number {
+  const { min = -Infinity, max = Infinity, whole, hint } = argument;
+  const isPlain = min === -Infinity && max === Infinity;
+  const range = isPlain ? '' : ` from ${shown(min)} to ${shown(max)}`;
+  const expected = `a ${whole ? 'whole' : isPlain ? 'finite' : ''} number${range}${hint ? ` (${hint})` : ''}`;
+  const isNumber = whole ? Number.isInteger : Number.isFinite;
+  return (value) => {
+    if (isNumber(value) && (value as number) >= min && (value as number) <= max) return value as number;
+    throw invalid(subject, expected.replace('  ', ' '), value);
+  };
+}
+
+function passerOf(argument: ArgumentDescription, letter: string, subject: string): Pass {
+  if (letter === 'j') return (value, passed, runtime) => passed.push(encode(runtime, value, subject));
+  if (letter === 's') return (value, passed) => passed.push(checkName(value, subject));
+  if (letter === 'b') return (value, passed) => passed.push(checkBoolean(value, subject));
+  if (letter === 'n') {
+    const check = numberCheck(argument, subject);
+    return (value, passed) => passed.push(check(value));
+  }
+  const [checkX, checkY] = [numberCheck(argument, `${subject}.x`), numberCheck(argument, `${subject}.y`)];
+  return (value, passed) => {
+    const { x, y } = toPoint(value, subject);
+    if (letter === 'o') passed.push(true);
+    passed.push(checkX(x), checkY(y));
+  };
+}
+
+/** What the core gets for an optional argument that is left out. */
+const blanks: Readonly<Record<string, readonly unknown[]>> = {
+  n: [0],
+  b: [false],
+  s: [''],
+  j: [''],
+  o: [false, 0, 0],
+};
+
+function methodFrom(description: MethodDescription): (this: Component, ...values: unknown[]) => unknown {
+  const { name, letters, changes, firstChange, function: bound } = description;
+  const [result, receiver] = letters;
+  const passers = description.arguments.map((argument, at): Pass => {
+    const letter = letters.charAt(at + 2);
+    const pass = passerOf(argument, letter, `${name}'s ${argument.name}`);
+    const blank = argument.optional || letter === 'o' ? blanks[letter] : undefined;
+    if (!blank) return pass;
+    return (value, passed, runtime) =>
+      value === undefined ? passed.push(...blank) : pass(value, passed, runtime);
+  });
+  return function (...values) {
+    const handle = componentHandleOf(this);
+    const { runtime } = handle.owner;
+    handle.readable();
+    const passed: unknown[] = [receiver === 'r' ? handle.row : handle.owner.readable()];
+    for (let at = 0; at < passers.length; at++) passers[at]?.(values[at], passed, runtime);
+    if (firstChange !== undefined) runtime.journal.beforeQuery(firstChange);
+    const core = (changes ? runtime.writer : runtime.core) as unknown as Record<
+      string,
+      (...all: unknown[]) => unknown
+    >;
+    const given = core[bound]?.(...passed);
+    if (result === 'j') return decode(runtime, given as string);
+    if (result !== 'v') return given;
+    return { x: runtime.heap.double(given as number), y: runtime.heap.double((given as number) + 8) };
+  };
+}
+
+export const builtInMethods = (descriptions: readonly MethodDescription[]): Methods =>
+  Object.fromEntries(descriptions.map((description) => [description.name, methodFrom(description)]));

@@ -77,7 +77,7 @@ export class ComponentType implements RowType {
     for (const name of Object.keys(this.spec?.methods ?? {})) Reflect.deleteProperty(prototype, name);
     this.spec = spec;
     this.hooks = hookNames.map((hook) => (spec as Record<string, HookFunction> | undefined)?.[hook]);
-    const methods = spec ? spec.methods : (builtInMethods as Record<string, Methods>)[this.name];
+    const methods = spec ? spec.methods : builtInMethods(this.reflected.methods);
     const { fields } = this.reflected;
     const toJSON = function (this: Component): object {
       return Object.fromEntries(fields.map(({ name }) => [name, this[name]]));

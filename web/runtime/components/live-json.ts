@@ -18,7 +18,7 @@ export interface Home {
   readonly label: string;
   /** Brings the tree up to date with the core. */
   refresh(): void;
-  /** Has the core make one change, or throws: see src/world/field_editing.h. */
+  /** Has the core make one change, or throws: see src/core/world/field_editing.h. */
   edit(json: string): void;
   /** The core may read the last change otherwise than JavaScript did. */
   invalidate(): void;

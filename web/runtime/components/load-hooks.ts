@@ -121,7 +121,7 @@ export class LoadHooks {
     }
   }
 
-  /** A call fails, having changed nothing, when it needs `beforeLoad` to run; see src/content/rewriting.h. */
+  /** A call fails, having changed nothing, when it needs `beforeLoad` to run; see src/core/content/rewriting.h. */
   #answerAndRetry(error: EngineError, retry: () => unknown): unknown {
     const { bridge, core, types } = this.#runtime;
     const wanted = JSON.parse(core.takeWantedRewrites()) as Wanted;

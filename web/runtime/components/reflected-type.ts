@@ -1,3 +1,4 @@
+import type { MethodDescription } from '../../bridge/reflection.js';
 import type { ReflectedField } from './fields.js';
 
 /** A component as the core describes it. */
@@ -10,6 +11,8 @@ export interface ReflectedType {
   readonly internal: boolean;
   readonly needs: readonly string[];
   readonly fields: readonly ReflectedField[];
+  /** Of a built-in. */
+  readonly methods: readonly MethodDescription[];
 }
 
 export const builtInPrefix = 'orrery.';

@@ -12,7 +12,6 @@ import { savedName } from '../components/reflected-type.js';
 import type { NodeHandle } from '../nodes/node-handle.js';
 import type { World } from '../nodes/nodes.js';
 import type { Kinds } from '../objects/node.js';
-import { changeNames, functionsOfChanges } from './change-names.js';
 import type { Entry } from './entry.js';
 import type { ScreenCode } from './screen-code.js';
 
@@ -25,29 +24,28 @@ export interface EntryContext extends World<Kinds> {
   readonly ticker: World['ticker'] & { start(handle: NodeHandle): void };
 }
 
-/** These take a row's address first, which is logged as its owner's id and its type. */
-const takeRows = new Set(['writeFields', 'editField', 'disableComponent', 'playAnimation', 'setTile']);
-/** These take a node's id and then a type's index. */
-const takeTypes = new Set(['addComponent', 'removeComponent', 'moveComponent', 'setComponentDisabled']);
-
 /** `createSystem`'s options, with each of its components replaced. */
 export function withComponents(json: unknown, replace: (component: unknown) => unknown): string {
   const options = JSON.parse(json as string) as { components: unknown[] };
   return JSON.stringify({ ...options, components: options.components.map(replace) });
 }
 
-export function entryFor({ heap, types }: EntryContext, call: string, values: readonly unknown[]): Entry {
-  const name = (changeNames as Record<string, string | undefined>)[call] ?? call;
+export function entryFor(
+  { bridge, heap, types }: EntryContext,
+  call: string,
+  values: readonly unknown[],
+): Entry {
+  const { name = call, takesRow, takesType } = bridge.changes.byFunction.get(call) ?? {};
   const nameAt = (index: unknown): string => savedName(types.at(index as number).reflected);
   const [first, second, ...rest] = values;
-  if (takeTypes.has(call)) return [name, first, nameAt(second), ...rest];
+  if (takesType) return [name, first, nameAt(second), ...rest];
   if (call === 'createSystem')
     return [
       name,
       first,
       withComponents(second, (each) => (typeof each === 'number' ? { inline: nameAt(each) } : each)),
     ];
-  if (!takeRows.has(call)) return [name, ...values];
+  if (!takesRow) return [name, ...values];
   const row = first as number;
   const owner = heap.word(heap.word(row + RowAt.owner) + NodeAt.id);
   return [name, owner, nameAt(heap.half(row + RowAt.type)), ...values.slice(1)];
@@ -183,10 +181,11 @@ function defineAgain({ core, types }: EntryContext, entry: Entry): void {
 
 export function applyEntry(runtime: EntryContext, entry: Entry): void {
   const [name, ...values] = entry;
-  const kind = name.startsWith('@') ? name : (functionsOfChanges.get(name) ?? '');
+  const change = runtime.bridge.changes.byName.get(name);
+  const kind = name.startsWith('@') ? name : (change?.function ?? '');
   const call = (runtime.core as unknown as Record<string, unknown>)[kind];
-  if (takeRows.has(kind)) values.splice(0, 2, componentHandleOf(runtime, values[0], values[1]).row);
-  if (takeTypes.has(kind)) values[1] = typeNamed(runtime, values[1]).index;
+  if (change?.takesRow) values.splice(0, 2, componentHandleOf(runtime, values[0], values[1]).row);
+  if (change?.takesType) values[1] = typeNamed(runtime, values[1]).index;
   if (kind === 'defineComponent') defineAgain(runtime, entry);
   else if (Object.hasOwn(appliers, kind)) appliers[kind]?.(runtime, ...(values as never[]));
   else if (typeof call === 'function') (call as (...all: unknown[]) => unknown)(...values);

@@ -1,10 +1,10 @@
+import type { ChangeName } from '../../bridge/generated/functions.js';
 import { EngineError, invalid } from '../../bridge/errors.js';
 import type { Made, Past } from '../identity/identities.js';
 import { checkPlan, WrongPlan, type NodeMatcher } from '../identity/replanning.js';
 import type { Runtime } from '../runtime.js';
 import { restore } from '../saves/restoring.js';
 import { writeOwnSave } from '../saves/saving.js';
-import { changeNames } from './change-names.js';
 import { Checkpoints, isAfter } from './checkpoints.js';
 import type { Entry } from './entry.js';
 import { Log } from './log.js';
@@ -50,8 +50,8 @@ export interface RestartOptions {
 }
 
 const bindingsOf = ({ core }: Runtime): Entry[] => [
-  [changeNames.bindActions, core.boundActions()],
-  [changeNames.setDeadZone, String(core.deadZone())],
+  ['input.bind' satisfies ChangeName, core.boundActions()],
+  ['input.setDeadZone' satisfies ChangeName, String(core.deadZone())],
 ];
 
 const keyOf = ({ seed, ticks, hash }: Recording): string => JSON.stringify([seed, ticks, hash]);

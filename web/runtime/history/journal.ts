@@ -3,7 +3,6 @@ import type { ComponentHandle } from '../components/component-handle.js';
 import type { Counts, Past } from '../identity/identities.js';
 import type { PendingLoads } from '../saves/pending-loads.js';
 import type { ChangeLog } from '../session.js';
-import { changeNames } from './change-names.js';
 import { applyEntry, entryFor, entryForWrites, numbersOf, type EntryContext } from './changes.js';
 import { isAfter, type Checkpoints } from './checkpoints.js';
 import type { Entry } from './entry.js';
@@ -178,15 +177,14 @@ export class Journal implements ChangeLog {
    * A physics query first applies pending changes to bodies. That is logged, so that a replay does it at the same
    * point.
    */
-  beforeQuery(): void {
+  beforeQuery(change: string): void {
     const { log } = this;
     if (!log || this.isInside) return;
     this.flush();
     if (this.hasFuture) return;
     let index = this.cursor - 1;
     while (log.entries[index]?.[0] === 'input' && log.steps[index] === this.step) index--;
-    if (log.steps[index] === this.step && log.entries[index]?.[0] !== changeNames.catchUpPhysics)
-      this.add([changeNames.catchUpPhysics]);
+    if (log.steps[index] === this.step && log.entries[index]?.[0] !== change) this.add([change]);
   }
 
   beforeWrite(handle: ComponentHandle): void {

@@ -1,9 +1,9 @@
 // Format 1 has the names of the core's functions, and the indices of types, fields and options. What those were is
 // frozen here: never change it.
 
-import { changeNames } from './change-names.js';
 import { numberNamesOf, withComponents, type NumberName, type EntryContext } from './changes.js';
 import type { Entry } from './entry.js';
+import { asMethodCall } from './older-calls.js';
 import { keyOf } from './load-gate.js';
 
 const blend =
@@ -46,6 +46,63 @@ const builtIns = Object.entries({
   Interactive: 'area=auto|collider size.x size.y draggable dragThreshold hovered pressed dragging',
   Waypoints: 'speed wait route=pingPong|loop|once next returning waitLeft finished',
 });
+
+/** By the core's function, the name that format 2 gives its change. */
+const changeNames = {
+  addComponent: 'component.add',
+  removeComponent: 'component.remove',
+  moveComponent: 'component.move',
+  disableComponent: 'component.disable',
+  setComponentDisabled: 'component.setDisabled',
+  writeFields: 'component.write',
+  editField: 'component.edit',
+  defineComponent: 'component.define',
+  addDefinitions: 'definitions.add',
+  spawn: 'node.spawn',
+  rename: 'node.rename',
+  setActive: 'node.setActive',
+  destroyNode: 'node.destroy',
+  moveEntity: 'node.reparent',
+  setWorldPosition: 'node.setWorldPosition',
+  teleport: 'node.teleport',
+  overwriteNodes: 'node.overwrite',
+  arrangeChildren: 'node.arrange',
+  send: 'message.send',
+  random: 'random.next',
+  createSystem: 'system.create',
+  activateSystem: 'system.activate',
+  setSystemParts: 'system.setParts',
+  createScene: 'scene.create',
+  createMapScene: 'scene.createFromMap',
+  createLayer: 'layer.create',
+  createCamera: 'camera.create',
+  settleCamera: 'camera.settle',
+  confineCamera: 'camera.confine',
+  shakeCamera: 'camera.shake',
+  createScreen: 'screen.create',
+  show: 'screen.show',
+  writePace: 'time.write',
+  beginTimer: 'timer.begin',
+  pauseTimer: 'timer.pause',
+  cancelTimer: 'timer.cancel',
+  cancelNamedTimers: 'timer.cancelNamed',
+  replaceEarlierTimers: 'timer.replaceEarlier',
+  defineState: 'state.define',
+  changeState: 'state.change',
+  setStateParams: 'state.setParams',
+  input: 'input',
+  bindActions: 'input.bind',
+  rebind: 'input.rebind',
+  setDeadZone: 'input.setDeadZone',
+  playAnimation: 'animation.play',
+  playMusic: 'sound.playMusic',
+  changeMixer: 'sound.changeMixer',
+  setVolume: 'sound.setVolume',
+  orderEmitter: 'emitter.order',
+  setTile: 'tiles.set',
+  applyImpulse: 'physics.push',
+  catchUpPhysics: 'physics.catchUp',
+} as const;
 
 /** The changes whose second argument is a type's index. */
 const takeTypes = new Set([
@@ -98,6 +155,10 @@ function typeAt({ types }: EntryContext, index: unknown): { name: string; number
 
 /** Any other entry comes back as it is. */
 export function upgradeChange(runtime: EntryContext, entry: Entry): Entry {
+  return asMethodCall(withNames(runtime, entry));
+}
+
+function withNames(runtime: EntryContext, entry: Entry): Entry {
   if (entry[0] !== mark) return entry;
   const [, kind, first, second, ...rest] = entry as readonly [string, string, ...unknown[]];
   if (kind === 'createSystem') {

@@ -46,7 +46,9 @@ export async function restart(
     Object.assign(identities, { past: plan, additions: 0, made: [] });
     runtime.hasUsedChance = false;
     heap.u8.set(blankMemory);
-    core.openGame(encode(runtime, { size, tickRate, seed }, "the game's settings"));
+    core.openGame(
+      encode(runtime, { ...runtime.moduleSettings, size, tickRate, seed }, "the game's settings"),
+    );
     former = resources.table.revert({ entries: new Map(), pictures: [] }, everything);
     resources.background.startOver([]);
   });

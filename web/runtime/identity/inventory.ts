@@ -1,6 +1,6 @@
 // What set-up made, described so that each thing can be found again among what another set-up made.
 
-/** As src/engine/inventory.h writes it. */
+/** As src/core/engine/inventory.h writes it. */
 export interface Inventory {
   readonly labels: readonly (readonly string[])[];
   readonly rows: readonly number[];

@@ -1,4 +1,4 @@
-// The numbers of src/input/channels.h and codes.h.
+// The numbers of src/core/input/channels.h and codes.h.
 
 export const Channel = {
   mouse: 256,

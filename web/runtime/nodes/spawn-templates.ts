@@ -149,7 +149,7 @@ export class SpawnTemplates {
     for (let index = 0; seen.spots && index < flat.length; index++) {
       const spot = seen.spots[index];
       if (!spot || flat[index] === seen.flat[index]) continue;
-      spot.address ||= core.recipeFields(seen.slot, spot.type) + spot.offset;
+      spot.address ||= core.templateFields(seen.slot, spot.type) + spot.offset;
       // JSON has no negative zero, so neither has a spawn that is parsed.
       const value = (flat[index] as number) + 0;
       if (spot.isInteger) heap.i32[spot.address >> 2] = value;
@@ -157,7 +157,7 @@ export class SpawnTemplates {
       seen.flat[index] = value;
       seen.isUnchecked = true;
     }
-    seen.isUnchecked &&= !core.isRecipeValid(seen.slot);
+    seen.isUnchecked &&= !core.isTemplateValid(seen.slot);
     return seen.isUnchecked ? undefined : template;
   }
 
@@ -188,6 +188,6 @@ export class SpawnTemplates {
 
   #keep(slot: number, what: unknown): SpawnTemplate {
     const runtime = this.#runtime;
-    return { slot, name: runtime.writer.keepRecipe(slot, encode(runtime, what, "spawn's data")) };
+    return { slot, name: runtime.writer.keepTemplate(slot, encode(runtime, what, "spawn's data")) };
   }
 }

@@ -1,8 +1,8 @@
+import type { ChangeName } from '../../bridge/generated/functions.js';
 import { NodeAt, RowAt, TransformAt } from '../../bridge/layout.js';
 import type { LoadHooks } from '../components/load-hooks.js';
 import { encode } from '../components/values.js';
 import type { Point } from '../components/vector.js';
-import { changeNames } from '../history/change-names.js';
 import { GameNode, refOf } from './game-node.js';
 import { NodeHandle, type HandleIn } from './node-handle.js';
 import type { World } from './nodes.js';
@@ -128,7 +128,11 @@ function spawnLogged(where: Place, what: unknown, options: unknown): NodeHandle 
   // A spawn that fails must not drop the logged future, which `perform` would.
   if (journal.hasFuture) return spawnAnew(where, what, options);
   const make = (): NodeHandle => spawnAgain(where, what, options) ?? spawnAnew(where, what, options);
-  return journal.perform([changeNames.spawn, ...argumentsOf(where, what, options)], make, false);
+  return journal.perform(
+    ['node.spawn' satisfies ChangeName, ...argumentsOf(where, what, options)],
+    make,
+    false,
+  );
 }
 
 /** Spawns in a scene or a layer. */

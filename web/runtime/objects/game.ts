@@ -47,9 +47,6 @@ export interface Definition extends Pick<SpawnData, 'components' | 'properties'>
   readonly static?: boolean;
 }
 
-/** As src/bindings/flow.cpp numbers them. */
-const Pace = { timeScale: 0, paused: 1, time: 2 } as const;
-
 /** For our own tools. */
 export let runtimeOf: (game: Game) => Runtime;
 export let historyOf: (game: Game) => History;
@@ -224,12 +221,12 @@ export class Game {
 
   /** Seconds simulated so far, which follow the time scale and stand still in a pause. */
   get time(): number {
-    return this.#runtime.core.readPace(Pace.time);
+    return this.#runtime.core.time();
   }
 
   /** From 0 to 100. It multiplies `dt` from the next tick on; ticks come as often as before. */
   get timeScale(): number {
-    return this.#runtime.core.readPace(Pace.timeScale);
+    return this.#runtime.core.timeScale();
   }
 
   set timeScale(value: number) {
@@ -238,7 +235,7 @@ export class Game {
 
   /** Stops scenes and systems from the next tick on. Input, states, screens, messages and fades go on. */
   get paused(): boolean {
-    return this.#runtime.core.readPace(Pace.paused) === 1;
+    return this.#runtime.core.isPaused();
   }
 
   set paused(value: boolean) {

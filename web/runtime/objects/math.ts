@@ -1,6 +1,6 @@
 import type { Runtime } from '../runtime.js';
 
-/** In the order of `calculate` in src/bindings/ticks.cpp. */
+/** In the order of `calculate` in src/core/calls/ticks.cpp. */
 const names = [
   'sin',
   'cos',

@@ -27,7 +27,7 @@ export interface SystemOptions<Fields extends readonly unknown[] = readonly Fiel
   readonly phase?: 'beforeUpdate' | 'update' | 'afterPhysics' | 'afterCameras';
 }
 
-/** As src/bindings/nodes.cpp numbers them. */
+/** As src/core/calls/systems.cpp numbers them. */
 const List = { parts: 0, entities: 1, added: 2, removed: 3 } as const;
 
 interface KnownList {

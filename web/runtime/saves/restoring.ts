@@ -31,7 +31,7 @@ function restoreNodes({ core }: Runtime, nodes: readonly SavedNode[]): void {
   };
   core.restoreNodes(JSON.stringify(nodes.map(withoutTiles)));
   for (const [id, palette, all] of tiles)
-    for (const blocks of piecesOf(all)) core.restoreTiles(id, JSON.stringify({ palette, blocks }));
+    for (const blocks of piecesOf(all)) core.restoreBlocks(id, JSON.stringify({ palette, blocks }));
 }
 
 function restoreInCore(runtime: Runtime, { nodes, ...rest }: Save): Need[] {

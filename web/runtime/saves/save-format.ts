@@ -123,7 +123,7 @@ export const ownValue = <T>(record: Readonly<Record<string, T>> | undefined, key
 export const componentOf = (node: SavedNode | undefined, type: string): SavedComponent | undefined =>
   node?.components.find((component) => component.type === type);
 
-/** As src/scene/screens.cpp writes it. */
+/** As src/core/scene/screens.cpp writes it. */
 interface SavedScreens {
   current?: Reference | null;
   pending?: Reference | null;

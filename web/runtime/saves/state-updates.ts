@@ -9,7 +9,7 @@ import {
   type SavedNode,
 } from './save-format.js';
 
-/** As src/flow/states.h has it. Only a pushed one has `awake` and `shown`: what was active and in view beneath it. */
+/** As src/modules/flow/states.h has it. Only a pushed one has `awake` and `shown`: what was active and in view beneath it. */
 interface Stay {
   readonly name: string;
   awake?: (Reference | null)[] | null;

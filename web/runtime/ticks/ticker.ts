@@ -167,7 +167,7 @@ export class Ticker {
         const kind = heap.byte(batch + BatchAt.kind);
         if (kind === BatchKind.done) break;
         if (kind === BatchKind.hooks) hooks.runBatch(batch);
-        else if (kind === BatchKind.state) stateHooks.run(heap.word(batch + BatchAt.count));
+        else if (kind === BatchKind.request) stateHooks.run(heap.word(batch + BatchAt.count));
         else hooks.updateScreen();
       }
     } finally {

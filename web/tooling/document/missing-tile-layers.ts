@@ -1,7 +1,7 @@
 import { reasonOf } from '../../bridge/errors.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import type { Scene } from '../../runtime/objects/scene.js';
-import type { TileMapMethods } from '../../modules/maps/tile-map.js';
+import type { TileMapMethods } from '../../modules/generated/declarations.js';
 
 /** A warning for each TileMap whose map has loaded and lacks the layer that it names. A game draws nothing for it. */
 export function missingTileLayers({ types }: Runtime, scene: Scene): string[] {

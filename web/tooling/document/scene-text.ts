@@ -1,4 +1,4 @@
-// A scene file as entries by id, and back. The layout is that of src/content/scene_writer.cpp.
+// A scene file as entries by id, and back. The layout is that of src/formats/scene/scene_writer.cpp.
 
 import type { Runtime } from '../../runtime/runtime.js';
 import { rootKey, type Entries, type Entry } from './entries.js';

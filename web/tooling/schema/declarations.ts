@@ -52,7 +52,7 @@ function givenType(type: FieldType, field: ReflectedField): string {
 
 const declareValue = (field: ReflectedField): string[] => [`${field.name}: ${givenType(field.type, field)}`];
 
-/** As `canMove` in src/flow/track.cpp. */
+/** As `canMove` in src/modules/flow/track.cpp. */
 function declareTween(field: ReflectedField): string[] {
   const { name, type } = field;
   if (type === 'vector2')
@@ -82,13 +82,11 @@ export function declareBuiltIns(
       `${fields.map(declareField).join('')}}\n`,
   );
   return [
-    "import type { builtInMethods } from './components/built-in-methods.js';",
+    "import type { BuiltInMethods } from '../modules/generated/declarations.js';",
     "import type { ComponentBasics } from './typing/component-typing.js';",
     "import type { Entity } from './objects/entity.js';",
     "import type { Point, Vector, VectorLike } from './components/vector.js';\n",
-    'type Methods = typeof builtInMethods;',
-    'type Bound<All> = { [Name in keyof All]: OmitThisParameter<All[Name]> };',
-    'type MethodsOf<Name> = Name extends keyof Methods ? Bound<Methods[Name]> : object;\n',
+    'type MethodsOf<Name> = Name extends keyof BuiltInMethods ? BuiltInMethods[Name] : object;\n',
     ...interfaces,
     declareInterface(
       'BuiltInComponents',

@@ -30,7 +30,7 @@ function createPainter(
 ): ScreenPainter {
   const { resources } = runtime;
   const painter = new ScreenPainter({
-    compositor: spare.core as RawModule as CompositorModule,
+    compositor: spare.core,
     makeCanvas,
     pictureOf: (image) => resources.pictures[image] as Picture | undefined,
     tally: new Tally(),
@@ -93,7 +93,7 @@ export class Preview {
   constructor(runtime: Runtime, spare: Runtime) {
     this.#runtime = runtime;
     this.#painter = createPainter(runtime, spare, {
-      module: runtime.core as RawModule as DrawingModule,
+      module: runtime.core,
       drawHook: (row, context) => runtime.hooks.draw(row, context as CanvasRenderingContext2D),
     });
   }

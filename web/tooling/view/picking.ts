@@ -1,11 +1,11 @@
 // What each entity of a scene covers, for picking and outlines.
 
 import type { Rectangle } from '../../runtime/objects/bounds.js';
-import type { TileMapMethods } from '../../modules/maps/tile-map.js';
+import type { TileMapMethods } from '../../modules/generated/declarations.js';
 import type { Point } from '../../runtime/components/vector.js';
 import type { Pose, Tree } from '../tree.js';
 
-/** As src/bindings/overview.cpp numbers them. */
+/** As src/modules/editing/overview.cpp numbers them. */
 const looks = ['nothing', 'box', 'text', 'tiles'] as const;
 const numbersEach = 11;
 

@@ -1,0 +1,104 @@
+#include <cmath>
+#include "core/calls/calls.h"
+#include "core/engine/state_hash.h"
+#include "core/scene/pace.h"
+#include "core/world/saved.h"
+
+namespace orrery::calls {
+namespace {
+
+double tick(const Engine& engine) { return static_cast<double>(engine.tick); }
+const Batch* resume(Schedule& schedule) { return &schedule.resume(); }
+
+std::string hash(const Engine& engine) { return hexOf(stateHash(engine)); }
+/// Its last 30 bits, which JavaScript holds as a small integer.
+uint32_t shortHash(const Engine& engine) { return stateHash(engine) & 0x3FFFFFFF; }
+
+Pace paceOf(const World& world) {
+  const Pace* found = findGameWide<Pace>(world);
+  return found != nullptr ? *found : Pace{};
+}
+
+double timeScale(const World& world) { return paceOf(world).timeScale; }
+bool isPaused(const World& world) { return paceOf(world).paused; }
+double lastSerial(const World& world) { return paceOf(world).lastSerial; }
+
+Status writePace(World& world, const Value& values) {
+  const Pace pace = paceOf(world);
+  Record record(world.type<Pace>(), &pace);
+  ORRERY_TRY(record.setAll(values, {}, world.schema.assetPaths));
+  gameWide<Pace>(world) = record.as<Pace>();
+  return {};
+}
+
+/// The data is JSON, and comes as text so that its size is known.
+Status send(Schedule& schedule, Id target, std::string name, const std::string& data) {
+  return schedule.storms().send({target, std::move(name), fromJavaScript(data), !data.empty()}, data.size());
+}
+
+/// As [name] or [name, data].
+Value currentMessage(const Schedule& schedule) {
+  const Message& message = schedule.message();
+  const bool hasData = message.hasData || !message.data.isNull();
+  return hasData ? Value::array({message.name, message.data}) : Value::array({message.name});
+}
+
+/// Doubles that the host makes a contact from.
+const double* currentContact(const Schedule& schedule) {
+  static std::array<double, 9> numbers;
+  const Contact& contact = schedule.contact();
+  const auto address = [](const Pin& node) { return static_cast<double>(addressOf(node.get())); };
+  numbers = {address(contact.other),
+             address(contact.otherCollider),
+             address(contact.collider),
+             contact.point.x,
+             contact.point.y,
+             contact.normal.x,
+             contact.normal.y,
+             contact.impulse,
+             contact.isSensor ? 1.0 : 0.0};
+  return numbers.data();
+}
+
+/// In the order of web/runtime/objects/math.ts.
+double calculate(uint32_t function, double a, double b) {
+  switch (function) {
+    case 0: return std::sin(a);
+    case 1: return std::cos(a);
+    case 2: return std::tan(a);
+    case 3: return std::asin(a);
+    case 4: return std::acos(a);
+    case 5: return std::atan(a);
+    case 6: return std::atan2(a, b);
+    case 7: return std::exp(a);
+    case 8: return std::log(a);
+    case 9: return std::pow(a, b);
+    case 10: return std::hypot(a, b);
+    default: return std::sqrt(a);
+  }
+}
+
+}  // namespace
+
+void addTicks(Module& module) {
+  module.function<&Schedule::beginTick>("beginTick", "isInterpolated");
+  module.function<&Schedule::beginSettling>("beginSettling");
+  module.function<&Schedule::requestOpening>("requestOpening");
+  module.function<&resume>("resume");
+  module.function<&tick>("tick");
+  module.function<&Engine::time>("time");
+  module.function<&Engine::stepSeconds>("stepSeconds");
+  module.function<&timeScale>("timeScale");
+  module.function<&isPaused>("isPaused");
+  module.function<&lastSerial>("lastSerial");
+  module.function<&writePace>("writePace", "values").recordedAs("time.write");
+  module.function<&Random::next>("random").recordedAs("random.next");
+  module.function<&hash>("hash");
+  module.function<&shortHash>("shortHash");
+  module.function<&send>("send", "target name data").recordedAs("message.send");
+  module.function<&currentMessage>("currentMessage");
+  module.function<&currentContact>("currentContact");
+  module.function<&calculate>("calculate", "operation a b");
+}
+
+}  // namespace orrery::calls

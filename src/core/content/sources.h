@@ -1,0 +1,77 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/base/diagnostics.h"
+#include "core/scene/assets.h"
+#include "core/schema/value.h"
+
+namespace orrery {
+
+/// Something that a reader asked for and the host has yet to supply.
+struct Need {
+  enum class Kind : uint8_t { text, image, decompressed };
+
+  Kind kind;
+  /// Resolved. For `decompressed` it is "method size base64" instead.
+  std::string path;
+  Place askedAt;
+};
+
+/// The files at hand for one read. Wasm cannot wait for a fetch, so a reader asks for all that it can see it
+/// will need and gives up if `waiting()`; the host then fetches those side by side and runs the reader again.
+class Sources {
+ public:
+  explicit Sources(Assets& loaded) : assets(loaded) {}
+
+  /// A file's contents as UTF-8, or none yet.
+  const std::string* text(const std::string& path, const Place& askedAt) {
+    const auto found = texts_.find(path);
+    if (found != texts_.end()) return &found->second;
+    need(Need::Kind::text, path, askedAt);
+    return nullptr;
+  }
+
+  /// The whole of an image, or none yet.
+  std::optional<Frame> image(const std::string& path, const Place& askedAt) {
+    const auto* image = assets.find<Image>(assets.paths.intern(path));
+    // Asked for even when it is at hand, so that the host knows who holds it.
+    if (image == nullptr || !asked_.contains(path)) need(Need::Kind::image, path, askedAt);
+    return image != nullptr ? image->frame(0, 0) : std::nullopt;
+  }
+
+  /// What base64 text holds once `method` (zlib, gzip or zstd) is undone, or none yet. The host stops soon
+  /// after the expected `size`, and supplies no bytes if the data is damaged.
+  const std::string* decompressed(std::string_view method, size_t size, std::string_view base64,
+                                  const Place& askedAt) {
+    const std::string key = concat(method, " ", size, " ", base64);
+    const auto found = texts_.find(key);
+    if (found != texts_.end()) return &found->second;
+    need(Need::Kind::decompressed, key, askedAt);
+    return nullptr;
+  }
+
+  void supply(const std::string& path, std::string contents) { texts_[path] = std::move(contents); }
+  [[nodiscard]] bool waiting() const { return !needs_.empty(); }
+  std::vector<Need> takeNeeds() { return std::exchange(needs_, {}); }
+
+  Assets& assets;
+  /// By path, for a reader to keep from one run to the next.
+  std::map<std::string, Value> parsed;
+
+ private:
+  void need(Need::Kind kind, const std::string& path, const Place& askedAt) {
+    asked_.insert(path);
+    needs_.push_back({kind, path, askedAt});
+  }
+
+  std::map<std::string, std::string> texts_;
+  std::set<std::string> asked_;
+  std::vector<Need> needs_;
+};
+
+}  // namespace orrery

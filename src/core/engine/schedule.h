@@ -1,0 +1,125 @@
+#pragma once
+
+#include <span>
+
+#include "core/engine/hook_queue.h"
+#include "core/engine/pointing.h"
+#include "core/engine/stage.h"
+#include "core/engine/storms.h"
+#include "core/world/systems.h"
+
+namespace orrery {
+
+/// Work that the host must do before the schedule can go on. JavaScript reads it directly.
+struct Batch {
+  enum class Kind : uint8_t { done, hooks, screenUpdate, request };
+
+  Kind kind = Kind::done;
+  Hook hook = Hook::start;
+  /// Of the rows. For a module's request, a number that its TypeScript understands.
+  uint32_t count = 0;
+  Row* const* rows = nullptr;
+  double dt = 0;
+};
+
+/// The order of a tick, as a list of steps that can stop wherever JavaScript is due and be resumed.
+class Schedule {
+ public:
+  /// Hooks that keep causing more hooks are cut off after this many rounds, and go on at the next chance.
+  static constexpr int maxRounds = 32;
+
+  /// After this many rounds of `onDestroy` in one commit, what those hooks made is freed without its own.
+  static constexpr int maxLeavingRounds = 1000;
+
+  explicit Schedule(Engine& engine);
+
+  /// Takes in a module's step. `arrange` follows the last.
+  void add(Stage stage, TickStep step) { added_[static_cast<size_t>(stage)].push_back(step); }
+  void arrange();
+
+  /// A tick `isInterpolated` if frames may show a part of it. The run is the same either way.
+  void beginTick(bool isInterpolated = true);
+  /// Between ticks: runs the `onDestroy` hooks that are due, and frees what has gone.
+  void beginSettling();
+  /// Does a whole settling, unless it needs the host.
+  bool settleAlone();
+  /// Has the next settling run the steps of `Stage::opening`, so that the first frame shows what they do.
+  void requestOpening() { isOpening_ = true; }
+  /// Runs until the host is needed, or to the end.
+  const Batch& resume();
+
+  [[nodiscard]] StormGuard& storms() { return storms_; }
+  [[nodiscard]] bool isTicking() const { return isTicking_; }
+  /// The time scale as it was when the tick began, so that all its steps agree; 0 while paused.
+  [[nodiscard]] double rate() const { return rate_; }
+  /// What the current batch of `onMessage` or collision hooks is about.
+  [[nodiscard]] const Message& message() const { return message_; }
+  [[nodiscard]] const Contact& contact() const { return contact_; }
+
+  // For modules' steps
+
+  /// False once this step has begun `maxRounds` rounds.
+  bool beginRound() { return ++rounds_ <= maxRounds; }
+  /// Queues the hooks of the next waiting message. False if there is none, or the rounds have run out.
+  bool deliverMessage();
+  /// Whether a round of messages has been begun and not finished.
+  [[nodiscard]] bool isInMessageRound() const { return leftInRound_ > 0; }
+  /// Queues the collision hooks of one side of a contact.
+  void deliverContact(Contact contact);
+  /// Has the host do something as soon as this step returns.
+  void request(uint32_t number) { batch_ = {.kind = Batch::Kind::request, .count = number}; }
+  /// Something has been made, destroyed or switched after the tick's usual commits, so another is due.
+  void noteSwitch() { hasSwitched_ = true; }
+
+ private:
+  template <bool (Schedule::*member)()>
+  static bool own(Engine& engine);
+
+  bool open();
+  bool commit();
+  bool settle();
+  bool updateScreen();
+  bool update();
+  template <Phase phase>
+  bool updateSystem();
+  bool move();
+  bool lateUpdate();
+  bool shake();
+  bool follow();
+  bool commitChange();
+  bool close();
+
+  bool queueLeaving();
+  void runOnce(Stage stage);
+
+  Engine& engine_;
+  HookQueue queue_;
+  StormGuard storms_;
+  /// By stage.
+  std::array<std::vector<TickStep>, static_cast<size_t>(Stage::broadcast) + 1> added_;
+  std::vector<TickStep> tick_;
+  /// The steps of `Stage::opening`, and then `settle`.
+  std::vector<TickStep> settling_;
+  DragStarts dragStarts_;
+  std::span<const TickStep> steps_;
+  bool isTicking_ = false;
+  bool isInterpolated_ = true;
+  double rate_ = 1;
+  bool isOpening_ = false;
+  /// A module or a late system has switched things since the last commit began.
+  bool hasSwitched_ = false;
+  /// Of the current step.
+  int rounds_ = 0;
+  int leavingRounds_ = 0;
+  /// Calls of `onDestroy` on what those rounds made.
+  size_t chainedLeaving_ = 0;
+  /// The newest row's when those rounds began.
+  uint32_t stampBeforeLeaving_ = 0;
+  size_t leftInRound_ = 0;
+  bool hasStartedForMessage_ = false;
+  Batch batch_;
+  Message message_;
+  Contact contact_;
+};
+
+}  // namespace orrery

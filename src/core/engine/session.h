@@ -1,0 +1,62 @@
+#pragma once
+
+// What calls from JavaScript share: the one game of this wasm instance, and what a call leaves behind.
+
+#include <string>
+
+#include "core/content/json.h"
+#include "core/engine/engine.h"
+
+namespace orrery {
+
+/// JavaScript looks at these bits after every call.
+enum class CallFlag : uint8_t { failed = 1, assets = 2 };
+
+struct Session {
+  Engine* engine = nullptr;
+  uint8_t flags = 0;
+  /// web/bridge throws it once the call has returned, since there are no C++ exceptions.
+  Status failure;
+  /// Files that the last call named and that are not loaded.
+  Value wantedAssets;
+  /// See `BulkWork`.
+  bool isAtBulkWork = false;
+
+  void raise(CallFlag flag) { flags |= static_cast<uint8_t>(flag); }
+  void clear(CallFlag flag) { flags &= ~static_cast<uint8_t>(flag); }
+  /// Keeps a failure for JavaScript.
+  bool succeeded(Status status);
+};
+
+extern Session session;
+
+/// Reads what web/runtime encoded; empty text is null.
+Value fromJavaScript(const std::string& json);
+
+/// As {file, line, column}.
+Value placeToValue(const Place& place);
+
+/// A file that the host is to load, as {path, askedAt}, with a type where its extension may not tell.
+Value needToValue(std::string_view path, const Place& askedAt, const char* type = nullptr);
+
+/// A function that may name assets takes one as a parameter. Those that are not loaded are then announced, to
+/// load in the background.
+class AssetWatch {
+ public:
+  AssetWatch();
+  AssetWatch(const AssetWatch&) = delete;
+  AssetWatch& operator=(const AssetWatch&) = delete;
+  ~AssetWatch();
+};
+
+/// Wraps work on a whole game or scene, during which memory grows in large steps. V8 collects all garbage at
+/// nearly every growth, so with the usual small ones the cost of each entity would rise with their number.
+class BulkWork {
+ public:
+  BulkWork() { session.isAtBulkWork = true; }
+  BulkWork(const BulkWork&) = delete;
+  BulkWork& operator=(const BulkWork&) = delete;
+  ~BulkWork() { session.isAtBulkWork = false; }
+};
+
+}  // namespace orrery

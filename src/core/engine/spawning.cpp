@@ -1,0 +1,185 @@
+#include "core/engine/spawning.h"
+
+#include <algorithm>
+
+#include "core/scene/extension_points.h"
+#include "core/scene/layer.h"
+#include "core/scene/sprite.h"
+
+namespace orrery {
+namespace {
+
+constexpr std::string_view dataKeys =
+    "definition components image size name position rotation scale z active layer parent properties";
+constexpr std::string_view optionKeys = dataKeys.substr(dataKeys.find("name"));
+
+/// An option wins over the same key in the data.
+const Value& option(std::string_view key, const Value& what, const Value& options) {
+  const Value* given = options.find(key);
+  return given != nullptr ? *given : what[key];
+}
+
+Result<Node*> readLayer(const World& world, Node& scene, const Value& layer) {
+  if (layer.isString()) return world.requireNamed(NodeKind::layer, layer.string(), &scene);
+  Node* found = world.find(layer.referenced());
+  if (found != nullptr && found->is(NodeKind::layer) && found->scene() == &scene) return found;
+  return fail(Code::invalidValue, "The layer to spawn in must be a living layer of ", world.label(scene),
+              ", or its name.");
+}
+
+/// The top layer, so that what is spawned shows over a map. But a backdrop, a HUD or a hidden collision layer
+/// is no place for a bullet.
+Node* usualLayer(const World& world, const Node& scene) {
+  Node* chosen = nullptr;
+  bool isOrdinary = false;
+  for (Node* child = scene.firstChild; child != nullptr; child = child->next) {
+    if (!child->is(NodeKind::layer) || !child->alive()) continue;
+    const Layer& settings = *world.get<Layer>(*child);
+    const bool suits = child->enabled && settings.visible && settings.parallax == Vec2{1, 1};
+    if (suits || !isOrdinary) chosen = child;
+    isOrdinary |= suits;
+  }
+  return chosen;
+}
+
+Result<Node*> readParent(const World& world, Node& where, const Value& layerOption,
+                         const Value& parentOption) {
+  Node& scene = where.is(NodeKind::scene) ? where : *where.scene();
+  Node* layer = where.is(NodeKind::layer) ? &where : nullptr;
+  if (!layerOption.isNull()) {
+    ORRERY_ASSIGN(layer, readLayer(world, scene, layerOption));
+  }
+  if (!parentOption.isNull()) {
+    Node* parent = world.find(parentOption.referenced());
+    if (parent == nullptr || !parent->is(NodeKind::entity) || parent->scene() != &scene) {
+      return fail(Code::invalidValue, "The parent to spawn under must be a living entity of ",
+                  world.label(scene), ".");
+    }
+    if (layer == nullptr || layer == parent->layer) return parent;
+    return fail(Code::invalidValue, "A child is in its parent's layer, but ", world.label(*parent),
+                " is not in ", world.label(*layer), ".");
+  }
+  if (layer == nullptr) layer = usualLayer(world, scene);
+  if (layer != nullptr) return layer;
+  return fail(Code::invalidOperation, "There is no layer left in ", world.label(scene),
+              ". Create one first.");
+}
+
+Status applyShorthands(World& world, Blueprint& blueprint, const Value& what, const Value& options) {
+  for (const char* key : {"image", "size"}) {
+    if (what.find(key) == nullptr) continue;
+    ORRERY_ASSIGN(Record * sprite, blueprint.include(world.type<Sprite>(), world.schema));
+    ORRERY_TRY(sprite->set(key, what[key], {}, world.schema.assetPaths));
+  }
+  for (const std::string_view key : {"position", "rotation", "scale", "z"}) {
+    const Value& value = option(key, what, options);
+    if (value.isNull()) continue;
+    const bool uniform = key == "scale" && value.isNumber();
+    ORRERY_TRY(blueprint.components.front().set(key, uniform ? Vec2{value.number(), value.number()} : value,
+                                                {}, world.schema.assetPaths));
+  }
+  return {};
+}
+
+Status checkArguments(const Value& what, const Value& options) {
+  if (!what.isString() && !what.isObject() && !what.isNull()) {
+    return fail(Code::invalidValue, "spawn takes the name of a definition, or an object, not ",
+                what.describe(), ".");
+  }
+  if (what.isObject()) ORRERY_TRY(checkKeys(what, dataKeys, "spawn's data"));
+  if (!options.isObject() && !options.isNull()) {
+    return fail(Code::invalidValue, "spawn's options must be an object, such as { position: [x, y] }, not ",
+                options.describe(), ".");
+  }
+  if (const Value& name = what["definition"]; !name.isString() && !name.isNull()) {
+    return fail(Code::invalidValue, "The definition to spawn must be a name, not ", name.describe(), ".");
+  }
+  if (options.isObject()) ORRERY_TRY(checkKeys(options, optionKeys, "spawn's options"));
+  return {};
+}
+
+Status checkSpawn(const World& world, const Blueprint& blueprint, const Node& parent) {
+  for (Gate& gate : world.extensions<Gate>()) ORRERY_TRY(gate.checkSpawn(blueprint, parent));
+  return {};
+}
+
+Node& create(World& world, Node& parent, const SpawnTemplate& prepared) {
+  Node& entity = createEntity(world, parent, prepared.blueprint, prepared.name);
+  world.setActive(entity, prepared.active);
+  return entity;
+}
+
+}  // namespace
+
+Result<SpawnTemplate> readTemplate(Engine& engine, const Value& what, const Value& options) {
+  World& world = engine.world;
+  ORRERY_TRY(checkArguments(what, options));
+  const std::string_view definition = (what.isString() ? what : what["definition"]).string();
+  if (what.isString()) ORRERY_TRY(engine.definitions.resolve(definition));
+  const std::string owner = definition.empty() ? "" : inQuotes(definition);
+  const std::array steps{Overrides{what.find("components"), what.find("properties"), {}, owner},
+                         Overrides{nullptr, options.find("properties"), {}, owner}};
+  ORRERY_ASSIGN(Blueprint blueprint, engine.definitions.instantiate(definition, steps));
+  ORRERY_TRY(applyShorthands(world, blueprint, what, options));
+  const auto setting = [&](const Field& field, const Value& otherwise) {
+    const Value& given = option(field.name, what, options);
+    return parseField(field, given.isNull() ? otherwise : given, {});
+  };
+  ORRERY_ASSIGN(const Value name, setting({.name = "name", .type = FieldType::string}, definition));
+  ORRERY_ASSIGN(const Value active, setting({.name = "active", .type = FieldType::boolean}, true));
+
+  return SpawnTemplate{std::move(blueprint), std::string(name.string()), active.boolean()};
+}
+
+Result<Node*> spawn(Engine& engine, Node& where, const Value& what, const Value& options) {
+  World& world = engine.world;
+  ORRERY_ASSIGN(const SpawnTemplate prepared, readTemplate(engine, what, options));
+  ORRERY_ASSIGN(Node * parent,
+                readParent(world, where, option("layer", what, options), option("parent", what, options)));
+  ORRERY_TRY(world.checkRoom(1));
+  ORRERY_TRY(checkSpawn(world, prepared.blueprint, *parent));
+  return &create(world, *parent, prepared);
+}
+
+Node* spawn(World& world, Node& where, const SpawnTemplate& prepared) {
+  Node* parent = where.is(NodeKind::scene) ? usualLayer(world, where) : &where;
+  const bool fits = parent != nullptr && world.nodes.count() < World::maxNodes &&
+                    checkSpawn(world, prepared.blueprint, *parent);
+  return fits ? &create(world, *parent, prepared) : nullptr;
+}
+
+Status addStatics(Engine& engine, ScenePlan& plan) {
+  for (const std::string_view name : engine.definitions.statics()) {
+    const auto isInstance = [&](const ScenePlan::Item& item) {
+      return item.blueprint.origin != nullptr && item.blueprint.origin->definition == name;
+    };
+    if (std::ranges::any_of(plan.items, isInstance)) continue;
+    ORRERY_ASSIGN(const Blueprint* blueprint, engine.definitions.resolve(name));
+    const size_t layer = plan.topLayer(engine.world, engine.settings.size);
+    plan.items.push_back({.parent = layer, .name = std::string(name), .blueprint = *blueprint});
+  }
+  return {};
+}
+
+Result<Node*> addScene(Engine& engine, ScenePlan plan, std::string_view name) {
+  World& world = engine.world;
+  if (world.findNamed(NodeKind::scene, name) != nullptr) {
+    return fail(Code::duplicateName, "There is a scene named ", inQuotes(name),
+                " already. Destroy it, or choose another name.");
+  }
+  // The scene itself, and perhaps a default layer and camera.
+  ORRERY_TRY(world.checkRoom(plan.items.size() + 3));
+  for (Gate& gate : world.extensions<Gate>()) ORRERY_TRY(gate.checkScene(plan, false));
+  Node& scene = buildScene(world, std::move(plan), name, engine.settings.size);
+  engine.screens.welcome(scene);
+  return &scene;
+}
+
+std::string freeSceneName(const World& world, std::string_view base) {
+  std::string name(base);
+  for (int copy = 2; world.findNamed(NodeKind::scene, name) != nullptr; ++copy)
+    name = concat(base, " ", copy);
+  return name;
+}
+
+}  // namespace orrery

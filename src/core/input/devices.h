@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "core/base/geometry.h"
+#include "core/input/codes.h"
+
+namespace orrery {
+
+/// A pointer is a touch, by its number, or this.
+inline constexpr uint32_t mousePointer = channels::touchCount;
+
+/// A mouse button or a finger that went down or up.
+struct PointerEvent {
+  uint32_t pointer = mousePointer;
+  uint32_t button = codes::firstMouseButton;
+  Vec2 position{};
+  bool isDown = false;
+  /// The system took the pointer away, so this is no click.
+  bool isCancelled = false;
+};
+
+/// What the channels hold in the current tick, and what that makes of each code.
+class Devices {
+ public:
+  void beginTick();
+  /// Whether any code may have changed.
+  bool apply(uint32_t channel, Vec2 value);
+  /// A turn of the wheel is a tap: its codes are down until this.
+  void restWheel() { now_[channels::wheel] = {}; }
+
+  /// From 0 to 1.
+  [[nodiscard]] double valueOf(uint32_t code, double deadZone) const;
+  /// Of the mouse or the first finger, whichever moved last.
+  [[nodiscard]] Vec2 pointer() const { return pointer_; }
+  [[nodiscard]] Vec2 positionOf(uint32_t pointer) const;
+  /// A finger, or the mouse's left button.
+  [[nodiscard]] bool isDown(uint32_t pointer) const;
+  /// Whether it points at anything: a finger that is down, or a mouse that is over the game.
+  [[nodiscard]] bool isPresent(uint32_t pointer) const;
+  [[nodiscard]] Vec2 scrolled() const { return scrolled_; }
+
+  /// Of this tick, in order.
+  std::vector<PointerEvent> pointerEvents;
+
+ private:
+  static constexpr uint32_t noFinger = channels::touchCount;
+
+  [[nodiscard]] double padValue(uint32_t pad, uint32_t control, double deadZone) const;
+  void applyContact(uint32_t touch, Vec2 value);
+
+  std::array<Vec2, channels::count> now_{};
+  Vec2 pointer_;
+  Vec2 scrolled_;
+  /// The touch that stands in for the mouse: one that began while there was no other.
+  uint32_t firstFinger_ = noFinger;
+  uint32_t fingerCount_ = 0;
+};
+
+}  // namespace orrery

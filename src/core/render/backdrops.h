@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/render/drawing.h"
+
+namespace orrery {
+
+extern const Drawing backdropDrawing;
+
+}  // namespace orrery

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <bitset>
+#include <cstring>
+#include <span>
+#include <vector>
+
+#include "core/render/commands.h"
+#include "core/render/target.h"
+#include "core/scene/layer.h"
+
+namespace orrery {
+
+/// Writes commands, gathering consecutive quads into runs. Its memory is kept from frame to frame.
+class CommandBuffer {
+ public:
+  void begin(const commands::SectionHeader& header);
+  /// Valid until the next `begin`.
+  std::span<const uint32_t> finish();
+
+  /// Takes a `Quad` as its a, b, c and d; its x and y twice; and its `Swatch`. Drops one that is wholly
+  /// transparent, or lies outside the target's clip.
+  void addQuad(simd::F32 sides, simd::F32 corner, simd::U32 swatch, const Target& target, Blend blend,
+               Batching batch);
+
+  /// Returns where the command starts.
+  template <class Command>
+  size_t add(const Command& command) {
+    closeRun();
+    return append(&command, sizeof command);
+  }
+  /// Appends to the `commands::Placed` at `start`, padding to a whole word.
+  void extend(size_t start, const void* bytes, size_t count);
+
+  /// The commands written since `start`.
+  [[nodiscard]] std::span<const uint32_t> since(size_t start);
+  void takeBack(size_t start);
+
+ private:
+  static constexpr uint32_t noRun = UINT32_MAX;
+
+  uint32_t* reserve(size_t words) {
+    if (size_ + words > words_.size()) grow(words);
+    size_ += words;
+    return words_.data() + size_ - words;
+  }
+  void grow(size_t words);
+  void noteTint(uint32_t tint);
+  size_t append(const void* bytes, size_t count);
+  void openRun(const Target& target, Blend blend, Batching batch, uint32_t kind);
+  void closeRun();
+
+  std::vector<uint32_t> words_;
+  size_t size_ = 0;
+
+  /// What the open run's quads have in common.
+  uint32_t runKind_ = noRun;
+  size_t runStart_ = 0;
+  commands::Run run_;
+  PixelBox runClip_;
+  /// Around the run: left and top, and then right and bottom negated, so that one minimum widens all four.
+  simd::F32 runEdges_{};
+  std::bitset<2048> tintsSeen_;
+};
+
+[[gnu::always_inline]] inline void CommandBuffer::addQuad(simd::F32 sides, simd::F32 corner, simd::U32 swatch,
+                                                          const Target& target, Blend blend, Batching batch) {
+  using namespace simd;
+  using commands::Sampling;
+  const F32 low = min(sides, F32{});
+  const F32 high = min(-sides, F32{});
+  const F32 edges = __builtin_shufflevector(low, high, 0, 1, 4, 5) +
+                    __builtin_shufflevector(low, high, 2, 3, 6, 7) + corner * F32{1, 1, -1, -1};
+  const F32 clip = toFloat(as<I32>(target.clip));
+  const F32 limits = __builtin_shufflevector(clip, -clip, 2, 3, 4, 5);
+  const float area = std::abs(sides[0] * sides[3] - sides[1] * sides[2]);
+  const uint32_t color = swatch[3];
+  // Written so that a value which is not a number fails.
+  if (any(~as<U32>(edges < limits)) || !(area > 0 && area < INFINITY) || color >> 24 == 0) return;
+
+  if (blend != Blend::normal && blend != Blend::add) batch = Batching::never;
+  // A sky behind a crowd of small sprites is best drawn apart from them.
+  const float clipArea = (clip[2] - clip[0]) * (clip[3] - clip[1]);
+  const bool large = batch == Batching::automatic && area * 4 > clipArea;
+  const uint32_t kind =
+      static_cast<uint32_t>(blend) << 8 | static_cast<uint32_t>(batch) << 1 | (large ? 1 : 0);
+  if (kind != runKind_) openRun(target, blend, batch, kind);
+
+  uint32_t* const words = reserve(sizeof(Quad) / 4);
+  store(words, as<U32>(sides));
+  store(words + Quad::cornerWord, as<U32>(corner));
+  store(words + Quad::sourceWord, swatch);
+  runEdges_ = min(runEdges_, edges);
+
+  const F32 ownSize =
+      toFloat(as<I32>(__builtin_shufflevector(as<U16>(swatch), U16{}, 2, 8, 8, 8, 8, 8, 3, 8)));
+  Sampling sampling = color == 0xffffffff && blend == Blend::normal ? Sampling::stamp : Sampling::copy;
+  if (any(as<U32>((-(low + high) != ownSize) | (corner != floor(corner))))) {
+    sampling = target.smooth ? Sampling::filter : Sampling::stretch;
+    if (sides[1] != 0 || sides[2] != 0) sampling = Sampling::turn;
+  }
+  run_.quads[static_cast<size_t>(sampling)]++;
+  run_.pixels[static_cast<size_t>(sampling)] += std::min(area, clipArea);
+  if (const uint32_t tint = color & 0xffffff; tint != 0xffffff) noteTint(tint);
+}
+
+}  // namespace orrery

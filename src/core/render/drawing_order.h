@@ -1,0 +1,50 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/scene/assets.h"
+#include "core/scene/layer.h"
+#include "core/world/world.h"
+
+namespace orrery {
+
+struct UprightSprite;
+
+/// An entity, with its place in a layer's drawing order: by z, then parents before children, then sibling
+/// order.
+struct Ranked {
+  /// The sum of its own and its ancestors'.
+  double z = 0;
+  /// The order of its topmost ancestor among the layer's children.
+  uint32_t rootOrder = 0;
+  const Node* node = nullptr;
+  /// All that it draws, in its layer's space, if that is known.
+  const UprightSprite* frozen = nullptr;
+
+  static Ranked of(const Node& entity);
+};
+
+/// Its topmost ancestor, or itself.
+const Node& rootOf(const Node& entity);
+
+/// What a layer that sorts compares, for a top-level entity at that pose: the greater is drawn later.
+double sortingDepth(const World& world, const Assets& assets, const Node& root, const Pose& pose,
+                    Sorting sorting);
+
+/// Both are in the same layer.
+bool precedesInTree(const Node& first, const Node& second);
+
+inline bool drawnBefore(const Ranked& first, const Ranked& second) {
+  if (first.z != second.z) return first.z < second.z;
+  if (first.rootOrder != second.rootOrder) return first.rootOrder < second.rootOrder;
+  return precedesInTree(*first.node, *second.node);
+}
+
+/// Both are in order, and `out` has room for them.
+void mergeForDrawing(std::span<const Ranked> first, std::span<const Ranked> second, Ranked* out);
+
+/// Costs one pass if the list is in order, and little more if only its end is not.
+void sortForDrawing(std::vector<Ranked>& entities, std::vector<Ranked>& scratch);
+
+}  // namespace orrery

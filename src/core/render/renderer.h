@@ -1,0 +1,67 @@
+#pragma once
+
+#include <span>
+
+#include "core/render/chunks.h"
+#include "core/render/entities.h"
+#include "core/render/visibility.h"
+
+namespace orrery {
+
+struct FrameSettings {
+  /// One more than the last frame's if the player played all of that, and still has its canvases and images.
+  /// After a rewind, a failure or a change of player it is not, and every chunk is painted again.
+  uint32_t serial = 0;
+  /// How far from the poses before the last tick (0) to the current ones (1).
+  double alpha = 1;
+  /// Seconds, for animated tiles.
+  double time = 0;
+  /// Its clip is the whole canvas.
+  Target canvas{};
+};
+
+/// Turns sections into command buffers. It only reads the simulation, so drawing cannot change a run.
+class Renderer {
+ public:
+  Renderer(World& world, const Assets& assets, Placements& placements);
+  Renderer(const Renderer&) = delete;
+  Renderer& operator=(const Renderer&) = delete;
+
+  /// Takes in what has changed. Call it once before a frame's sections.
+  void beginFrame(const FrameSettings& settings);
+
+  /// The buffer is valid until the next call, and must be played. Without `contents` it holds only the
+  /// header, for a section that has a renderer of its own.
+  std::span<const uint32_t> drawSection(const Node& section, bool contents = true);
+
+  /// A whole frame for a second player, such as an editor's, whose chunks and serials are kept apart. It
+  /// shows a scene with no camera and no parallax.
+  std::span<const uint32_t> drawOverview(const FrameSettings& settings, const Node& scene,
+                                         const Matrix& toScreen);
+
+ private:
+  void swapPlayers();
+  /// Without a camera there is no parallax.
+  void drawLayers(const Node& scene, const Target& target, const Matrix& worldToScreen,
+                  const Vec2* cameraCentre);
+  /// Valid until the next call.
+  std::span<const Ranked> sortedDownwards(std::span<const Ranked> entities, Sorting sorting);
+
+  World& world_;
+  const Assets& assets_;
+  Placements& placements_;
+  Chunks chunks_;
+  Entities entities_;
+  Visibility visibility_;
+  CommandBuffer buffer_;
+  std::vector<Ranked> sorted_, sameZ_, scratch_;
+  FrameSettings frame_;
+  uint32_t assetRevision_ = 0;
+  struct {
+    Chunks chunks;
+    FrameSettings frame;
+    uint32_t assetRevision = 0;
+  } otherPlayer_;
+};
+
+}  // namespace orrery

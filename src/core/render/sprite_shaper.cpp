@@ -1,0 +1,41 @@
+#include "core/render/sprite_shaper.h"
+
+#include <bit>
+
+#include "core/base/simd.h"
+
+namespace orrery {
+
+bool SpriteShaper::isLast(const Sprite& sprite) const {
+  using namespace simd;
+  static_assert(sizeof(Sprite) % sizeof(U32) == 0);
+  const auto* given = reinterpret_cast<const uint32_t*>(&sprite);
+  const auto* last = reinterpret_cast<const uint32_t*>(&last_);
+  U32 differing{};
+  for (size_t at = 0; at < sizeof sprite / 4; at += lanes) differing |= load(given + at) ^ load(last + at);
+  return !any(differing);
+}
+
+void SpriteShaper::shape(const Sprite& sprite) {
+  if (sprite.image != last_.image || sprite.frame != last_.frame || sprite.columns != last_.columns ||
+      sprite.rows != last_.rows || sprite.visible != last_.visible) {
+    frame_ = sprite.visible ? sprite.currentFrame(assets_, time_) : std::nullopt;
+  }
+  last_ = sprite;
+  upright_.reset();
+  if (!frame_ || frame_->rotated) return;
+
+  const Rect box = sprite.box(*frame_);
+  const Rect& trim = frame_->trim;
+  const Vec2 corner{sprite.flipX ? box.right() : box.x, sprite.flipY ? box.bottom() : box.y};
+  const Vec2 extent{sprite.flipX ? -box.width : box.width, sprite.flipY ? -box.height : box.height};
+  const Vec2 size = frame_->size;
+  // Dividing last keeps whole pixels whole.
+  const auto part = [&](double x, double y) { return Vec2{extent.x * x / size.x, extent.y * y / size.y}; };
+  upright_ = {corner + part(trim.x, trim.y), part(trim.width, trim.height),
+              Swatch::of(static_cast<uint32_t>(frame_->image), frame_->source,
+                         std::bit_cast<uint32_t>(sprite.tint), sprite.opacity),
+              sprite.blend};
+}
+
+}  // namespace orrery

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <vector>
+
+#include "core/base/paged_array.h"
+#include "core/scene/transform.h"
+
+namespace orrery {
+
+/// The world poses that drawing uses: where each entity and camera is, and where it was before the last tick.
+/// The simulation never reads them, so drawing cannot change a run.
+///
+/// Whenever a node's placement changes, through its own Transform or an ancestor's, its Transform's row is
+/// marked for `Watcher::render`.
+class Placements {
+ public:
+  explicit Placements(World& world) : world_(world) {}
+
+  /// Takes in changes made between ticks, which show at once rather than gradually. Call it before drawing.
+  void catchUp();
+  /// Forgets the last tick's movement. That is all that a tick needs if no frame will show a part of it: its
+  /// changes wait for the next `catchUp`.
+  void rest();
+  /// Takes in this tick's changes, as movement to interpolate. The tick must have begun with `catchUp`.
+  void endTick();
+  /// The node and all below it will appear at their next poses at once.
+  void snap(Node& node);
+
+  [[nodiscard]] Pose current(const Node& node) const { return placements_[node.slot].pose(); }
+  /// Whether `at` depends on `alpha`.
+  [[nodiscard]] bool isMoving(const Node& node) const { return placements_[node.slot].movement != 0; }
+  /// Between the pose before the last tick (0) and the current one (1).
+  [[nodiscard]] Pose at(const Node& node, double alpha) const {
+    const Placement& now = placements_[node.slot];
+    if (now.movement == 0 || alpha >= 1) return now.pose();
+    return between(movements_[now.movement - 1].from, now, alpha);
+  }
+
+ private:
+  /// Only the position needs doubles, for worlds far from the origin.
+  struct Placement {
+    Vec2 position{};
+    float rotation = 0;
+    float scaleX = 1;
+    float scaleY = 1;
+    /// One more than its place in `movements_`; 0 if it is still.
+    uint32_t movement = 0;
+
+    [[nodiscard]] Pose pose() const { return {position, rotation, {scaleX, scaleY}}; }
+  };
+  struct Movement {
+    Placement from;
+    uint32_t slot;
+  };
+
+  static Pose between(const Placement& from, const Placement& to, double alpha);
+  void propagate(bool asMovement);
+  void place(Node& node, Pose pose, bool asMovement);
+
+  World& world_;
+  PagedArray<Placement> placements_;
+  std::vector<Movement> movements_;
+  std::vector<Node*> nested_;
+  /// By slot: whether the node is in `nested_` and not yet placed.
+  std::vector<bool> waiting_;
+};
+
+}  // namespace orrery

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string_view>
+
+#include "core/scene/transform.h"
+#include "core/world/blueprint.h"
+
+namespace orrery {
+
+/// What a scene remembers of its file, so that it can be written back the same.
+struct SceneSource {
+  std::string file{};
+  /// The file's "$schema".
+  std::string schema{};
+  /// Those that the file gave whole, rather than relative to itself.
+  std::set<std::string> absolutePaths{};
+  /// The ids in the file of the nodes that had to take other ones, by those.
+  std::map<Id, Id> fileIds{};
+};
+
+/// The settings of a scene's node. Its children are its layers, in drawing order, and its cameras.
+struct Scene {
+  Vec2 gravity{};
+  Color background = transparent;
+  Vec2 boundsOrigin{};
+  Vec2 boundsSize{};
+  SceneSource source{};
+
+  /// Keeps `source`, so that a restored scene is still written as the same file.
+  [[nodiscard]] Value saveState(const World& world) const;
+  Status loadState(World& world, const Value& state);
+};
+
+template <>
+inline constexpr auto describe<Scene> = Description{
+    "Scene", "A level.",
+    fields(field<&Scene::gravity>("gravity", "Pixels per second squared."),
+           field<&Scene::background>("background", "Fills each section that shows it."),
+           field<&Scene::boundsOrigin>("boundsOrigin", "The top left of its map."),
+           field<&Scene::boundsSize>("boundsSize", "The size of its map; 0 if it has none.").atLeast(0)),
+    "", true};
+
+/// Defines the components of this folder. A World needs them before it can hold a scene.
+void defineSceneComponents(World& world);
+
+/// Adds a layer over the scene's others, from {parallax, opacity, …}. `viewSize` is the game's size: by
+/// default a layer is unshifted while a camera shows [0, 0] to there, so one with no parallax is in screen
+/// coordinates.
+Result<Node*> createLayer(World& world, Node& scene, std::string_view name, const Value& options,
+                          Vec2 viewSize);
+
+/// Adds a camera from {name, position, rotation, size, zoom, …}. By default it shows [0, 0] to its size.
+Result<Node*> createCamera(World& world, Node& scene, const Value& options, Vec2 viewSize);
+
+/// Makes an entity under a layer or another entity. The caller has checked that there is room.
+Node& createEntity(World& world, Node& parent, const Blueprint& blueprint, std::string_view name);
+
+}  // namespace orrery

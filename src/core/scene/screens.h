@@ -1,0 +1,88 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "core/world/world.h"
+
+namespace orrery {
+
+/// Shows its camera's scene on a screen, clipped to the camera's size × `scale`.
+struct Section {
+  Id camera = Id::none;
+  Vec2 position{};
+  Vec2 scale{1, 1};
+  double rotation = 0;
+
+  [[nodiscard]] Pose pose() const { return {position, rotation, scale}; }
+};
+
+template <>
+inline constexpr auto describe<Section> = Description{
+    "Section", "Shows one scene through one camera.",
+    fields(field<&Section::camera>("camera", "The camera, which also settles the scene."),
+           field<&Section::position>("position", "Its centre on the screen."),
+           field<&Section::scale>("scale", "Screen pixels to each pixel that the camera captures."),
+           field<&Section::rotation>("rotation", "Radians, clockwise about its centre.").angle()),
+    "", true};
+
+/// The living camera of a section, or none.
+Node* cameraOf(const World& world, const Node& section);
+
+/// Where a point of the screen lies in the world through a section; none if the section does not cover it.
+std::optional<Vec2> screenToWorld(const World& world, const Node& section, Vec2 point);
+
+/// Knows which screen is current. A screen is a node whose children are its sections, in drawing order.
+class Screens {
+ public:
+  /// The built-in screen, whose one section shows whichever scene was last given to `show`.
+  static constexpr std::string_view defaultName = "default";
+
+  Screens(World& world, Vec2 viewSize);
+
+  /// `sections` is a list of {scene, camera, position, scale, rotation}. All or nothing.
+  Result<Node*> create(std::string_view name, const Value& sections);
+  /// Shows a new scene at once if there is nothing to see yet; otherwise leaves it inactive.
+  void welcome(Node& scene);
+
+  /// Takes a scene or a screen, and takes effect at the next commit.
+  void show(const Node& target) { pending_ = target.id; }
+  void commit();
+  /// Activates the scenes that have come into view since the last call, and deactivates those that have left
+  /// it.
+  void reconcile();
+
+  [[nodiscard]] Node& current() const;
+  /// What to give `show` to come back to this: the current screen, or the default one's scene.
+  [[nodiscard]] Node& shown() const;
+  /// As of the last commit.
+  [[nodiscard]] std::span<const Id> scenesInView() const { return shown_; }
+  /// The scene of the current screen's first section that has one.
+  [[nodiscard]] Node* currentScene() const;
+  /// Through the topmost section under the point, else as the first section would have it.
+  [[nodiscard]] Vec2 toWorld(Vec2 point) const;
+  void hash(Hasher& hasher) const;
+  [[nodiscard]] Value save() const;
+  Status load(const Value& saved);
+
+  /// Whether a scene must sleep on, even when it comes into view.
+  std::function<bool(Id scene)> isFrozen = [](Id) { return false; };
+
+ private:
+  [[nodiscard]] Result<Record> readSection(const Value& options) const;
+  void switchTo(Node& target);
+
+  World& world_;
+  Vec2 viewSize_;
+  Node& default_;
+  Id current_;
+  Id pending_ = Id::none;
+  /// The scene of the default screen, which outlives any one of its cameras.
+  Id defaultScene_ = Id::none;
+  std::vector<Id> shown_;
+  std::vector<Id> shownBefore_;
+  /// The author has called `show`, so a screen with no scenes is meant as it is.
+  bool chosen_ = false;
+};
+
+}  // namespace orrery

@@ -1,0 +1,68 @@
+#include "core/world/field_editing.h"
+
+#include "core/world/blueprint.h"
+
+namespace orrery {
+namespace {
+
+bool isBelow(const Value& index, size_t end) {
+  return index.isNumber() && index.number() >= 0 && index.number() < static_cast<double>(end);
+}
+
+size_t indexIn(const Value& index) { return static_cast<size_t>(index.number()); }
+
+Value* follow(Value& root, const Value& path) {
+  Value* part = &root;
+  for (const Value& step : path.items()) {
+    if (step.isString()) {
+      part = part->lookUp(step.string());
+    } else {
+      part = isBelow(step, part->items().size()) ? &part->items()[indexIn(step)] : nullptr;
+    }
+    if (part == nullptr) break;
+  }
+  return part;
+}
+
+/// False if the edit does not fit the value, as when a recording has gone astray.
+bool apply(Value& root, std::span<Value> edit) {
+  Value* part = follow(root, edit[0]);
+  if (part == nullptr) return false;
+  if (part->isObject() && edit[1].isString()) {
+    if (edit.size() == 2) {
+      part->erase(edit[1].string());
+    } else {
+      part->put(edit[1].string(), std::move(edit[2]));
+    }
+    return true;
+  }
+  const size_t size = part->items().size();
+  const bool isSplice = part->isArray() && edit.size() == 4 && isBelow(edit[1], size + 1) &&
+                        isBelow(edit[2], size - indexIn(edit[1]) + 1);
+  if (isSplice) part->splice(indexIn(edit[1]), indexIn(edit[2]), edit[3].items());
+  return isSplice;
+}
+
+}  // namespace
+
+Status editField(World& world, Row& row, std::string_view name, Value edit) {
+  Pool& pool = world.pool(row.type);
+  ORRERY_ASSIGN(const Field* field, pool.type().writableField(name, {}));
+  const auto misfit = [&] {
+    return fail(Code::invalidOperation, pool.type().name, ".", name, " has no such part to change.");
+  };
+  const bool holdsJson = field->type == FieldType::json ||
+                         (field->type == FieldType::list && field->elementType == FieldType::json);
+  if (!holdsJson || edit.items().size() < 2) return misfit();
+  auto& stored = field->in<Value>(row.data());
+  if (pool.type().isBuiltIn) {
+    // Its data has a grammar, which only the whole can be checked against.
+    Value values = Value::object({{name, stored}});
+    return apply(*values.lookUp(name), edit.items()) ? setFields(world, row, values) : misfit();
+  }
+  if (!apply(stored, edit.items())) return misfit();
+  pool.mark(row);
+  return {};
+}
+
+}  // namespace orrery

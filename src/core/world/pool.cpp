@@ -1,0 +1,61 @@
+#include "core/world/pool.h"
+
+#include <new>
+
+namespace orrery {
+
+Pool::Pool(const ComponentType& type)
+    : type_(type), stride_(sizeof(Row) + (type.size + alignof(Row) - 1) / alignof(Row) * alignof(Row)) {}
+
+Pool::~Pool() {
+  forEach([&](Row& row) { type_.destroy(type_, row.data()); });
+  for (Page* page : pages_) ::operator delete(page);
+}
+
+void Pool::addPage() {
+  Page& page = *new (::operator new(sizeof(Page) + Page::rowCount * stride_)) Page();
+  page.number = static_cast<uint32_t>(pages_.size());
+  pages_.push_back(&page);
+  for (size_t place = Page::rowCount; place-- > 0;) {
+    firstFree_ = new (&rowAt(page, place))
+        Row{.type = type_.index, .placeInPage = static_cast<uint8_t>(place), .next = firstFree_};
+  }
+}
+
+Row& Pool::allocate(const void* values, uint32_t stamp) {
+  if (firstFree_ == nullptr) addPage();
+  Row& row = *std::exchange(firstFree_, firstFree_->next);
+  row.next = nullptr;
+  row.stamp = stamp;
+  type_.copy(type_, row.data(), values);
+  order_.push_back(&row);
+  mark(row);
+  return row;
+}
+
+void Pool::free(Row& row) {
+  for (const auto& listener : onFree) listener(row);
+  type_.destroy(type_, row.data());
+  row.stamp = 0;
+  row.flags = 0;
+  row.owner = nullptr;
+  ++freedCount_;
+}
+
+void Pool::reuseFreed() {
+  // Backwards, so that the rows are handed out again in their old order, which is kind to the cache.
+  for (size_t i = order_.size(); i-- > 0;) {
+    if (order_[i]->stamp == 0) order_[i]->next = std::exchange(firstFree_, order_[i]);
+  }
+  std::erase_if(order_, [](const Row* row) { return row->stamp == 0; });
+  freedCount_ = 0;
+}
+
+void Pool::putInOrder(std::span<Row* const> rows) {
+  auto next = rows.begin();
+  for (Row*& row : order_) {
+    if (row->stamp != 0) row = *next++;
+  }
+}
+
+}  // namespace orrery

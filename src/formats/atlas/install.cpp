@@ -1,0 +1,71 @@
+#include "core/engine/module.h"
+#include "formats/atlas/atlas_file.h"
+
+namespace orrery {
+namespace {
+
+/// Gives {file, image, askedAt} for each sheet.
+Status readSheets(Engine& /*engine*/, Read& read) {
+  ORRERY_ASSIGN(const auto sheets, findSheets(read.path, read.sources));
+  read.result = Value::array();
+  for (const Sheet& sheet : sheets) {
+    read.result.push(Value::object(
+        {{"file", sheet.file}, {"image", sheet.image}, {"askedAt", placeToValue(sheet.imageNamedAt)}}));
+  }
+  return {};
+}
+
+Value describeClip(std::string_view name, const Clip& clip) {
+  Value frames = Value::array();
+  for (const int32_t frame : clip.frames) frames.push(frame);
+  return Value::object({{"name", name},
+                        {"frames", frames},
+                        {"direction", split(directionNames, "\n")[static_cast<size_t>(clip.direction)]},
+                        {"repeat", clip.repeat}});
+}
+
+Value describeSlice(const Slice& slice) {
+  const Rect& bounds = slice.keys.front().bounds;
+  return Value::object({{"name", slice.name},
+                        {"x", bounds.x},
+                        {"y", bounds.y},
+                        {"width", bounds.width},
+                        {"height", bounds.height},
+                        {"data", slice.data}});
+}
+
+/// As `Atlas` in the host, less what JavaScript knows already.
+Value describeAtlas(const Atlas& atlas) {
+  Value own = Value::array();
+  Value related = Value::array();
+  Value clips = Value::array();
+  Value slices = Value::array();
+  for (const AtlasFrame& frame : atlas.frames)
+    (own.items().size() < atlas.ownFrames ? own : related).push(frame.name);
+  for (const std::string_view name : atlas.clipNames)
+    clips.push(describeClip(name, atlas.clips.find(name)->second));
+  for (const Slice& slice : atlas.slices) slices.push(describeSlice(slice));
+  return Value::object(
+      {{"frames", own}, {"relatedFrames", related}, {"animations", clips}, {"slices", slices}});
+}
+
+/// Ends a read of "atlas sheets", given the path of each sheet's loaded image.
+Result<Value> finishAtlas(Assets& assets, Reads& reads, uint32_t handle, const Value& paths) {
+  Read& read = reads[handle];
+  std::vector<AssetId> images;
+  for (const Value& path : paths.items()) images.push_back(assets.paths.intern(path.string()));
+  ORRERY_ASSIGN(const auto sheets, findSheets(read.path, read.sources));
+  ORRERY_ASSIGN(const auto atlas, readAtlas(sheets, images, assets));
+  addAtlas(assets, read.path, atlas);
+  return describeAtlas(*atlas);
+}
+
+}  // namespace
+
+void installAtlases(Module& module) {
+  module.reader("atlas sheets", readSheets);
+  module.function<&finishAtlas>("finishAtlas", "read images");
+  module.function<&removeAtlas>("removeAtlas", "path");
+}
+
+}  // namespace orrery

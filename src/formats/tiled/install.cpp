@@ -1,0 +1,64 @@
+#include "core/base/path.h"
+#include "core/engine/module.h"
+#include "core/engine/spawning.h"
+#include "formats/tiled/map_scene.h"
+
+namespace orrery {
+namespace {
+
+Value summaryOf(const tiled::TiledMap& map) {
+  Value layers = Value::array();
+  for (const tiled::MapLayer& layer : map.layers) layers.push(layer.name);
+  return Value::object(
+      {{"orientation", split(orientationNames, "\n")[static_cast<size_t>(map.grid.orientation)]},
+       {"width", map.grid.width},
+       {"height", map.grid.height},
+       {"tileWidth", map.grid.tileSize.x},
+       {"tileHeight", map.grid.tileSize.y},
+       {"layers", layers},
+       {"tiles", map.tileCount()},
+       {"objects", map.objectCount}});
+}
+
+Status readMap(Engine& engine, Read& read) {
+  ORRERY_ASSIGN(const auto map, tiled::readMap(read.path, read.sources));
+  if (map == nullptr) return {};
+  read.result = summaryOf(*map);
+  engine.assets.set(map->id, map);
+  return {};
+}
+
+/// `readMap` makes every map that there is.
+const tiled::TiledMap* findMap(const Assets& assets, std::string_view path) {
+  return static_cast<const tiled::TiledMap*>(assets.find<MapAsset>(assets.paths.intern(path)));
+}
+
+Status readMapScene(Engine& engine, Read& read) {
+  const tiled::TiledMap* map = findMap(engine.assets, read.path);
+  if (map == nullptr) return failAt({read.path}, Code::invalidMap, "This map is not loaded.");
+  ORRERY_ASSIGN(read.plan, tiled::planScene(*map, read.options["solid"], engine.world, engine.definitions));
+  return applySceneOptions(engine.world, read.plan, read.options, "solid");
+}
+
+Result<Node*> createMapScene(const AssetWatch& /*watch*/, Engine& engine, const std::string& path,
+                             const std::string& name, const Value& options) {
+  if (findMap(engine.assets, path) == nullptr) {
+    return fail(Code::invalidOperation, "createScene's map ", inQuotes(path),
+                " is not a loaded map. Await game.assets.load first, or use loadScene.");
+  }
+  Read read{Sources(engine.assets), path, options};
+  ORRERY_TRY(readMapScene(engine, read));
+  ORRERY_TRY(addStatics(engine, read.plan));
+  return addScene(engine, std::move(read.plan),
+                  name.empty() ? freeSceneName(engine.world, fileStem(path)) : name);
+}
+
+}  // namespace
+
+void installTiled(Module& module) {
+  module.reader("map", readMap);
+  module.reader("map scene", readMapScene);
+  module.function<&createMapScene>("createMapScene", "path name options").recordedAs("scene.createFromMap");
+}
+
+}  // namespace orrery

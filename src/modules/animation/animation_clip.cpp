@@ -1,0 +1,103 @@
+#include "modules/animation/animation_clip.h"
+
+#include <algorithm>
+
+namespace orrery {
+namespace {
+
+Result<int32_t> readFrame(const Value& value, const FrameRange& range, const ValueSource& source) {
+  const auto refuse = [&](Code code, const std::string& what) {
+    return failAt({std::string(source.file), value.position}, code, source.owner, " uses the frame ",
+                  value.describe(), what);
+  };
+  if (value.isString()) {
+    if (range.names == nullptr) return 0;
+    if (const auto found = range.names->find(value.string()); found != range.names->end())
+      return found->second;
+    if (!parseNumber(value.string())) {
+      return refuse(Code::unknownName, ", which does not exist." + nearestKey(value.string(), *range.names));
+    }
+  }
+  ORRERY_ASSIGN(const Value number,
+                parseField({.name = "frames", .type = FieldType::integer, .min = 0}, value, source));
+  if (number.number() < static_cast<double>(range.count)) return static_cast<int32_t>(number.number());
+  return refuse(Code::invalidValue, concat(", but the frames are numbered from 0 to ", range.count - 1, "."));
+}
+
+Result<std::vector<int32_t>> readFrames(const Value& clip, const FrameRange& range,
+                                        const ValueSource& source) {
+  const Value& list = clip.isArray() ? clip : clip["frames"];
+  const bool hasEnds = clip.find("from") != nullptr && clip.find("to") != nullptr;
+  if (hasEnds && list.isNull()) {
+    ORRERY_ASSIGN(const int32_t from, readFrame(clip["from"], range, source));
+    ORRERY_ASSIGN(const int32_t to, readFrame(clip["to"], range, source));
+    return framesBetween(from, to);
+  }
+  if (hasEnds || list.items().empty()) {
+    return failAt({std::string(source.file), clip.position}, Code::invalidValue, source.owner,
+                  R"( must have either a list of "frames" that is not empty, or "from" and "to".)");
+  }
+  std::vector<int32_t> frames;
+  for (const Value& item : list.items()) {
+    ORRERY_ASSIGN(const int32_t frame, readFrame(item, range, source));
+    frames.push_back(frame);
+  }
+  return frames;
+}
+
+}  // namespace
+
+std::vector<int32_t> framesBetween(int32_t from, int32_t to) {
+  std::vector<int32_t> frames{from};
+  while (from != to) frames.push_back(from += from < to ? 1 : -1);
+  return frames;
+}
+
+Result<Clip> readClip(const Value& value, const FrameRange& range, const ValueSource& source) {
+  if (value.isObject()) {
+    ORRERY_TRY(checkKeys(value, "frames from to rate direction repeat", source.owner, source.file));
+  }
+  Clip clip;
+  ORRERY_ASSIGN(clip.frames, readFrames(value, range, source));
+  const auto setting = [&](const Field& field) -> Result<Value> {
+    if (value[field.name].isNull()) return Value();
+    return parseField(field, value[field.name], source);
+  };
+  ORRERY_ASSIGN(const Value rate, setting({.name = "rate", .min = 0.001, .max = 1000}));
+  ORRERY_ASSIGN(const Value repeat, setting({.name = "repeat", .type = FieldType::integer, .min = 0}));
+  ORRERY_ASSIGN(const Value direction,
+                setting({.name = "direction", .type = FieldType::enumeration, .options = directionNames}));
+  clip.rate = rate.number();
+  clip.repeat = static_cast<int32_t>(repeat.number());
+  const auto names = split(directionNames, "\n");
+  for (size_t index = 1; index < names.size(); ++index) {
+    if (names[index] == direction.string()) clip.direction = static_cast<Direction>(index);
+  }
+  return clip;
+}
+
+Timeline::Timeline(std::vector<Step> steps, Direction direction)
+    : turn_(steps.size() - 1), bounces_(direction >= Direction::pingpong && steps.size() > 1) {
+  if (direction == Direction::reverse || direction == Direction::pingpongReverse) std::ranges::reverse(steps);
+  double time = 0;
+  for (size_t i = 0, count = bounces_ ? 2 * turn_ : steps.size(); i < count; ++i) {
+    const Step& step = steps[i <= turn_ ? i : count - i];
+    frames_.push_back(step.frame);
+    ends_.push_back(time += step.seconds);
+  }
+}
+
+double Timeline::duration(int32_t passes) const {
+  if (!bounces_) return passes * period();
+  const int32_t cycles = passes / 2;
+  return cycles * period() + ends_[passes % 2 == 0 ? 0 : turn_];
+}
+
+int32_t Timeline::lastFrame(int32_t passes) const { return frames_[bounces_ && passes % 2 == 0 ? 0 : turn_]; }
+
+int32_t Timeline::frameAt(double time) const {
+  const auto after = std::ranges::upper_bound(ends_, std::fmod(time + slack, period()));
+  return frames_[std::min<size_t>(after - ends_.begin(), frames_.size() - 1)];
+}
+
+}  // namespace orrery

@@ -1,0 +1,13 @@
+#pragma once
+
+// What our own tools need beyond the public API. None of it is in a shipped game.
+
+#include "core/engine/module.h"
+
+namespace orrery {
+
+void addEditing(Module& module);
+void addOverview(Module& module);
+void addReflection(Module& module);
+
+}  // namespace orrery

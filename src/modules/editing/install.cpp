@@ -1,0 +1,11 @@
+#include "modules/editing/editing.h"
+
+namespace orrery {
+
+void installEditing(Module& module) {
+  addEditing(module);
+  addOverview(module);
+  addReflection(module);
+}
+
+}  // namespace orrery

@@ -1,0 +1,109 @@
+// An editor's view of a scene. Nothing here changes the game.
+
+#include "core/base/around.h"
+#include "core/engine/hit_areas.h"
+#include "core/render/bounds.h"
+#include "core/render/shapes.h"
+#include "core/scene/layer.h"
+#include "modules/editing/editing.h"
+#include "modules/text/text.h"
+
+namespace orrery {
+namespace {
+
+/// Stands in for the list of sections that `beginFrame` gives: an overview is one.
+const uint32_t* overviewSections() {
+  static constexpr std::array<uint32_t, 2> sections{1, 0};
+  return sections.data();
+}
+
+/// Gives a command buffer. `origin` is the canvas's pixel at which the world's origin shows.
+const uint32_t* drawOverview(Engine& engine, uint32_t serial, int width, int height, bool pixelArt,
+                             const Node& scene, double zoom, Vec2 origin) {
+  const Target canvas{{1, 1}, {}, {0, 0, width, height}, pixelArt, !pixelArt};
+  const Matrix toScreen = Matrix::of(Pose{origin, 0, {zoom, zoom}});
+  return engine.renderer.drawOverview({serial, 1, engine.time(), canvas}, scene, toScreen).data();
+}
+
+enum class Look : uint8_t { nothing, box, text, tiles };
+
+/// Unlike the renderer's bounds, these are tight. The host has to measure a text itself.
+Look lookOf(const Engine& engine, const Node& entity, Rect& box) {
+  const World& world = engine.world;
+  Look look = Look::nothing;
+  const auto include = [&](const Rect& more, Look as) {
+    box = look == Look::nothing ? more : around(box, more);
+    look = as;
+  };
+  const Assets& assets = engine.assets;
+  for (const Row* row = entity.firstRow; row != nullptr; row = row->next) {
+    const auto* drawing = world.trait<Drawing>(row->type);
+    if (drawing == nullptr || row->is(Row::removed) || row->type == world.type<Text>().index) continue;
+    const auto bounds = drawing->bounds(world, *row);
+    if (!bounds || bounds->width >= endless.width) continue;
+    const auto* hits = world.trait<HitTest>(row->type);
+    include(*bounds,
+            hits != nullptr && hits->cellAt != nullptr && look != Look::box ? Look::tiles : Look::box);
+  }
+  if (const auto* sprite = world.get<Sprite>(entity); sprite != nullptr && sprite->visible) {
+    if (const auto frame = sprite->currentFrame(assets, engine.time()))
+      include(sprite->box(*frame), Look::box);
+  }
+  if (const auto* shape = world.get<Shape>(entity); shape != nullptr && shape->visible)
+    include(boundsOf(*shape), Look::box);
+  return look == Look::nothing && world.get<Text>(entity) != nullptr ? Look::text : look;
+}
+
+/// Takes a layer's entities in tree order, and leaves them in the order that they are drawn in.
+void orderAsDrawn(const Engine& engine, std::vector<Ranked>& entities, Sorting sorting) {
+  static std::vector<Ranked> scratch;
+  sortForDrawing(entities, scratch);
+  std::vector<Ranked> sameZ;
+  for (size_t i = 0; i < entities.size() && sorting != Sorting::none; ++i) {
+    const Node& root = rootOf(*entities[i].node);
+    const double depth = sortingDepth(engine.world, engine.assets, root, transformOf(root).pose(), sorting);
+    sameZ.push_back({depth, entities[i].rootOrder, entities[i].node});
+    if (i + 1 < entities.size() && entities[i + 1].z == entities[i].z) continue;
+    sortForDrawing(sameZ, scratch);
+    for (size_t at = i + 1; !sameZ.empty(); sameZ.pop_back()) entities[--at] = sameZ.back();
+  }
+}
+
+/// Doubles: the number of entities that are in sight, and then for each in drawing order its id, its look,
+/// its world pose, and its box in its own space.
+const double* listFootprints(const Engine& engine, const Node& scene) {
+  const World& world = engine.world;
+  static std::vector<double> numbers;
+  static std::vector<Ranked> entities;
+  numbers.clear();
+  numbers.push_back(0);
+  for (Node* layer = scene.firstChild; layer != nullptr; layer = layer->next) {
+    if (!layer->is(NodeKind::layer) || !layer->enabled || !world.get<Layer>(*layer)->visible) continue;
+    entities.clear();
+    for (const Node* node = layer->firstChild; node != nullptr; node = nextInTree(*node, *layer)) {
+      if (node->enabled) entities.push_back(Ranked::of(*node));
+    }
+    orderAsDrawn(engine, entities, world.get<Layer>(*layer)->sort);
+    numbers[0] += static_cast<double>(entities.size());
+    for (const Ranked& ranked : entities) {
+      Rect box{};
+      const Look look = lookOf(engine, *ranked.node, box);
+      const Pose pose = worldPose(*ranked.node);
+      for (const double each :
+           {static_cast<double>(ranked.node->id), static_cast<double>(look), pose.position.x, pose.position.y,
+            pose.rotation, pose.scale.x, pose.scale.y, box.x, box.y, box.width, box.height})
+        numbers.push_back(each);
+    }
+  }
+  return numbers.data();
+}
+
+}  // namespace
+
+void addOverview(Module& module) {
+  module.function<&overviewSections>("overviewSections");
+  module.function<&drawOverview>("drawOverview", "serial width height pixelArt scene zoom origin");
+  module.function<&listFootprints>("listFootprints", "scene");
+}
+
+}  // namespace orrery

@@ -1,0 +1,143 @@
+#include "core/engine/inventory.h"
+#include "core/scene/pace.h"
+#include "modules/flow/flow.h"
+#include "modules/flow/states.h"
+#include "modules/flow/timers.h"
+
+namespace orrery {
+namespace {
+
+constexpr size_t maxTimers = 1'000'000;
+
+/// Holds the number of timers to its limit. It counts afresh in each tick, so it is not saved.
+struct TimerCount {
+  /// Some of these may have ended.
+  size_t counted = 0;
+
+  void recount(const World& world) {
+    counted = 0;
+    world.pool<Timers>().forEach([&](const Row& row) {
+      if (row.owner->alive()) counted += row.as<Timers>().running.size();
+    });
+  }
+};
+
+/// No id stands for the game.
+Node& ownerOf(const World& world, Id id) { return id == Id::none ? gameNode(world) : *world.nodes.find(id); }
+
+Result<double> beginTimer(Engine& engine, TimerCount& count, Id owner, double state, const Value& options) {
+  World& world = engine.world;
+  if (count.counted >= maxTimers) count.recount(world);
+  if (count.counted >= maxTimers) {
+    engine.schedule.storms().noteRefused();
+    return fail(Code::limitExceeded, "A game holds at most ", maxTimers, " timers and tweens.");
+  }
+  // The game's timeScale must be there for a tween to find.
+  const bool addsPace = owner == Id::none && findGameWide<Pace>(world) == nullptr;
+  if (addsPace) gameWide<Pace>(world);
+  auto serial = startTimer(world, ownerOf(world, owner), state, options);
+  if (serial) {
+    ++count.counted;
+    engine.schedule.storms().noteDelayed(*serial);
+  } else if (addsPace) {
+    world.remove(*world.row<Pace>(gameNode(world)));
+  }
+  return serial;
+}
+
+void replaceEarlier(World& world, Id owner) { replaceEarlierTimers(world, ownerOf(world, owner)); }
+
+Timer* timerAt(const World& world, Id owner, double serial) {
+  const Node* node = owner == Id::none ? &gameNode(world) : world.find(owner);
+  for (Timer& timer : node != nullptr ? timersOf(world, *node) : std::span<Timer>()) {
+    if (timer.serial == serial) return &timer;
+  }
+  return nullptr;
+}
+
+double findTimer(const World& world, Id owner, double state, const std::string& name) {
+  for (const Timer& timer : timersOf(world, ownerOf(world, owner))) {
+    if (timer.state == state && timer.answersTo(name)) return timer.serial;
+  }
+  return 0;
+}
+
+enum class TimerPart : uint8_t { paused, remaining, period };
+
+/// -1 once it has ended.
+double readTimer(const Engine& engine, Id owner, double serial, TimerPart part) {
+  const Timer* timer = timerAt(engine.world, owner, serial);
+  if (timer == nullptr) return -1;
+  if (part == TimerPart::paused) return timer->paused ? 1 : 0;
+  return part == TimerPart::remaining ? timer->remaining(engine.settings.tickRate) : timer->period();
+}
+
+void pauseTimer(World& world, Id owner, double serial, bool paused) {
+  if (Timer* timer = timerAt(world, owner, serial)) timer->paused = paused;
+}
+
+void cancelTimer(World& world, Id owner, double serial) {
+  if (timerAt(world, owner, serial) != nullptr)
+    cancelTimers(world, ownerOf(world, owner), [&](const Timer& timer) { return timer.serial == serial; });
+}
+
+void cancelNamedTimers(World& world, Id owner, double state, const std::string& name) {
+  cancelTimers(world, ownerOf(world, owner), [&](const Timer& timer) {
+    return timer.state == state && (name.empty() || timer.answersTo(name));
+  });
+}
+
+void runTimers(Engine& engine, const StateMachine& states) {
+  World& world = engine.world;
+  if (world.pool<Timers>().size() == 0) return;
+  updateTimers(world, engine.schedule.rate(), engine.settings.tickRate, states.currentSerial());
+  if (world.messages.size() < maxWaitingMessages) return;
+  world.problems.push_back(
+      {Code::limitExceeded,
+       {},
+       concat(maxWaitingMessages, " messages are waiting, so timers could send no more in this tick.")});
+}
+
+void cancelSenders(World& world, double first, const std::function<bool(const std::string&)>& shouldCancel) {
+  world.pool<Timers>().forEach([&](const Row& row) {
+    cancelTimers(world, *row.owner, [&](const Timer& timer) {
+      return timer.serial >= first && !timer.firstMessage().empty() && shouldCancel(timer.firstMessage());
+    });
+  });
+}
+
+void listTimers(InventoryWriter& writer, const World& world, const Node* owner, double lastSerial) {
+  for (const Timer& timer : owner != nullptr ? timersOf(world, *owner) : std::span<Timer>()) {
+    if (timer.serial <= lastSerial) continue;
+    const Value saved = timer.save();
+    const std::string name =
+        timer.name.empty() ? concat(saved["message"].string(), saved["steps"].items()[0]["message"].string())
+                           : timer.name;
+    writer.addSerial("timer", name, timer.serial, owner->id,
+                     std::array{saved["steps"], saved["delay"], saved["repeat"], saved["data"]});
+  }
+}
+
+constexpr DelayedSenders timersAsSenders{cancelSenders};
+constexpr InventoryPart timersInInventory{listTimers};
+
+}  // namespace
+
+void addTimers(Module& module) {
+  module.component<Timers>();
+  module.service<TimerCount>();
+  module.step<&TimerCount::recount>(Stage::begin, WhilePaused::runs);
+  module.step<&runTimers>(Stage::timers, WhilePaused::runs);
+  module.extend(timersAsSenders);
+  module.extend(timersInInventory);
+  module.function<&beginTimer>("beginTimer", "owner state options").recordedAs("timer.begin");
+  module.function<&replaceEarlier>("replaceEarlierTimers", "owner").recordedAs("timer.replaceEarlier");
+  module.function<&findTimer>("findTimer", "owner state name");
+  module.function<&readTimer>("readTimer", "owner serial part");
+  module.function<&pauseTimer>("pauseTimer", "owner serial paused").recordedAs("timer.pause");
+  module.function<&cancelTimer>("cancelTimer", "owner serial").recordedAs("timer.cancel");
+  module.function<&cancelNamedTimers>("cancelNamedTimers", "owner state name")
+      .recordedAs("timer.cancelNamed");
+}
+
+}  // namespace orrery

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <limits>
+
+#include "core/base/result.h"
+#include "modules/maps/map_grid.h"
+
+namespace orrery {
+
+struct PathQuery {
+  Cell from{};
+  Cell to{};
+  /// No path leaves it.
+  CellBox area{};
+  /// What it costs to step into a cell; 0 if it is blocked. It is asked once for each cell.
+  std::function<double(Cell)> costOf{};
+  /// No cell that is open costs less.
+  double lowestCost = 1;
+  double maxCost = std::numeric_limits<double>::infinity();
+  /// Steps across corners too, where both cells beside the corner are open. Hexagons have no such steps.
+  bool diagonal = false;
+  /// Where the goal cannot be reached, goes as near as it can.
+  bool closest = false;
+};
+
+/// The cheapest way by A*, with both its ends; empty if there is none. Equal queries give equal paths.
+Result<std::vector<Cell>> findPath(const MapGrid& grid, const PathQuery& query);
+
+}  // namespace orrery

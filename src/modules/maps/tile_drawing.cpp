@@ -1,0 +1,70 @@
+#include "modules/maps/tile_drawing.h"
+
+#include "core/render/chunks.h"
+#include "modules/maps/tile_map.h"
+
+namespace orrery {
+namespace {
+
+std::optional<TileMapView> tilesOf(const World& world, const Row& row) {
+  return TileMapView::of(row.as<TileMap>(), world.service<Assets>());
+}
+
+std::optional<Rect> tileBounds(const World& world, const Row& row) {
+  const auto view = row.as<TileMap>().visible ? tilesOf(world, row) : std::nullopt;
+  return view ? std::optional(view->bounds()) : std::nullopt;
+}
+
+/// Differs whenever any tile may look different, other than by animation.
+uint64_t revisionOf(const TileMap& tileMap) {
+  Hasher hasher;
+  hasher.addInteger(uint64_t{static_cast<uint32_t>(tileMap.map)} << 32 |
+                    std::bit_cast<uint32_t>(tileMap.tint));
+  hasher.addInteger(tileMap.edits.digest());
+  hasher.addText(tileMap.layer);
+  return hasher.digest();
+}
+
+void drawTiles(const DrawContext& context, const Brush& brush, const Row& row, const Matrix& toScreen) {
+  const auto& tileMap = row.as<TileMap>();
+  const auto view = tileMap.visible ? tilesOf(context.world, row) : std::nullopt;
+  if (!view) return;
+  const auto paint = [tiles = *view, tint = tileMap.tint](const Brush& onChunk, const Rect& region,
+                                                          const Matrix& toChunk, double time) {
+    // Static, to keep its memory between chunks.
+    static std::vector<TileQuad> quads;
+    quads.clear();
+    const double nextChange = tiles.quadsIn(region, time, quads);
+    for (const TileQuad& tile : quads)
+      onChunk.drawImage(static_cast<uint32_t>(tile.image), tile.source, toChunk * tile.placement, tint,
+                        Edges::onPixels);
+    return nextChange;
+  };
+  const Mosaic mosaic(row.stamp, revisionOf(tileMap), view->bounds(), view->map().density(), paint);
+  context.chunks.add(brush.with(tileMap.opacity), mosaic, toScreen);
+}
+
+bool hasTileAt(const World& world, const Row& row, Vec2 point) {
+  const auto view = tilesOf(world, row);
+  return view && view->at(view->grid().cellAt(point)) != Gid{};
+}
+
+std::optional<Vec2> cellUnder(const World& world, const Row& row, Vec2 point) {
+  const auto view = tilesOf(world, row);
+  if (!view) return {};
+  const Cell cell = view->grid().cellAt(point);
+  return Vec2{static_cast<double>(cell.x), static_cast<double>(cell.y)};
+}
+
+}  // namespace
+
+const Drawing tileMapDrawing{tileBounds, drawTiles, true};
+
+const HitTest tileMapHits{
+    .shows = [](const World& world, const Row& row,
+                Vec2 point) { return row.as<TileMap>().visible && hasTileAt(world, row, point); },
+    .collides = [](const World& world, const Row& row,
+                   Vec2 point) { return row.as<TileMap>().solid && hasTileAt(world, row, point); },
+    .cellAt = cellUnder};
+
+}  // namespace orrery

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <optional>
+
+#include "core/schema/schema.h"
+#include "modules/maps/map_asset.h"
+
+namespace orrery {
+
+class World;
+
+/// The cells in which one entity differs from its map, which all entities share and none changes.
+class TileEdits {
+ public:
+  [[nodiscard]] std::optional<Gid> at(Cell cell) const;
+  /// Nothing is checked, so that a saved edit can be put back before its map has loaded. A gid with no tile
+  /// shows nothing. The cell must be within `allCells`.
+  void set(Cell cell, std::optional<Gid> gid);
+  /// Those within `box`, in an order that depends only on which cells they are.
+  [[nodiscard]] std::vector<CellValue> list(const CellBox& box = allCells) const;
+
+  /// The gids in use, or null if there are no edits: see tile_packing.cpp.
+  [[nodiscard]] Value palette() const;
+  /// Adds the blocks of a save's {palette, blocks}, which may be damaged.
+  Status unpack(const Value& packed);
+
+  /// Depends on what the edits are, not on how they came about.
+  [[nodiscard]] uint64_t digest() const { return digest_; }
+  /// 0 until the first edit, and rises with each.
+  [[nodiscard]] uint32_t revision() const { return inverted_.revision(); }
+  /// Appends the aligned squares of `Cells::blockSide` cells that were edited after that revision.
+  void blocksChangedSince(uint32_t revision, std::vector<CellBox>& out) const {
+    inverted_.blocksChangedSince(revision, out);
+  }
+  [[nodiscard]] const CellBox& extent() const { return inverted_.extent(); }
+
+ private:
+  friend class TilePacker;
+
+  static uint64_t digestOf(Cell cell, Gid inverted);
+
+  /// Each gid with its bits inverted, so that 0 means no edit rather than an emptied cell.
+  Cells inverted_;
+  uint64_t digest_ = 0;
+};
+
+/// One tile layer of a map. Read it through a TileMapView.
+struct TileMap {
+  AssetId map = AssetId::none;
+  std::string layer{};
+  double opacity = 1;
+  Color tint = white;
+  bool solid = false;
+  bool visible = true;
+  TileEdits edits{};
+
+  /// Fails if the map is not loaded or has no such tile. Call it on `world.touch<TileMap>(entity)`.
+  Status setTile(const Assets& assets, Cell cell, Gid gid);
+  void hashState(Hasher& hasher) const { hasher.addInteger(edits.digest()); }
+  /// As {palette, blocks}, with the blocks left for a TilePacker to fill in.
+  [[nodiscard]] Value saveState(const World& world) const;
+  Status loadState(World& world, const Value& state);
+};
+
+template <>
+inline constexpr auto describe<TileMap> = Description{
+    "TileMap", "Draws one tile layer of a map, with the map's origin at the entity.",
+    fields(
+        field<&TileMap::map>("map", "A Tiled map.").loadedAs("map"),
+        field<&TileMap::layer>("layer", "The name of one of its tile layers; by default the first."),
+        field<&TileMap::solid>("solid", "Whether its tiles collide: by their own shapes, or as whole cells."),
+        field<&TileMap::opacity>("opacity", "Of each tile; 0 is invisible.").range(0, 1),
+        field<&TileMap::tint>("tint", "Multiplies its colours."),
+        field<&TileMap::visible>("visible", "Whether it is drawn. A hidden one still collides."))};
+
+struct TileQuad {
+  AssetId image = AssetId::none;
+  Rect source{};
+  /// Takes the unit square, which stands for `source`, to the entity's space.
+  Matrix placement{};
+};
+
+/// A TileMap together with its map, in pixels of the entity's space. Do not keep one: it points into both.
+class TileMapView {
+ public:
+  /// None while the map is not loaded, or if it has no such layer.
+  static std::optional<TileMapView> of(const TileMap& tileMap, const Assets& assets);
+  /// The same, with a failure that says which.
+  static Result<TileMapView> require(const TileMap& tileMap, const Assets& assets);
+
+  [[nodiscard]] const MapAsset& map() const { return *map_; }
+  /// Converts between cells and pixels.
+  [[nodiscard]] const MapGrid& grid() const { return map_->grid; }
+  /// As the map has it, without the edits.
+  [[nodiscard]] Gid original(Cell cell) const { return cells_->at(cell); }
+  [[nodiscard]] Gid at(Cell cell) const { return edits_->at(cell).value_or(original(cell)); }
+  /// The cells of `box` that hold a tile, in drawing order. The time taken does not grow with empty space.
+  [[nodiscard]] std::vector<CellValue> tilesIn(const CellBox& box) const;
+  /// The aligned squares of `Cells::blockSide` cells that may hold tiles, each once.
+  [[nodiscard]] std::vector<CellBox> blocks() const;
+  /// Holds every tile's cell.
+  [[nodiscard]] CellBox extent() const;
+  /// Holds every tile's picture, perhaps with room to spare.
+  [[nodiscard]] Rect bounds() const;
+
+  /// Appends the tiles that overlap `region`, in drawing order. Returns when the first of them next changes,
+  /// or `never` if none is animated.
+  double quadsIn(const Rect& region, double time, std::vector<TileQuad>& out) const;
+  /// Appends what a cell collides as: its tile's shapes, else its whole outline; nothing if it is empty.
+  void shapesAt(Cell cell, std::vector<TileShape>& out) const;
+
+ private:
+  TileMapView(const MapAsset& map, const Cells& cells, const TileEdits& edits)
+      : map_(&map), cells_(&cells), edits_(&edits) {}
+
+  const MapAsset* map_;
+  const Cells* cells_;
+  const TileEdits* edits_;
+};
+
+}  // namespace orrery

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "modules/physics/body.h"
+
+namespace orrery {
+
+class World;
+
+struct Character {
+  Vec2 velocity{};
+  double gravityScale = 1;
+  double maxSlope = 50 * pi / 180;
+  double stepHeight = 4;
+  bool pushes = true;
+  bool grounded = false;
+  bool onWall = false;
+  bool onCeiling = false;
+  Id ground = Id::none;
+
+  /// Its width, and how far its underside lay below its position, in its last step; 0 before the first.
+  Vec2 stature{};
+
+  /// It follows from the shape, but for a moment after that changes.
+  void hashState(Hasher& /*hasher*/) const {}
+  [[nodiscard]] Value saveState(const World& /*world*/) const {
+    return stature != Vec2{} ? Value(stature) : Value();
+  }
+  Status loadState(World& /*world*/, const Value& state) {
+    stature = state.vector();
+    return {};
+  }
+};
+
+template <>
+inline constexpr auto describe<Character> = Description{
+    "Character", "Walks, jumps and slides along walls at exactly its velocity.",
+    fields(
+        field<&Character::velocity>("velocity", "Pixels per second. What it runs into takes some away.")
+            .range(-maxSpeed, maxSpeed),
+        field<&Character::gravityScale>("gravityScale", "Multiplies the scene's gravity; 0 is top-down.")
+            .range(-1e3, 1e3),
+        field<&Character::maxSlope>("maxSlope", "The steepest ground that it can stand on.")
+            .angle()
+            .range(0, 1.5),
+        field<&Character::stepHeight>("stepHeight", "The highest step that it walks up or down, in pixels.")
+            .range(0, maxSize),
+        field<&Character::pushes>("pushes", "Whether it pushes and weighs on dynamic bodies."),
+        field<&Character::grounded>("grounded", "Whether it stands on something.").readOnly(),
+        field<&Character::onWall>("onWall", "Whether a wall stopped it in the last tick.").readOnly(),
+        field<&Character::onCeiling>("onCeiling", "Whether a ceiling stopped it in the last tick.")
+            .readOnly(),
+        field<&Character::ground>("ground", "What it stands on.").readOnly())};
+
+}  // namespace orrery

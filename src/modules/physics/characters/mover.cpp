@@ -1,0 +1,202 @@
+#include "modules/physics/characters/mover.h"
+
+namespace orrery {
+namespace {
+
+/// Rounding may leave a shape this far inside what it stands on.
+constexpr double sunken = 2 * graze;
+
+}  // namespace
+
+Mover::Mover(const Rigid& rigid, double range) : position(rigid.pose.position), rigid_(rigid), range_(range) {
+  for (Part* part : rigid.parts) {
+    if (part->surface.sensor) continue;
+    for (const Convex& piece : part->pieces) {
+      const Convex shape = piece.placed({}, rigid.pose.rotation);
+      extent_ = own_.empty() ? shape.bounds() : around(extent_, shape.bounds());
+      own_.push_back({.shape = shape, .part = part});
+    }
+  }
+}
+
+double Mover::reach(Vec2 direction) const {
+  double furthest = -maxDistance;
+  for (const Piece& own : own_) furthest = std::max(furthest, own.shape.reach(direction));
+  return furthest + dot(position, direction);
+}
+
+void Mover::lookAround(const Rect& area) {
+  if (area.x > searched_.x && area.y > searched_.y && area.right() < searched_.right() &&
+      area.bottom() < searched_.bottom())
+    return;
+  searched_ = grownBy(area, range_);
+  obstacles_.clear();
+  rigid_.space->find({.area = searched_, .sensors = false}, obstacles_);
+}
+
+template <class Visit>
+void Mover::forEachPair(const Rect& area, Visit visit) {
+  if (own_.empty()) return;
+  const Rect near = grownBy(area, graze);
+  lookAround(near);
+  for (const Piece& obstacle : obstacles_) {
+    if (!obstacle.bounds.overlaps(near)) continue;
+    for (const Piece& own : own_) {
+      if (canMeet(*own.part, *obstacle.part)) visit(own, obstacle);
+    }
+  }
+}
+
+std::optional<Bump> Mover::move(Vec2 movement, const Rigid* ignored) {
+  if (movement == Vec2{}) return {};
+  std::optional<Bump> first;
+  const double tie = graze / length(movement);
+  forEachPair(sweptBy(bounds(), movement), [&](const Piece& own, const Piece& obstacle) {
+    const Rigid& other = *obstacle.part->rigid;
+    if (&other == ignored || (isShoved && other.is(RigidKind::dynamic) && other.entity->id != rigid_.ground))
+      return;
+    const Convex shape = own.shape.placed(position);
+    const auto impact = sweep(shape, movement, obstacle.shape);
+    if (!impact || (first && impact->fraction > first->fraction + tie)) return;
+    // Of two that are met at once, the one that is met more squarely decides.
+    if (first && impact->fraction > first->fraction - tie &&
+        dot(impact->normal - first->normal, movement) >= 0)
+      return;
+    if (!stops(obstacle, shape, impact->normal)) return;
+    const Vec2 point =
+        meetingPoint(shape.placed(movement * impact->fraction), obstacle.shape, impact->normal);
+    first = Bump{impact->fraction, impact->normal, point, own.part, obstacle};
+  });
+  position += movement * (first ? first->fraction : 1);
+  return first;
+}
+
+std::optional<Bump> Mover::hitBy(Part& part, Vec2 travel) {
+  const Rect area = bounds();
+  if (own_.empty() || travel == Vec2{} || !part.bounds.overlaps(sweptBy(area, travel))) return {};
+  std::vector<Piece> pieces;
+  rigid_.space->findPieces(part, area, travel, pieces);
+  // As the part sees it, the mover has come the other way.
+  std::optional<Bump> first;
+  for (const Piece& obstacle : pieces) {
+    for (const Piece& own : own_) {
+      const Convex shape = own.shape.placed(position + travel);
+      const auto impact = canMeet(*own.part, part) ? sweep(shape, -travel, obstacle.shape) : std::nullopt;
+      if (!impact || (first && impact->fraction >= first->fraction) ||
+          !stops(obstacle, shape, impact->normal))
+        continue;
+      const Vec2 point =
+          meetingPoint(shape.placed(travel * -impact->fraction), obstacle.shape, impact->normal);
+      const double depth = dot(travel, impact->normal) * (1 - impact->fraction);
+      first = Bump{impact->fraction, impact->normal, point, own.part, obstacle, depth};
+    }
+  }
+  return first;
+}
+
+std::optional<Bump> Mover::pressedBy(Part& part, double ago, Vec2 shift, double way) {
+  std::vector<Piece> pieces;
+  rigid_.space->findPieces(part, grownBy(bounds(), way), {}, pieces);
+  std::optional<Bump> deepest;
+  for (const Piece& obstacle : pieces) {
+    const Convex earlier = part.rigid->asItWas(obstacle.shape, ago).placed(shift);
+    if (obstacle.oneWay || !earlier.bounds().overlaps(bounds())) continue;
+    for (const Piece& own : own_) {
+      const Convex shape = own.shape.placed(position);
+      const Gap gap = gapBetween(shape, earlier);
+      if (-gap.distance > (deepest ? deepest->depth : graze) && canMeet(*own.part, part))
+        deepest =
+            Bump{0, gap.normal, meetingPoint(shape, earlier, gap.normal), own.part, obstacle, -gap.distance};
+    }
+  }
+  return deepest;
+}
+
+bool Mover::stops(const Piece& obstacle, const Convex& own, Vec2 normal) {
+  return !obstacle.oneWay ||
+         (facesUp(*obstacle.part, normal) && gapBetween(own, obstacle.shape).distance >= -sunken);
+}
+
+/// Whether an overlap with this is for the mover to undo.
+bool Mover::repels(const Piece& obstacle, const Convex& own) const {
+  const Rigid& other = *obstacle.part->rigid;
+  // The solver pushes dynamic bodies out, except for the one that is stood on.
+  if (other.is(RigidKind::dynamic) && other.entity->id != rigid_.ground) return false;
+  if (!obstacle.oneWay) return true;
+  if (other.pose == other.before && lift == Vec2{}) return false;
+  // A one-way platform lifts what was above it before it moved.
+  const Gap gap = gapBetween(own.placed(rigid_.before.position + lift), other.asItWas(obstacle.shape, 1));
+  return gap.distance >= -sunken && facesUp(*obstacle.part, gap.normal);
+}
+
+std::optional<Mover::Overlap> Mover::deepestOverlap(Vec2 at) {
+  std::optional<Overlap> deepest;
+  forEachPair(shiftedBy(extent_, at), [&](const Piece& own, const Piece& obstacle) {
+    const Convex shape = own.shape.placed(at);
+    const Gap gap = gapBetween(shape, obstacle.shape);
+    if (gap.distance < (deepest ? deepest->gap.distance : -graze) && repels(obstacle, own.shape))
+      deepest = Overlap{shape, &obstacle, gap};
+  });
+  return deepest;
+}
+
+/// The shift that frees it, along a direction or, with none, straight out of each overlap in turn.
+std::optional<Vec2> Mover::wayOut(Vec2 direction, double limit) {
+  // Straight out of one overlap may lead back into another, but along a direction each is passed only once.
+  const int maxPushes = direction == Vec2{} ? 12 : 12 + static_cast<int>(std::min(limit, maxSize));
+  Vec2 shift;
+  for (int push = 0; push < maxPushes && length(shift) < limit; ++push) {
+    const auto overlap = deepestOverlap(position + shift);
+    if (!overlap) return shift;
+    if (direction == Vec2{}) {
+      shift -= overlap->gap.normal * overlap->gap.distance;
+      continue;
+    }
+    // Coming back from beyond the obstacle finds where it ends.
+    const Convex& obstacle = overlap->obstacle->shape;
+    const double beyond = obstacle.reach(direction) + overlap->own.reach(-direction) + 1;
+    const auto back = sweep(overlap->own.placed(direction * beyond), direction * -beyond, obstacle);
+    if (!back) break;
+    shift += direction * (beyond * (1 - back->fraction));
+  }
+  return {};
+}
+
+/// Whether a shift leads into something that stands still and does not hold it already. What is inside
+/// scenery may leave through any.
+bool Mover::isBarred(Vec2 shift) {
+  std::vector<const Part*> holders;
+  std::vector<const Part*> met;
+  forEachPair(sweptBy(bounds(), shift), [&](const Piece& own, const Piece& obstacle) {
+    const Rigid& other = *obstacle.part->rigid;
+    if (obstacle.oneWay || other.movesItself() || other.pose != other.before) return;
+    const Convex shape = own.shape.placed(position);
+    if (gapBetween(shape, obstacle.shape).distance < -sunken)
+      holders.push_back(obstacle.part);
+    else if (sweep(shape, shift, obstacle.shape, sunken))
+      met.push_back(obstacle.part);
+  });
+  for (const Part* holder : holders) {
+    if (!holder->rigid->isMobile) return false;
+    std::erase(met, holder);
+  }
+  return !met.empty();
+}
+
+bool Mover::escape(double further) {
+  const auto overlap = deepestOverlap(position);
+  if (!overlap) return true;
+  double limit = extent_.width + extent_.height + further + length(overlap->obstacle->part->rigid->travel());
+  Vec2 best;
+  // The nearest way out of one tile often leads into the next, so the four straight ways are tried too.
+  for (const Vec2 direction : {Vec2{0, -1}, Vec2{}, Vec2{-1, 0}, Vec2{1, 0}, Vec2{0, 1}}) {
+    if (const auto shift = wayOut(direction, limit); shift && !isBarred(*shift)) {
+      best = *shift;
+      limit = length(best) - graze;
+    }
+  }
+  position += best;
+  return best != Vec2{};
+}
+
+}  // namespace orrery

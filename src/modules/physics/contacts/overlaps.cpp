@@ -1,0 +1,163 @@
+#include "modules/physics/contacts/overlaps.h"
+
+namespace orrery {
+namespace {
+
+/// A character's touch lasts until the gap is this wide, in pixels: dynamic bodies never lie quite still.
+constexpr double lingering = 0.5;
+
+/// A swing is followed in strides as long as the gap, but of at least so many pixels, and no more than so
+/// many.
+constexpr double shortestStride = 2;
+constexpr double mostStrides = 64;
+
+/// Two convex pieces, as they lie at the end of the tick.
+struct Pair {
+  const Part& own;
+  const Convex& shape;
+  const Piece& other;
+  /// Their touch started in an earlier tick.
+  bool isLasting;
+
+  [[nodiscard]] const Rigid& mover() const { return *own.rigid; }
+  [[nodiscard]] const Rigid& target() const { return *other.part->rigid; }
+  [[nodiscard]] bool turns() const { return mover().turn() != 0 || target().turn() != 0; }
+  /// As the target sees it, from where the mover ended the tick to where it was at that time.
+  [[nodiscard]] Vec2 offsetAt(double time) const { return mover().offsetAt(time) - target().offsetAt(time); }
+
+  /// The first time after this one at which either changed its velocity, or the end of the tick.
+  [[nodiscard]] double bendAfter(double time) const {
+    double next = 1;
+    for (const Rigid* rigid : {&mover(), &target()}) {
+      for (const Trajectory::Leg& leg : rigid->trajectory.legs()) {
+        if (leg.end > time) next = std::min(next, leg.start > time ? leg.start : leg.end);
+      }
+    }
+    return next;
+  }
+};
+
+Sighting sightingOf(const Convex& shape, const Convex& other, Vec2 otherNormal, double time) {
+  return {meetingPoint(shape, other, otherNormal), -otherNormal, time};
+}
+
+std::optional<Sighting> findBeside(const Pair& pair, bool isKnown) {
+  const Piece& other = pair.other;
+  const Gap gap = gapBetween(pair.shape, other.shape);
+  if (gap.distance > (isKnown ? lingering : graze)) return {};
+  if (other.oneWay && (gap.distance < -lingering || !facesUp(*other.part, gap.normal))) return {};
+  if (other.oneWay && pair.target().entity->id != pair.mover().ground) return {};
+  return sightingOf(pair.shape, other.shape, gap.normal, 1);
+}
+
+/// For a pair that overlapped as the tick began.
+std::optional<Sighting> findFromInside(const Pair& pair, const Convex& start, const Gap& startGap) {
+  const Convex& other = pair.other.shape;
+  const bool hasMoved = pair.offsetAt(0) != Vec2{};
+  const Gap gap = hasMoved ? gapBetween(pair.shape, other) : startGap;
+  if (gap.distance < -graze && (pair.isLasting || !hasMoved))
+    return sightingOf(pair.shape, other, gap.normal, 0);
+  if (gap.distance >= -graze) {
+    if (pair.isLasting || pair.turns()) return {};
+    // A shot that starts in a wall has hit it, but one that only leaves whoever fired it has not.
+    constexpr double littleWay = 0.01;
+    const Convex further = start.placed(directionOf(-pair.offsetAt(0)) * littleWay);
+    const bool goesDeeper = gapBetween(further, other).distance < startGap.distance - graze;
+    if (!goesDeeper && pair.other.part->tiles == nullptr) return {};
+  }
+  Sighting found = sightingOf(start, other, startGap.normal, 0);
+  found.point += pair.target().offsetAt(0);
+  return found;
+}
+
+/// Follows their movements but not their turns, so it finds what one went right through too.
+std::optional<Sighting> findOnTheWay(const Pair& pair) {
+  const Convex& other = pair.other.shape;
+  Vec2 from = pair.offsetAt(0);
+  Convex start = pair.shape.placed(from);
+  if (const Gap gap = gapBetween(start, other); gap.distance < -graze)
+    return findFromInside(pair, start, gap);
+  for (double time = 0; time < 1;) {
+    const double next = pair.bendAfter(time);
+    const Vec2 movement = pair.offsetAt(next) - from;
+    if (const auto impact = movement != Vec2{} ? sweep(start, movement, other) : std::nullopt) {
+      Sighting found = sightingOf(start.placed(movement * impact->fraction), other, impact->normal,
+                                  time + (next - time) * impact->fraction);
+      found.point += pair.target().offsetAt(found.time);
+      return found;
+    }
+    from += movement;
+    start = pair.shape.placed(from);
+    time = next;
+  }
+  return {};
+}
+
+/// Follows their turns too, in strides.
+std::optional<Sighting> findInSwing(const Pair& pair) {
+  const Rigid& mover = pair.mover();
+  const Rigid& target = pair.target();
+  const double way = mover.swingOf(pair.shape.bounds()) + target.swingOf(pair.other.bounds) +
+                     length(pair.offsetAt(0)) + 2 * (mover.detour() + target.detour());
+  const double lastGap = gapBetween(pair.shape, pair.other.shape).distance;
+  if (lastGap >= way) return {};
+  const auto gapAt = [&](double time) {
+    return gapBetween(mover.asItWas(pair.shape, 1 - time), target.asItWas(pair.other.shape, 1 - time));
+  };
+  double clear = 0;
+  double time = 0;
+  for (double gap = 0; gap >= -graze; gap = gapAt(time).distance) {
+    if (time == 1) return {};
+    clear = time;
+    time = std::min(time + std::max({gap, shortestStride, way / mostStrides}) / way, 1.0);
+  }
+  constexpr double exactness = 0.01;
+  while ((time - clear) * way > std::max(exactness, way * 1e-6)) {
+    const double middle = (clear + time) / 2;
+    (gapAt(middle).distance < -graze ? time : clear) = middle;
+  }
+  return sightingOf(mover.asItWas(pair.shape, 1 - time), target.asItWas(pair.other.shape, 1 - time),
+                    gapAt(time).normal, time);
+}
+
+std::optional<Sighting> findOverlap(const Pair& pair) {
+  // A lasting touch that shows only in mid-swing is one that it is leaving.
+  const auto swung = pair.turns() && !pair.isLasting ? findInSwing(pair) : std::nullopt;
+  return swung ? swung : findOnTheWay(pair);
+}
+
+}  // namespace
+
+void seeOverlaps(const Rigid& rigid, ContactTracker& contactTracker, std::vector<Piece>& scratch) {
+  const bool isCharacter = rigid.is(RigidKind::character);
+  const double detour = rigid.detour();
+  for (const Part* own : rigid.parts) {
+    if (own->pieces.empty()) continue;
+    const Rect area = grownBy(own->swungBounds(), lingering + detour);
+    for (Part* part : rigid.space->findParts({.area = area,
+                                              .movement = -rigid.travel(),
+                                              .seeker = own,
+                                              .solids = own->surface.sensor || !rigid.is(RigidKind::dynamic),
+                                              .wholeTick = true})) {
+      const Rigid& target = *part->rigid;
+      const bool isSensed = own->surface.sensor || part->surface.sensor;
+      if (!isSensed && !isCharacter && target.movesItself()) continue;
+      const ContactState state = contactTracker.stateOf(*own, *part);
+      if (state == ContactState::seenAgain) continue;
+      scratch.clear();
+      rigid.space->findPieces(*part, grownBy(area, target.detour()), target.travel() - rigid.travel(),
+                              scratch);
+      for (const Piece& other : scratch) {
+        for (const Convex& piece : own->pieces) {
+          const Convex shape = piece.placed(rigid.pose.position, rigid.pose.rotation);
+          const Pair pair{*own, shape, other, state == ContactState::lasting};
+          const auto found =
+              isCharacter && !isSensed ? findBeside(pair, state != ContactState::none) : findOverlap(pair);
+          if (found) contactTracker.see(*own, *part, *found);
+        }
+      }
+    }
+  }
+}
+
+}  // namespace orrery

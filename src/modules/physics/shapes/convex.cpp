@@ -1,0 +1,135 @@
+#include "modules/physics/shapes/convex.h"
+
+#include <limits>
+
+namespace orrery {
+namespace {
+
+constexpr double rounding = 1e-9;
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// Widens `best` by the faces of `owner`, ignoring radii. `sign` turns their normals into the Gap's.
+void tryFaces(const Convex& owner, const Convex& other, double sign, Gap& best) {
+  if (owner.count < 2) return;
+  for (size_t i = 0; i < owner.count; ++i) {
+    const Vec2 normal = edgeNormal(owner.points[i], owner.after(i));
+    double distance = infinity;
+    for (const Vec2 point : other.corners())
+      distance = std::min(distance, dot(point - owner.points[i], normal));
+    if (distance > best.distance) best = {distance, normal * sign};
+  }
+}
+
+/// Shortens `best` to the shortest way from an edge of `owner` to a corner of `other`.
+void tryCorners(const Convex& owner, const Convex& other, double sign, Vec2& best) {
+  for (size_t i = 0; i < owner.count; ++i) {
+    const Vec2 edge = owner.after(i) - owner.points[i];
+    const double squared = dot(edge, edge);
+    for (const Vec2 point : other.corners()) {
+      Vec2 way = point - owner.points[i];
+      if (squared > 0) way -= edge * std::clamp(dot(way, edge) / squared, 0.0, 1.0);
+      if (dot(way, way) < dot(best, best)) best = way * sign;
+    }
+  }
+}
+
+}  // namespace
+
+Convex Convex::of(std::span<const Vec2> corners, double radius) {
+  Convex made{.count = corners.size(), .radius = radius};
+  std::ranges::copy(corners, made.points.begin());
+  return made;
+}
+
+Convex Convex::placed(Vec2 position, double rotation) const {
+  Convex moved = *this;
+  const Vec2 x = rotated({1, 0}, rotation);
+  for (size_t i = 0; i < count; ++i)
+    moved.points[i] = position + x * points[i].x + Vec2{-x.y, x.x} * points[i].y;
+  return moved;
+}
+
+Rect Convex::bounds() const { return grownBy(boundsOf(corners()), radius); }
+
+double Convex::reach(Vec2 direction) const {
+  double furthest = -infinity;
+  for (const Vec2 point : corners()) furthest = std::max(furthest, dot(point, direction));
+  return furthest + radius;
+}
+
+Gap gapBetween(const Convex& a, const Convex& b) {
+  Gap gap{-infinity, {0, -1}};
+  tryFaces(b, a, 1, gap);
+  tryFaces(a, b, -1, gap);
+  if (gap.distance > -rounding || a.count + b.count == 2) {
+    Vec2 way{infinity, infinity};
+    tryCorners(b, a, 1, way);
+    tryCorners(a, b, -1, way);
+    // Where a face is as near as any corner, its normal is the exact one.
+    const double distance = length(way);
+    if (a.count + b.count == 2 || distance > std::abs(gap.distance) + 10 * rounding)
+      gap = {distance, distance > 0 ? way / distance : gap.normal};
+  }
+  gap.distance -= a.radius + b.radius;
+  return gap;
+}
+
+// The gap is a convex function of the fraction, so Newton's method never steps past the first touch.
+std::optional<Impact> sweep(const Convex& a, Vec2 movement, const Convex& b, double depth) {
+  constexpr int maxSteps = 40;
+  const double slowest = length(movement) * rounding;
+  Impact impact;
+  for (int step = 0; step < maxSteps; ++step) {
+    const Gap gap = gapBetween(a.placed(movement * impact.fraction), b);
+    const bool isThere = gap.distance + depth <= rounding;
+    // On the very surface of a line or corner there is no telling which side one came from.
+    if (isThere && depth == 0 && step > 0) return impact;
+    const double closing = -dot(movement, gap.normal);
+    if (closing <= slowest) return {};
+    if (isThere) return Impact{std::max(0.0, impact.fraction + gap.distance / closing), gap.normal};
+    impact = {impact.fraction + (gap.distance + depth) / closing, gap.normal};
+    if (impact.fraction > 1) return {};
+  }
+  return impact;
+}
+
+Vec2 meetingPoint(const Convex& a, const Convex& b, Vec2 normal) {
+  constexpr double flatness = 0.1;
+  const Vec2 along{-normal.y, normal.x};
+  double start = -infinity;
+  double end = infinity;
+  const auto narrowToSide = [&](const Convex& shape, Vec2 side) {
+    const double level = shape.reach(side) - shape.radius - flatness;
+    double low = infinity;
+    double high = -infinity;
+    for (const Vec2 point : shape.corners()) {
+      if (dot(point, side) < level) continue;
+      low = std::min(low, dot(point, along));
+      high = std::max(high, dot(point, along));
+    }
+    start = std::max(start, low);
+    end = std::min(end, high);
+  };
+  narrowToSide(a, -normal);
+  narrowToSide(b, normal);
+  return along * ((start + end) / 2) + normal * b.reach(normal);
+}
+
+Vec2 directionOf(Vec2 vector) {
+  const double size = length(vector);
+  return size > 0 ? vector / size : Vec2{};
+}
+
+Vec2 edgeNormal(Vec2 from, Vec2 to) { return directionOf({to.y - from.y, from.x - to.x}); }
+
+Rect boundsOf(std::span<const Vec2> points) {
+  Vec2 low = points.front();
+  Vec2 high = low;
+  for (const Vec2 point : points) {
+    low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+    high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+  }
+  return {low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
+}  // namespace orrery

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <box2d/b2_dynamic_tree.h>
+
+#include "modules/physics/rigid.h"
+
+namespace orrery {
+
+class Solver;
+
+/// One convex piece of a part, placed in the scene.
+struct Piece {
+  Convex shape{};
+  Rect bounds{};
+  Part* part = nullptr;
+  bool oneWay = false;
+};
+
+/// What a search of a Space is for.
+struct Search {
+  Rect area{};
+  /// The area is swept this far.
+  Vec2 movement{};
+  /// If it is set, only what this can meet is found.
+  const Part* seeker = nullptr;
+  bool solids = true;
+  bool sensors = true;
+  LayerMask layers = ~LayerMask();
+  /// With all below it.
+  const Node* ignored = nullptr;
+  /// It also finds parts that have only passed through the area in this step.
+  bool wholeTick = false;
+};
+
+/// The physics of one scene: where its parts are, and which of its rigids need the next step.
+class Space {
+ public:
+  explicit Space(Node& owner);
+  Space(const Space&) = delete;
+  Space& operator=(const Space&) = delete;
+  ~Space();
+
+  /// A part is inserted only while its geometry and surface stay as they are.
+  void insert(Part& part);
+  void remove(Part& part);
+  /// Call after changing a rigid's pose.
+  void moved(Rigid& rigid);
+  /// Call once a rigid has made all its movement of a step, for searches of the `wholeTick`.
+  void noteCovered(Rigid& rigid);
+
+  /// Has a rigid take part in the next step.
+  void stir(Rigid& rigid);
+  /// Has the mobile rigids near an area take part in the next step.
+  void disturb(const Rect& area) { disturbed_.push_back(area); }
+  /// Keeps a rigid that was dropped until the next step, since lists and the solver still point to it.
+  void retire(std::unique_ptr<Rigid> rigid) { retired_.push_back(std::move(rigid)); }
+  /// The rigids that were stirred, in the order of their ids.
+  std::vector<Rigid*> takeStirred();
+  [[nodiscard]] const std::vector<Rigid*>& stirred() const { return stirred_; }
+
+  /// Appends the pieces that may touch what is searched, in an order that does not depend on past searches.
+  void find(const Search& search, std::vector<Piece>& out);
+  /// The two halves of `find`. The list is good until the next search.
+  const std::vector<Part*>& findParts(const Search& search);
+  void findPieces(Part& part, const Rect& area, Vec2 movement, std::vector<Piece>& out);
+
+  Node& scene;
+  Vec2 gravity{};
+  /// The scene's setting when it was last read; `gravity` is none if that is out of range.
+  Vec2 wantedGravity{};
+  std::vector<Part*> tileParts;
+  /// How many of its parts are hollow, and whether one has come, changed or jumped since the solver's last
+  /// step.
+  size_t hollowCount = 0;
+  bool hasNewHollows = false;
+  /// Made for the first dynamic body.
+  std::unique_ptr<Solver> solver;
+
+ private:
+  b2DynamicTree& treeFor(const Part& part) { return part.surface.sensor ? sensors_ : solids_; }
+  void findTiles(Part& part, const Rect& area, Vec2 movement, std::vector<Piece>& out);
+  void noteChange(const Part& part);
+
+  b2DynamicTree solids_;
+  b2DynamicTree sensors_;
+  std::vector<Rigid*> stirred_;
+  std::vector<Rect> disturbed_;
+  std::vector<std::unique_ptr<Rigid>> retired_;
+  std::vector<Part*> foundParts_;
+  std::vector<TilePiece> foundTiles_;
+};
+
+}  // namespace orrery

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/render/brush.h"
+#include "modules/text/bitmap_font.h"
+#include "modules/text/text.h"
+
+namespace orrery {
+
+/// Around its lines, in the entity's space.
+Rect boxOf(const BitmapText& text, const BitmapFont& font);
+/// Around all that its glyphs may cover.
+Rect boundsOf(const BitmapText& text, const BitmapFont& font);
+
+/// Each glyph is a quad, so text shares runs with sprites.
+void drawBitmapText(const Brush& brush, const BitmapText& text, const BitmapFont& font,
+                    const Matrix& toScreen);
+
+}  // namespace orrery

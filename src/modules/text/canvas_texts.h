@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/render/drawing.h"
+#include "modules/text/text.h"
+
+/// Texts that the canvas draws itself.
+namespace orrery {
+
+/// In the entity's space. It is generous, since only the host can measure text.
+Rect boundsOf(const Text& text);
+void drawText(const Brush& brush, const Text& text, const Matrix& toScreen);
+
+}  // namespace orrery
