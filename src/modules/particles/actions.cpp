@@ -6,7 +6,7 @@ namespace orrery::particles {
 namespace {
 
 using namespace simd;
-using Kind = Action::Kind;
+using Kind = ParticleAction::Kind;
 
 F32 wide(double value) { return splat(static_cast<float>(value)); }
 
@@ -162,7 +162,7 @@ void align(Swarm& swarm) {
   }
 }
 
-void runInZone(const Step& step, const Action& action, const Spaces& spaces) {
+void runInZone(const Step& step, const ParticleAction& action, const Spaces& spaces) {
   const Zone& zone = action.zone;
   const Matrix fromZone =
       (action.isInScene ? spaces.fromScene : spaces.fromEntity) * Matrix::of(Pose{zone.at, zone.angle});
@@ -187,7 +187,7 @@ void runActions(Swarm& swarm, const EmitterProgram& program, const Spaces& space
                   swarm[Column::lifetime],
                   dt};
   step.age(swarm[Column::age], swarm[Column::lastX], swarm[Column::lastY]);
-  for (const Action& action : program.actions) {
+  for (const ParticleAction& action : program.actions) {
     switch (action.kind) {
       case Kind::move:
         step.integrate(step.x, step.vx);

@@ -11,7 +11,7 @@
 namespace orrery::particles {
 namespace {
 
-using Kind = Action::Kind;
+using Kind = ParticleAction::Kind;
 using simd::F32;
 
 Color colorOf(const Value& canonical) { return parseColor(canonical.string()).value_or(white); }
@@ -115,15 +115,15 @@ Color colorOf(const Value& canonical) { return parseColor(canonical.string()).va
                        given.has("to") ? given.member("to").as(type, 0, max) : 0});
 }
 
-/// In the order of Action::Kind.
+/// In the order of ParticleAction::Kind.
 constexpr std::string_view actionTable =
     "move\nrotate\nalign\naccelerate by!\nfriction amount!\ndrag amount!\ndrift by!\n"
     "gravityWell strength! at radius space\ntargetVelocity velocity! rate\ntargetScale scale! rate\n"
     "deathZone zone! outside space\nbounce size! at restitution space\nage ease\n"
     "fade from to values ease\nscale from to values ease\ncolor from to values ease";
 
-[[gnu::cold]] Action readAction(const Reader& given) {
-  Action action{static_cast<Kind>(given.type(actionTable))};
+[[gnu::cold]] ParticleAction readAction(const Reader& given) {
+  ParticleAction action{static_cast<Kind>(given.type(actionTable))};
   // No type has two of the keys that share a place here.
   action.isInScene = given.has("space") && given.member("space").option("local\nworld") == 1;
   action.isOutside = given.flag("outside");
@@ -182,8 +182,8 @@ void bake(EmitterProgram& program, const Reader& given, Kind kind, Easing ageing
 /// Particles move and spin without being told to: after the forces, and before what looks at the result.
 [[gnu::cold]] void addImplied(EmitterProgram& program, Kind kind) {
   auto& actions = program.actions;
-  if (std::ranges::find(actions, kind, &Action::kind) != actions.end()) return;
-  const auto isLate = [](const Action& action) { return action.kind >= Kind::deathZone; };
+  if (std::ranges::find(actions, kind, &ParticleAction::kind) != actions.end()) return;
+  const auto isLate = [](const ParticleAction& action) { return action.kind >= Kind::deathZone; };
   actions.insert(std::ranges::find_if(actions, isLate), {kind});
 }
 
@@ -191,7 +191,7 @@ void bake(EmitterProgram& program, const Reader& given, Kind kind, Easing ageing
   const size_t count = list.value().items().size();
   Easing ageing{};
   for (size_t i = 0; i < count; ++i) {
-    const Action action = readAction(list.item(i));
+    const ParticleAction action = readAction(list.item(i));
     if (action.kind == Kind::age) ageing = readEasing(list.item(i));
     if (action.kind < Kind::age) program.actions.push_back(action);
     program.turns |= action.kind == Kind::align;

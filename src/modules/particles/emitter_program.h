@@ -57,7 +57,7 @@ struct Initializers {
   bool startsAtRandom = false;
 };
 
-struct Action {
+struct ParticleAction {
   // clang-format off
   enum class Kind : uint8_t {
     move, rotate, align, accelerate, friction, drag, drift, gravityWell, targetVelocity, targetScale,
@@ -88,7 +88,7 @@ struct EmitterProgram {
   Counter counter;
   Initializers initializers;
   /// Those that change particles. Fading, and scale and colour over life, only change `life`.
-  std::vector<Action> actions;
+  std::vector<ParticleAction> actions;
   std::array<Moment, lifeSteps + 1> life{};
   float largestScale = 1;
   bool turns = false;

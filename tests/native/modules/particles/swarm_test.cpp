@@ -18,7 +18,7 @@ EmitterProgram drifting() {
   EmitterProgram program;
   program.initializers.lifetime = {0.1, 2};
   program.initializers.velocity = {.kind = Zone::Kind::disc, .radius = {0, 50}};
-  program.actions = {{.kind = Action::Kind::drift, .vector = {9, 9}}, {Action::Kind::move}};
+  program.actions = {{.kind = ParticleAction::Kind::drift, .vector = {9, 9}}, {ParticleAction::Kind::move}};
   return program;
 }
 
