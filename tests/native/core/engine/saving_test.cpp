@@ -47,9 +47,9 @@ TEST_CASE("tweens, a shake, a fade and a change of state go on from a save as th
   CHECK(stateHash(second) == stateHash(first));
   // The fade took 15 ticks to cover the screen, and then the pause froze the scene.
   CHECK(transformOf(*second.world.find(sign)).position.x == doctest::Approx(40));
-  CHECK(second.states.stack().size() == 1);
+  CHECK(second.world.service<StateMachine>().stack().size() == 1);
 
-  REQUIRE(second.states.request("pop", "", {}, {}, false));
+  REQUIRE(second.world.service<StateMachine>().request("pop", "", {}, {}, false));
   runTicks(second, 30);
   CHECK(transformOf(*second.world.find(sign)).position.x == 60);
   CHECK(second.world.pool<Timers>().size() == 0);

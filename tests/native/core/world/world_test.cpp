@@ -64,9 +64,9 @@ TEST_CASE_FIXTURE(Fixture, "each watcher hears of a change once, and of nothing 
   CHECK(changed(Watcher::render).empty());
   world.touch<Label>(last).text = "new";
   CHECK(changed(Watcher::render) == std::vector{last.id});
-  CHECK(changed(Watcher::physics).size() == 601);
-  labels.markExcept(*last.firstRow, Watcher::physics);
-  CHECK(changed(Watcher::physics).empty());
+  CHECK(changed(Watcher::owner).size() == 601);
+  labels.markExcept(*last.firstRow, Watcher::owner);
+  CHECK(changed(Watcher::owner).empty());
 }
 
 TEST_CASE_FIXTURE(Fixture, "a pin keeps a dead node's id and name, and its place is reused only afterwards") {

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "core/render/stage.h"
+#include "modules/maps/tile_map.h"
 
 using namespace orrery;
 using namespace orrery::test;
