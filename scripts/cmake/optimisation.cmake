@@ -11,7 +11,7 @@ set(hot_sources
   "modules/particles/(actions|births|drawing|swarm)"
   "modules/physics/(contacts/contact_rules|rigid|simulation)"
   "modules/physics/solver/(solver\\.|island|joint_constraint|joint_types|stack|substeps)"
-  "modules/physics/solver/(energy_budget|rig_solver|sparse_matrix|tunnelling)"
+  "modules/physics/solver/(batched_|contact_batches|energy_budget|rig_solver|sparse_matrix|tunnelling)"
   # Box2D's
   b2_broad_phase b2_collide_polygon b2_collision b2_contact\\. b2_contact_manager b2_contact_solver b2_distance\\.
   b2_dynamic_tree b2_fixture b2_polygon_shape b2_time_of_impact b2_world\\.)

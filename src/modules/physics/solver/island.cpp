@@ -1,6 +1,6 @@
 // Takes the place of Box2D's b2_island.cpp. An island is a group of bodies that touch or are joined, and
-// Box2D finds them and hands each to this. One with no joints and no tall stack is solved just as Box2D
-// would.
+// Box2D finds them and hands each to this. A small one with no joints and no tall stack is solved just as
+// Box2D would.
 
 #include <box2d/box2d.h>
 #include <dynamics/b2_contact_solver.h>
@@ -10,6 +10,7 @@
 
 #include "modules/physics/shapes/fixtures.h"
 #include "modules/physics/solver/box2d_internals.h"
+#include "modules/physics/solver/contact_batches.h"
 #include "modules/physics/solver/stacks.h"
 #include "modules/physics/solver/substeps.h"
 
@@ -30,12 +31,26 @@ b2ContactSolverDef contactsOf(const b2Island& island, const b2TimeStep& step) {
           island.m_allocator};
 }
 
-void solveWhole(b2Island& island, b2ContactSolver& contacts, std::span<const Support> stacks) {
-  solveVelocities(contacts, {}, stacks, contacts.m_step.velocityIterations);
+void solveWhole(b2Island& island, b2ContactSolver& contacts, std::span<const Support> stacks = {},
+                std::span<const ContactBatch> batches = {}) {
+  if (batches.empty())
+    solveVelocities(contacts, {}, stacks, contacts.m_step.velocityIterations);
+  else
+    solveBatchedVelocities(batches, contacts, stacks);
   for (int32_t i = 0; i < island.m_bodyCount; ++i) {
     island.m_positions[i].c += contacts.m_step.dt * island.m_velocities[i].v;
     island.m_positions[i].a += contacts.m_step.dt * island.m_velocities[i].w;
   }
+}
+
+/// Gives whether no overlap that matters is left, and all joints hold.
+bool solvePositions(b2ContactSolver& contacts, Substeps* joints) {
+  for (int32_t i = 0; i < contacts.m_step.positionIterations; ++i) {
+    bool isInPlace = contacts.SolvePositionConstraints();
+    if (joints != nullptr) isInPlace &= joints->correctJoints();
+    if (isInPlace) return true;
+  }
+  return false;
 }
 
 /// Sizes, masses and speeds that are each in range can still overflow 32 bits together. The island then stops
@@ -122,21 +137,22 @@ void b2Island::Solve(b2Profile* profile, const b2TimeStep& step, const b2Vec2& g
   contacts.InitializeVelocityConstraints();
   const auto stacks = orrery::findTallStacks(bodies, contacts, orrery::fromBox2d(gravity));
   std::optional<orrery::Substeps> substeps;
+  std::vector<orrery::ContactBatch> batches;
   if (m_jointCount > 0 || orrery::isBonded(bodies, contacts, stacks)) {
     substeps.emplace(bodies, std::span(m_joints, m_jointCount), contacts, orrery::fromBox2d(gravity));
     substeps->run(stacks);
   } else {
+    if (m_contactCount >= orrery::fewestBatchedContacts)
+      batches = orrery::batchContacts(contacts, bodies.size());
     contacts.WarmStart();
-    orrery::solveWhole(*this, contacts, stacks);
+    orrery::solveWhole(*this, contacts, stacks, batches);
     contacts.StoreImpulses();
   }
 
   if (!stacks.empty()) orrery::liftStacks(stacks, contacts);
-  bool isInPlace = false;
-  for (int32 i = 0; i < step.positionIterations && !isInPlace; ++i) {
-    isInPlace = contacts.SolvePositionConstraints();
-    if (m_jointCount > 0) isInPlace &= substeps->correctJoints();
-  }
+  const bool isInPlace = batches.empty()
+                             ? orrery::solvePositions(contacts, m_jointCount > 0 ? &*substeps : nullptr)
+                             : orrery::solveBatchedPositions(batches, contacts, bodies.size());
   orrery::undoOverflow(*this, contacts);
 
   float stillFor = b2_maxFloat;
@@ -180,7 +196,7 @@ void b2Island::SolveTOI(const b2TimeStep& subStep, int32 toiIndexA, int32 toiInd
       edge->joint->GetUserData().state->memory.wasStruck = true;
   }
   contacts.InitializeVelocityConstraints();
-  orrery::solveWhole(*this, contacts, {});
+  orrery::solveWhole(*this, contacts);
   orrery::undoOverflow(*this, contacts);
   for (int32 i = 0; i < m_bodyCount; ++i) {
     b2Body& body = *m_bodies[i];
