@@ -1,5 +1,7 @@
 #include "core/engine/inventory.h"
 
+#include <charconv>
+
 #include "core/content/json.h"
 #include "core/scene/transform.h"
 #include "core/world/saved.h"
@@ -100,7 +102,16 @@ void InventoryWriter::addRow(double number, Id owner, int32_t idInFile, const Ha
                                    idInFile,
                                    shortDigest(place),
                                    shortDigest(values)};
-  for (const int64_t each : row) (rows_ += rows_.empty() ? "" : ",") += std::to_string(each);
+  // A row is added whole, since a large game's first tick waits for this.
+  constexpr size_t longestNumber = 21;
+  std::array<char, 6 * longestNumber> text{};
+  char* end = text.data();
+  for (const int64_t each : row) {
+    *end++ = ',';
+    end = std::to_chars(end, text.data() + text.size(), each).ptr;
+  }
+  const char* start = text.data() + (rows_.empty() ? 1 : 0);
+  rows_.append(start, end - start);
 }
 
 std::string writeInventory(const Engine& engine, uint32_t lastId, double lastSerial) {
