@@ -151,7 +151,8 @@ bool Schedule::commit() {
 
 bool Schedule::settle() {
   if (queueLeaving()) return true;
-  engine_.screens.reconcile();
+  // This runs for each entity that is destroyed between ticks, and no entity decides which scenes are shown.
+  if (!engine_.world.hasOnlyEntitiesDying()) engine_.screens.reconcile();
   engine_.world.commit();
   if (engine_.world.isWorthSweeping()) {
     engine_.systems.refresh();

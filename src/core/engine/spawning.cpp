@@ -128,7 +128,9 @@ Result<SpawnTemplate> readTemplate(Engine& engine, const Value& what, const Valu
   ORRERY_ASSIGN(const Value name, setting({.name = "name", .type = FieldType::string}, definition));
   ORRERY_ASSIGN(const Value active, setting({.name = "active", .type = FieldType::boolean}, true));
 
-  return SpawnTemplate{std::move(blueprint), std::string(name.string()), active.boolean()};
+  bool isGated = false;
+  for (const Gate& gate : world.extensions<Gate>()) isGated |= gate.mayRefuse(blueprint);
+  return SpawnTemplate{std::move(blueprint), std::string(name.string()), active.boolean(), isGated};
 }
 
 Result<Node*> spawn(Engine& engine, Node& where, const Value& what, const Value& options) {
@@ -144,7 +146,7 @@ Result<Node*> spawn(Engine& engine, Node& where, const Value& what, const Value&
 Node* spawn(World& world, Node& where, const SpawnTemplate& prepared) {
   Node* parent = where.is(NodeKind::scene) ? usualLayer(world, where) : &where;
   const bool fits = parent != nullptr && world.nodes.count() < World::maxNodes &&
-                    checkSpawn(world, prepared.blueprint, *parent);
+                    (!prepared.isGated || checkSpawn(world, prepared.blueprint, *parent));
   return fits ? &create(world, *parent, prepared) : nullptr;
 }
 

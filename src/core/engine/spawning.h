@@ -15,6 +15,8 @@ struct SpawnTemplate {
   Blueprint blueprint{};
   std::string name{};
   bool active = true;
+  /// Whether some Gate must check each spawn of it.
+  bool isGated = false;
 };
 
 /// Takes what `spawn` takes, and leaves out the layer and the parent.

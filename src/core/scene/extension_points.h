@@ -16,6 +16,8 @@ class Gate {
   Gate(const Gate&) = delete;
   Gate& operator=(const Gate&) = delete;
 
+  /// False if `checkSpawn` would pass it under any parent, and with any numbers in its fields.
+  [[nodiscard]] virtual bool mayRefuse(const Blueprint& blueprint) const = 0;
   virtual Status checkSpawn(const Blueprint& blueprint, const Node& parent) = 0;
   /// With `overwrites`, each item takes the place of the living node that has its id in the file.
   virtual Status checkScene(const ScenePlan& plan, bool overwrites) = 0;

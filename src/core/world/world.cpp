@@ -180,6 +180,11 @@ void World::takeLeaving(std::vector<Row*>& out) {
   out.swap(leaving_);
 }
 
+bool World::hasOnlyEntitiesDying() const {
+  return !dying_.empty() &&
+         std::ranges::all_of(dying_, [](const Node* node) { return node->is(NodeKind::entity); });
+}
+
 void World::takeUnstarted(std::vector<Row*>& out) {
   out.clear();
   out.swap(unstarted_);

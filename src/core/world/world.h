@@ -118,6 +118,8 @@ class World {
   /// Components that were destroyed or removed since the last call, and whose `onDestroy` is due.
   void takeLeaving(std::vector<Row*>& out);
   [[nodiscard]] bool hasLeaving() const { return !leaving_.empty(); }
+  /// Whether some nodes have been destroyed since the last commit, and all of them are entities.
+  [[nodiscard]] bool hasOnlyEntitiesDying() const;
   /// That of the newest row.
   [[nodiscard]] uint32_t lastStamp() const { return lastStamp_; }
   /// Components whose `start` may be due, perhaps more than once each.

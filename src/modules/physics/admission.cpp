@@ -112,6 +112,10 @@ Status Admission::checkLayers(std::span<const Collider* const> colliders,
   return {};
 }
 
+bool Admission::mayRefuse(const Blueprint& blueprint) const {
+  return candidateOf(nullptr, blueprint.components).matters();
+}
+
 Status Admission::checkSpawn(const Blueprint& blueprint, const Node& parent) {
   const Candidate candidate = candidateOf(nullptr, blueprint.components);
   if (!candidate.matters()) return {};

@@ -15,6 +15,7 @@ class Admission final : public Gate {
 
   explicit Admission(World& world) : world_(world) {}
 
+  [[nodiscard]] bool mayRefuse(const Blueprint& blueprint) const override;
   Status checkSpawn(const Blueprint& blueprint, const Node& parent) override;
   Status checkScene(const ScenePlan& plan, bool overwrites) override;
   Status checkAddition(const Node& node, const ComponentType& type, const Value& values) override;
