@@ -19,6 +19,8 @@ export class Bridge {
   /** Called once, however the game ends. */
   onEnd: () => void = () => undefined;
   #module: (RawModule & CoreFunctions & Record<string, unknown>) | undefined;
+  /** The module's functions, which are quicker to find by index than by name. Emptied when the game ends. */
+  readonly #functions: Bound[] = [];
   #ending: EngineError | undefined;
   readonly #flags: number;
   #changes: ChangeTable | undefined;
@@ -29,7 +31,7 @@ export class Bridge {
     this.#module = module;
     this.#flags = module.flagsAddress();
     const calls = Object.keys(module).filter((name) => typeof module[name] === 'function');
-    const core = Object.fromEntries(calls.map((name) => [name, this.#guarded(name)]));
+    const core = Object.fromEntries(calls.map((name) => [name, this.#guarded(name, module[name] as Bound)]));
     this.core = Object.defineProperty(core, 'HEAPU8', { get: () => heap.u8 }) as unknown as typeof this.core;
 
     // Emscripten assigns this whenever memory grows.
@@ -66,12 +68,14 @@ export class Bridge {
     if (this.#ending) return;
     this.#ending = reason;
     this.#module = undefined;
+    this.#functions.length = 0;
     this.heap.attach();
     this.onEnd();
   }
 
-  #guarded(name: string): Bound {
-    return (...values) => {
+  #guarded(name: string, call: Bound): Bound {
+    const index = this.#functions.push(call) - 1;
+    const guarded: Bound = (...values) => {
       const module = this.#module;
       if (!module) {
         this.check();
@@ -79,7 +83,7 @@ export class Bridge {
       }
       let result: unknown;
       try {
-        result = (module[name] as Bound)(...values);
+        result = (this.#functions[index] as Bound)(...values);
       } catch (cause) {
         // Unwinding skipped C++ destructors, so nothing in that memory can be trusted again.
         const guess =
@@ -94,10 +98,11 @@ export class Bridge {
       if (flags & CallFlag.failed) {
         const error = errorFrom(JSON.parse(module.takeFailure()) as Diagnostic);
         if (!this.onFailure) throw error;
-        return this.onFailure(error, this.#guarded(name).bind(undefined, ...values));
+        return this.onFailure(error, guarded.bind(undefined, ...values));
       }
       if (flags & CallFlag.assets) this.onAssetsWanted();
       return result;
     };
+    return guarded;
   }
 }
