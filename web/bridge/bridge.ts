@@ -30,8 +30,9 @@ export class Bridge {
     const { heap } = this;
     this.#module = module;
     this.#flags = module.flagsAddress();
-    const calls = Object.keys(module).filter((name) => typeof module[name] === 'function');
-    const core = Object.fromEntries(calls.map((name) => [name, this.#guarded(name, module[name] as Bound)]));
+    // No closure here may mention `module`: they share what they capture, so all would keep it after `end`.
+    const calls = Object.entries(module).filter(([, value]) => typeof value === 'function');
+    const core = Object.fromEntries(calls.map(([name, call]) => [name, this.#guarded(name, call as Bound)]));
     this.core = Object.defineProperty(core, 'HEAPU8', { get: () => heap.u8 }) as unknown as typeof this.core;
 
     // Emscripten assigns this whenever memory grows.

@@ -113,6 +113,19 @@ test('the objects of dead entities that nobody holds are let go, even in a game 
   assert.equal(reference.deref(), undefined);
 });
 
+test('a destroyed game frees its memory, even while its objects are held', async (t) => {
+  const instantiate = t.mock.method(WebAssembly, 'instantiate');
+  const { game, scene } = await newGame(t);
+  const entity = scene.spawn({});
+  const memory = await instantiate.mock.calls[0].result.then(({ exports }) => new WeakRef(exports.memory));
+  instantiate.mock.resetCalls();
+  game.destroy();
+  await idle();
+  collectGarbage();
+  assert.equal(memory.deref(), undefined);
+  assert.equal(entity.alive, false);
+});
+
 test("another run's save has the objects of what was made before the first tick, and none made in play", async (t) => {
   const play = async (ticks) => {
     const { game, scene } = await newGame(t);
