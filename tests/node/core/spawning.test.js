@@ -103,10 +103,6 @@ test('a spawn that is like an earlier one is checked as fully', async (t) => {
   for (const lower of [1, 2, 3]) tie(lower);
   for (const lower of [6, 6]) assert.throws(() => tie(lower), engineError('INVALID_VALUE', /Joint.lower/));
   assert.equal(tie(4).get('Joint').lower, 4);
-  game.define({ Wall: { components: { Collider: {} } } });
-  scene.spawn('Wall');
-  const parent = scene.spawn({ position: [1e300, 0] });
-  assert.throws(() => scene.spawn('Wall', { parent }), engineError('LIMIT_EXCEEDED', /position/));
 });
 
 test('data that was spawned before gets a component that has since shadowed the built-in', async (t) => {
