@@ -14,12 +14,11 @@ export type { Atlas, AtlasAnimation, AtlasSlice } from './runtime/assets/atlases
 export type { AssetRequest, AssetType } from './runtime/assets/author-types.js';
 export type { BitmapFont } from './modules/text/bitmap-fonts.js';
 export type { Rectangle } from './runtime/objects/bounds.js';
-export type { Camera, CameraOptions, FollowOptions, ShakeOptions } from './runtime/objects/camera.js';
+export type { Camera, CameraOptions, FollowOptions } from './runtime/objects/camera.js';
 export type { Component, ComponentSpec, Contact, FieldSpec } from './runtime/components/component.js';
 export type { Components, EntityWith, FieldValues, SystemWith } from './runtime/typing/component-typing.js';
 export type { Particle } from './modules/particles/types.js';
 export type { Entity } from './runtime/objects/entity.js';
-export type { FadeOptions } from './modules/flow/fades.js';
 export type { FieldType } from './runtime/components/fields.js';
 export type { FrameStats, GameDisplay } from './runtime/objects/game-display.js';
 export type { Definition, Game } from './runtime/objects/game.js';
@@ -49,13 +48,7 @@ export type { Picture } from './runtime/platform.js';
 export type { Plugin } from './runtime/setup.js';
 export type { LoadProgress } from './runtime/assets/progress.js';
 export type { Circle } from './modules/physics/physics.js';
-export type {
-  CreateSceneOptions,
-  QueryOptions,
-  RayHit,
-  Scene,
-  SceneOptions,
-} from './runtime/objects/scene.js';
+export type { CreateSceneOptions, RayHit, Scene, SceneOptions } from './runtime/objects/scene.js';
 export type { SaveSlots } from './runtime/saves/save-slots.js';
 export type { SerializeOptions } from './runtime/assets/scene-files.js';
 export type {
@@ -67,15 +60,7 @@ export type {
   Section,
   SectionOptions,
 } from './runtime/objects/screen.js';
-export type {
-  EffectOptions,
-  MusicOptions,
-  PlayedSound,
-  PlayingSound,
-  SoundOptions,
-  Sounds,
-  SoundFadeOptions,
-} from './modules/sound/sounds.js';
+export type { PlayedSound, PlayingSound, Sounds } from './modules/sound/sounds.js';
 export type { SpawnData, SpawnOptions } from './runtime/objects/spawner.js';
 export type { ComponentChecks } from './runtime/typing/spelling.js';
 export type { State, States, StateSpec } from './modules/flow/states.js';

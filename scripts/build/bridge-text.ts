@@ -1,6 +1,6 @@
 // The text of web/bridge/generated. src/core/engine/wire.h explains the letters.
 
-import type { MethodDescription, OptionDescription } from '../../web/bridge/reflection.js';
+import type { Grammar, MethodDescription, OptionDescription } from '../../web/bridge/reflection.js';
 import { Failure } from '../support/failure.js';
 
 interface FunctionDescription {
@@ -17,12 +17,16 @@ interface ModuleDescription {
   readonly components: readonly { readonly name: string; readonly methods: readonly MethodDescription[] }[];
   readonly readers: readonly string[];
   readonly gameOptions: readonly OptionDescription[];
+  readonly optionsTypes: readonly Grammar[];
 }
 
 /** What `reflectBridge` gives. */
 export interface Reflection {
   readonly constants: Readonly<Record<string, unknown>>;
   readonly modules: readonly ModuleDescription[];
+  /** The fields that have one, by "Component.field". */
+  readonly grammars: Readonly<Record<string, OptionDescription>>;
+  readonly errorCodes: Readonly<Record<string, string>>;
 }
 
 const types: Readonly<Record<string, string | undefined>> = {
@@ -83,6 +87,19 @@ function declareConstant([name, value]: [string, unknown]): string {
 
 export const declareConstants = ({ constants }: Reflection): string =>
   Object.entries(constants).map(declareConstant).join('\n');
+
+export const declareGrammars = ({
+  grammars,
+}: Reflection): string => `import type { OptionDescription } from '../reflection.js';
+
+/** The built-in components' fields that have a grammar, by "Component.field". */
+export const grammars: Readonly<Record<string, OptionDescription>> = ${JSON.stringify(grammars, undefined, 2)};
+`;
+
+export function declareErrorCodes({ errorCodes }: Reflection): string {
+  const members = Object.entries(errorCodes).map(([code, doc]) => `  /** ${doc} */\n  ${code}: never;\n`);
+  return `export interface CoreErrorCodes {\n${members.join('')}}\n`;
+}
 
 /** An engine that lacks a module must still know that module's names, to say what is missing. */
 export function declareCatalogue({ modules }: Reflection): string {

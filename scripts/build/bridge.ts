@@ -3,7 +3,14 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { root } from '../support/paths.js';
-import { declareCatalogue, declareConstants, declareFunctions, type Reflection } from './bridge-text.js';
+import {
+  declareCatalogue,
+  declareConstants,
+  declareErrorCodes,
+  declareFunctions,
+  declareGrammars,
+  type Reflection,
+} from './bridge-text.js';
 import { declareMethods } from './method-text.js';
 
 /** `folder` has a linked engine with every module. */
@@ -29,6 +36,8 @@ export async function generateBridge(folder: string): Promise<void> {
   const files = {
     'web/bridge/generated/functions.ts': declareFunctions(reflection),
     'web/bridge/generated/constants.ts': declareConstants(reflection),
+    'web/bridge/generated/grammars.ts': declareGrammars(reflection),
+    'web/bridge/generated/error-codes.ts': declareErrorCodes(reflection),
     'web/bridge/generated/modules.ts': declareCatalogue(reflection),
     'web/modules/generated/declarations.ts': declareMethods(reflection),
   };

@@ -69,9 +69,11 @@ export function declareMethods({ modules }: Reflection): string {
     .flatMap((module) => module.components)
     .filter(({ methods }) => methods.length > 0);
   const everyArgument = components.flatMap(({ methods }) => methods.flatMap((method) => method.arguments));
-  const options = new Map(
-    everyArgument.flatMap(({ options: type }) => (type ? [[type.name, type] as const] : [])),
-  );
+  const optionsTypes = [
+    ...everyArgument.flatMap(({ options: type }) => type ?? []),
+    ...modules.flatMap((module) => module.optionsTypes),
+  ];
+  const options = new Map(optionsTypes.map((type) => [type.name, type]));
   const gameOptions = modules.flatMap((module) => module.gameOptions);
   const body = [
     ...[...options.values()].map(({ name, doc, fields }) =>

@@ -90,7 +90,7 @@ class Reader {
     const members = isType && !this.#refinesClass(symbol) ? this.#membersOf(symbol, bases) : [];
     const kind = !isExported ? 'base' : flags & ts.SymbolFlags.Class ? 'class' : isType ? 'type' : 'function';
     const isWhole = !isType || (flags & ts.SymbolFlags.TypeAlias && members.length === 0);
-    const signatures = isWhole ? signaturesOf(symbol) : [];
+    const signatures = isWhole ? (this.#spellOutNames(symbol) ?? signaturesOf(symbol)) : [];
     return {
       name,
       kind,
@@ -99,6 +99,18 @@ class Reader {
       bases: bases.map((base) => base.name),
       members,
     };
+  }
+
+  /** An alias such as `Easing` takes its names from a generated list, which a reader cannot see. */
+  #spellOutNames(symbol: ts.Symbol): string[] | undefined {
+    const [node] = symbol.declarations ?? [];
+    if (!node || !ts.isTypeAliasDeclaration(node) || !ts.isIndexedAccessTypeNode(node.type)) return undefined;
+    const list = this.#checker.getTypeFromTypeNode(node.type.objectType);
+    if (!this.#checker.isTupleType(list)) return undefined;
+    const names = this.#checker
+      .getTypeArguments(list as ts.TypeReference)
+      .map((each) => this.#checker.typeToString(each));
+    return [`type ${symbol.name} = ${names.join(' | ').replaceAll('"', "'")}`];
   }
 
   /** An alias such as `EntityWith` need not repeat the members of its class. */

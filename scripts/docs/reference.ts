@@ -120,7 +120,7 @@ export function referencePages({ entries, errorCodes, components }: Reference): 
     ),
     'docs/reference/error-codes.md': page(
       'Error codes',
-      '`web/bridge/error-codes.ts`',
+      '`src/core/base/diagnostics.h` and `web/bridge/error-codes.ts`',
       'Each is the `code` of an [`EngineError`](../errors.md).',
       table(
         ['Code', 'Meaning'],

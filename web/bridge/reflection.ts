@@ -1,15 +1,37 @@
 // How the core describes its functions and methods. src/core/engine/wire.h explains the letters.
 
-/** A key of an object of options. */
+/** A key of an object of options, or a field that has a grammar: `Field` in src/core/schema/field.h. */
 export interface OptionDescription {
   readonly name: string;
   readonly doc: string;
   readonly type: string;
   /** The type of a list's elements. */
   readonly of?: string;
-  /** An enum's names. */
+  readonly min?: number;
+  readonly max?: number;
+  /** The names that it may be. */
   readonly options?: readonly string[];
   readonly declaredAs?: string;
+  readonly grammar?: Grammar;
+  readonly arity?: 'range' | 'several' | 'byName';
+  readonly required?: boolean;
+  readonly takesNames?: boolean;
+  readonly minItems?: number;
+  readonly maxItems?: number;
+  readonly rivals?: readonly string[];
+  readonly endless?: string;
+  readonly pairedWith?: string;
+  readonly example?: unknown;
+}
+
+/** `OptionsType` in src/core/schema/options.h. */
+export interface Grammar {
+  readonly name: string;
+  readonly doc: string;
+  readonly fields: readonly OptionDescription[];
+  readonly variants?: readonly Grammar[];
+  readonly isTypeOptional?: boolean;
+  readonly bareKey?: string;
 }
 
 export interface ArgumentDescription {
@@ -19,11 +41,7 @@ export interface ArgumentDescription {
   readonly whole?: boolean;
   readonly optional?: boolean;
   readonly hint?: string;
-  readonly options?: {
-    readonly name: string;
-    readonly doc: string;
-    readonly fields: readonly OptionDescription[];
-  };
+  readonly options?: Grammar;
 }
 
 /** A method of a built-in component. */

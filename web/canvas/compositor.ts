@@ -1,8 +1,8 @@
 import type { CoreFunctions } from '../bridge/generated/functions.js';
 import type { RawModule } from '../bridge/module.js';
-import { boxAt, intAt, quadWords, RunField, type Box, type Run } from './commands.js';
+import { quadWords, RunField, Blend } from '../bridge/layout.js';
+import { boxAt, intAt, type Box, type Run } from './commands.js';
 import {
-  Blend,
   coversCanvas,
   readPixels,
   release,

@@ -1,14 +1,5 @@
-import {
-  intAt,
-  QuadField,
-  quadWords,
-  RunField,
-  runWords,
-  Sampling,
-  samplingCount,
-  wordsOf,
-  type Run,
-} from './commands.js';
+import { QuadField, quadWords, RunField, runWords, Sampling, samplingCount } from '../bridge/layout.js';
+import { intAt, wordsOf, type Run } from './commands.js';
 import type { Compositor } from './compositor.js';
 import { defaultCosts, pricedAs, type Cost, type Costs } from './costs.js';
 import { drawPlain } from './plain-quads.js';

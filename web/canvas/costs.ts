@@ -1,4 +1,5 @@
-import { boxAt, floatAt, intAt, RunField, Sampling, samplingCount, type Run } from './commands.js';
+import { RunField, Sampling, samplingCount } from '../bridge/layout.js';
+import { boxAt, floatAt, intAt, type Run } from './commands.js';
 
 /** Nanoseconds for one piece of work: a fixed part, and a part for each pixel. */
 export interface Cost {

@@ -1,13 +1,11 @@
 // Plain particles: `commands::Dots` in src/core/render/commands.h, and `Dot` in src/core/base/dot.h.
 
-import { Batch, boxAt, floatAt, intAt, Sampling, type Words } from './commands.js';
+import { Batch, Sampling, Blend, DotField, DotsField, dotWords } from '../bridge/layout.js';
+import { boxAt, floatAt, intAt, type Words } from './commands.js';
 import type { Compositor } from './compositor.js';
 import type { Costs } from './costs.js';
-import { Blend, type Surface } from './surface.js';
+import type { Surface } from './surface.js';
 import type { Tally } from './tally.js';
-
-const DotsField = { words: 1, blend: 2, batch: 3, box: 4, dotPixels: 8, first: 9 } as const;
-const dotWords = 3;
 
 /** What a `fillRect` costs, and a dot in the compositor, as shares of a plain copy of a sprite made each way. */
 const plainShare = 0.4;
@@ -32,9 +30,9 @@ function fillEach(surface: Surface, words: Words, first: number, end: number): v
   surface.beginDrawing();
   surface.resetTransform();
   for (let at = first; at < end; at += dotWords) {
-    const corner = intAt(words, at);
-    const size = intAt(words, at + 1);
-    const color = intAt(words, at + 2);
+    const corner = intAt(words, at + DotField.corner);
+    const size = intAt(words, at + DotField.size);
+    const color = intAt(words, at + DotField.color);
     // Particles that only fade then share one style, which a canvas is slow to parse.
     surface.setFill(color | 0xff000000);
     surface.setOpacity((color >>> 24) / 255);

@@ -1,4 +1,5 @@
-import { floatAt, GradientField, intAt, type Words } from './commands.js';
+import { GradientField } from '../bridge/layout.js';
+import { floatAt, intAt, type Words } from './commands.js';
 import { cssColor, type Context } from './surface.js';
 
 /** Starting afresh at this many bounds the cache when a gradient changes every frame. */

@@ -1,3 +1,4 @@
+import { ShapeSheet } from '../bridge/layout.js';
 import type { Context, MakeCanvas } from './surface.js';
 
 /** No asset has this id, so it stands for the sheet of shapes. */
@@ -5,16 +6,20 @@ export const shapeSheetImage = 0;
 
 /** How opaque each round shape is, at a distance from its centre given in radii; by its row on the sheet. */
 const rows: readonly (readonly [top: number, opacity: (distance: number, radius: number) => number])[] = [
-  [2, (distance, radius) => (1 - distance) * radius + 0.5],
-  [132, (distance) => (distance < 1 ? (1 - distance * distance) ** 2 * (1 - distance / 2) : 0)],
+  [ShapeSheet.circleTop, (distance, radius) => (1 - distance) * radius + 0.5],
+  [
+    ShapeSheet.glowTop,
+    (distance) => (distance < 1 ? (1 - distance * distance) ** 2 * (1 - distance / 2) : 0),
+  ],
 ];
 
 /**
- * Paints the white square, circles and glows that particles without an image are tinted from. Their places are
- * those of `frameOf` in src/modules/particles/drawing.cpp. Arithmetic, rather than paths, makes them alike on every canvas.
+ * Paints the white square, circles and glows that particles without an image are tinted from. The layout is in
+ * src/modules/particles/drawing.h. Arithmetic, rather than paths, makes them alike on every canvas.
  */
 export function paintShapeSheet(makeCanvas: MakeCanvas): Context {
-  const [width, height] = [386, 262];
+  const margin = 2;
+  const [width, height] = [3 * ShapeSheet.largest + margin, ShapeSheet.glowTop + ShapeSheet.largest + margin];
   const context = makeCanvas(width, height, false);
   const pixels = context.createImageData(width, height);
   const paint = (left: number, top: number, side: number, opacity: (typeof rows)[number][1]): void => {
@@ -27,9 +32,10 @@ export function paintShapeSheet(makeCanvas: MakeCanvas): Context {
       }
     }
   };
-  paint(0, 16, 8, () => 1);
+  paint(0, ShapeSheet.squareTop, ShapeSheet.squareSide, () => 1);
   for (const [top, opacity] of rows) {
-    for (let side = 4; side <= 128; side *= 2) paint(2 * side, top, side, opacity);
+    for (let side: number = ShapeSheet.smallest; side <= ShapeSheet.largest; side *= 2)
+      paint(2 * side, top, side, opacity);
   }
   context.putImageData(pixels, 0, 0);
   return context;

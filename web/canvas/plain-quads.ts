@@ -1,4 +1,5 @@
-import { QuadField, quadWords, type Run } from './commands.js';
+import { QuadField, quadWords } from '../bridge/layout.js';
+import type { Run } from './commands.js';
 import type { Picture, Surface } from './surface.js';
 import type { TintCache } from './tint-cache.js';
 

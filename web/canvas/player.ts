@@ -1,10 +1,8 @@
 import {
-  boxAt,
   ChunkField,
   chunkWords,
   firstChunkImage,
   HookField,
-  intAt,
   Op,
   PlacedField,
   quadWords,
@@ -12,10 +10,8 @@ import {
   runWords,
   SectionField,
   sectionWords,
-  wordsOf,
-  type Run,
-  type Words,
-} from './commands.js';
+} from '../bridge/layout.js';
+import { boxAt, intAt, wordsOf, type Run, type Words } from './commands.js';
 import type { CompositorModule } from './compositor.js';
 import { lendContext } from './context-lender.js';
 import { Gradients } from './gradients.js';
@@ -25,7 +21,7 @@ import { Runs } from './runs.js';
 import { drawShape } from './shapes.js';
 import { coversCanvas, release, Surface, type Context, type MakeCanvas } from './surface.js';
 import type { Tally } from './tally.js';
-import { Texts, type FamilyOf } from './texts.js';
+import { Texts, type FamilyOf, type NextPiece } from './texts.js';
 
 /** Calls the `draw` hook of the component whose row is at an address. */
 export type DrawHook = (row: number, context: Context) => void;
@@ -37,6 +33,7 @@ export interface PlayerOptions {
   readonly makeCanvas: MakeCanvas;
   readonly pictureOf: PictureOf;
   readonly familyOf: FamilyOf;
+  readonly nextPiece: NextPiece;
   readonly drawHook: DrawHook;
   readonly tally: Tally;
 }
@@ -55,7 +52,7 @@ export class Player {
 
   constructor(options: PlayerOptions) {
     this.#options = options;
-    this.#texts = new Texts(options.familyOf);
+    this.#texts = new Texts(options.familyOf, options.nextPiece);
     this.#runs = new Runs(options.compositor, options.makeCanvas, options.tally, (image) =>
       image === shapeSheetImage
         ? (this.#shapes ??= paintShapeSheet(options.makeCanvas)).canvas

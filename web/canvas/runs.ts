@@ -1,4 +1,5 @@
-import { Batch, intAt, QuadField, quadWords, RunField, type Run, type Words } from './commands.js';
+import { Batch, QuadField, quadWords, RunField } from '../bridge/layout.js';
+import { intAt, type Run, type Words } from './commands.js';
 import { Compositor, type CompositorModule } from './compositor.js';
 import { CostMeter } from './cost-meter.js';
 import { compositorIsCheaper, defaultCosts } from './costs.js';

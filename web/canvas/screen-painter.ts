@@ -10,7 +10,8 @@ import type { Tally } from './tally.js';
 import type { FamilyOf } from './texts.js';
 
 /** The renderer's part of a game's wasm module: see src/core/calls/drawing.cpp. */
-export type DrawingModule = Readonly<RawModule> & Pick<CoreFunctions, 'beginFrame' | 'drawSection'>;
+export type DrawingModule = Readonly<RawModule> &
+  Pick<CoreFunctions, 'beginFrame' | 'drawSection' | 'nextTextPiece'>;
 
 /** What a painter needs of a game. An exception from any callback ends the frame, with the context repaired. */
 export interface PaintedGame {
@@ -60,7 +61,11 @@ export class ScreenPainter {
 
   constructor(game: PaintedGame) {
     this.#game = game;
-    this.#player = new Player({ ...game, heap: () => game.module.HEAPU8.buffer });
+    this.#player = new Player({
+      ...game,
+      heap: () => game.module.HEAPU8.buffer,
+      nextPiece: (address, bytes, wraps) => game.module.nextTextPiece(address, bytes, wraps),
+    });
   }
 
   /** Leaves the context's state as it was. */

@@ -1,4 +1,5 @@
-import { Figure, floatAt, HasGradient, intAt, PlacedField, ShapeField, type Words } from './commands.js';
+import { Figure, HasGradient, PlacedField, ShapeField } from '../bridge/layout.js';
+import { floatAt, intAt, type Words } from './commands.js';
 import { skipGradient, type Gradients } from './gradients.js';
 import type { Context, Paint, Surface } from './surface.js';
 

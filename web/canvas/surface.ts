@@ -1,3 +1,4 @@
+import { blendNames } from '../bridge/layout.js';
 import { floatAt, type Box, type Words } from './commands.js';
 
 /** Any 2D context: a page's, an `OffscreenCanvas`'s, or one that imitates them. */
@@ -35,24 +36,10 @@ export function readPixels(
   }
 }
 
-/** By the values of `Blend` in src/core/scene/blend.h. */
-const operations: readonly GlobalCompositeOperation[] = [
-  'source-over',
-  'lighter',
-  'multiply',
-  'screen',
-  'overlay',
-  'darken',
-  'lighten',
-  'color-dodge',
-  'color-burn',
-  'hard-light',
-  'soft-light',
-  'difference',
-  'exclusion',
-];
-
-export const Blend = { normal: 0, add: 1 } as const;
+/** A canvas names all but the first two as we do. */
+const operations = blendNames.map((name): GlobalCompositeOperation =>
+  name === 'normal' ? 'source-over' : name === 'add' ? 'lighter' : name,
+);
 
 /** A colour as RGBA bytes, or a gradient. */
 export type Paint = number | CanvasGradient;

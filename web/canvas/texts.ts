@@ -1,4 +1,6 @@
-import { floatAt, intAt, TextField, type Words } from './commands.js';
+import { textAligns, TextField } from '../bridge/layout.js';
+import type { CoreFunctions } from '../bridge/generated/functions.js';
+import { floatAt, intAt, type Words } from './commands.js';
 import type { Context, Surface } from './surface.js';
 
 interface Layout {
@@ -13,9 +15,6 @@ interface Line {
   /** Of its paragraph. It decides on which side the punctuation at either end goes. */
   readonly direction: CanvasDirection;
 }
-
-/** By the values of `TextAlign` in src/modules/text/text.h. */
-const aligns: readonly CanvasTextAlign[] = ['left', 'center', 'right'];
 
 /** Starting afresh this often bounds the cache, and rewraps the texts of a web font that arrived late. */
 const framesKept = 120;
@@ -36,15 +35,20 @@ const startsRightToLeft =
 /** The family of a font file, by its asset id, once it has loaded. */
 export type FamilyOf = (asset: number) => string | undefined;
 
+/** The core's rule of where lines may break: see src/modules/text/line_breaks.h. */
+export type NextPiece = CoreFunctions['nextTextPiece'];
+
 /** Draws text commands. A text is decoded and wrapped when it is first seen, and then known by its id. */
 export class Texts {
   readonly #layouts = new Map<number, Layout>();
   readonly #decoder = new TextDecoder();
   readonly #familyOf: FamilyOf;
+  readonly #nextPiece: NextPiece;
   #frame = 0;
 
-  constructor(familyOf: FamilyOf) {
+  constructor(familyOf: FamilyOf, nextPiece: NextPiece) {
     this.#familyOf = familyOf;
+    this.#nextPiece = nextPiece;
   }
 
   beginFrame(): void {
@@ -61,7 +65,7 @@ export class Texts {
     const { font, lines } = this.#layoutOf(surface, words, at);
     surface.setFont(font);
     surface.setFill(intAt(words, at + TextField.color));
-    context.textAlign = aligns[intAt(words, at + TextField.align)] ?? 'left';
+    context.textAlign = textAligns[intAt(words, at + TextField.align)] ?? 'left';
     context.textBaseline = 'middle';
     const lineHeight = floatAt(words, at + TextField.lineHeight);
     // The baseline counts halves of the block: none for its top, one for its middle, two for its bottom.
@@ -96,23 +100,30 @@ export class Texts {
     const known = this.#layouts.get(key);
     if (known?.check === check) return known;
 
-    const read = (start: number, length: number): string =>
-      this.#decoder.decode(new Uint8Array(words.ints.buffer, start * 4, length));
+    const read = (address: number, length: number): string =>
+      this.#decoder.decode(new Uint8Array(words.ints.buffer, address, length));
+    const start = (at + TextField.bytes) * 4;
     const familyBytes = intAt(words, at + TextField.familyBytes);
     const file = intAt(words, at + TextField.fontFile);
-    const family = (file === 0 ? undefined : this.#familyOf(file)) ?? read(at + TextField.bytes, familyBytes);
-    const text = read(
-      at + TextField.bytes + Math.ceil(familyBytes / 4),
-      intAt(words, at + TextField.textBytes),
-    );
+    const family = (file === 0 ? undefined : this.#familyOf(file)) ?? read(start, familyBytes);
     const italic = intAt(words, at + TextField.italic) ? 'italic ' : '';
     const bold = intAt(words, at + TextField.bold) ? 'bold ' : '';
     const font = `${italic}${bold}${floatAt(words, at + TextField.size)}px ${cssFamilies(family)}`;
     const width = floatAt(words, at + TextField.wrapWidth);
     surface.setFont(font);
-    const lines = text.split(/\r\n?|\n/).flatMap((paragraph): Line[] => {
-      const direction = startsRightToLeft.test(paragraph) ? 'rtl' : 'ltr';
-      const texts = width > 0 ? wrap(surface.context, paragraph, width) : [paragraph];
+    let paragraph: string[] = [];
+    const paragraphs = [paragraph];
+    let address = start + Math.ceil(familyBytes / 4) * 4;
+    for (const end = address + intAt(words, at + TextField.textBytes); address < end;) {
+      const length = this.#nextPiece(address, end - address, width > 0);
+      if (length > 0) paragraph.push(read(address, length));
+      else paragraphs.push((paragraph = []));
+      address += Math.abs(length);
+    }
+    const lines = paragraphs.flatMap((pieces): Line[] => {
+      const whole = pieces.join('');
+      const direction = startsRightToLeft.test(whole) ? 'rtl' : 'ltr';
+      const texts = width > 0 ? fillLines(surface.context, pieces, width) : [whole];
       return texts.map((text) => ({ text, direction }));
     });
     const layout = { check, font, lines };
@@ -146,12 +157,12 @@ function cssFamilies(families: string): string {
   return names.map((name) => (genericFamilies.test(name) ? name : `"${name}"`)).join(', ');
 }
 
-/** Breaks at spaces, and within a word only if it is wider than a line. */
-function wrap(context: Context, paragraph: string, width: number): string[] {
+/** Only the canvas can measure a line. A word that is wider than one is broken between its characters. */
+function fillLines(context: Context, words: readonly string[], width: number): string[] {
   const fits = (text: string): boolean => context.measureText(text.trimEnd()).width <= width;
   const lines: string[] = [];
   let line = '';
-  for (const word of paragraph.match(/[^ ]+ *| +/g) ?? []) {
+  for (const word of words) {
     // Marks and joiners stay with the character before them.
     for (const piece of fits(word) ? [word] : (word.match(/.(?:\p{M}|\u200d.| )*/gsu) ?? [])) {
       if (line !== '' && !fits(line + piece)) {

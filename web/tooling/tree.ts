@@ -1,4 +1,4 @@
-import { Life, NodeAt, RowAt, RowFlag, type NodeKind } from '../bridge/layout.js';
+import { sceneFormat, Life, NodeAt, RowAt, RowFlag, type NodeKind } from '../bridge/layout.js';
 import type { ComponentHandle } from '../runtime/components/component-handle.js';
 import type { ComponentType } from '../runtime/components/component-types.js';
 import type { Entity } from '../runtime/objects/entity.js';
@@ -186,7 +186,13 @@ export class Tree {
       list?.push({ ...record, id, parent: undefined });
     }
     const layers = [...lists.layer, { entities: lists.entity }];
-    const part = { ...lists.scene[0], format: 'orrery-scene', version: 1, cameras: lists.camera, layers };
+    const part = {
+      ...lists.scene[0],
+      format: sceneFormat.name,
+      version: sceneFormat.version,
+      cameras: lists.camera,
+      layers,
+    };
     const { core, ticker, writer } = this.runtime;
     writer.overwriteNodes(scene, JSON.stringify(part), path);
     for (const id of records.keys()) {

@@ -7,7 +7,7 @@
 namespace orrery {
 
 std::string_view codeName(Code code) {
-#define ORRERY_NAME(name, text) text,
+#define ORRERY_NAME(name, text, doc) text,
   static constexpr std::array names{ORRERY_CODES(ORRERY_NAME)};
 #undef ORRERY_NAME
   return names[static_cast<size_t>(code)];

@@ -11,6 +11,5 @@ struct Dot {
   /// The bytes red, green, blue and alpha. Not premultiplied.
   uint32_t color = 0;
 };
-static_assert(sizeof(Dot) == 12, "web/canvas/dots.ts reads this layout");
 
 }  // namespace orrery

@@ -17,7 +17,6 @@ struct Quad {
   /// The tint and the opacity, as the bytes red, green, blue and alpha. Not premultiplied.
   uint32_t color = 0xffffffff;
 };
-static_assert(sizeof(Quad) == 40, "web/canvas/commands.ts reads this layout");
 static_assert(offsetof(Quad, x) / 4 == Quad::cornerWord && offsetof(Quad, sourceX) / 4 == Quad::sourceWord);
 
 /// Whole pixels, from (left, top) up to but not including (right, bottom).

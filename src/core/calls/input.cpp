@@ -34,10 +34,6 @@ Value pick(const Engine& engine, Vec2 point, bool withColliders, bool all) {
   return hits;
 }
 
-// web/runtime/input/channels.ts relies on these.
-static_assert(codes::firstWheel == 260 && codes::firstPad == 264 && codes::firstTouch == 389 &&
-              codes::firstConnection == 399 && codes::firstModifierKey == 15);
-
 }  // namespace
 
 void addInput(Module& module) {

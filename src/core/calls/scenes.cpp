@@ -55,6 +55,7 @@ void addScenes(Module& module) {
   module.function<&settleCamera>("settleCamera", "camera").recordedAs("camera.settle");
   module.function<&confineCamera>("confineCamera", "camera").recordedAs("camera.confine");
   module.function<&shake>("shakeCamera", "camera options").recordedAs("camera.shake");
+  module.options(shakeOptions);
   module.function<&teleportEntity>("teleport", "entity").recordedAs("node.teleport");
   module.function<&Screens::create>("createScreen", "name sections").recordedAs("screen.create");
   module.function<&currentScreen>("currentScreen");

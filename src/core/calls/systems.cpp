@@ -15,16 +15,18 @@ uint32_t systemRevision(Engine& engine, Node& system) {
   return engine.systems.find(system)->revision;
 }
 
-Node* const* systemList(Systems& systems, Node& node, uint32_t which) {
+enum class SystemList : uint8_t { parts, entities, added, removed };
+
+Node* const* systemList(Systems& systems, Node& node, SystemList which) {
   const System& system = *systems.find(node);
   auto& listed = beginList();
   const std::array lists{system.parts(), system.entities(), system.added(), system.removed()};
   // Among its entities, the parts come first and in the author's order.
-  const bool isEntities = which == 1;
+  const bool isEntities = which == SystemList::entities;
   for (const Pin& part : system.parts()) {
     if (isEntities && part->is(NodeKind::entity)) listed.push_back(part.get());
   }
-  for (const Pin& node : lists[which]) {
+  for (const Pin& node : lists[static_cast<size_t>(which)]) {
     if (!isEntities || !system.hasPart(*node)) listed.push_back(node.get());
   }
   return endList(listed);
@@ -38,6 +40,10 @@ void addSystems(Module& module) {
   module.function<&setSystemParts>("setSystemParts", "system parts").recordedAs("system.setParts");
   module.function<&systemRevision>("systemRevision", "system");
   module.function<&systemList>("systemList", "system which");
+  module.constants(
+      "SystemList",
+      Value::object({constant("parts", SystemList::parts), constant("entities", SystemList::entities),
+                     constant("added", SystemList::added), constant("removed", SystemList::removed)}));
 }
 
 }  // namespace orrery::calls

@@ -43,9 +43,13 @@ Value currentMessage(const Schedule& schedule) {
   return hasData ? Value::array({message.name, message.data}) : Value::array({message.name});
 }
 
-/// Doubles that the host makes a contact from.
-const double* currentContact(const Schedule& schedule) {
-  static std::array<double, 9> numbers;
+/// A Contact as the host reads it. The entities are addresses.
+struct ContactNumbers {
+  double other, otherCollider, collider, x, y, normalX, normalY, impulse, sensor;
+};
+
+const ContactNumbers* currentContact(const Schedule& schedule) {
+  static ContactNumbers numbers;
   const Contact& contact = schedule.contact();
   const auto address = [](const Pin& node) { return static_cast<double>(addressOf(node.get())); };
   numbers = {address(contact.other),
@@ -57,25 +61,41 @@ const double* currentContact(const Schedule& schedule) {
              contact.normal.y,
              contact.impulse,
              contact.isSensor ? 1.0 : 0.0};
-  return numbers.data();
+  return &numbers;
 }
 
-/// In the order of web/runtime/objects/math.ts.
-double calculate(uint32_t function, double a, double b) {
-  switch (function) {
-    case 0: return std::sin(a);
-    case 1: return std::cos(a);
-    case 2: return std::tan(a);
-    case 3: return std::asin(a);
-    case 4: return std::acos(a);
-    case 5: return std::atan(a);
-    case 6: return std::atan2(a, b);
-    case 7: return std::exp(a);
-    case 8: return std::log(a);
-    case 9: return std::pow(a, b);
-    case 10: return std::hypot(a, b);
-    default: return std::sqrt(a);
-  }
+struct MathFunction {
+  const char* name;
+  double (*call)(double a, double b);
+};
+
+constexpr std::array<MathFunction, 12> mathFunctions{{
+    {"sin", [](double a, double) { return std::sin(a); }},
+    {"cos", [](double a, double) { return std::cos(a); }},
+    {"tan", [](double a, double) { return std::tan(a); }},
+    {"asin", [](double a, double) { return std::asin(a); }},
+    {"acos", [](double a, double) { return std::acos(a); }},
+    {"atan", [](double a, double) { return std::atan(a); }},
+    {"atan2", [](double a, double b) { return std::atan2(a, b); }},
+    {"exp", [](double a, double) { return std::exp(a); }},
+    {"log", [](double a, double) { return std::log(a); }},
+    {"pow", [](double a, double b) { return std::pow(a, b); }},
+    {"hypot", [](double a, double b) { return std::hypot(a, b); }},
+    {"sqrt", [](double a, double) { return std::sqrt(a); }},
+}};
+
+double calculate(uint32_t function, double a, double b) { return mathFunctions[function].call(a, b); }
+
+void shareTickConstants(Module& module) {
+  using Numbers = ContactNumbers;
+  module.constants("ContactAt",
+                   Value::object({ORRERY_AT(Numbers, other), ORRERY_AT(Numbers, otherCollider),
+                                  ORRERY_AT(Numbers, collider), ORRERY_AT(Numbers, x), ORRERY_AT(Numbers, y),
+                                  ORRERY_AT(Numbers, normalX), ORRERY_AT(Numbers, normalY),
+                                  ORRERY_AT(Numbers, impulse), ORRERY_AT(Numbers, sensor)}));
+  Value names = Value::array();
+  for (const MathFunction& each : mathFunctions) names.push(each.name);
+  module.constants("mathFunctions", std::move(names));
 }
 
 }  // namespace
@@ -99,6 +119,7 @@ void addTicks(Module& module) {
   module.function<&currentMessage>("currentMessage");
   module.function<&currentContact>("currentContact");
   module.function<&calculate>("calculate", "operation a b");
+  shareTickConstants(module);
 }
 
 }  // namespace orrery::calls

@@ -90,7 +90,7 @@ Status Definitions::checkSource(const Entry& entry) {
     return failAt({entry.file, value.position}, Code::invalidDefinition, entry.owner, problem);
   };
   if (!source.isObject()) return refuse(source, concat(" must be an object, not ", source.describe(), "."));
-  ORRERY_TRY(checkKeys(source, "components properties parent family static", entry.owner, entry.file));
+  ORRERY_TRY(checkKeys(source, definitionKeys, entry.owner, entry.file));
   ORRERY_TRY(checkNoRepeats(source, entry.file, entry.owner));
   const Value& parent = source["parent"];
   if (!parent.isNull() && !parent.isString()) return refuse(parent, " must give its parent as one name.");

@@ -10,6 +10,8 @@
 
 namespace orrery {
 
+inline constexpr std::string_view definitionKeys = "components properties parent family static";
+
 /// The game's templates for entities. A definition may name one that comes later, even in another file, so a
 /// missing parent or family is only an error once it is needed, or at `checkComplete`.
 class Definitions {

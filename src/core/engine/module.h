@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <deque>
 #include <memory>
 #include <vector>
@@ -74,6 +75,18 @@ struct Constants {
   Value values;
 };
 
+/// A member of an object of constants.
+template <class Enum>
+Member constant(const char* name, Enum value) {
+  return {name, static_cast<uint32_t>(value)};
+}
+
+/// A list of the words between separators.
+Value nameList(std::string_view names, std::string_view separators = " ");
+
+// NOLINTNEXTLINE(cppcoreguidelines-macro-usage): only a macro can name a member and find it
+#define ORRERY_AT(Struct, member) {#member, offsetof(Struct, member)}
+
 /// A feature's whole description, which its install function fills in once for all games.
 class Module {
  public:
@@ -143,6 +156,9 @@ class Module {
     extensions.push_back(Provision::of(extension));
   }
 
+  /// Declares in TypeScript the options that one of its functions takes.
+  void options(const OptionsType& type) { optionsTypes.push_back(&type); }
+
   /// An object of numbers becomes an enum, and anything else a constant.
   void constants(const char* name, Value values) { shared.emplace_back(name, std::move(values)); }
 
@@ -155,6 +171,7 @@ class Module {
   std::vector<std::pair<Field, Value>> gameOptions;
   std::vector<Provision> extensions;
   std::vector<Constants> shared;
+  std::vector<const OptionsType*> optionsTypes;
 
  private:
   template <class P>

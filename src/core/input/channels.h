@@ -3,7 +3,7 @@
 #include <cstdint>
 
 /// All input is a pair of numbers on a channel. Recordings hold these numbers, so they never change, and the
-/// gaps are room to grow. web/runtime/input-channels.ts repeats them.
+/// gaps are room to grow.
 namespace orrery::channels {
 
 /// Below this are the keys and mouse buttons, in the order of codes.cpp. Each is (1, 0) while it is down, and

@@ -7,7 +7,7 @@
 
 /// The command buffer's format. A buffer is a `SectionHeader` and then commands up to `Op::end`, all made of
 /// 32-bit words. Coordinates are device pixels, and colours the bytes red, green, blue and alpha.
-/// web/canvas/commands.ts holds the same layout for the player.
+/// modules/editing/layouts.cpp tells the player in web/canvas where each member lies.
 namespace orrery::commands {
 
 enum class Op : uint32_t { end, quads, beginChunk, endChunk, shape, text, hook, dots };

@@ -18,7 +18,7 @@ const Gradient& parsed(const Value& value, uint64_t digest) {
   if (entries.size() == 128) entries.clear();
   Entry& entry = entries.emplace_back(digest);
   // It was checked when it was written. One that is wrong all the same has no stops, and paints nothing.
-  (void)readGradient(value, {}, entry.gradient);
+  (void)readGradient(value, entry.gradient);
   return entry.gradient;
 }
 

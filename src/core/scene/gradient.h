@@ -23,9 +23,9 @@ struct Gradient {
   std::array<Stop, 32> stops{};
 };
 
-/// From a list of colours, or {type, colors, stops, from, to, center, radius}. Null leaves it with no stops.
-Status readGradient(const Value& value, const ValueSource& source, Gradient& gradient);
+extern const OptionsType gradientType;
 
-Status checkGradient(const Value& value, const ValueSource& source);
+/// Null leaves it with no stops.
+Status readGradient(const Value& value, Gradient& gradient);
 
 }  // namespace orrery

@@ -2,6 +2,7 @@
 
 #include "core/base/random.h"
 #include "core/scene/camera.h"
+#include "core/schema/options.h"
 
 namespace orrery {
 namespace {
@@ -18,7 +19,20 @@ double withinRoom(double shift, double fromMiddle, double room) {
   return std::clamp(fromMiddle + shift, -room, room) - fromMiddle;
 }
 
+constexpr auto shakeKeys = fields(
+    Field{.name = "strength",
+          .doc = "The furthest that the picture moves, in the pixels that the camera captures; by default 6.",
+          .type = FieldType::json}
+        .declaredAs("number | VectorLike"),
+    Field{.name = "angle", .doc = "The furthest that it turns; by default not at all."}.angle().range(0, pi),
+    Field{.name = "duration",
+          .doc = "It dies away over this time; by default 0.3 seconds. With 0, any shake stops."}
+        .duration(),
+    Field{.name = "frequency", .doc = "Swings a second; by default 30."}.range(0.01, 1000));
+
 }  // namespace
+
+constexpr OptionsType shakeOptions{"ShakeOptions", "For `camera.shake`.", shakeKeys};
 
 Pose Shake::at(double alpha) const {
   const double time = before + (elapsed - before) * alpha;
@@ -36,19 +50,19 @@ Pose Shake::at(double alpha) const {
   return {strength * Vec2{wave(0), wave(1)}, angle * wave(2)};
 }
 
-[[gnu::cold]] Status shakeCamera(World& world, Node& camera, const Value& options, double seed) {
-  const auto read = [&](const Field& field, const Value& otherwise) {
-    return options[field.name].isNull() ? otherwise : parseField(field, options[field.name], {});
-  };
-  const FieldType axes = options["strength"].isNumber() ? FieldType::number : FieldType::vector2;
-  ORRERY_ASSIGN(const Value strength, read({.name = "strength", .type = axes, .min = 0, .max = 1e6}, 6));
-  ORRERY_ASSIGN(const Value angle, read({.name = "angle", .type = FieldType::angle, .min = 0, .max = pi}, 0));
-  ORRERY_ASSIGN(const Value duration, read({.name = "duration", .type = FieldType::duration, .min = 0}, 0.3));
-  ORRERY_ASSIGN(const Value frequency, read({.name = "frequency", .min = 0.01, .max = 1000}, 30));
-  const Shake next{strength.isNumber() ? Vec2{strength.number(), strength.number()} : strength.vector(),
-                   angle.number(),
-                   duration.number(),
-                   frequency.number(),
+[[gnu::cold]] Status shakeCamera(World& world, Node& camera, const Value& given, double seed) {
+  Value options = Value::object({{"strength", 6}, {"duration", 0.3}, {"frequency", 30}});
+  ORRERY_ASSIGN(const Value parsed, parseOptions(shakeOptions, given, "shake's options"));
+  options.merge(parsed);
+  const Value& axes = options["strength"];
+  ORRERY_ASSIGN(const Value strength,
+                parseField({.name = "strength", .type = FieldType::vector2, .min = 0, .max = 1e6},
+                           axes.isNumber() ? Value(Vec2{axes.number(), axes.number()}) : axes,
+                           {.owner = "shake's options"}));
+  const Shake next{strength.vector(),
+                   options["angle"].number(),
+                   options["duration"].number(),
+                   options["frequency"].number(),
                    0,
                    seed};
   Row* row = world.row<Shake>(camera);

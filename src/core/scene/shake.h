@@ -30,9 +30,10 @@ inline constexpr auto describe<Shake> = Description{
            field<&Shake::before>("before", "").readOnly()),
     "", true};
 
-/// Takes {strength, angle, duration, frequency}. A stronger shake that is under way goes on, unless this one
-/// has no duration.
-Status shakeCamera(World& world, Node& camera, const Value& options, double seed);
+extern const OptionsType shakeOptions;
+
+/// A stronger shake that is under way goes on, unless this one has no duration.
+Status shakeCamera(World& world, Node& camera, const Value& given, double seed);
 
 void updateShakes(World& world, double dt);
 

@@ -82,6 +82,6 @@ inline constexpr auto describe<Backdrop> = Description{
            field<&Backdrop::repeatX>("repeatX", "Repeats it to the left and right."),
            field<&Backdrop::repeatY>("repeatY", "Repeats it up and down."),
            field<&Backdrop::gradient>("gradient", "Fills the whole view, behind the image.")
-               .checkedBy(checkGradient))};
+               .follows(gradientType))};
 
 }  // namespace orrery

@@ -36,9 +36,19 @@ inline constexpr std::array<std::string_view, 13> fieldTypeNames{
     "number", "integer",  "boolean", "string", "enum", "vector2", "color",
     "angle",  "duration", "entity",  "asset",  "list", "json"};
 
+/// How many values of its type a key of an OptionsType holds.
+enum class Arity : uint8_t {
+  one,
+  range,    // one, or [low, high]
+  several,  // one, or a list that is not empty
+  byName,   // an object whose keys are the author's
+};
+
+struct OptionsType;
 struct ValueSource;
 
-/// Describes one field of a component. The texts are borrowed: from literals, or from the ComponentType.
+/// Describes one field of a component, or one key of an OptionsType. The texts are borrowed: from literals,
+/// or from the ComponentType.
 struct Field {
   std::string_view name{};
   std::string_view doc{};
@@ -56,7 +66,7 @@ struct Field {
   bool isAutomatic = false;
   /// This asset is drawn, so a file that is no image or atlas is a mistake.
   bool isPicture = false;
-  /// Checks JSON data that has a grammar of its own.
+  /// Checks what its type and limits cannot.
   Status (*check)(const Value& value, const ValueSource& source) = nullptr;
   /// Members of this name, at any depth of JSON data, hold the path of a picture or a list of such paths.
   const char* pictureKey = nullptr;
@@ -67,6 +77,27 @@ struct Field {
   uint32_t offset = 0;
   /// Finds the member in a C++ struct; used once, to work out `offset`.
   void* (*locate)(void* component) = nullptr;
+  /// What its JSON data, or each item of that, must follow.
+  const OptionsType* grammar = nullptr;
+  Arity arity = Arity::one;
+
+  // The rest is only for a key of an OptionsType.
+
+  /// It must be given, unless one of its rivals is.
+  bool isRequired = false;
+  /// A name may stand for the number, and the reader looks it up.
+  bool takesNames = false;
+  /// Bound the length of a list, unless both are 0.
+  uint8_t minItems = 0;
+  uint8_t maxItems = 0;
+  /// Keys that it cannot be given along with, separated by blanks.
+  const char* rivals = "";
+  /// A word that stands for no limit.
+  const char* endless = nullptr;
+  /// The key of another list. This one is empty, or has an item for each of that one's.
+  const char* pairedWith = nullptr;
+  /// As JSON: what the editor adds it with.
+  const char* example = nullptr;
 
   template <class T>
   [[nodiscard]] constexpr Field with(T Field::* member, T value) const {
@@ -94,6 +125,19 @@ struct Field {
   [[nodiscard]] constexpr Field loadedAs(const char* name) const { return with(&Field::assetType, name); }
   [[nodiscard]] constexpr Field declaredAs(const char* name) const {
     return with(&Field::declaredType, name);
+  }
+  [[nodiscard]] constexpr Field follows(const OptionsType& type) const {
+    return with(&Field::grammar, &type);
+  }
+  [[nodiscard]] constexpr Field orRange() const { return with(&Field::arity, Arity::range); }
+  [[nodiscard]] constexpr Field orSeveral() const { return with(&Field::arity, Arity::several); }
+  [[nodiscard]] constexpr Field byName() const { return with(&Field::arity, Arity::byName); }
+  [[nodiscard]] constexpr Field orName() const { return with(&Field::takesNames, true); }
+  [[nodiscard]] constexpr Field orEndless(const char* word) const { return with(&Field::endless, word); }
+  [[nodiscard]] constexpr Field unless(const char* keys) const { return with(&Field::rivals, keys); }
+  [[nodiscard]] constexpr Field oneForEach(const char* key) const { return with(&Field::pairedWith, key); }
+  [[nodiscard]] constexpr Field items(uint8_t least, uint8_t most) const {
+    return with(&Field::minItems, least).with(&Field::maxItems, most);
   }
 
   template <class T>

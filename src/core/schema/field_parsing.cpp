@@ -1,22 +1,16 @@
 #include <algorithm>
 
 #include "core/base/path.h"
-#include "core/schema/field_values.h"
+#include "core/schema/options.h"
 
 namespace orrery {
 namespace {
 
-struct Unit {
-  FieldType type;
-  std::string_view suffix;
-  double numerator;
-  double denominator;
-};
-
 // "ms" stands before "s", which would match it too.
-constexpr std::array units{Unit{FieldType::angle, "deg", pi, 180},   Unit{FieldType::angle, "rad", 1, 1},
-                           Unit{FieldType::duration, "ms", 1, 1000}, Unit{FieldType::duration, "sec", 1, 1},
-                           Unit{FieldType::duration, "min", 60, 1},  Unit{FieldType::duration, "s", 1, 1}};
+constexpr std::array allUnits{
+    Unit{FieldType::angle, "deg", pi, 180},   Unit{FieldType::angle, "rad", 1, 1},
+    Unit{FieldType::duration, "ms", 1, 1000}, Unit{FieldType::duration, "sec", 1, 1},
+    Unit{FieldType::duration, "min", 60, 1},  Unit{FieldType::duration, "s", 1, 1}};
 
 /// In the order of FieldType.
 constexpr std::array<std::string_view, fieldTypeNames.size()> expectations{
@@ -78,7 +72,7 @@ class FieldParser {
 
   static std::optional<double> quantity(FieldType type, std::string_view text) {
     text = trimmed(text);
-    for (const Unit& unit : units) {
+    for (const Unit& unit : allUnits) {
       if (unit.type != type || !text.ends_with(unit.suffix)) continue;
       const auto amount = parseNumber(text.substr(0, text.size() - unit.suffix.size()));
       if (!amount) return {};
@@ -157,8 +151,11 @@ class FieldParser {
 
 }  // namespace
 
+std::span<const Unit> units() { return allUnits; }
+
 Result<Value> parseField(const Field& field, const Value& value, const ValueSource& source) {
   ORRERY_ASSIGN(Value canonical, FieldParser(field, source).parse(field.type, value));
+  if (field.grammar != nullptr) ORRERY_TRY(checkGrammar(field, value, source));
   if (field.check != nullptr) ORRERY_TRY(field.check(value, source));
   for (Value* path : nestedPictures(field, canonical)) {
     const TextPosition position = path->position;

@@ -18,9 +18,18 @@ struct ValueSource {
   std::string_view owner{};
 };
 
+/// A suffix that a file may write after a number, and the fraction of a radian or a second that it is worth.
+struct Unit {
+  FieldType type;
+  std::string_view suffix;
+  double numerator;
+  double denominator;
+};
+std::span<const Unit> units();
+
 /// Checks a value against a field, and gives it in canonical form: "90deg" in radians, {x, y} as [x, y], a
 /// colour as "#rrggbb", a path resolved. Numbers and booleans may be written as strings, since the type
-/// settles the meaning.
+/// settles the meaning. JSON data stays as it was written.
 Result<Value> parseField(const Field& field, const Value& value, const ValueSource& source);
 
 /// The value must be canonical. Assets in it count as mentioned at `place`.

@@ -3,11 +3,6 @@
 #include <algorithm>
 
 namespace orrery {
-namespace {
-
-constexpr std::string_view builtInPrefix = "orrery.";
-
-}  // namespace
 
 Status checkSceneSize(std::string_view text, std::string_view file) {
   size_t objects = 0;

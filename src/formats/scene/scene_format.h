@@ -9,6 +9,16 @@ namespace orrery {
 inline constexpr std::string_view sceneFormatName = "orrery-scene";
 inline constexpr int sceneFormatVersion = 1;
 
+/// The keys of each kind of record, besides the fields of its settings.
+inline constexpr std::string_view sceneKeys = "$schema format version id properties cameras layers";
+inline constexpr std::string_view layerKeys = "id name active properties entities";
+inline constexpr std::string_view cameraKeys = "id name active";
+inline constexpr std::string_view entityKeys =
+    "id name definition parent active properties removed order disabled components";
+
+/// Before the name of a built-in that an author's component shadows.
+inline constexpr std::string_view builtInPrefix = "orrery.";
+
 /// A file's values take far more memory than its text.
 inline constexpr size_t maxSceneValues = 10'000'000;
 /// Each entity is one, so this bounds them too.

@@ -14,12 +14,6 @@
 namespace orrery {
 namespace {
 
-constexpr std::string_view sceneKeys = "$schema format version id properties cameras layers";
-constexpr std::string_view layerKeys = "id name active properties entities";
-constexpr std::string_view cameraKeys = "id name active";
-constexpr std::string_view entityKeys =
-    "id name definition parent active properties removed order disabled components";
-
 class SceneReader {
  public:
   SceneReader(const std::string& file, World& world, Definitions& definitions, Vec2 viewSize)

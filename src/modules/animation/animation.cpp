@@ -97,7 +97,6 @@ Playback idle(const Animation& animation, const Sprite& sprite, const Assets& as
 
 Result<Playback> prepare(const Animation& animation, const Sprite& sprite, const Assets& assets) {
   Playback playback = idle(animation, sprite, assets);
-  ORRERY_TRY(animation.clips.isObject() ? Status() : animation.validate());
   // A grid's frames are known without its image.
   if (assets.find(sprite.image) == nullptr && sprite.columns * sprite.rows == 1) return playback;
   ORRERY_ASSIGN(const Clip clip, findClip(animation, sprite, assets));
@@ -192,15 +191,6 @@ Status applyOptions(World& world, Animation& animation, const Value& options) {
 }
 
 }  // namespace
-
-Status Animation::validate() const {
-  if (!clips.isObject() && !clips.isNull()) {
-    return fail(Code::invalidValue, "Animation.clips must be an object of clips by name, not ",
-                clips.describe(), ".");
-  }
-  for (const auto& [name, value] : clips.members()) ORRERY_TRY(readOwnClip(name, value, {}));
-  return {};
-}
 
 // A `time` that was given along with the first clip is kept.
 void Animation::start(World& /*world*/, Node& /*owner*/) {

@@ -29,7 +29,6 @@ struct Animation {
   /// Worked out from the fields and the Sprite's image, and again whenever they change. It is not state.
   std::shared_ptr<const Playback> playback{};
 
-  [[nodiscard]] Status validate() const;
   void start(World& world, Node& owner);
 };
 
@@ -44,7 +43,9 @@ inline constexpr auto describe<Animation> = Description{
         field<&Animation::clips>(
             "clips",
             "Clips by name: each a list of frames, or {frames, rate, direction, repeat}, "
-            "with `from` and `to` in place of `frames` if you like."),
+            "with `from` and `to` in place of `frames` if you like.")
+            .follows(clipType)
+            .byName(),
         field<&Animation::rate>("rate", "Frames a second, where neither the clip nor the atlas says.")
             .range(0.001, 1000),
         field<&Animation::speed>("speed", "Multiplies the passing of time.").range(0, 1e6),

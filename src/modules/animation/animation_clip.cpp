@@ -2,8 +2,21 @@
 
 #include <algorithm>
 
+#include "core/schema/options.h"
+
 namespace orrery {
 namespace {
+
+constexpr Field frameOrName = Field{.type = FieldType::integer}.range(0, maxFrames - 1).orName();
+constexpr auto clipKeys = fields(
+    requiredKey("frames", frameOrName.listOf(FieldType::integer).items(1, 0).unless("from to"), "[0]",
+                "Numbers or names."),
+    requiredKey("from", frameOrName.unless("frames"), "0", "The first frame."),
+    requiredKey("to", frameOrName.unless("frames"), "0", "The last frame."),
+    optionalKey("rate", Field().range(0.001, 1000), "12", "Frames a second."),
+    optionalKey("direction", {.type = FieldType::enumeration, .options = directionNames}, R"("pingpong")",
+                "The order of play."),
+    optionalKey("repeat", {.type = FieldType::integer, .min = 0}, "1", "Passes to play before it ends."));
 
 Result<int32_t> readFrame(const Value& value, const FrameRange& range, const ValueSource& source) {
   const auto refuse = [&](Code code, const std::string& what) {
@@ -26,16 +39,11 @@ Result<int32_t> readFrame(const Value& value, const FrameRange& range, const Val
 
 Result<std::vector<int32_t>> readFrames(const Value& clip, const FrameRange& range,
                                         const ValueSource& source) {
-  const Value& list = clip.isArray() ? clip : clip["frames"];
-  const bool hasEnds = clip.find("from") != nullptr && clip.find("to") != nullptr;
-  if (hasEnds && list.isNull()) {
+  const Value& list = clip["frames"];
+  if (list.isNull()) {
     ORRERY_ASSIGN(const int32_t from, readFrame(clip["from"], range, source));
     ORRERY_ASSIGN(const int32_t to, readFrame(clip["to"], range, source));
     return framesBetween(from, to);
-  }
-  if (hasEnds || list.items().empty()) {
-    return failAt({std::string(source.file), clip.position}, Code::invalidValue, source.owner,
-                  R"( must have either a list of "frames" that is not empty, or "from" and "to".)");
   }
   std::vector<int32_t> frames;
   for (const Value& item : list.items()) {
@@ -47,6 +55,11 @@ Result<std::vector<int32_t>> readFrames(const Value& clip, const FrameRange& ran
 
 }  // namespace
 
+constexpr OptionsType clipType{.name = "Clip",
+                               .fields = clipKeys,
+                               .bareKey = "frames",
+                               .expected = R"(a list of frames, or an object with "frames")"};
+
 std::vector<int32_t> framesBetween(int32_t from, int32_t to) {
   std::vector<int32_t> frames{from};
   while (from != to) frames.push_back(from += from < to ? 1 : -1);
@@ -54,24 +67,16 @@ std::vector<int32_t> framesBetween(int32_t from, int32_t to) {
 }
 
 Result<Clip> readClip(const Value& value, const FrameRange& range, const ValueSource& source) {
-  if (value.isObject()) {
-    ORRERY_TRY(checkKeys(value, "frames from to rate direction repeat", source.owner, source.file));
-  }
+  // Null would pass for a clip with no options.
+  const Value& given = value.isNull() ? Value::object() : value;
+  ORRERY_ASSIGN(const Value options, parseOptions(clipType, given, source.owner, source.file));
   Clip clip;
-  ORRERY_ASSIGN(clip.frames, readFrames(value, range, source));
-  const auto setting = [&](const Field& field) -> Result<Value> {
-    if (value[field.name].isNull()) return Value();
-    return parseField(field, value[field.name], source);
-  };
-  ORRERY_ASSIGN(const Value rate, setting({.name = "rate", .min = 0.001, .max = 1000}));
-  ORRERY_ASSIGN(const Value repeat, setting({.name = "repeat", .type = FieldType::integer, .min = 0}));
-  ORRERY_ASSIGN(const Value direction,
-                setting({.name = "direction", .type = FieldType::enumeration, .options = directionNames}));
-  clip.rate = rate.number();
-  clip.repeat = static_cast<int32_t>(repeat.number());
+  ORRERY_ASSIGN(clip.frames, readFrames(options, range, source));
+  clip.rate = options["rate"].number();
+  clip.repeat = static_cast<int32_t>(options["repeat"].number());
   const auto names = split(directionNames, "\n");
   for (size_t index = 1; index < names.size(); ++index) {
-    if (names[index] == direction.string()) clip.direction = static_cast<Direction>(index);
+    if (names[index] == options["direction"].string()) clip.direction = static_cast<Direction>(index);
   }
   return clip;
 }

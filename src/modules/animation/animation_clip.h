@@ -33,7 +33,8 @@ struct FrameRange {
   const FrameNumbers* names = nullptr;
 };
 
-/// Reads a list of frames, or {frames | from, to; rate, direction, repeat}.
+extern const OptionsType clipType;
+
 Result<Clip> readClip(const Value& value, const FrameRange& range, const ValueSource& source);
 
 /// The frames from one number to another, both included, counting up or down.

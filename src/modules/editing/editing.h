@@ -10,4 +10,7 @@ void addEditing(Module& module);
 void addOverview(Module& module);
 void addReflection(Module& module);
 
+/// What the core shares with JavaScript, as a module does by `Module::constants`.
+Value coreConstants();
+
 }  // namespace orrery

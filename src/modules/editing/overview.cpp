@@ -26,6 +26,7 @@ const uint32_t* drawOverview(Engine& engine, uint32_t serial, int width, int hei
 }
 
 enum class Look : uint8_t { nothing, box, text, tiles };
+constexpr std::string_view lookNames = "nothing box text tiles";
 
 /// Unlike the renderer's bounds, these are tight. The host has to measure a text itself.
 Look lookOf(const Engine& engine, const Node& entity, Rect& box) {
@@ -69,14 +70,17 @@ void orderAsDrawn(const Engine& engine, std::vector<Ranked>& entities, Sorting s
   }
 }
 
-/// Doubles: the number of entities that are in sight, and then for each in drawing order its id, its look,
-/// its world pose, and its box in its own space.
-const double* listFootprints(const Engine& engine, const Node& scene) {
+/// An entity's pose in the world, and its box in its own space.
+struct Footprint {
+  double id, look, x, y, rotation, scaleX, scaleY, left, top, width, height;
+};
+
+/// Of the entities that are in sight, in drawing order. An id of 0 ends the list.
+const Footprint* listFootprints(const Engine& engine, const Node& scene) {
   const World& world = engine.world;
-  static std::vector<double> numbers;
+  static std::vector<Footprint> footprints;
   static std::vector<Ranked> entities;
-  numbers.clear();
-  numbers.push_back(0);
+  footprints.clear();
   for (Node* layer = scene.firstChild; layer != nullptr; layer = layer->next) {
     if (!layer->is(NodeKind::layer) || !layer->enabled || !world.get<Layer>(*layer)->visible) continue;
     entities.clear();
@@ -84,18 +88,17 @@ const double* listFootprints(const Engine& engine, const Node& scene) {
       if (node->enabled) entities.push_back(Ranked::of(*node));
     }
     orderAsDrawn(engine, entities, world.get<Layer>(*layer)->sort);
-    numbers[0] += static_cast<double>(entities.size());
     for (const Ranked& ranked : entities) {
       Rect box{};
       const Look look = lookOf(engine, *ranked.node, box);
       const Pose pose = worldPose(*ranked.node);
-      for (const double each :
-           {static_cast<double>(ranked.node->id), static_cast<double>(look), pose.position.x, pose.position.y,
-            pose.rotation, pose.scale.x, pose.scale.y, box.x, box.y, box.width, box.height})
-        numbers.push_back(each);
+      footprints.push_back({static_cast<double>(ranked.node->id), static_cast<double>(look), pose.position.x,
+                            pose.position.y, pose.rotation, pose.scale.x, pose.scale.y, box.x, box.y,
+                            box.width, box.height});
     }
   }
-  return numbers.data();
+  footprints.emplace_back();
+  return footprints.data();
 }
 
 }  // namespace
@@ -104,6 +107,14 @@ void addOverview(Module& module) {
   module.function<&overviewSections>("overviewSections");
   module.function<&drawOverview>("drawOverview", "serial width height pixelArt scene zoom origin");
   module.function<&listFootprints>("listFootprints", "scene");
+  module.constants("footprintLooks", nameList(lookNames));
+  module.constants(
+      "FootprintAt",
+      Value::object({ORRERY_AT(Footprint, id), ORRERY_AT(Footprint, look), ORRERY_AT(Footprint, x),
+                     ORRERY_AT(Footprint, y), ORRERY_AT(Footprint, rotation), ORRERY_AT(Footprint, scaleX),
+                     ORRERY_AT(Footprint, scaleY), ORRERY_AT(Footprint, left), ORRERY_AT(Footprint, top),
+                     ORRERY_AT(Footprint, width), ORRERY_AT(Footprint, height)}));
+  module.constants("footprintBytes", sizeof(Footprint));
 }
 
 }  // namespace orrery

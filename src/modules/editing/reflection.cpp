@@ -1,77 +1,58 @@
 // All that scripts/build/bridge.ts writes TypeScript from.
 
-#include <cstddef>
 #include "modules/editing/editing.h"
 
 namespace orrery {
 namespace {
 
-Value numbers(std::initializer_list<Member> members) { return Value::object(members); }
+Value reflectType(const OptionsType& type);
 
-template <class Enum>
-Member constant(const char* name, Enum value) {
-  return {name, static_cast<uint32_t>(value)};
+/// As `OptionDescription` in web/bridge/reflection.ts.
+Value reflectKey(const Field& field) {
+  constexpr std::array arityNames{"one", "range", "several", "byName"};
+  Value entry = reflectField(field);
+  if (field.grammar != nullptr) entry.append("grammar", reflectType(*field.grammar));
+  if (field.arity != Arity::one) entry.append("arity", arityNames[static_cast<size_t>(field.arity)]);
+  if (field.isRequired) entry.append("required", true);
+  if (field.takesNames) entry.append("takesNames", true);
+  if (field.minItems > 0) entry.append("minItems", field.minItems);
+  if (field.maxItems > 0) entry.append("maxItems", field.maxItems);
+  if (*field.rivals != 0) entry.append("rivals", nameList(field.rivals));
+  if (field.endless != nullptr) entry.append("endless", field.endless);
+  if (field.pairedWith != nullptr) entry.append("pairedWith", field.pairedWith);
+  if (field.example != nullptr) entry.append("example", fromJavaScript(field.example));
+  return entry;
 }
 
-Value names(std::span<const std::string_view> all) {
-  Value list = Value::array();
-  for (const std::string_view name : all) list.push(name);
-  return list;
+Value reflectType(const OptionsType& type) {
+  Value entry = Value::object({{"name", type.name}, {"doc", type.doc}});
+  Value& keys = entry.append("fields", Value::array());
+  for (const Field& field : type.fields) keys.push(reflectKey(field));
+  if (type.bareKey != nullptr) entry.append("bareKey", type.bareKey);
+  if (type.isTypeOptional) entry.append("isTypeOptional", true);
+  if (type.variants.empty()) return entry;
+  Value& variants = entry.append("variants", Value::array());
+  for (const OptionsType& variant : type.variants) variants.push(reflectType(variant));
+  return entry;
 }
 
-// NOLINTNEXTLINE(cppcoreguidelines-macro-usage): only a macro can name a member and find it
-#define ORRERY_AT(Struct, member) {#member, offsetof(Struct, member)}
-
-/// The structs that JavaScript reads directly, in bytes unless it says otherwise.
-Value layouts() {
-  constexpr size_t position = offsetof(Transform, position) / sizeof(double);
-  constexpr size_t scale = offsetof(Transform, scale) / sizeof(double);
-  Value all;
-  all.append("NodeAt", numbers({ORRERY_AT(Node, id), ORRERY_AT(Node, slot), ORRERY_AT(Node, kind),
-                                ORRERY_AT(Node, life), ORRERY_AT(Node, active), ORRERY_AT(Node, parent),
-                                ORRERY_AT(Node, firstChild), ORRERY_AT(Node, next), ORRERY_AT(Node, layer),
-                                ORRERY_AT(Node, firstRow), ORRERY_AT(Node, name)}));
-  static_assert(offsetof(Row, stamp) == 0 && offsetof(Page, marks) == 0,
-                "JavaScript adds no offset for these.");
-  all.append("RowAt", numbers({ORRERY_AT(Row, type),
-                               ORRERY_AT(Row, flags),
-                               ORRERY_AT(Row, placeInPage),
-                               ORRERY_AT(Row, owner),
-                               ORRERY_AT(Row, next),
-                               {"data", sizeof(Row)}}));
-  all.append("PageAt", numbers({ORRERY_AT(Page, anyMarks), ORRERY_AT(Page, number), {"rows", sizeof(Page)}}));
-  all.append("BatchAt", numbers({ORRERY_AT(Batch, kind), ORRERY_AT(Batch, hook), ORRERY_AT(Batch, count),
-                                 ORRERY_AT(Batch, rows), ORRERY_AT(Batch, dt)}));
-  // In doubles.
-  all.append("TransformAt", numbers({{"x", position},
-                                     {"y", position + 1},
-                                     {"rotation", offsetof(Transform, rotation) / sizeof(double)},
-                                     {"scaleX", scale},
-                                     {"scaleY", scale + 1},
-                                     {"z", offsetof(Transform, z) / sizeof(double)}}));
+/// By "Component.field".
+Value reflectGrammars() {
+  const auto engine = std::make_unique<Engine>(EngineSettings());
+  Value all = Value::object();
+  for (const auto& type : engine->world.schema.types()) {
+    for (const Field& field : type->fields) {
+      if (field.grammar != nullptr) all.append(concat(type->name, ".", field.name), reflectKey(field));
+    }
+  }
   return all;
 }
 
-Value enums() {
-  Value all;
-  all.append("nodeKinds", names(nodeKindNames));
-  all.append("hookNames", names(hookNames));
-  all.append("Life", numbers({constant("alive", Life::alive), constant("dying", Life::dying),
-                              constant("dead", Life::dead)}));
-  all.append("RowFlag", numbers({{"running", Row::running},
-                                 {"started", Row::started},
-                                 {"due", Row::running | Row::started},
-                                 {"removed", Row::removed},
-                                 {"disabled", Row::disabled},
-                                 {"loaded", Row::loaded},
-                                 {"onEntity", Row::onEntity}}));
-  all.append("Page", numbers({{"rowCount", Page::rowCount}}));
-  all.append("BatchKind", numbers({constant("done", Batch::Kind::done), constant("hooks", Batch::Kind::hooks),
-                                   constant("screenUpdate", Batch::Kind::screenUpdate),
-                                   constant("request", Batch::Kind::request)}));
-  all.append("CallFlag",
-             numbers({constant("failed", CallFlag::failed), constant("assets", CallFlag::assets)}));
-  return all;
+Value reflectErrorCodes() {
+// NOLINTNEXTLINE(cppcoreguidelines-macro-usage): the table of codes is a macro
+#define ORRERY_MEANING(name, text, doc) {text, doc},
+  return Value::object({ORRERY_CODES(ORRERY_MEANING)});
+#undef ORRERY_MEANING
 }
 
 Value reflectModule(const Module& module) {
@@ -92,18 +73,22 @@ Value reflectModule(const Module& module) {
   for (const auto& [name, reader] : module.readers) readers.push(name);
   Value& options = entry.append("gameOptions", Value::array());
   for (const auto& [field, byDefault] : module.gameOptions) options.push(reflectField(field));
+  Value& types = entry.append("optionsTypes", Value::array());
+  for (const OptionsType* type : module.optionsTypes) types.push(reflectType(*type));
   return entry;
 }
 
 Value reflectBridge() {
-  Value constants = layouts();
-  constants.merge(enums());
+  Value constants = coreConstants();
   Value modules = Value::array();
   for (const Module& module : linkedModules()) {
     modules.push(reflectModule(module));
     for (const auto& [name, values] : module.shared) constants.append(name, values);
   }
-  return Value::object({{"constants", std::move(constants)}, {"modules", std::move(modules)}});
+  return Value::object({{"constants", std::move(constants)},
+                        {"modules", std::move(modules)},
+                        {"grammars", reflectGrammars()},
+                        {"errorCodes", reflectErrorCodes()}});
 }
 
 }  // namespace

@@ -1,13 +1,16 @@
 #include "modules/flow/easing.h"
 
+#include <algorithm>
+
 namespace orrery {
 namespace {
 
 enum class Curve : uint8_t { quad, cubic, quart, quint, sine, expo, circ, back, elastic, bounce };
 
-constexpr std::array curveNames{"quad", "cubic", "quart", "quint",   "sine",
-                                "expo", "circ",  "back",  "elastic", "bounce"};
-constexpr std::array endNames{"In", "Out", "InOut"};
+const std::vector<std::string_view>& allEasings() {
+  static const auto names = split(easingNames, "\n");
+  return names;
+}
 
 double bounceOut(double t) {
   const double x = t * 2.75;
@@ -39,34 +42,35 @@ double easeIn(Curve curve, double t) {
 Result<Easing> Easing::read(const Value& name) {
   Easing easing;
   const std::string_view text = name.string();
-  if (name.isNull() || text == "linear") return easing;
-  for (const std::string_view curve : curveNames) {
-    for (const std::string_view ends : endNames) {
-      ++easing.number_;
-      if (text.starts_with(curve) && text.substr(curve.size()) == ends) return easing;
-    }
-  }
+  const auto& names = allEasings();
+  if (name.isNull()) return easing;
+  easing.number_ = static_cast<size_t>(std::ranges::find(names, text) - names.begin());
+  if (easing.number_ < names.size()) return easing;
   // Other engines write "easeOutQuad" or "Quad.easeOut", and CSS "ease-in-out", which is nearest to sine.
   std::string meant(text);
   if (const std::string lower = lowerCase(text); lower.find("ease") != std::string::npos) {
-    const auto has = [&](const char* part) { return lower.find(part) != std::string::npos; };
+    const auto has = [&](std::string_view part) { return lower.find(part) != std::string::npos; };
     meant = "sine";
-    for (const char* curve : curveNames) {
+    for (size_t number = 1; number < names.size(); number += 3) {
+      const std::string_view curve = names[number].substr(0, names[number].rfind("In"));
       if (has(curve)) meant = curve;
     }
     const bool goesIn = has("easein") || has("-in") || has(".in");
     meant += goesIn == has("out") ? "InOut" : goesIn ? "In" : "Out";
   }
-  std::string nearby = "linear";
-  for (; easing.number_ > 0; --easing.number_) nearby += " " + easing.name();
   return fail(Code::invalidValue,
               R"(ease must be "linear" or a name like "quadIn", "backOut" or "sineInOut", not )",
-              name.describe(), ".", suggestion(meant, split(nearby, " ")));
+              name.describe(), ".", suggestion(meant, names));
 }
 
-std::string Easing::name() const {
-  return number_ == 0 ? "linear" : concat(curveNames[(number_ - 1) / 3], endNames[(number_ - 1) % 3]);
+Status checkEasing(const Value& name, const ValueSource& source) {
+  const auto easing = Easing::read(name);
+  if (easing) return {};
+  return failAt({std::string(source.file), name.position}, Code::invalidValue, source.owner, ".",
+                easing.error().text);
 }
+
+std::string Easing::name() const { return std::string(allEasings()[number_]); }
 
 double Easing::at(double share) const {
   if (number_ == 0 || share <= 0 || share >= 1) return std::clamp(share, 0.0, 1.0);

@@ -1,8 +1,25 @@
 #pragma once
 
-#include "core/schema/value.h"
+#include "core/schema/field_values.h"
 
 namespace orrery {
+
+/// One to a line, in the order of their numbers: "linear", and then each curve with its three ends.
+inline constexpr std::string_view easingNames =
+    "linear\n"
+    "quadIn\nquadOut\nquadInOut\n"
+    "cubicIn\ncubicOut\ncubicInOut\n"
+    "quartIn\nquartOut\nquartInOut\n"
+    "quintIn\nquintOut\nquintInOut\n"
+    "sineIn\nsineOut\nsineInOut\n"
+    "expoIn\nexpoOut\nexpoInOut\n"
+    "circIn\ncircOut\ncircInOut\n"
+    "backIn\nbackOut\nbackInOut\n"
+    "elasticIn\nelasticOut\nelasticInOut\n"
+    "bounceIn\nbounceOut\nbounceInOut\n";
+
+/// For `Field::check`, of a key named "ease".
+Status checkEasing(const Value& name, const ValueSource& source);
 
 /// "linear", or a curve and the ends that it eases, as "quadIn", "backOut" and "sineInOut".
 class Easing {

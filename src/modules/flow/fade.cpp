@@ -1,19 +1,27 @@
 #include "modules/flow/fade.h"
 
 #include "core/scene/game_wide.h"
+#include "core/schema/options.h"
 
 namespace orrery {
+namespace {
 
-Status beginFade(World& world, const Value& options, bool startsCovered) {
-  const auto read = [&](const Field& field, const Value& otherwise) {
-    return options[field.name].isNull() ? otherwise : parseField(field, options[field.name], {});
-  };
-  ORRERY_ASSIGN(const Value duration, read({.name = "fade", .type = FieldType::duration, .min = 0}, 0));
-  ORRERY_ASSIGN(const Value color, read({.name = "fadeColor", .type = FieldType::color}, "#000000"));
-  if (duration.number() == 0) return {};
+constexpr auto fadeKeys = fields(
+    Field{.name = "fade",
+          .doc = "How long the screen takes to be covered and to clear again. The change is made halfway."}
+        .duration(),
+    Field{.name = "fadeColor", .doc = "By default black.", .type = FieldType::color});
+
+}  // namespace
+
+constexpr OptionsType fadeOptions{"FadeOptions", "For `game.show` and a change of state.", fadeKeys};
+
+Status beginFade(World& world, const Value& given, std::string_view call, bool startsCovered) {
+  ORRERY_ASSIGN(const Value options, parseOptions(fadeOptions, given, concat(call, "'s options")));
+  if (options["fade"].number() == 0) return {};
   auto& fade = gameWide<Fade>(world);
-  fade.color = parseColor(color.string()).value_or(transparent);
-  fade.duration = duration.number();
+  fade.color = parseColor(options["fadeColor"].string()).value_or(Color{0, 0, 0, 255});
+  fade.duration = options["fade"].number();
   fade.isClosing = !startsCovered;
   if (startsCovered) fade.before = fade.opacity = 1;
   return {};
@@ -21,7 +29,7 @@ Status beginFade(World& world, const Value& options, bool startsCovered) {
 
 Status showWithFade(World& world, Screens& screens, const Node& target, const Value& options,
                     bool startsCovered) {
-  ORRERY_TRY(beginFade(world, options, startsCovered));
+  ORRERY_TRY(beginFade(world, options, "show", startsCovered));
   const bool waits = isFadingOut(world) && !options["fade"].isNull();
   if (auto* fade = findGameWide<Fade>(world)) fade->target = waits ? target.id : Id::none;
   if (!waits) screens.show(target);

@@ -25,9 +25,11 @@ inline constexpr auto describe<Fade> = Description{
            field<&Fade::before>("before", "").range(0, 1).readOnly()),
     "", true};
 
-/// Takes {fade, fadeColor}, and does nothing without a `fade`. One that is under way goes on from where it
-/// is. With nothing to fade out, it `startsCovered`.
-Status beginFade(World& world, const Value& options, bool startsCovered);
+extern const OptionsType fadeOptions;
+
+/// Does nothing without a `fade`. One that is under way goes on from where it is. With nothing to fade out,
+/// it `startsCovered`. `call` is the method that was given the options.
+Status beginFade(World& world, const Value& given, std::string_view call, bool startsCovered);
 
 /// As `Screens::show`, behind a fade if the options ask for one.
 Status showWithFade(World& world, Screens& screens, const Node& target, const Value& options,

@@ -80,7 +80,7 @@ Status StateMachine::request(std::string_view kind, std::string_view name, Value
     return fail(Code::limitExceeded, "Cannot ", kind, " a state: at most ", maxStates,
                 " may be on the stack or waiting. Is one pushed again and again, and never popped?");
   }
-  ORRERY_TRY(beginFade(world_, options, startsCovered));
+  ORRERY_TRY(beginFade(world_, options, kind, startsCovered));
   Value& waiting = gameWide<States>(world_).waiting;
   // Two hits in one tick end a game once.
   if (kind == "go") waiting = Value::array();

@@ -22,8 +22,9 @@ inline constexpr auto describe<States> = Description{
     fields(field<&States::stack>("stack", "").readOnly(), field<&States::waiting>("waiting", "").readOnly()),
     "", true};
 
-/// In the order of web/modules/flow/states.ts. Each is called on the state at the top of the stack.
+/// Each is called on the state at the top of the stack.
 enum class StateHook : uint8_t { enter, update, leave, pause, resume, onMessage };
+inline constexpr std::string_view stateHookNames = "enter update leave pause resume onMessage";
 
 /// Switches systems, scenes and the screen as states come and go. It holds only the definitions, which are
 /// content; the rest is in `States`.

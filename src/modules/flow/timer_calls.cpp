@@ -134,6 +134,9 @@ void addTimers(Module& module) {
   module.function<&replaceEarlier>("replaceEarlierTimers", "owner").recordedAs("timer.replaceEarlier");
   module.function<&findTimer>("findTimer", "owner state name");
   module.function<&readTimer>("readTimer", "owner serial part");
+  module.constants("TimerPart", Value::object({constant("paused", TimerPart::paused),
+                                               constant("remaining", TimerPart::remaining),
+                                               constant("period", TimerPart::period)}));
   module.function<&pauseTimer>("pauseTimer", "owner serial paused").recordedAs("timer.pause");
   module.function<&cancelTimer>("cancelTimer", "owner serial").recordedAs("timer.cancel");
   module.function<&cancelNamedTimers>("cancelNamedTimers", "owner state name")

@@ -7,10 +7,7 @@ namespace orrery {
 namespace {
 
 bool canMove(const Field& field) {
-  using enum FieldType;
-  const FieldType type = field.type;
-  return !field.isReadOnly && (type == number || type == integer || type == angle || type == duration ||
-                               type == vector2 || type == color);
+  return !field.isReadOnly && std::ranges::find(movableTypes, field.type) != movableTypes.end();
 }
 
 /// Its fields go by their bare names.

@@ -4,6 +4,10 @@
 
 namespace orrery {
 
+/// The types of field that a tween can move.
+inline constexpr std::array movableTypes{FieldType::number,   FieldType::integer, FieldType::angle,
+                                         FieldType::duration, FieldType::vector2, FieldType::color};
+
 /// One field that a tween moves, or one axis of it.
 struct Track {
   /// A number, a vector or a colour's bytes.

@@ -140,10 +140,14 @@ void drawDots(const Brush& brush, const Emitter& emitter, const Sight& sight, co
 /// A shape's frame on the sheet that web/canvas/particle-shapes.ts paints. Sampling a much larger one would
 /// lose its soft edge.
 Frame frameOf(Form figure, double pixels) {
-  if (figure == Form::square) return Frame::plain(AssetId::none, {2, 18, 4, 4});
-  double side = 4;
-  while (side < pixels && side < 128) side *= 2;
-  return Frame::plain(AssetId::none, {2 * side, figure == Form::circle ? 2.0 : 132.0, side, side});
+  // Only the middle of the square is sampled, so that its edges stay sharp.
+  constexpr double half = sheet::squareSide / 2;
+  if (figure == Form::square)
+    return Frame::plain(AssetId::none, {half / 2, sheet::squareTop + half / 2, half, half});
+  double side = sheet::smallest;
+  while (side < pixels && side < sheet::largest) side *= 2;
+  return Frame::plain(AssetId::none,
+                      {2 * side, figure == Form::circle ? sheet::circleTop : sheet::glowTop, side, side});
 }
 
 void drawQuads(Brush brush, const Emitter& emitter, const Sight& sight, const Matrix& toScreen) {

@@ -7,6 +7,7 @@
 #include "core/scene/blend.h"
 #include "core/world/world.h"
 #include "modules/particles/actions.h"
+#include "modules/particles/grammar.h"
 #include "modules/particles/pictures.h"
 
 namespace orrery {
@@ -103,13 +104,13 @@ inline constexpr auto describe<Emitter> = Description{
     "Emitter", "Gives off particles.",
     fields(
         field<&Emitter::counter>("counter", "When particles are born; null leaves it to `burst`.")
-            .checkedBy(particles::checkCounter),
+            .follows(particles::counterType),
         field<&Emitter::initializers>("initializers", "What they are born with.")
-            .checkedBy(particles::checkInitializers)
+            .follows(particles::initializersType)
             .picturesAt("image"),
         field<&Emitter::actions>("actions", "What happens to them in each tick, in order.")
             .listOf(FieldType::json)
-            .checkedBy(particles::checkActions),
+            .follows(particles::actionType),
         field<&Emitter::space>("space", "Whether they stay in the scene or move with the entity.")
             .oneOf("world\nlocal"),
         field<&Emitter::blend>("blend", "How they mix with what is under them.").oneOf(blendNames),

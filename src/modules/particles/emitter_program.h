@@ -95,11 +95,6 @@ struct EmitterProgram {
   bool variesInTint = false;
 };
 
-/// For `Field::check`.
-Status checkCounter(const Value& value, const ValueSource& source);
-Status checkInitializers(const Value& value, const ValueSource& source);
-Status checkActions(const Value& value, const ValueSource& source);
-
 /// The three have passed their checks.
 EmitterProgram readRecipe(const Value& counter, const Value& initializers, const Value& actions);
 

@@ -63,6 +63,13 @@ void installParticles(Module& module) {
       .returns("Particle[]");
   module.step<&forgetParticleSteps>(Stage::begin, WhilePaused::runs);
   module.extend(emittersFollow);
+  namespace sheet = particles::sheet;
+  module.constants("ShapeSheet", Value::object({{"squareTop", sheet::squareTop},
+                                                {"squareSide", sheet::squareSide},
+                                                {"circleTop", sheet::circleTop},
+                                                {"glowTop", sheet::glowTop},
+                                                {"smallest", sheet::smallest},
+                                                {"largest", sheet::largest}}));
 }
 
 }  // namespace orrery

@@ -78,17 +78,49 @@ bool deliverContact(Schedule& schedule, Physics& physics) {
   return true;
 }
 
-/// web/modules/physics has checked the options.
-QueryFilter filterFrom(const World& world, const Value& options) {
-  return {options["layers"], options["sensors"].boolean(), world.find(options["ignore"].referenced())};
+Status checkLayerNames(const Value& layers, const ValueSource& /*source*/) {
+  for (const Value& layer : layers.items()) {
+    if (layer.string().empty())
+      return fail(Code::invalidValue, "A collision layer must be text that is not empty, not ",
+                  layer.describe(), ".");
+  }
+  return {};
 }
 
-/// A RayHit's members as doubles, or none.
-const double* raycast(const World& world, Physics& physics, const Node& scene, Vec2 from, Vec2 to,
-                      const Value& options) {
-  static std::array<double, 7> found;
-  const auto hit = physics.raycast(scene, from, to, filterFrom(world, options));
-  if (!hit) return nullptr;
+constexpr auto queryKeys =
+    fields(Field{.name = "layers", .doc = "The collision layers to look in; by default all."}
+               .listOf(FieldType::json)
+               .checkedBy(checkLayerNames)
+               .declaredAs("readonly string[]"),
+           Field{.name = "sensors", .doc = "Whether sensors are found too.", .type = FieldType::boolean},
+           Field{.name = "ignore",
+                 .doc = "Leaves out the colliders on this entity and below it.",
+                 .type = FieldType::entity}
+               .declaredAs("Entity | null"));
+constexpr OptionsType queryOptions{"QueryOptions", "For a scene's `raycast`, `queryPoint` and `queryArea`.",
+                                   queryKeys};
+
+Result<QueryFilter> filterFrom(const World& world, const Value& given) {
+  if (given.isNull()) return QueryFilter{};
+  ORRERY_ASSIGN(const Value options, parseOptions(queryOptions, given, "A query's options"));
+  const Node* ignored = world.find(options["ignore"].referenced());
+  if (ignored != nullptr && !ignored->is(NodeKind::entity))
+    return fail(Code::invalidValue, "What a query ignores must be an entity, not ", world.label(*ignored),
+                ".");
+  return QueryFilter{options["layers"], options["sensors"].boolean(), ignored};
+}
+
+/// A RayHit as the host reads it. The entities are addresses.
+struct RayHitNumbers {
+  double entity, collider, x, y, normalX, normalY, distance;
+};
+
+Result<const RayHitNumbers*> raycast(const World& world, Physics& physics, const Node& scene, Vec2 from,
+                                     Vec2 to, const Value& options) {
+  static RayHitNumbers found;
+  ORRERY_ASSIGN(const QueryFilter filter, filterFrom(world, options));
+  const auto hit = physics.raycast(scene, from, to, filter);
+  if (!hit) return static_cast<const RayHitNumbers*>(nullptr);
   found = {static_cast<double>(addressOf(hit->entity)),
            static_cast<double>(addressOf(hit->collider)),
            hit->point.x,
@@ -96,16 +128,17 @@ const double* raycast(const World& world, Physics& physics, const Node& scene, V
            hit->normal.x,
            hit->normal.y,
            hit->distance};
-  return found.data();
+  return &std::as_const(found);
 }
 
 /// A list that ends with a null.
-Node* const* queryArea(const World& world, Physics& physics, const Node& scene, Vec2 corner, Vec2 size,
-                       double radius, const Value& options) {
+Result<Node* const*> queryArea(const World& world, Physics& physics, const Node& scene, Vec2 corner,
+                               Vec2 size, double radius, const Value& options) {
   static std::vector<Node*> found;
-  found = physics.queryArea(scene, {corner.x, corner.y, size.x, size.y}, radius, filterFrom(world, options));
+  ORRERY_ASSIGN(const QueryFilter filter, filterFrom(world, options));
+  found = physics.queryArea(scene, {corner.x, corner.y, size.x, size.y}, radius, filter);
   found.push_back(nullptr);
-  return found.data();
+  return std::as_const(found).data();
 }
 
 /// Doubles: for each shape the number of points, its kind, its radius and the points; then a 0.
@@ -123,6 +156,15 @@ const double* debugShapes(Physics& physics, const Node& scene, Vec2 corner, Vec2
   }
   numbers.push_back(0);
   return numbers.data();
+}
+
+void shareConstants(Module& module) {
+  using Hit = RayHitNumbers;
+  module.constants("RayHitAt", Value::object({ORRERY_AT(Hit, entity), ORRERY_AT(Hit, collider),
+                                              ORRERY_AT(Hit, x), ORRERY_AT(Hit, y), ORRERY_AT(Hit, normalX),
+                                              ORRERY_AT(Hit, normalY), ORRERY_AT(Hit, distance)}));
+  module.constants("debugShapeKinds", nameList(DebugShape::kindNames));
+  module.constants("maxDistance", maxDistance);
 }
 
 }  // namespace
@@ -144,6 +186,8 @@ void installPhysics(Module& module) {
   module.function<&raycast>("raycast", "scene from to options");
   module.function<&queryArea>("queryArea", "scene corner size radius options");
   module.function<&debugShapes>("debugShapes", "scene corner size");
+  module.options(queryOptions);
+  shareConstants(module);
 }
 
 }  // namespace orrery

@@ -32,6 +32,7 @@ struct RayHit {
 /// A shape or joint as physics has it, in the scene: up to 8 points, grown by a radius.
 struct DebugShape {
   enum class Kind : uint8_t { fixed, kinematic, dynamic, character, sleeping, sensor, joint };
+  static constexpr std::string_view kindNames = "fixed kinematic dynamic character sleeping sensor joint";
 
   Kind kind = Kind::fixed;
   double radius = 0;

@@ -1,11 +1,12 @@
 #include "core/engine/module.h"
 #include "core/scene/game_wide.h"
 #include "modules/sound/sound.h"
+#include "modules/sound/sound_options.h"
 
 namespace orrery {
 namespace {
 
-/// One thing that should be looping. The host reads these by the same order.
+/// One thing that should be looping. The host reads it directly.
 struct Voice {
   /// An entity's id, or for music minus its take; 0 ends the list.
   double key;
@@ -26,7 +27,7 @@ void store(World& world, const Mixer& changed) {
   world.touch<Mixer>(gameNode(world)) = changed;
 }
 
-/// JavaScript has checked the keys.
+/// Passes over keys that are not the mixer's.
 Status readInto(World& world, Mixer& target, const Value& values) {
   for (const Field& field : world.type<Mixer>().fields) {
     const Value* given = values.find(field.name);
@@ -45,10 +46,17 @@ double panned(const SoundLoop& sound, const Hearing& heard) {
   return std::clamp(sound.pan + heard.pan, -1.0, 1.0);
 }
 
-/// Checks an effect's options and works out how it sounds. It changes nothing in the simulation.
-Result<Value> describeEffect(const AssetWatch& /*watch*/, Engine& engine, const Value& values, Id source) {
+/// Checks the options of one of `game.sound`'s methods, and works out how they sound. It changes nothing in
+/// the simulation.
+Result<Value> describeEffect(const AssetWatch& /*watch*/, Engine& engine, std::string_view call,
+                             std::string_view sound, const Value& given, Id source) {
+  const bool isMusic = call == "playMusic";
+  const OptionsType& type = isMusic ? musicOptions : call == "play" ? effectOptions : soundFadeOptions;
+  ORRERY_ASSIGN(Value values, parseOptions(type, given, concat(call, "'s options")));
+  values.append("sound", sound);
   const Node* entity = engine.world.nodes.find(source);
   Mixer effect;
+  if (isMusic) effect.group = "music";
   ORRERY_TRY(readInto(engine.world, effect, values));
   Hearing heard{1, 0};
   if (entity != nullptr) {
@@ -129,7 +137,9 @@ void installSound(Module& module) {
   module.component<SoundLoop>();
   module.component<Mixer>();
   module.savedService<Volumes>("volumes");
-  module.function<&describeEffect>("describeEffect", "options entity");
+  module.function<&describeEffect>("describeEffect", "call sound options entity");
+  for (const OptionsType* type : {&soundFadeOptions, &soundOptions, &effectOptions, &musicOptions})
+    module.options(*type);
   module.function<&playMusic>("playMusic", "options restart").recordedAs("sound.playMusic");
   module.function<&changeMixer>("changeMixer", "values").recordedAs("sound.changeMixer");
   module.function<&readMixer>("readMixer", "field");
@@ -137,6 +147,13 @@ void installSound(Module& module) {
   module.function<&Volumes::get>("readVolume", "key");
   module.function<&setVolume>("setVolume", "key volume").recordedAs("sound.setVolume");
   module.function<&listVoices>("listVoices");
+  module.constants(
+      "VoiceAt",
+      Value::object({ORRERY_AT(Voice, key), ORRERY_AT(Voice, sound), ORRERY_AT(Voice, volume),
+                     ORRERY_AT(Voice, gain), ORRERY_AT(Voice, rate), ORRERY_AT(Voice, pan),
+                     ORRERY_AT(Voice, fade), ORRERY_AT(Voice, loopStart), ORRERY_AT(Voice, loopEnd),
+                     ORRERY_AT(Voice, loops), ORRERY_AT(Voice, paused), ORRERY_AT(Voice, elapsed)}));
+  module.constants("voiceBytes", sizeof(Voice));
 }
 
 }  // namespace orrery

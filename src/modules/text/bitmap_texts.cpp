@@ -1,6 +1,7 @@
 #include "modules/text/bitmap_texts.h"
 
 #include "core/base/around.h"
+#include "modules/text/line_breaks.h"
 
 namespace orrery {
 namespace {
@@ -8,11 +9,6 @@ namespace {
 /// Breaks text into lines and places them, in the font's own pixels.
 class Typesetter {
  public:
-  struct Line {
-    std::string_view text;
-    double width = 0;
-  };
-
   Typesetter(const BitmapText& text, const BitmapFont& font)
       : scale(text.size > 0 ? text.size / font.size : 1), text_(text), font_(font) {}
 
@@ -21,7 +17,7 @@ class Typesetter {
   void forEachLine(Visit visit) const {
     int count = 0;
     if (text_.baseline != TextBaseline::top) {
-      for (std::optional<std::string_view> rest = text_.text; rest; count++) takeLine(rest);
+      for (std::optional<std::string_view> rest = text_.text; rest; count++) nextLine(rest);
     }
     // Both enums count halves. Whole pixels keep a pixel font sharp.
     const double step = font_.lineHeight * text_.lineHeight;
@@ -29,7 +25,7 @@ class Typesetter {
         -std::floor(((count - 1) * step + font_.lineHeight) * static_cast<int>(text_.baseline) / 2);
     int number = 0;
     for (std::optional<std::string_view> rest = text_.text; rest; number++) {
-      const Line line = takeLine(rest);
+      const Line line = nextLine(rest);
       visit(line, Vec2{-std::floor(line.width * static_cast<int>(text_.align) / 2), top + number * step});
     }
   }
@@ -42,36 +38,12 @@ class Typesetter {
   const double scale;
 
  private:
-  /// Breaks at spaces, and within a word only if it is wider than a line. `rest` is none after the last.
-  Line takeLine(std::optional<std::string_view>& rest) const {
-    const std::string_view all = rest.value_or("");
-    const double limit = text_.width > 0 ? text_.width / scale + 1e-6 : INFINITY;
-    Line line;
-    Line toLastSpace;
-    size_t wordStart = 0;
-    double pen = 0;
+  Line nextLine(std::optional<std::string_view>& rest) const {
     const Glyph* before = nullptr;
-    for (std::string_view left = all; !left.empty();) {
-      const int32_t code = takeCodePoint(left);
-      const size_t end = all.size() - left.size();
-      if (code == '\n' || code == '\r') {
-        rest = left.substr(code == '\r' && left.starts_with('\n') ? 1 : 0);
-        return line;
-      }
+    return takeLine(rest, text_.width > 0 ? text_.width / scale + 1e-6 : INFINITY, [&](int32_t code) {
       const Glyph& glyph = font_.glyphFor(code);
-      pen += gap(std::exchange(before, &glyph), glyph) + glyph.advance;
-      if (code == ' ') {
-        toLastSpace = line;
-        wordStart = end;
-      } else if (pen > limit && !line.text.empty()) {
-        rest = all.substr(toLastSpace.text.empty() ? line.text.size() : wordStart);
-        return toLastSpace.text.empty() ? line : toLastSpace;
-      } else {
-        line = {all.substr(0, end), pen};
-      }
-    }
-    rest.reset();
-    return line;
+      return gap(std::exchange(before, &glyph), glyph) + glyph.advance;
+    });
   }
 
   const BitmapText& text_;
@@ -83,7 +55,7 @@ class Typesetter {
 Rect boxOf(const BitmapText& text, const BitmapFont& font) {
   const Typesetter setter(text, font);
   std::optional<Rect> all;
-  setter.forEachLine([&](const Typesetter::Line& line, Vec2 pen) {
+  setter.forEachLine([&](const Line& line, Vec2 pen) {
     const Rect box{pen.x + std::min(line.width, 0.0), pen.y, std::abs(line.width), font.lineHeight};
     all = around(all.value_or(box), box);
   });
@@ -94,7 +66,7 @@ Rect boundsOf(const BitmapText& text, const BitmapFont& font) {
   const Typesetter setter(text, font);
   const double reach = font.reach;
   Rect all;
-  setter.forEachLine([&](const Typesetter::Line& line, Vec2 pen) {
+  setter.forEachLine([&](const Line& line, Vec2 pen) {
     const double left = pen.x + std::min(line.width, 0.0);
     all = around(all, {left - reach, pen.y - reach, std::abs(line.width) + 2 * reach, 2 * reach});
   });
@@ -106,7 +78,7 @@ void drawBitmapText(const Brush& brush, const BitmapText& text, const BitmapFont
   const Typesetter setter(text, font);
   const Matrix placed = brush.target.anchored(toScreen) * Matrix{.a = setter.scale, .d = setter.scale};
   const Brush styled = brush.with(text.opacity, text.blend);
-  setter.forEachLine([&](Typesetter::Line line, Vec2 pen) {
+  setter.forEachLine([&](Line line, Vec2 pen) {
     for (const Glyph* before = nullptr; !line.text.empty();) {
       const Glyph& glyph = font.glyphFor(takeCodePoint(line.text));
       pen.x += setter.gap(std::exchange(before, &glyph), glyph);

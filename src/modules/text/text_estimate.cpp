@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "modules/text/bitmap_font.h"
+#include "modules/text/line_breaks.h"
 
 namespace orrery {
 namespace {
@@ -33,29 +33,13 @@ Rect estimateBox(const Text& text) {
   const double size = text.size * (text.bold && !isMonospace ? boldWidening : 1);
   const double limit = text.width > 0 ? text.width : INFINITY;
   double widest = 0;
-  double lines = 1;
-  // Where the next character goes, where its word began, and where the word before that ended.
-  double pen = 0;
-  double wordStart = 0;
-  double lastWordEnd = 0;
-  for (std::string_view rest = text.text; !rest.empty();) {
-    const int32_t code = takeCodePoint(rest);
-    const double advance = advanceOf(code, isMonospace) * size;
-    const bool isBreak = code == '\n' || (code == '\r' && !rest.starts_with('\n'));
-    if (isBreak || (code != ' ' && pen > 0 && pen + advance > limit)) {
-      const bool keepsWord = !isBreak && wordStart > 0;
-      widest = std::max(widest, keepsWord ? lastWordEnd : pen);
-      pen = keepsWord ? pen - wordStart : 0;
-      wordStart = 0;
-      lines++;
-    }
-    if (code == ' ') {
-      if (pen != wordStart) lastWordEnd = pen;
-      wordStart = pen + advance;
-    }
-    pen += advance;
+  double lines = 0;
+  for (std::optional<std::string_view> rest = text.text; rest; lines++) {
+    const Line line =
+        takeLine(rest, limit, [&](int32_t code) { return advanceOf(code, isMonospace) * size; });
+    widest = std::max(widest, line.fullWidth);
   }
-  const Vec2 block{std::min(std::max(widest, pen), limit), lines * text.size * text.lineHeight};
+  const Vec2 block{std::min(widest, limit), lines * text.size * text.lineHeight};
   // Both enums count halves.
   return {-block.x * static_cast<int>(text.align) / 2, -block.y * static_cast<int>(text.baseline) / 2,
           block.x, block.y};

@@ -42,6 +42,36 @@ test('the schema of scenes refuses mistakes, and allows components that it canno
   assert.equal(isScene({ format: 'orrery-scene', version: 2 }), false);
 });
 
+test('the schema of scenes knows what emitters, gradients and clips may hold', () => {
+  const fine = {
+    Emitter: {
+      counter: { type: 'random', rate: [1, 2], duration: '2s' },
+      initializers: {
+        position: [1, 2],
+        velocity: { type: 'ring', radius: 3 },
+        lifetime: 'forever',
+        color: ['red'],
+      },
+      actions: ['fade', { type: 'color', values: ['red', 'blue'], ease: 'backOut' }],
+    },
+    Shape: { fillGradient: ['red', 'blue'], strokeGradient: { type: 'radial', colors: ['red', 'blue'] } },
+    Backdrop: { gradient: null },
+    Animation: { clips: { walk: [0, 'step'], run: { from: 1, to: 3, rate: 12 } } },
+  };
+  assert.ok(isScene(having(fine)), JSON.stringify(isScene.errors));
+  for (const components of [
+    { Emitter: { counter: { type: 'pulse', count: 2 } } },
+    { Emitter: { initializers: { lifetme: 1 } } },
+    { Emitter: { initializers: { alpha: [0, 2] } } },
+    { Emitter: { actions: ['drag'] } },
+    { Emitter: { actions: [{ type: 'deathZone', zone: [0, 0] }] } },
+    { Shape: { fillGradient: ['red'] } },
+    { Shape: { fillGradient: { colors: ['red', 'blue'], radius: 1 } } },
+    { Animation: { clips: { walk: { frames: [0], direction: 'up' } } } },
+  ])
+    assert.equal(isScene(having(components)), false, JSON.stringify(components));
+});
+
 test('the schema of definitions takes each form, and refuses mistakes', () => {
   const definitions = {
     $schema: 'definitions.schema.json',

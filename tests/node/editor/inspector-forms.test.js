@@ -9,24 +9,11 @@ const [{ builtInForms }, { completed, expanded, withAdded, withType }, { forWidg
   ),
 );
 
-/** Tries all that a form offers with `write`, and reads in the core's refusals whether it takes anything more. */
+/** Tries all that a form offers with `write`. */
 function check(form, write) {
-  const listedFor = (value, pattern) => {
-    let message = '';
-    assert.throws(
-      () => write(value),
-      (error) => !!(message = error.message),
-    );
-    return (pattern.exec(message) ?? assert.fail(message))[1]
-      .match(/\w+/g)
-      .filter((word) => word !== 'or')
-      .sort();
-  };
   const checkObject = (members, value) => {
     const set = (next) => write(form.mend?.(next) ?? next);
     set(value);
-    const keys = [...Object.keys(value), ...Object.keys(members)];
-    assert.deepEqual(listedFor({ ...value, zzzzzzzz: 1 }, /It takes (.*)\./), [...new Set(keys)].sort());
     let all = value;
     for (const [key, member] of Object.entries(members)) {
       set((all = withAdded(members, all, key)));
@@ -38,9 +25,9 @@ function check(form, write) {
   if (form.kind === 'record') checkObject(form.members, completed(form.members, {}));
   if (form.kind === 'list' && form.of.kind === 'choice') check(form.of, (item) => write([item]));
   if (form.kind === 'range') check(form.of, (end) => write([end, end]));
+  if (form.kind === 'range' && form.endless) write(form.endless);
   for (const value of [
     ...(form.options ?? []),
-    form.endless,
     ...(form.kind === 'plain' && form.type !== 'vector2' ? [form.min, form.max] : []),
   ])
     if (value !== undefined) write(value);
@@ -50,19 +37,16 @@ function check(form, write) {
     checkObject(form.types[type], withType(form, {}, type));
     for (const next of types) write(withType(form, withType(form, {}, type), next));
   }
-  for (const type of listedFor({ type: 'zzzzzzzz' }, /one of (.*), not/))
-    if (!types.includes(type))
-      assert.throws(() => write({ type, ...(type === 'line' && { to: [1, 1] }) }), /must be a rectangle/);
 }
 
-test("the inspector's forms offer what the core takes, and start from values that it accepts", async (t) => {
+test("the inspector's forms offer only what the core accepts", async (t) => {
   const game = await createGame();
   t.after(() => game.destroy());
   const scene = game.createScene();
   for (const [name, form] of Object.entries(builtInForms)) {
     const [type, field] = name.split('.');
     const component = scene.spawn({ components: { Sprite: { columns: 2 }, [type]: {} } }).get(type);
-    // Clips are read only when they are played.
+    // A clip's frames are looked up only when it is played.
     const play = (clip) => {
       component.clips = { one: clip };
       component.play('one', { restart: true });

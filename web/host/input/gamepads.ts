@@ -1,4 +1,5 @@
-import { padButtonCount, PadChannel, padChannel, padCount } from '../../runtime/input/channels.js';
+import { padButtonCount, PadChannel, padCount } from '../../bridge/layout.js';
+import { padChannel } from '../../runtime/input/channels.js';
 import { roundAnalog, type DeviceParts } from './device-parts.js';
 
 /** Feeds gamepads to a game. They have no events, so call the result once a frame. */

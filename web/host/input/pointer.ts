@@ -1,4 +1,4 @@
-import { Channel, Code } from '../../runtime/input/channels.js';
+import { Channel, Code } from '../../bridge/layout.js';
 import { listenToPointers, pointOf, roundPixels, type DeviceParts } from './device-parts.js';
 
 /** In the order of the bits of `PointerEvent.buttons`. */

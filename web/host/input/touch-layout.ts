@@ -1,6 +1,7 @@
 import { invalid } from '../../bridge/errors.js';
+import { Channel, PadChannel } from '../../bridge/layout.js';
 import type { Point } from '../../runtime/components/vector.js';
-import { Channel, controlOf, PadChannel, padChannel, type Control } from '../../runtime/input/channels.js';
+import { controlOf, padChannel, type Control } from '../../runtime/input/channels.js';
 import type { Game } from '../../runtime/objects/game.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import { checkBoolean, checkFunction, checkList, checkName } from '../../runtime/support/checks.js';

@@ -1,4 +1,5 @@
-import { contactChannel, touchCount } from '../../runtime/input/channels.js';
+import { touchCount } from '../../bridge/layout.js';
+import { contactChannel } from '../../runtime/input/channels.js';
 import { listenToPointers, pointOf, type DeviceParts } from './device-parts.js';
 
 /** Feeds fingers to a game, but for those that `intercept` takes. */

@@ -1,4 +1,4 @@
-import { VoiceAt, voiceBytes } from '../../modules/sound/sound-output.js';
+import { VoiceAt, voiceBytes } from '../../bridge/layout.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import { declick, Voice } from './voice.js';
 
@@ -91,11 +91,16 @@ export class Loops {
   #start(loop: Loop, at: number): void {
     const buffer = this.#bufferOf(loop.path);
     if (!buffer || this.#context.state !== 'running') return;
-    const read = (name: keyof typeof VoiceAt): number => this.#runtime.heap.double(at + VoiceAt[name]);
+    const read = (offset: number): number => this.#runtime.heap.double(at + offset);
     const fade = loop.played > 0 ? Math.max(loop.fade, declick) : loop.fade;
-    const settings = { volume: read('volume'), gain: read('gain'), rate: read('rate'), pan: read('pan') };
+    const settings = {
+      volume: read(VoiceAt.volume),
+      gain: read(VoiceAt.gain),
+      rate: read(VoiceAt.rate),
+      pan: read(VoiceAt.pan),
+    };
     loop.voice = new Voice(this.#context, buffer, { ...settings, fade });
-    loop.voice.source.loop = read('loops') !== 0;
+    loop.voice.source.loop = read(VoiceAt.loops) !== 0;
     this.#adjust(loop, loop.voice, at);
     loop.voice.start(loop.played);
   }

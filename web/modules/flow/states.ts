@@ -1,4 +1,5 @@
 import { EngineError, invalid } from '../../bridge/errors.js';
+import { stateHookNames } from '../../bridge/layout.js';
 import { decode, encode, freezeData } from '../../runtime/components/values.js';
 import { WeakValues } from '../../runtime/identity/weak-values.js';
 import { expectNode, type ObjectRuntime } from '../../runtime/objects/node.js';
@@ -17,7 +18,7 @@ import type {
   Timing,
   StateParams,
 } from '../../runtime/typing/name-typing.js';
-import { encodeFade, type FadeOptions } from './fades.js';
+import type { FadeOptions } from '../generated/declarations.js';
 import { TimerSet, type RepeatOptions, type Timer, type TimerOptions } from './timers.js';
 
 interface Context extends ObjectRuntime {
@@ -48,8 +49,8 @@ export interface StateSpec<Params = StateParams> {
   readonly frame?: (context: CanvasRenderingContext2D, state: State<Params>) => void;
 }
 
-/** In the order of the core's StateHook, and then the one that it does not call. */
-const hookNames = ['enter', 'update', 'leave', 'pause', 'resume', 'onMessage', 'frame'] as const;
+/** The core calls all but the last. */
+const hookNames = [...stateHookNames, 'frame'] as const;
 type Hooks = Pick<StateSpec, (typeof hookNames)[number]>;
 
 const birthAt = ({ core, identities }: Context, depth: number): number =>
@@ -271,14 +272,14 @@ export class States {
   /** Leaves the current state, and brings back what it covered. That state's `resume` gets `result`. */
   pop(result?: unknown, options: FadeOptions = {}): void {
     const runtime = this.#runtime;
-    const fade = encodeFade(runtime, options, "pop's options");
+    const fade = encode(runtime, options, "pop's options");
     runtime.writer.changeState('pop', '', encode(runtime, result, "pop's result"), fade);
   }
 
   #enter(kind: string, name: string, params: object, options: FadeOptions): void {
     const runtime = this.#runtime;
     checkName(name, "A state's name");
-    const fade = encodeFade(runtime, options, `${kind}'s options`);
+    const fade = encode(runtime, options, `${kind}'s options`);
     runtime.writer.changeState(kind, name, encodeParams(runtime, params, name), fade);
   }
 }

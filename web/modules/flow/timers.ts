@@ -1,4 +1,5 @@
 import { invalid } from '../../bridge/errors.js';
+import { TimerPart, type easings } from '../../bridge/layout.js';
 import { encode, type ValueContext } from '../../runtime/components/values.js';
 import type { Identities } from '../../runtime/identity/identities.js';
 import type { NodeHandle } from '../../runtime/nodes/node-handle.js';
@@ -9,9 +10,8 @@ export interface TimerContext extends ValueContext {
   readonly hooks: { isStartingSystem(id: number): boolean };
 }
 
-type Curve = 'quad' | 'cubic' | 'quart' | 'quint' | 'sine' | 'expo' | 'circ' | 'back' | 'elastic' | 'bounce';
 /** The curve of a tween or of a particle's change. */
-export type Easing = 'linear' | `${Curve}${'In' | 'Out' | 'InOut'}`;
+export type Easing = (typeof easings)[number];
 
 /** Seconds, or text such as "250ms". */
 export type Duration = number | string;
@@ -31,9 +31,6 @@ export interface RepeatOptions extends TimerOptions {
   readonly times?: number;
 }
 
-/** As src/modules/flow/timer_calls.cpp numbers them. */
-const Part = { paused: 0, remaining: 1, period: 2 } as const;
-
 /** A timer or a tween that has been started. It holds nothing itself, so `timer(name)` can always give another. */
 export class Timer {
   readonly #runtime: TimerContext;
@@ -51,11 +48,11 @@ export class Timer {
 
   /** False once it has finished, been cancelled or lost its owner. */
   get alive(): boolean {
-    return this.#read(Part.paused) >= 0;
+    return this.#read(TimerPart.paused) >= 0;
   }
 
   get paused(): boolean {
-    return this.#read(Part.paused) === 1;
+    return this.#read(TimerPart.paused) === 1;
   }
 
   set paused(value: boolean) {
@@ -64,12 +61,12 @@ export class Timer {
 
   /** Seconds until it next fires, or until the current play ends. */
   get remaining(): number {
-    return Math.max(this.#read(Part.remaining), 0);
+    return Math.max(this.#read(TimerPart.remaining), 0);
   }
 
   /** From 0 to 1 over the current wait or play. */
   get progress(): number {
-    const period = this.#read(Part.period);
+    const period = this.#read(TimerPart.period);
     return period > 0 ? Math.max(1 - this.remaining / period, 0) : 1;
   }
 
@@ -83,7 +80,7 @@ export class Timer {
     return [this.#owner?.currentId ?? 0, this.#runtime.identities.past.serials.numberOf(this.#birth) ?? 0];
   }
 
-  #read(part: number): number {
+  #read(part: TimerPart): number {
     return this.#runtime.core.readTimer(...this.#address(), part);
   }
 }

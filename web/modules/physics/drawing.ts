@@ -1,11 +1,19 @@
 import type { ChangeName } from '../../bridge/generated/functions.js';
+import { debugShapeKinds } from '../../bridge/layout.js';
 import type { NodeHandle } from '../../runtime/nodes/node-handle.js';
 import type { Rectangle } from '../../runtime/objects/bounds.js';
 import { hairlineWidth, maxBold } from '../../runtime/support/hairline.js';
 import { checkArea, type Circle } from './physics.js';
 
-/** In the order of the core's DebugShape::Kind. */
-const colors = ['#4cd964', '#4aa3ff', '#ff5e7a', '#ffffff', '#9a9aa5', '#ffd60a', '#35e0d8'];
+const colorByKind = {
+  fixed: '#4cd964',
+  kinematic: '#4aa3ff',
+  dynamic: '#ff5e7a',
+  character: '#ffffff',
+  sleeping: '#9a9aa5',
+  sensor: '#ffd60a',
+  joint: '#35e0d8',
+};
 
 export function drawPhysics(
   scene: NodeHandle,
@@ -24,6 +32,7 @@ export function drawPhysics(
   );
   const next = (): number => heap.double((address += 8) - 8);
 
+  const colors = debugShapeKinds.map((kind) => colorByKind[kind]);
   const byKind = colors.map((): number[] => []);
   for (let start = address, count = next(); count > 0; start = address, count = next()) {
     byKind[next()]?.push(start);

@@ -1,19 +1,12 @@
 import type { ChangeName } from '../../bridge/generated/functions.js';
 import { invalid } from '../../bridge/errors.js';
+import { maxDistance, RayHitAt } from '../../bridge/layout.js';
 import { encode } from '../../runtime/components/values.js';
 import { toPoint, type Point, type VectorLike } from '../../runtime/components/vector.js';
-import { GameNode, refOf } from '../../runtime/nodes/game-node.js';
 import type { NodeHandle } from '../../runtime/nodes/node-handle.js';
 import type { AnyKinds, World } from '../../runtime/nodes/nodes.js';
 import type { Rectangle } from '../../runtime/objects/bounds.js';
-import { checkBoolean, checkFinite, checkList, checkName } from '../../runtime/support/checks.js';
-
-/** The options of a query, before they are checked. */
-interface Filter {
-  readonly layers?: readonly string[];
-  readonly sensors?: boolean;
-  readonly ignore?: unknown;
-}
+import { checkFinite } from '../../runtime/support/checks.js';
 
 /** A round area, by its centre. */
 export interface Circle {
@@ -22,37 +15,28 @@ export interface Circle {
   readonly radius: number;
 }
 
-/** The core's limit, which keeps its arithmetic finite. */
-const maxDistance = 1e12;
-
-export function checkRange(value: unknown, subject: string, min: number, max: number): number {
+function checkRange(value: unknown, subject: string, min: number, max: number): number {
   const number = checkFinite(value, subject);
   if (number >= min && number <= max) return number;
   throw invalid(subject, `from ${min === 0 ? '0' : min.toExponential()} to ${max.toExponential()}`, value);
 }
 
-export function checkPoint(value: unknown, subject: string, limit = maxDistance): Point {
+function checkPoint(value: unknown, subject: string): Point {
   const { x, y } = toPoint(value, subject);
-  return { x: checkRange(x, `${subject}.x`, -limit, limit), y: checkRange(y, `${subject}.y`, -limit, limit) };
+  return {
+    x: checkRange(x, `${subject}.x`, -maxDistance, maxDistance),
+    y: checkRange(y, `${subject}.y`, -maxDistance, maxDistance),
+  };
 }
 
-function encodeFilter({ runtime }: NodeHandle, options: Filter | undefined): string {
-  if (options === undefined) return '';
-  runtime.checkOptions(options, ['layers', 'sensors', 'ignore'], "A query's options");
-  const { layers = [], sensors = false, ignore = null } = options;
-  for (const layer of checkList(layers, "A query's layers")) checkName(layer, 'A collision layer');
-  checkBoolean(sensors, "A query's sensors");
-  if (ignore !== null && !(ignore instanceof GameNode && refOf(ignore).kind === 'entity')) {
-    throw invalid('What a query ignores', 'an entity', ignore);
-  }
-  return encode(runtime, options, "a query's options");
-}
+const encodeFilter = ({ runtime }: NodeHandle, options: object | undefined): string =>
+  options === undefined ? '' : encode(runtime, options, "A query's options");
 
 export function raycast<Kinds extends AnyKinds>(
   scene: { readonly runtime: World<Kinds> } & NodeHandle,
   from: VectorLike,
   to: VectorLike,
-  options?: Filter,
+  options?: object,
 ): {
   entity: Kinds['entity'];
   collider: Kinds['entity'];
@@ -73,13 +57,13 @@ export function raycast<Kinds extends AnyKinds>(
     encodeFilter(scene, options),
   );
   if (address === 0) return null;
-  const at = (index: number): number => heap.double(address + index * 8);
+  const at = (offset: number): number => heap.double(address + offset);
   return {
-    entity: nodes.known('entity', at(0)),
-    collider: nodes.known('entity', at(1)),
-    point: { x: at(2), y: at(3) },
-    normal: { x: at(4), y: at(5) },
-    distance: at(6),
+    entity: nodes.known('entity', at(RayHitAt.entity)),
+    collider: nodes.known('entity', at(RayHitAt.collider)),
+    point: { x: at(RayHitAt.x), y: at(RayHitAt.y) },
+    normal: { x: at(RayHitAt.normalX), y: at(RayHitAt.normalY) },
+    distance: at(RayHitAt.distance),
   };
 }
 
@@ -100,7 +84,7 @@ export function checkArea(area: Rectangle | Circle): Rectangle & Circle {
 export function queryArea<Kinds extends AnyKinds>(
   scene: { readonly runtime: World<Kinds> } & NodeHandle,
   area: Rectangle | Circle,
-  options?: Filter,
+  options?: object,
 ): Kinds['entity'][] {
   const { core, nodes } = scene.runtime;
   const { x, y, width, height, radius } = checkArea(area);
@@ -112,7 +96,7 @@ export function queryArea<Kinds extends AnyKinds>(
 export function queryPoint<Kinds extends AnyKinds>(
   scene: { readonly runtime: World<Kinds> } & NodeHandle,
   point: VectorLike,
-  options?: Filter,
+  options?: object,
 ): Kinds['entity'][] {
   return queryArea(scene, { ...checkPoint(point, 'The point'), radius: 0 }, options);
 }

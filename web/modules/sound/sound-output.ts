@@ -2,23 +2,6 @@
 
 import type { Sound } from './sound-files.js';
 
-/** The layout of `Voice` in src/modules/sound/sound.cpp, in bytes. */
-export const VoiceAt = {
-  key: 0,
-  sound: 8,
-  volume: 16,
-  gain: 24,
-  rate: 32,
-  pan: 40,
-  fade: 48,
-  loopStart: 56,
-  loopEnd: 64,
-  loops: 72,
-  paused: 80,
-  elapsed: 88,
-} as const;
-export const voiceBytes = 96;
-
 export interface Effect {
   readonly sound: string;
   readonly group: string;

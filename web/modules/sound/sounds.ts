@@ -1,50 +1,14 @@
 import { EngineError, invalid } from '../../bridge/errors.js';
+import { VoiceAt, voiceBytes } from '../../bridge/layout.js';
 import { guessType } from '../../runtime/assets/resource-types.js';
 import { encode } from '../../runtime/components/values.js';
-import type { VectorLike } from '../../runtime/components/vector.js';
 import { GameNode } from '../../runtime/nodes/game-node.js';
 import type { Entity } from '../../runtime/objects/entity.js';
 import { expectNode, handleOf } from '../../runtime/objects/node.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import { checkBoolean, checkName } from '../../runtime/support/checks.js';
-import { VoiceAt, voiceBytes, type Effect } from './sound-output.js';
-
-/** For `sound.stop` and `sound.stopMusic`. */
-export interface SoundFadeOptions {
-  /** Seconds, or text such as "250ms". */
-  readonly fade?: number | string;
-}
-
-/** What effects and music both take. */
-export interface SoundOptions extends SoundFadeOptions {
-  /** 1 is as recorded. */
-  readonly volume?: number;
-  /** Speed and pitch: 2 is an octave up. */
-  readonly rate?: number;
-  /** From -1, left, to 1, right. */
-  readonly pan?: number;
-  /** Its volume group: by default "effects", or for music "music". */
-  readonly group?: string;
-}
-
-/** For `sound.play`. */
-export interface EffectOptions extends SoundOptions {
-  /** Pans it by where this is on the screen, and makes it fainter outside the view. */
-  readonly at?: Entity | VectorLike;
-  /** How many pixels outside the view it falls silent; 300 by default. */
-  readonly range?: number;
-}
-
-/** For `sound.playMusic`. */
-export interface MusicOptions extends SoundOptions {
-  /** True by default. */
-  readonly loop?: boolean;
-  /** Where each repeat begins, after an introduction. */
-  readonly loopStart?: number | string;
-  readonly loopEnd?: number | string;
-  /** Starts from the beginning even if this music is playing. */
-  readonly restart?: boolean;
-}
+import type { EffectOptions, MusicOptions, SoundFadeOptions } from '../generated/declarations.js';
+import type { Effect } from './sound-output.js';
 
 /** An effect or a piece of music that was started. */
 export interface PlayedSound {
@@ -72,9 +36,6 @@ export interface PlayingSound {
 
 const maxPlayed = 1000;
 const builtInGroups = ['effects', 'music'];
-const soundKeys = ['volume', 'rate', 'pan', 'group', 'fade'];
-const effectKeys = [...soundKeys, 'at', 'range'];
-const musicKeys = [...soundKeys, 'loop', 'loopStart', 'loopEnd', 'restart'];
 
 /** Effects, music and volumes. Nothing here depends on the device, so it works the same headless. */
 export class Sounds {
@@ -97,8 +58,7 @@ export class Sounds {
   /** Plays an effect once. */
   play(path: string | URL, options: EffectOptions = {}): void {
     const runtime = this.#runtime;
-    runtime.checkOptions(options, effectKeys, "play's options");
-    const effect = this.#describe(this.#pathOf(path), options);
+    const effect = this.#describe('play', this.#pathOf(path), options);
     if (runtime.isSeeking) return;
     this.#record('effect', effect);
     runtime.soundOutput?.play(effect);
@@ -107,26 +67,23 @@ export class Sounds {
   /** Stops the effects of one file, or with no path all of them. */
   stop(path?: string | URL, options: SoundFadeOptions = {}): void {
     const runtime = this.#runtime;
-    runtime.checkOptions(options, ['fade'], "stop's options");
     const sound = path === undefined ? undefined : this.#pathOf(path);
-    const { fade } = this.#describe('', options);
+    const { fade } = this.#describe('stop', '', options);
     if (!runtime.isSeeking) runtime.soundOutput?.stop(sound, fade);
   }
 
   /** Cross-fades to this music over `fade`. If it is looping already, it goes on with the new options. */
   playMusic(path: string | URL, options: MusicOptions = {}): void {
     const runtime = this.#runtime;
-    runtime.checkOptions(options, musicKeys, "playMusic's options");
     const sound = this.#pathOf(path);
+    const music = this.#describe('playMusic', sound, options);
     const restart = checkBoolean(options.restart ?? false, 'restart');
-    const music = this.#describe(sound, { ...options, group: options.group ?? 'music' });
     const values = encode(runtime, { ...options, sound }, "playMusic's options");
     if (runtime.writer.playMusic(values, restart) && !runtime.isSeeking) this.#record('music', music);
   }
 
   stopMusic(options: SoundFadeOptions = {}): void {
-    this.#runtime.checkOptions(options, ['fade'], "stopMusic's options");
-    this.#change({ sound: null, fade: options.fade ?? 0, paused: false });
+    this.#change({ sound: null, fade: this.#describe('stopMusic', '', options).fade, paused: false });
   }
 
   /** The path of the music that was last started, until it is stopped. */
@@ -181,14 +138,14 @@ export class Sounds {
     const { core, heap, nodes } = this.#runtime;
     const playing: PlayingSound[] = [];
     for (let at = core.listVoices(); heap.double(at + VoiceAt.key) !== 0; at += voiceBytes) {
-      const read = (name: keyof typeof VoiceAt): number => heap.double(at + VoiceAt[name]);
-      if (read('paused')) continue;
+      const read = (offset: number): number => heap.double(at + offset);
+      if (read(VoiceAt.paused)) continue;
       playing.push({
-        sound: core.assetPath(read('sound')),
-        entity: read('key') > 0 ? nodes.maybe('entity', core.findNode(read('key'))) : null,
-        volume: read('volume') * read('gain'),
-        rate: read('rate'),
-        pan: read('pan'),
+        sound: core.assetPath(read(VoiceAt.sound)),
+        entity: read(VoiceAt.key) > 0 ? nodes.maybe('entity', core.findNode(read(VoiceAt.key))) : null,
+        volume: read(VoiceAt.volume) * read(VoiceAt.gain),
+        rate: read(VoiceAt.rate),
+        pan: read(VoiceAt.pan),
       });
     }
     return playing;
@@ -201,8 +158,10 @@ export class Sounds {
     throw invalid('What is played', 'a sound file', path);
   }
 
-  #describe(sound: string, options: EffectOptions): Effect {
+  #describe(call: string, sound: string, options: EffectOptions): Effect {
     const runtime = this.#runtime;
+    const subject = `${call}'s options`;
+    if ((options as unknown) === null) throw invalid(subject, 'an object', options);
     if (options.group !== undefined) this.#checkGroup(options.group);
     const { at } = options;
     let entity = 0;
@@ -212,14 +171,8 @@ export class Sounds {
       const isOwn = handle.kind === 'entity' && handle.runtime === runtime;
       entity = isOwn ? handle.readable() : expectNode(runtime, at, ['entity'], 'at').id;
     }
-    const values = encode(runtime, { ...options, sound }, 'sound');
-    const [group, volume, rate, pan, fade] = JSON.parse(runtime.core.describeEffect(values, entity)) as [
-      string,
-      number,
-      number,
-      number,
-      number,
-    ];
+    const heard = runtime.core.describeEffect(call, sound, encode(runtime, options, subject), entity);
+    const [group, volume, rate, pan, fade] = JSON.parse(heard) as [string, number, number, number, number];
     return { sound, group, volume, rate, pan, fade };
   }
 

@@ -2,24 +2,11 @@
 // right goes to the core, so that parsing and its errors exist once.
 
 import type { Heap } from '../../bridge/heap.js';
-import { RowAt } from '../../bridge/layout.js';
+import { RowAt, type fieldTypes } from '../../bridge/layout.js';
 import type { Point } from './vector.js';
 
 /** The type of a component's field: see docs/components.md. */
-export type FieldType =
-  | 'number'
-  | 'integer'
-  | 'boolean'
-  | 'string'
-  | 'enum'
-  | 'vector2'
-  | 'color'
-  | 'angle'
-  | 'duration'
-  | 'entity'
-  | 'asset'
-  | 'list'
-  | 'json';
+export type FieldType = (typeof fieldTypes)[number];
 
 /** A field as the core describes it. */
 export interface ReflectedField {

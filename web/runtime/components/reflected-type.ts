@@ -1,4 +1,5 @@
 import type { MethodDescription } from '../../bridge/reflection.js';
+import { sceneFormat } from '../../bridge/layout.js';
 import type { ReflectedField } from './fields.js';
 
 /** A component as the core describes it. */
@@ -15,7 +16,7 @@ export interface ReflectedType {
   readonly methods: readonly MethodDescription[];
 }
 
-export const builtInPrefix = 'orrery.';
+export const { builtInPrefix } = sceneFormat;
 
 /** A built-in is "orrery.Name", so that it stays itself when an update of the game shadows it. */
 export const savedName = ({ name, builtIn }: ReflectedType): string =>

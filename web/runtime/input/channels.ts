@@ -1,35 +1,12 @@
-// The numbers of src/core/input/channels.h and codes.h.
+// How to find the channels and codes that src/core/input/channels.h and codes.h lay out.
 
-export const Channel = {
-  mouse: 256,
-  wheel: 257,
-  hover: 258,
-  firstTouch: 272,
-  firstPad: 320,
-  count: 448,
-} as const;
-/** Within a pad's run. */
-export const PadChannel = { stick: 24, connection: 31 } as const;
-export const Code = {
-  firstModifierKey: 15,
-  firstModifier: 256,
-  firstWheel: 260,
-  firstPad: 264,
-  firstTouch: 389,
-  firstConnection: 399,
-} as const;
-/** The bits of a signal's state. */
-export const Bit = { down: 1, pressed: 2, released: 4 } as const;
-
-export const touchCount = 10;
-export const padCount = 4;
-export const padButtonCount = 17;
-const codesPerPad = padButtonCount + 8;
+import { Channel, Code, padButtonCount, PadChannel } from '../../bridge/layout.js';
 
 /** A touch's position is the channel after this. */
 export const contactChannel = (touch: number): number => Channel.firstTouch + 2 * touch;
 /** Pads count from 1. */
-export const padChannel = (pad: number, place: number): number => Channel.firstPad + (pad - 1) * 32 + place;
+export const padChannel = (pad: number, place: number): number =>
+  Channel.firstPad + (pad - 1) * Channel.perPad + place;
 
 export const isPosition = (channel: number): boolean =>
   channel === Channel.mouse ||
@@ -38,7 +15,7 @@ export const isPosition = (channel: number): boolean =>
 /** A key, a button, a finger or a stick, as against a position or whether something is there. */
 export const isPressable = (channel: number): boolean =>
   channel >= Channel.firstPad
-    ? (channel - Channel.firstPad) % 32 !== PadChannel.connection
+    ? (channel - Channel.firstPad) % Channel.perPad !== PadChannel.connection
     : channel !== Channel.hover && !isPosition(channel);
 
 /** What works a code: one axis of a channel, in one direction. */
@@ -62,8 +39,8 @@ export function controlOf(code: number, pad = 1): Control {
   if (code < Code.firstModifier) return button(code);
   if (code < Code.firstWheel) return button(Code.firstModifierKey + 2 * (code - Code.firstModifier));
   if (code < Code.firstPad) return direction(Channel.wheel, code - Code.firstWheel);
-  const number = Math.floor((code - Code.firstPad) / codesPerPad) || pad;
-  const place = (code - Code.firstPad) % codesPerPad;
+  const number = Math.floor((code - Code.firstPad) / Code.perPad) || pad;
+  const place = (code - Code.firstPad) % Code.perPad;
   if (place < padButtonCount) return button(padChannel(number, place), number);
   const way = place - padButtonCount;
   return direction(padChannel(number, PadChannel.stick + (way >> 2)), way % 4, number);

@@ -1,5 +1,6 @@
+import { Channel } from '../../bridge/layout.js';
 import type { Session } from '../session.js';
-import { Channel, isPosition, isPressable } from './channels.js';
+import { isPosition, isPressable } from './channels.js';
 
 /** One source of real input. */
 export interface Device {

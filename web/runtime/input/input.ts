@@ -1,11 +1,12 @@
 import { invalid } from '../../bridge/errors.js';
+import { Bit, Channel, Code, padCount, touchCount } from '../../bridge/layout.js';
 import { encode } from '../components/values.js';
 import type { VectorLike } from '../components/vector.js';
 import type { Hit } from '../objects/screen.js';
 import type { Runtime } from '../runtime.js';
 import { checkFinite, checkList, checkName } from '../support/checks.js';
 import type { ActionName } from '../typing/name-typing.js';
-import { Bit, Channel, Code, contactChannel, padCount, touchCount } from './channels.js';
+import { contactChannel } from './channels.js';
 import type { InputFeed } from './feed.js';
 import { Pad } from './pads.js';
 import { createPointer, createTouch, pick, type PickOptions, type Pointer, type Touch } from './pointers.js';

@@ -1,8 +1,9 @@
 import { invalid } from '../../bridge/errors.js';
+import { Bit, Code, PadChannel } from '../../bridge/layout.js';
 import type { Point } from '../components/vector.js';
 import type { Runtime } from '../runtime.js';
 import { liveView } from '../support/live-view.js';
-import { Bit, Code, PadChannel, padChannel } from './channels.js';
+import { padChannel } from './channels.js';
 import { checkBetween, script, Signals } from './signals.js';
 
 function stickOf(runtime: Runtime, pad: Pad, stick: string): Readonly<Point> {

@@ -1,10 +1,10 @@
+import { Bit, Code, touchCount } from '../../bridge/layout.js';
 import { decode } from '../components/values.js';
 import { toPoint, type Point, type VectorLike } from '../components/vector.js';
 import type { Section, Hit } from '../objects/screen.js';
 import type { Runtime } from '../runtime.js';
 import { checkBoolean } from '../support/checks.js';
 import { liveView } from '../support/live-view.js';
-import { Bit, Code, touchCount } from './channels.js';
 import type { InputFeed } from './feed.js';
 
 /** Something that points. `x` and `y` are in screen pixels. */

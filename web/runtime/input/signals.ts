@@ -1,8 +1,9 @@
 import { invalid } from '../../bridge/errors.js';
+import { Bit, Channel, PadChannel } from '../../bridge/layout.js';
 import type { Runtime } from '../runtime.js';
 import { checkFinite, checkName } from '../support/checks.js';
 import type { ActionOrCode } from '../typing/name-typing.js';
-import { Bit, Channel, controlOf, PadChannel, padChannel } from './channels.js';
+import { controlOf, padChannel } from './channels.js';
 
 /** Pixels, as in most browsers. */
 const wheelNotch = 100;

@@ -1,4 +1,5 @@
 import { NodeAt } from '../../bridge/layout.js';
+import type { ShakeOptions } from '../../modules/generated/declarations.js';
 import { encode } from '../components/values.js';
 import type { Vector, VectorLike } from '../components/vector.js';
 import { boundsFields, readBounds, type Rectangle } from './bounds.js';
@@ -26,18 +27,6 @@ export interface CameraOptions extends FollowOptions {
   readonly zoom?: number;
   readonly target?: Entity;
   readonly bounds?: Rectangle | null;
-}
-
-/** For `camera.shake`. */
-export interface ShakeOptions {
-  /** The furthest that the picture moves, in the pixels that the camera captures; by default 6. */
-  readonly strength?: number | VectorLike;
-  /** The furthest that it turns; by default not at all. */
-  readonly angle?: number | string;
-  /** It dies away over this time; by default 0.3 seconds. With 0, any shake stops. */
-  readonly duration?: number | string;
-  /** Swings a second; by default 30. */
-  readonly frequency?: number;
 }
 
 /** A view of one scene. */
@@ -99,7 +88,6 @@ export class Camera extends TimedNode<'Transform' | 'Camera'> {
   shake(options: ShakeOptions = {}): void {
     const handle = handleOf(this);
     const { runtime } = handle;
-    runtime.checkOptions(options, ['strength', 'angle', 'duration', 'frequency'], "shake's options");
     runtime.writer.shakeCamera(handle.readable(), encode(runtime, options, "shake's options"));
   }
 

@@ -1,4 +1,4 @@
-import { encodeFade, type FadeOptions } from '../../modules/flow/fades.js';
+import type { FadeOptions } from '../../modules/generated/declarations.js';
 import { States } from '../../modules/flow/states.js';
 import { TimerSet, type RepeatOptions, type Timer, type TimerOptions } from '../../modules/flow/timers.js';
 import { Sounds } from '../../modules/sound/sounds.js';
@@ -211,7 +211,7 @@ export class Game {
       runtime.nodes.named(runtime.suggest(name, this.screens.keys()) ? 'screen' : 'scene', name);
     const node = typeof target === 'string' ? byName(target) : target;
     const { id } = expectNode(runtime, node, ['scene', 'screen'], 'What is shown');
-    runtime.writer.show(id, encodeFade(runtime, options, "show's options"));
+    runtime.writer.show(id, encode(runtime, options, "show's options"));
   }
 
   /** How far a fade covers the screen, from 0 to 1. */

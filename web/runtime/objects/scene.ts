@@ -1,4 +1,5 @@
 import { EngineError } from '../../bridge/errors.js';
+import type { QueryOptions } from '../../modules/generated/declarations.js';
 import { drawPhysics } from '../../modules/physics/drawing.js';
 import { queryArea, queryPoint, raycast, type Circle } from '../../modules/physics/physics.js';
 import { serialize, type SerializeOptions } from '../assets/scene-files.js';
@@ -30,16 +31,6 @@ export interface CreateSceneOptions extends SceneOptions {
   readonly map?: string | URL;
   /** The layers of that map that collide. */
   readonly solid?: readonly string[];
-}
-
-/** For a scene's `raycast`, `queryPoint` and `queryArea`. */
-export interface QueryOptions {
-  /** The collision layers to look in; by default all. */
-  readonly layers?: readonly string[];
-  /** Whether sensors are found too. */
-  readonly sensors?: boolean;
-  /** Leaves out the colliders on this entity and below it. */
-  readonly ignore?: Entity | null;
 }
 
 /** What `scene.raycast` met first. */

@@ -1,3 +1,4 @@
+import { SystemList } from '../../bridge/layout.js';
 import type { ComponentSpec, FieldSpecs } from '../components/component.js';
 import { encode } from '../components/values.js';
 import { checkBoolean, checkList, checkName } from '../support/checks.js';
@@ -26,9 +27,6 @@ export interface SystemOptions<Fields extends readonly unknown[] = readonly Fiel
   /** When in a tick its components' `update` runs; `'update'` by default. See docs/plugins.md. */
   readonly phase?: 'beforeUpdate' | 'update' | 'afterPhysics' | 'afterCameras';
 }
-
-/** As src/core/calls/systems.cpp numbers them. */
-const List = { parts: 0, entities: 1, added: 2, removed: 3 } as const;
 
 interface KnownList {
   nodes: readonly Entity[];
@@ -68,7 +66,7 @@ export class System extends Owner {
 
   /** Assign a new list to change it. A system cannot come to contain itself. */
   get parts(): readonly Part[] {
-    return this.#list(List.parts);
+    return this.#list(SystemList.parts);
   }
 
   set parts(parts: readonly Part[]) {
@@ -79,21 +77,21 @@ export class System extends Owner {
 
   /** Its entity parts and its query's matches, the parts first and then the oldest. */
   get entities(): readonly Entity[] {
-    return this.#list(List.entities);
+    return this.#list(SystemList.entities);
   }
 
   /** Those that joined since its previous update. */
   get added(): readonly Entity[] {
-    return this.#list(List.added);
+    return this.#list(SystemList.added);
   }
 
   /** Those that left since its previous update. Destroyed ones still have their `id` and `name`. */
   get removed(): readonly Entity[] {
-    return this.#list(List.removed);
+    return this.#list(SystemList.removed);
   }
 
   /** Only `parts` holds other kinds than entities. */
-  #list(which: number): readonly Entity[] {
+  #list(which: SystemList): readonly Entity[] {
     const handle = handleOf(this);
     const { caches, core, nodes, hooks, ticker } = handle.runtime;
     const revision = core.systemRevision(handle.readable());
@@ -111,7 +109,7 @@ export class System extends Owner {
     const isSameCall = ticker.isBusy && known.run === hooks.runs && known.row === hooks.currentRow;
     known.run = ticker.isBusy ? hooks.runs : -1;
     known.row = hooks.currentRow;
-    if (which !== List.removed && !isSameCall && known.destroyedCount !== caches.destroyedCount) {
+    if (which !== SystemList.removed && !isSameCall && known.destroyedCount !== caches.destroyedCount) {
       known.destroyedCount = caches.destroyedCount;
       const living = known.nodes.filter((node) => node.alive);
       if (living.length < known.nodes.length) known.nodes = Object.freeze(living);

@@ -1,3 +1,4 @@
+import { builtInPrefix } from '../components/reflected-type.js';
 import type { Runtime } from '../runtime.js';
 import {
   componentOf,
@@ -44,7 +45,7 @@ function follow(
   // Entering a state runs the `start` of its systems.
   if (system.active === false && !hasRun && stack.some(({ name }) => isNamedBy(name))) {
     for (const component of system.components)
-      if (!component.type.startsWith('orrery.')) component.started = false;
+      if (!component.type.startsWith(builtInPrefix)) component.started = false;
   }
   system.active = active;
 }

@@ -1,6 +1,6 @@
 // The names of an author's actions, states and messages. Nothing here exists at run time.
 
-import type { FadeOptions } from '../../modules/flow/fades.js';
+import type { FadeOptions } from '../../modules/generated/declarations.js';
 import type { PointerMessage } from '../objects/screen.js';
 
 /* eslint-disable @typescript-eslint/no-empty-object-type -- authors fill them in */

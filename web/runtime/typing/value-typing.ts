@@ -3,13 +3,14 @@
 // Each type takes what was given, and makes the type that it should have had. So the compiler points at the one value
 // that is wrong, and a component that TypeScript has not been told of can stand beside those that it has.
 
+import type { units } from '../../bridge/layout.js';
 import type { BuiltInValues } from '../built-in-types.js';
 import type { Point, VectorLike } from '../components/vector.js';
 import type { ComponentList, Properties } from '../objects/spawner.js';
 import type { Components, KnownComponent, MeantComponent, OneName } from './component-typing.js';
 import type { Checked, Infer, IsLiteral, IsUnion, Meant } from './spelling.js';
 
-type Unit = 'deg' | 'rad' | 'ms' | 's' | 'sec' | 'min';
+type Unit = keyof typeof units.angle | keyof typeof units.duration;
 
 /** A declaration says only what a field reads as, so a number may be a duration, and text a colour or an asset. */
 export type Written<Read> = Read extends number
@@ -64,7 +65,26 @@ type Wrong<Given, Wanted> = unknown extends Given
               : Wrong<Item, ItemOf<Wanted>>
         : [Given, Point] extends [{ x: infer X; y: infer Y }, Wanted]
           ? Wrong<X | Y, number>
-          : Given;
+          : true extends Fits<Given, Exclude<Extract<Wanted, object>, readonly unknown[]>>
+            ? never
+            : Given;
+
+type WrongMembers<Given, Wanted> = {
+  [Key in keyof Given]-?: Key extends keyof Wanted
+    ? Wrong<Given[Key], Wanted[Key]>
+    : Given[Key] extends undefined
+      ? never
+      : Key;
+}[keyof Given];
+
+/** Whether it may be one of these objects, such as a particle's action: it has their keys, and no wrong value. */
+type Fits<Given, Wanted> = Wanted extends unknown
+  ? Given extends { [Key in keyof Wanted]: unknown } & object
+    ? [WrongMembers<Given, Wanted>] extends [never]
+      ? true
+      : false
+    : false
+  : never;
 
 type LengthOf<Wanted> = Wanted extends readonly unknown[] ? { length: Wanted['length'] } : never;
 

@@ -1,6 +1,7 @@
 // Finds the values in a scene file that the game would refuse.
 
 import type { EngineError } from '../../bridge/errors.js';
+import { sceneFormat } from '../../bridge/layout.js';
 import type { ReflectedField } from '../../runtime/components/fields.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import { mapReferences, referenceIn, withValue, type Data } from './records.js';
@@ -46,7 +47,7 @@ function sceneOfOne(kind: Entry['kind'], record: Data): string {
     layer: { layers: [node] },
     entity: { layers: [{ entities: [node] }] },
   };
-  return JSON.stringify({ format: 'orrery-scene', version: 1, ...lists[kind] });
+  return JSON.stringify({ format: sceneFormat.name, version: sceneFormat.version, ...lists[kind] });
 }
 
 export class ValueValidator {

@@ -13,7 +13,7 @@ import {
 } from './records.js';
 import { reflect } from '../schema/reflection.js';
 import type { Entry } from './entries.js';
-import type { ReflectedType } from '../../runtime/components/reflected-type.js';
+import { builtInPrefix, type ReflectedType } from '../../runtime/components/reflected-type.js';
 
 type Kind = Entry['kind'];
 
@@ -45,7 +45,10 @@ export class Vocabulary {
   }
 
   typeOf(key: string): ReflectedType | undefined {
-    return this.components.get(key) ?? this.components.get(key.replace(/^orrery\./, ''));
+    return (
+      this.components.get(key) ??
+      (key.startsWith(builtInPrefix) ? this.components.get(key.slice(builtInPrefix.length)) : undefined)
+    );
   }
 
   /** Without the definition, the components and the fields that the game no longer has, and the values that it refuses. */

@@ -1,5 +1,6 @@
 // A three-way merge: what the sources made before, what they make now, and what play has made of the first.
 
+import { builtInPrefix } from '../../runtime/components/reflected-type.js';
 import { takeId, type Save } from '../../runtime/saves/save-format.js';
 import { isSame } from '../document/records.js';
 import type { Carried, Controls } from './reload.js';
@@ -153,7 +154,7 @@ export class Merge {
       // A scene's state holds bare ids.
       if (type !== 'orrery.Scene') part.state = follow(part.state, was.state, now.state);
       part.disabled =
-        hasNewCode && !type.startsWith('orrery.')
+        hasNewCode && !type.startsWith(builtInPrefix)
           ? now.disabled
           : follow(part.disabled, was.disabled, now.disabled);
     }

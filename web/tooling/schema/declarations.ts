@@ -1,3 +1,6 @@
+import { movableTypes } from '../../bridge/layout.js';
+import { grammars } from '../../bridge/generated/grammars.js';
+import type { Grammar, OptionDescription } from '../../bridge/reflection.js';
 import type { FieldType, ReflectedField } from '../../runtime/components/fields.js';
 import type { Reflection } from './reflection.js';
 import type { ReflectedType } from '../../runtime/components/reflected-type.js';
@@ -18,9 +21,9 @@ const types: Record<Exclude<FieldType, 'enum' | 'list'>, readonly [read: string,
   json: ['unknown'],
 };
 
-function typesOf(type: FieldType, field: ReflectedField): readonly [read: string, written?: string] {
+function typesOf(type: string, field: OptionDescription): readonly [read: string, written?: string] {
   if (type === 'enum') return [(field.options ?? []).map((option) => JSON.stringify(option)).join(' | ')];
-  if (type !== 'list') return types[type];
+  if (type !== 'list') return types[type as keyof typeof types];
   const [read, written = read] = typesOf(field.of ?? 'json', field);
   const item = field.of === 'vector2' ? 'Readonly<Point>' : read;
   return [`ReadonlyArray<${item}>`, `ReadonlyArray<${written}>`];
@@ -37,35 +40,72 @@ function declareField(field: ReflectedField): string {
 }
 
 /** Data is parsed, so it may also spell a number or a boolean as text, and the other way round. */
-const parsed: Partial<Record<FieldType, string>> = {
+const parsed: Partial<Record<string, string>> = {
   number: 'number | `${number}`',
   integer: 'number | `${number}`',
   boolean: 'boolean | `${boolean}`',
   string: 'string | number | boolean',
 };
 
-function givenType(type: FieldType, field: ReflectedField): string {
+function givenType(type: string, field: OptionDescription): string {
   if (type === 'list') return `ReadonlyArray<${givenType(field.of ?? 'json', field)}>`;
   const [read, written = read] = typesOf(type, field);
   return parsed[type] ?? written;
 }
 
-const declareValue = (field: ReflectedField): string[] => [`${field.name}: ${givenType(field.type, field)}`];
+function typeOfKey(key: OptionDescription): string {
+  const plain = givenType(key.options ? 'enum' : (key.of ?? key.type), key);
+  const one = key.grammar?.name ?? (key.takesNames ? `${plain} | string` : plain);
+  if (key.arity === 'byName') return `Readonly<Record<string, ${one}>>`;
+  // A pair that was not written in place has been widened to a list.
+  if (key.arity) return `${one} | ReadonlyArray<${one}>${key.endless ? ` | '${key.endless}'` : ''}`;
+  return key.type === 'list' ? `ReadonlyArray<${one}>` : one;
+}
 
-/** As `canMove` in src/modules/flow/track.cpp. */
+function declareGrammar(grammar: Grammar): string {
+  const { variants, isTypeOptional, bareKey } = grammar;
+  const choices = (variants ?? [grammar]).flatMap(({ name, fields }, index) => {
+    const keys = fields.map((key) => {
+      const type = key.required && !key.rivals ? `: ${typeOfKey(key)}` : `?: ${typeOfKey(key)} | null`;
+      return `    /** ${key.doc} */\n    readonly ${key.name}${type};\n`;
+    });
+    if (variants) keys.unshift(`    readonly type${isTypeOptional && index === 0 ? '?' : ''}: '${name}';\n`);
+    const bare = fields.filter((key) => index === 0 && key.name === bareKey).map(typeOfKey);
+    const isNameEnough = variants && !isTypeOptional && !fields.some((key) => key.required);
+    return [`{\n${keys.join('')}  }`, ...bare, ...(isNameEnough ? [`'${name}'`] : [])];
+  });
+  return `type ${grammar.name} =\n  | ${choices.join('\n  | ')};\n`;
+}
+
+const grammarsIn = ({ grammar }: OptionDescription): Grammar[] =>
+  grammar
+    ? [grammar, ...(grammar.variants ?? [grammar]).flatMap(({ fields }) => fields.flatMap(grammarsIn))]
+    : [];
+
+function declareValue(field: ReflectedField, component = ''): string[] {
+  const key = grammars[`${component}.${field.name}`];
+  return [
+    `${field.name}: ${key ? typeOfKey(key) + (key.type === 'list' ? '' : ' | null') : givenType(field.type, field)}`,
+  ];
+}
+
 function declareTween(field: ReflectedField): string[] {
   const { name, type } = field;
-  if (type === 'vector2')
-    return [`${name}: VectorLike | number`, `'${name}.x': number`, `'${name}.y': number`];
-  return ['number', 'integer', 'angle', 'duration', 'color'].includes(type) ? declareValue(field) : [];
+  if (!movableTypes.some((movable) => movable === type)) return [];
+  return type === 'vector2'
+    ? [`${name}: VectorLike | number`, `'${name}.x': number`, `'${name}.y': number`]
+    : declareValue(field);
 }
 
 const declareInterface = (name: string, members: readonly string[]): string =>
   `export interface ${name} {\n${members.map((member) => `  ${member};\n`).join('')}}`;
 
-function byComponent(all: Iterable<ReflectedType>, declare: (field: ReflectedField) => string[]): string[] {
+function byComponent(
+  all: Iterable<ReflectedType>,
+  declare: (field: ReflectedField, component: string) => string[],
+): string[] {
   return [...all].map(({ name, fields }) => {
-    const members = fields.filter(({ readOnly }) => !readOnly).flatMap(declare);
+    const members = fields.filter(({ readOnly }) => !readOnly).flatMap((field) => declare(field, name));
     return `${name}: {\n${members.map((member) => `    ${member};\n`).join('')}  }`;
   });
 }
@@ -87,6 +127,7 @@ export function declareBuiltIns(
     "import type { Entity } from './objects/entity.js';",
     "import type { Point, Vector, VectorLike } from './components/vector.js';\n",
     'type MethodsOf<Name> = Name extends keyof BuiltInMethods ? BuiltInMethods[Name] : object;\n',
+    ...new Set(Object.values(grammars).flatMap(grammarsIn).map(declareGrammar)),
     ...interfaces,
     declareInterface(
       'BuiltInComponents',

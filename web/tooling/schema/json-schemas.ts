@@ -1,13 +1,17 @@
 // Draft 7, which text editors support best. The schemas describe clean files: the engine also takes numbers and
 // booleans as text, and checks what no schema can, such as references.
 
-import type { FieldType, ReflectedField } from '../../runtime/components/fields.js';
+import { sceneFormat, units, type recordKeys } from '../../bridge/layout.js';
+import { grammars } from '../../bridge/generated/grammars.js';
+import type { Grammar, OptionDescription } from '../../bridge/reflection.js';
+import type { FieldType } from '../../runtime/components/fields.js';
 import type { Reflection } from './reflection.js';
-import { units } from './units.js';
 import type { ReflectedType } from '../../runtime/components/reflected-type.js';
 
 type Schema = Readonly<Record<string, unknown>>;
 type Schemas = Record<string, Schema>;
+/** So that the compiler holds a record's schema to the keys that the core reads. */
+type SchemasOf<Kind extends keyof typeof recordKeys> = Record<(typeof recordKeys)[Kind][number], Schema>;
 
 const text = { type: 'string' };
 const id = { type: 'integer', minimum: 1, maximum: 2 ** 32 - 1 };
@@ -24,7 +28,7 @@ function objectOf(properties: Schemas, required?: string[]): Schema {
   return { type: 'object', properties, required, additionalProperties: false };
 }
 
-function valueSchema(type: FieldType, field: ReflectedField): Schema {
+function valueSchema(type: string, field: OptionDescription): Schema {
   const number = { type: 'number', minimum: field.min, maximum: field.max };
   const withUnits = (factors: object): Schema => ({
     anyOf: [
@@ -47,17 +51,53 @@ function valueSchema(type: FieldType, field: ReflectedField): Schema {
     list: () => listOf(valueSchema(field.of ?? 'json', field)),
     json: () => ({}),
   };
-  return schemas[type]();
+  return schemas[type as FieldType]();
 }
+
+const anyOf = (...choices: Schema[]): Schema => ({ anyOf: choices });
+const orNull = (schema: Schema): Schema => anyOf(schema, { type: 'null' });
+
+function keySchema(key: OptionDescription): Schema {
+  const { grammar, arity, minItems, maxItems, endless } = key;
+  const plain = valueSchema(key.options ? 'enum' : (key.of ?? key.type), key);
+  const one = grammar ? grammarSchema(grammar) : key.takesNames ? anyOf(plain, text) : plain;
+  if (arity === 'range') return anyOf(one, tupleOf(one, 2), ...(endless ? [{ const: endless }] : []));
+  if (arity === 'several') return anyOf(one, { ...listOf(one), minItems: 1 });
+  if (arity === 'byName') return { type: 'object', additionalProperties: one };
+  return key.type === 'list' ? { ...listOf(one), minItems, maxItems } : one;
+}
+
+function grammarSchema(grammar: Grammar): Schema {
+  const { variants, isTypeOptional, bareKey } = grammar;
+  const choices = (variants ?? [grammar]).flatMap(({ name, fields }, index) => {
+    const keys = Object.fromEntries(fields.map((key) => [key.name, described(key.doc, keySchema(key))]));
+    const required = fields.filter((key) => key.required && !key.rivals).map((key) => key.name);
+    const bare = fields.filter((key) => index === 0 && key.name === bareKey).map(keySchema);
+    if (!variants) return [objectOf(keys, required), ...bare];
+    const object = objectOf(
+      { type: { const: name }, ...keys },
+      isTypeOptional && index === 0 ? required : ['type', ...required],
+    );
+    const isNameEnough = !isTypeOptional && !fields.some((key) => key.required);
+    return [object, ...bare, ...(isNameEnough ? [{ const: name }] : [])];
+  });
+  return anyOf(...choices);
+}
+
+/** Each grammar is written once in a document, as "Component.field". */
+const grammarSchemas = (): Schemas =>
+  Object.fromEntries(Object.entries(grammars).map(([name, field]) => [name, orNull(keySchema(field))]));
 
 /** Only a scene holds state that the engine alone writes. */
 function fieldSchemas(type: ReflectedType | undefined, isScene: boolean): Schemas {
   const fields = (type?.fields ?? []).filter((field) => isScene || !field.readOnly);
   return Object.fromEntries(
-    fields.map((field) => [
-      field.name,
-      described(field.doc, { default: field.default, ...valueSchema(field.type, field) }),
-    ]),
+    fields.map((field) => {
+      const name = `${String(type?.name)}.${field.name}`;
+      const schema =
+        type?.builtIn && name in grammars ? { allOf: [shared(name)] } : valueSchema(field.type, field);
+      return [field.name, described(field.doc, { default: field.default, ...schema })];
+    }),
   );
 }
 
@@ -85,6 +125,7 @@ function sharedSchemas({ components }: Reflection, isScene: boolean, isComplete:
     name: isComplete ? names : { anyOf: [names, text] },
     components: { ...objectOf(byName), additionalProperties: !isComplete && { type: 'object' } },
     properties: { type: 'object', properties },
+    ...grammarSchemas(),
   };
 }
 
@@ -98,7 +139,7 @@ export function sceneSchema(reflection: Reflection, isComplete: boolean): Schema
     id: described('Unique in the file.', id),
     name: text,
     active: { type: 'boolean', default: true },
-  };
+  } satisfies SchemasOf<'camera'>;
   const entity = objectOf({
     ...node,
     definition: described('The definition that it is an instance of.', text),
@@ -108,23 +149,23 @@ export function sceneSchema(reflection: Reflection, isComplete: boolean): Schema
     disabled: described('Its components that are switched off.', listOf(shared('name'))),
     order: described('Its components, where their order is not the usual one.', listOf(shared('name'))),
     components: shared('components'),
-  });
+  } satisfies SchemasOf<'entity'>);
   const layer = objectOf({
     ...node,
     ...settings('Layer'),
     properties: { type: 'object' },
     entities: listOf(entity),
-  });
+  } satisfies SchemasOf<'layer'>);
   const scene = {
     $schema: text,
-    format: { const: 'orrery-scene' },
-    version: { const: 1 },
+    format: { const: sceneFormat.name },
+    version: { const: sceneFormat.version },
     id,
     ...settings('Scene'),
     properties: { type: 'object' },
     cameras: listOf(objectOf({ ...node, ...settings('Transform'), ...settings('Camera') })),
     layers: described('Lowest first.', listOf(layer)),
-  };
+  } satisfies SchemasOf<'scene'>;
   return documentOf(
     'An Orrery scene',
     objectOf(scene, ['format', 'version']),
@@ -139,7 +180,7 @@ export function definitionsSchema(reflection: Reflection, isComplete: boolean): 
     parent: described('The definition whose components and values it starts from.', text),
     family: described('Property groups, lowest first.', { anyOf: [text, listOf(text)] }),
     static: described('Spawns one instance in each scene as it loads.', { type: 'boolean' }),
-  });
+  } satisfies SchemasOf<'definition'>);
   const either = { not: { type: 'object', required: ['parent', 'components'] } };
   return documentOf(
     'Orrery definitions',

@@ -1,5 +1,5 @@
 import type { Runtime } from '../../runtime/runtime.js';
-import type { ReflectedType } from '../../runtime/components/reflected-type.js';
+import { builtInPrefix, type ReflectedType } from '../../runtime/components/reflected-type.js';
 
 export interface Reflection {
   /** The components that an entity can have, by their keys in a scene file. */
@@ -19,7 +19,7 @@ export function reflect({ core, types }: Runtime): Reflection {
     if (internal) continue;
     const named = builtIn || types.isNamed(index);
     if (named)
-      components.set(builtIn && types.named(name).index !== index ? `orrery.${name}` : name, reflected);
+      components.set(builtIn && types.named(name).index !== index ? builtInPrefix + name : name, reflected);
   }
   return { components, builtIns };
 }

@@ -65,6 +65,7 @@ export class Overview {
         return runtime.core.overviewSections();
       },
       drawSection: () => this.#draw(serial),
+      nextTextPiece: (...piece) => runtime.core.nextTextPiece(...piece),
     };
     this.#painter = createPainter(runtime, spare, {
       module,

@@ -1,25 +1,32 @@
 // What each entity of a scene covers, for picking and outlines.
 
+import {
+  FootprintAt,
+  footprintBytes,
+  footprintLooks,
+  textAligns,
+  textBaselines,
+} from '../../bridge/layout.js';
 import type { Rectangle } from '../../runtime/objects/bounds.js';
 import type { TileMapMethods } from '../../modules/generated/declarations.js';
 import type { Point } from '../../runtime/components/vector.js';
 import type { Pose, Tree } from '../tree.js';
 
-/** As src/modules/editing/overview.cpp numbers them. */
-const looks = ['nothing', 'box', 'text', 'tiles'] as const;
-const numbersEach = 11;
-
 export interface Footprint {
   readonly id: number;
   /** `nothing` stands for an entity that shows nothing which can be measured. */
-  readonly look: (typeof looks)[number];
+  readonly look: (typeof footprintLooks)[number];
   readonly pose: Pose;
   /** The bounds, in the entity's own space. */
   readonly box: Rectangle;
 }
 
-type TextFields = Record<'text' | 'font' | 'align' | 'baseline', string> &
-  Record<'size' | 'width' | 'lineHeight', number> & { bold: boolean };
+type TextFields = Record<'text' | 'font', string> &
+  Record<'size' | 'width' | 'lineHeight', number> & {
+    bold: boolean;
+    align: (typeof textAligns)[number];
+    baseline: (typeof textBaselines)[number];
+  };
 
 let measurer: OffscreenCanvasRenderingContext2D | null | undefined;
 
@@ -36,8 +43,8 @@ function boxOfText(tree: Tree, id: number): Rectangle | undefined {
     widths.reduce((a, b) => Math.max(a, b), text.size),
   );
   const height = lines * text.size * text.lineHeight;
-  const x = (-width * ['left', 'center', 'right'].indexOf(text.align)) / 2;
-  return { x, y: (-height * ['top', 'middle', 'bottom'].indexOf(text.baseline)) / 2, width, height };
+  const x = (-width * textAligns.indexOf(text.align)) / 2;
+  return { x, y: (-height * textBaselines.indexOf(text.baseline)) / 2, width, height };
 }
 
 /**
@@ -50,25 +57,24 @@ export function footprintsIn(
   wants: (id: number, look: Footprint['look']) => boolean = () => true,
 ): Footprint[] {
   const { core, heap } = tree.runtime;
-  const start = core.listFootprints(scene) >> 3;
-  const numbers = heap.f64.slice(start + 1, start + 1 + (heap.f64[start] ?? 0) * numbersEach);
-  const read = (at: number): number => numbers[at] ?? 0;
   const found: Footprint[] = [];
-  for (let at = 0; at < numbers.length; at += numbersEach) {
-    const [id, look] = [numbers[at] ?? 0, looks[numbers[at + 1] ?? 0] ?? 'nothing'];
+  let at = core.listFootprints(scene);
+  const read = (offset: number): number => heap.double(at + offset);
+  for (; read(FootprintAt.id) !== 0; at += footprintBytes) {
+    const [id, look] = [read(FootprintAt.id), footprintLooks[read(FootprintAt.look)] ?? 'nothing'];
     if (!wants(id, look)) continue;
     const pose = {
-      x: read(at + 2),
-      y: read(at + 3),
-      rotation: read(at + 4),
-      scaleX: read(at + 5),
-      scaleY: read(at + 6),
+      x: read(FootprintAt.x),
+      y: read(FootprintAt.y),
+      rotation: read(FootprintAt.rotation),
+      scaleX: read(FootprintAt.scaleX),
+      scaleY: read(FootprintAt.scaleY),
     };
     const box = (look === 'text' ? boxOfText(tree, id) : undefined) ?? {
-      x: read(at + 7),
-      y: read(at + 8),
-      width: read(at + 9),
-      height: read(at + 10),
+      x: read(FootprintAt.left),
+      y: read(FootprintAt.top),
+      width: read(FootprintAt.width),
+      height: read(FootprintAt.height),
     };
     found.push({ id, look, pose, box });
   }

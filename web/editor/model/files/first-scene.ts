@@ -1,5 +1,6 @@
 // What the editor starts from: the scene that it opens by itself, and the text of a new one.
 
+import { sceneFormat } from '../../../bridge/layout.js';
 import type { Scene } from '../../../index.js';
 import { footprintsIn } from '../../../tooling/view/picking.js';
 import { SceneDocument } from '../../../tooling/document/scene-document.js';
@@ -63,7 +64,7 @@ export function blankSceneAt(path: string): string {
   const blank = new SceneDocument(
     edited.tree,
     path,
-    JSON.stringify({ format: 'orrery-scene', version: 1, gravity, background }),
+    JSON.stringify({ format: sceneFormat.name, version: sceneFormat.version, gravity, background }),
   );
   const text = blank.playableText();
   blank.close();

@@ -1,7 +1,7 @@
 // A form describes JSON that has a grammar of its own, so that it can be edited with the ordinary widgets.
 
 import type { FieldType } from '../../../../runtime/components/fields.js';
-import { filterKeys, isData, type Data } from '../../../../tooling/document/records.js';
+import { filterKeys, isData, isSame, type Data } from '../../../../tooling/document/records.js';
 
 export interface PlainForm {
   readonly kind: 'plain';
@@ -95,7 +95,7 @@ export function withAdded(members: Members, value: Data, key: string): Data {
 /** Keeps the members that the two types read in the same way. */
 export function withType({ types }: ChoiceForm, value: Data, type: string): Data {
   const [before = {}, after = {}] = [types[value.type as string], types[type]];
-  const kept = filterKeys(value, (key) => key in after && before[key]?.form === after[key]?.form);
+  const kept = filterKeys(value, (key) => key in after && isSame(before[key]?.form, after[key]?.form));
   return completed(after, { type, ...kept });
 }
 

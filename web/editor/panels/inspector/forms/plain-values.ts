@@ -1,7 +1,7 @@
 // The core gives a field's value in one spelling, but JSON data stays as its author wrote it.
 
+import { units } from '../../../../bridge/layout.js';
 import { isData } from '../../../../tooling/document/records.js';
-import { units } from '../../../../tooling/schema/units.js';
 import { toHexColor } from '../colors.js';
 import type { PlainForm } from './form.js';
 
