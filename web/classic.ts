@@ -11,5 +11,5 @@ let inlined: Promise<WebAssembly.Module> | undefined;
 export async function createGame(options: GameOptions = {}): Promise<Game> {
   // What is no object at all is for the engine to describe.
   if (Object(options) !== options || options.wasm !== undefined) return createGameFrom(options);
-  return createGameFrom({ ...options, wasm: await (inlined ??= loadModule(bytes)) });
+  return createGameFrom({ ...options, wasm: await (inlined ??= loadModule({ wasm: bytes })) });
 }

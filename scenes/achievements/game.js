@@ -8,6 +8,7 @@ export default {
   size: [width, height],
   background: '#1b2233',
   assets: new URL('.', import.meta.url),
+  modules: [],
   plugins: [{ ...achievements(), editor: './plugin/editor.js' }],
 
   setup(game) {

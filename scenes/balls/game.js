@@ -42,6 +42,7 @@ function collide(a, b, math) {
 export default {
   size: [width, height],
   assets: new URL('.', import.meta.url),
+  modules: ['particles'],
 
   async setup(game) {
     game.input.bind({ throw: ['Space'] });

@@ -9,6 +9,7 @@ export default {
   pixelArt: true,
   background: '#1d1a2e',
   assets: new URL('.', import.meta.url),
+  modules: ['physics', 'maps', 'particles'],
   // A page would pick its own seed, and a run there could not be compared with one in Node.
   seed: 1,
 

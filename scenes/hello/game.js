@@ -2,6 +2,7 @@ export default {
   size: [320, 180],
   pixelArt: true,
   assets: new URL('.', import.meta.url),
+  modules: [],
 
   async setup(game) {
     game.input.bind({ up: ['ArrowUp'], down: ['ArrowDown'] });

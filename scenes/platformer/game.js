@@ -16,6 +16,7 @@ export default {
   pixelArt: true,
   background: '#120f2a',
   assets: new URL('.', import.meta.url),
+  modules: ['physics', 'maps', 'particles'],
   // A page would pick its own seed, and a run there could not be compared with one in Node.
   seed: 1,
   touchControls: {

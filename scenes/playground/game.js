@@ -26,6 +26,7 @@ function drawTabs(ctx, current) {
 export default {
   size: [960, 540],
   assets: new URL('.', import.meta.url),
+  modules: ['physics', 'particles'],
 
   async setup(game) {
     game.input.bind({

@@ -7,6 +7,7 @@ export default {
   size: [960, 540],
   background: '#05060f',
   assets: new URL('.', import.meta.url),
+  modules: [],
 
   async setup(game) {
     const controls = (name, pad, [left, right, thrust, fire]) => ({

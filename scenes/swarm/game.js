@@ -23,6 +23,7 @@ export default {
   pixelArt: true,
   background: '#1b2438',
   assets: new URL('.', import.meta.url),
+  modules: [],
 
   async setup(game) {
     game.input.bind({ more: ['Space', 'PadA'], clear: ['KeyC', 'PadB'], batching: ['KeyB', 'PadX'] });

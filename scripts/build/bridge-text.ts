@@ -102,14 +102,3 @@ export function declareErrorCodes({ errorCodes }: Reflection): string {
 }
 
 /** An engine that lacks a module must still know that module's names, to say what is missing. */
-export function declareCatalogue({ modules }: Reflection): string {
-  const catalogue: Record<string, { names: string[]; functions: string[] }> = {};
-  for (const { option, functions, components, readers } of modules.filter((each) => each.option !== '')) {
-    const entry = (catalogue[option] ??= { names: [], functions: [] });
-    entry.names.push(...components.map(({ name }) => name), ...readers);
-    entry.functions.push(...functions.map(({ name }) => name));
-  }
-  return `/** By each module that a game may leave out: the names of its components and readers, and of its functions. */
-export const optionalModules = ${JSON.stringify(catalogue, undefined, 2)} as const;
-`;
-}

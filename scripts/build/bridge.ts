@@ -4,17 +4,17 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { root } from '../support/paths.js';
 import {
-  declareCatalogue,
   declareConstants,
   declareErrorCodes,
   declareFunctions,
   declareGrammars,
   type Reflection,
 } from './bridge-text.js';
+import { declareEngines, declareOptionalModules, editorEngine } from './engines.js';
 import { declareMethods } from './method-text.js';
 
 /** `folder` has a linked engine with every module. */
-export async function reflectEngine(folder: string, name = 'orrery'): Promise<Reflection> {
+export async function reflectEngine(folder: string, name = editorEngine): Promise<Reflection> {
   const glue = await readFile(join(folder, `${name}.js`), 'utf8');
   // By its text, since Node would keep an earlier build under the same path.
   const { default: create } = (await import(`data:text/javascript,${encodeURIComponent(glue)}`)) as {
@@ -38,7 +38,8 @@ export async function generateBridge(folder: string): Promise<void> {
     'web/bridge/generated/constants.ts': declareConstants(reflection),
     'web/bridge/generated/grammars.ts': declareGrammars(reflection),
     'web/bridge/generated/error-codes.ts': declareErrorCodes(reflection),
-    'web/bridge/generated/modules.ts': declareCatalogue(reflection),
+    'web/bridge/generated/modules.ts': declareOptionalModules(reflection),
+    'web/bridge/generated/engines.ts': declareEngines(),
     'web/modules/generated/declarations.ts': declareMethods(reflection),
   };
   for (const [file, body] of Object.entries(files)) {

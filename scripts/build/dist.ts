@@ -9,6 +9,7 @@ import { run, runPackage } from '../support/process.js';
 import { generateBridge } from './bridge.js';
 import { buildTargets, folderOf } from './cmake.js';
 import { buildEditor } from './editor.js';
+import { editorEngine, engines } from './engines.js';
 import { minifyInPlace } from './minify.js';
 import { writeNotices } from './notices.js';
 import { shrink } from './shrink.js';
@@ -123,18 +124,23 @@ export async function emitTypes(): Promise<void> {
 
 /** Links the engine, and writes the TypeScript that comes from its tables. */
 export async function buildCore(flavour: Flavour): Promise<void> {
-  await buildTargets(flavour, ['orrery']);
+  await buildTargets(flavour, [editorEngine]);
   await generateBridge(folderOf(flavour));
 }
 
 /** Writes dist/. */
 export async function buildDist(flavour: Flavour): Promise<void> {
-  await buildCore(flavour);
+  await buildTargets(flavour, ['engines']);
+  await generateBridge(folderOf(flavour));
   const linked = folderOf(flavour);
   await mkdir(join(root, 'dist'), { recursive: true });
-  const wasm = join(linked, 'orrery.wasm');
-  await copyFile(flavour === 'release' ? await shrink(wasm) : wasm, join(root, 'dist/orrery.wasm'));
-  await bundle(join(linked, 'orrery.js'), flavour);
+  await Promise.all(
+    engines.map(async ({ name }) => {
+      const wasm = join(linked, `${name}.wasm`);
+      await copyFile(flavour === 'release' ? await shrink(wasm) : wasm, join(root, `dist/${name}.wasm`));
+    }),
+  );
+  await bundle(join(linked, `${editorEngine}.js`), flavour);
   await copyPageAndTemplates();
   await buildEditor();
   if (flavour === 'release') await emitTypes();

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile, rm, writeFile } from 'node:fs/promises';
+import { basename } from 'node:path';
 import { withLock } from '../support/lock.js';
 import { runPackage } from '../support/process.js';
 import { withNamesInOrder } from './function-order.js';
@@ -28,7 +29,7 @@ export function shrink(wasm: string): Promise<string> {
       .update(await readFile(wasm))
       .digest('hex');
     if (existsSync(record) && (await readFile(record, 'utf8')) === digest) return small;
-    console.log('Shrinking the wasm');
+    console.log(`Shrinking ${basename(wasm)}`);
     await rm(record, { force: true });
     await optimise(wasm, shrinking, small);
     await writeFile(small, withNamesInOrder(await readFile(small)));

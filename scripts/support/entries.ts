@@ -16,10 +16,11 @@ export interface PackageEntry {
   readonly types?: string;
 }
 
-/** What package.json exports. */
+/** What package.json exports by name. */
 export function packageEntries(): PackageEntry[] {
   const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')) as Manifest;
-  return Object.entries(manifest.exports).map(([subpath, target]) => {
+  const named = Object.entries(manifest.exports).filter(([subpath]) => !subpath.includes('*'));
+  return named.map(([subpath, target]) => {
     const name = manifest.name + subpath.slice(1);
     return typeof target === 'string'
       ? { name, path: target }

@@ -49,6 +49,15 @@ export class Bridge {
     return (this.#changes ??= new ChangeTable(this.core.listChanges()));
   }
 
+  /** Has a function throw from now on, whether or not the wasm has it. */
+  refuse(name: string, error: () => EngineError): void {
+    Object.assign(this.core, {
+      [name]() {
+        throw error();
+      },
+    });
+  }
+
   hasEnded(): boolean {
     return this.#ending !== undefined;
   }

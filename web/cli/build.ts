@@ -2,12 +2,14 @@ import { existsSync, realpathSync } from 'node:fs';
 import { mkdir, readdir, readFile, rm, rmdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { zipSync } from 'fflate';
+import { engineFor, withOneEngine } from '../bridge/engines.js';
+import type { GameOptions } from '../index.js';
 import { importsOf } from '../tooling/script-imports.js';
 import { checkGame } from './build-checks.js';
 import { exitCodes, type Command } from './command.js';
 import { entryOf, importOptions } from './entry.js';
 import { isEditorScript, isRemote, isScript, pointAtEngine } from './imports.js';
-import { engineFolder, inDist } from './package.js';
+import { editorEngineFile, engineFolder, inDist } from './package.js';
 import { builtPage, editorPage } from './pages.js';
 import { Scripts } from './scripts.js';
 import { Folder, isBuildOutput } from './server/folder.js';
@@ -41,15 +43,18 @@ async function readFromDist(path: string): Promise<Buffer> {
     : bytes;
 }
 
-/** Bundles of dist/, with the scripts and the wasm that they name at any depth, some to be fetched only on demand. */
+/**
+ * Bundles of dist/, with the scripts that they name at any depth, some to be fetched only on demand. A build has one
+ * engine for players, as orrery.wasm, so the scripts are pointed at that whichever they would choose.
+ */
 async function engineFiles(entries: readonly string[]): Promise<Files> {
   const files: Files = new Map();
   const names = new Set(entries);
   for (const name of names) {
     const bytes = await readFromDist(name);
-    files.set(`${engineFolder}/${name}`, bytes);
-    if (!isScript(name)) continue;
-    for (const [named] of bytes.toString().matchAll(/(?<=["'`]\.\/)[\w./-]+\.(js|wasm)(?=["'`])/g))
+    const script = isScript(name) ? withOneEngine(bytes.toString(), 'orrery.wasm') : undefined;
+    files.set(`${engineFolder}/${name}`, script === undefined ? bytes : Buffer.from(script));
+    for (const [named] of script?.matchAll(/(?<=["'`]\.\/)[\w./-]+\.js(?=["'`])/g) ?? [])
       if (existsSync(inDist(named))) names.add(named);
   }
   return files;
@@ -57,7 +62,7 @@ async function engineFiles(entries: readonly string[]): Promise<Files> {
 
 async function editorFiles(folder: Folder, game: Files): Promise<Files> {
   const page = await editorPage(folder);
-  const files = await engineFiles(['orrery-mods.js', 'orrery-dev.js']);
+  const files = await engineFiles(['orrery-mods.js', 'orrery-dev.js', editorEngineFile]);
   for (const { path } of await new Folder(inDist('editor')).listAll())
     if (!path.endsWith('.map')) files.set(`editor/${path}`, await readFromDist(`editor/${path}`));
   const sizes = Object.fromEntries([...game].map(([path, bytes]) => [path, bytes.length]));
@@ -87,17 +92,17 @@ async function withoutEditorScripts(folder: Folder, paths: readonly string[]): P
 }
 
 /** The game's editor.js, and its plug-ins' editor modules. */
-async function editorModules(folder: Folder): Promise<string[]> {
-  // Under --no-check, game.js may not run in Node.
-  const options = await importOptions(join(folder.root, 'game.js')).catch(() => undefined);
-  return ['./editor.js', ...(options?.plugins ?? []).flatMap(({ editor }) => editor ?? [])];
+function editorModules({ plugins }: GameOptions): string[] {
+  return ['./editor.js', ...(plugins ?? []).flatMap(({ editor }) => editor ?? [])];
 }
 
 async function assemble(folder: Folder, paths: readonly string[], hasEditor: boolean): Promise<Files> {
+  // Under --no-check, game.js may not run in Node. It then gets the engine that has every module.
+  const options = await importOptions(join(folder.root, 'game.js')).catch((): GameOptions => ({}));
   const game: Files = new Map();
   const modules = await new Scripts(folder).readAll([
     './game.js',
-    ...(hasEditor ? await editorModules(folder) : []),
+    ...(hasEditor ? editorModules(options) : []),
   ]);
   for (const path of paths) {
     const bytes = await readFile(join(folder.root, path));
@@ -110,6 +115,7 @@ async function assemble(folder: Folder, paths: readonly string[], hasEditor: boo
   game.delete('index.html');
   const ours = new Map([
     ...(await engineFiles(['orrery.js', 'NOTICES.txt'])),
+    [`${engineFolder}/orrery.wasm`, await readFromDist(engineFor(options.modules).file)],
     ...(hasEditor ? await editorFiles(folder, game) : []),
   ]);
   const page = await builtPage(folder, {

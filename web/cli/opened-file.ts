@@ -1,9 +1,11 @@
 import { relative, resolve, sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { formatPlace, reasonOf, type Place } from '../bridge/errors.js';
 import { createGame, EngineError, type Game, type GameOptions } from '../index.js';
 import { runtimeOf } from '../runtime/objects/game.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { kindOf, type FileKind } from '../tooling/file-kinds.js';
+import { editorEngineFile, inDist } from './package.js';
 import { noteReads, type Project } from './project.js';
 
 /** An error or a warning. Its file is as the user would type it, and its message does not repeat the place. */
@@ -38,7 +40,9 @@ export class OpenedFile {
 
   static async open(file: string, project: Project | undefined, options?: GameOptions): Promise<OpenedFile> {
     const onError = (): void => undefined;
-    const game = await createGame({ assets: project?.base, size: project?.size, onError, ...options });
+    const { base: assets, size, modules } = project ?? {};
+    const wasm = pathToFileURL(inDist(editorEngineFile));
+    const game = await createGame({ assets, size, modules, wasm, onError, ...options });
     for (const call of project?.assetTypes ?? []) game.assets.defineType(...call);
     for (const call of project?.supplied ?? []) game.assets.supply(...call);
     const settings = project?.game ? runtimeOf(project.game).resources.settings : [];

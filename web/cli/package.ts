@@ -5,6 +5,8 @@ import { fileURLToPath } from 'node:url';
 /** The folder of a served or built game that holds the engine. GitHub Pages would hide one that starts with "_". */
 export const engineFolder = 'orrery2d';
 export const enginePath = `${engineFolder}/orrery.js`;
+/** The engine with the calls that only tools make. */
+export const editorEngineFile = 'orrery-editor.wasm';
 
 /** This runs from dist/cli.js, and under the repository's own scripts from web/cli. */
 export const packageRoot = fileURLToPath(

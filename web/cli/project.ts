@@ -14,6 +14,7 @@ export interface Project {
   /** The folder of its assets. */
   base: string;
   size?: GameOptions['size'];
+  modules?: GameOptions['modules'];
   readonly components: [name: string, spec?: ComponentSpec][];
   readonly definitions: Parameters<Game['define']>[];
   readonly definitionFiles: string[];
@@ -84,6 +85,8 @@ async function setUp(project: Project): Promise<void> {
     plugins: undefined,
     setup: undefined,
   });
+  // Only now is the list known to be sound.
+  project.modules = options.modules;
   listenTo(game, project);
   await runtimeOf(game).installPlugins(game, options.plugins);
   await options.setup?.(game);

@@ -52,8 +52,8 @@ async function defaultRegion(opened: OpenedFile): Promise<Rectangle> {
 
 /** Leaves tile and image layers, and whatever holds one. */
 function hideObjects(scene: Scene): void {
-  const { types } = handleOf(scene).runtime;
-  const layerTypes = [types.builtIn('TileMap'), types.builtIn('Backdrop')];
+  const { modules, types } = handleOf(scene).runtime;
+  const layerTypes = [types.builtIn('Backdrop'), ...(modules.has('maps') ? [types.builtIn('TileMap')] : [])];
   const holders = new Set<Entity | null>();
   for (const entity of entitiesOf(scene).reverse()) {
     if (holders.has(entity) || layerTypes.some((type) => handleOf(entity).component(type)))

@@ -1,4 +1,5 @@
-import { createGame, type Game, type GameOptions } from '../index.js';
+import { engineFor } from '../bridge/engines.js';
+import { createGame, EngineError, type Game, type GameOptions } from '../index.js';
 import { runtimeOf } from '../runtime/objects/game.js';
 import { applyChange, trackSources } from '../tooling/hot-reload/apply-change.js';
 import { importGame, located } from '../tooling/hot-reload/modules.js';
@@ -6,6 +7,21 @@ import { Connection, rootOfPage } from '../tooling/dev-server/connection.js';
 import { pathIn, type Change } from '../tooling/dev-server/protocol.js';
 import { showConnection } from './offline-note.js';
 import { clearProblem, showProblem } from './problem-panel.js';
+
+/** `orrery2d build` ships the modules that game.js lists, so a game that the page makes itself may have no others. */
+function checkShippedModules({ modules, wasm }: GameOptions, exported: GameOptions | undefined): void {
+  const shipped: readonly string[] = engineFor(exported?.modules).modules;
+  // With no list of its own, it has them all.
+  const lacked = engineFor(modules).modules.find(
+    (name) => (modules?.includes(name) ?? true) && !shipped.includes(name),
+  );
+  if (lacked === undefined || wasm !== undefined) return;
+  throw new EngineError(
+    'MISSING_MODULE',
+    `The page makes a game with the module "${lacked}", but game.js does not list it, so a build would lack it. ` +
+      'Give both the same "modules" option.',
+  );
+}
 
 /** Keeps the games of a page under `orrery2d dev` up to date, and reloads the page where that cannot be done. */
 export class DevPage {
@@ -41,6 +57,7 @@ export class DevPage {
 
   async createGame(options: GameOptions = {}): Promise<Game> {
     const exported = await this.#exported;
+    checkShippedModules(options, exported);
     const game = await createGame(options).catch((error: unknown) => {
       throw located(error, this.#folder);
     });

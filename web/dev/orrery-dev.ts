@@ -12,5 +12,7 @@ export { importGame, located } from '../tooling/hot-reload/modules.js';
 const page = typeof document === 'object' && readMeta('root') === undefined ? new DevPage() : undefined;
 
 export function createGame(options?: GameOptions): Promise<Game> {
-  return page ? page.createGame(options) : createPlainGame(options);
+  if (page) return page.createGame(options);
+  // Only this engine has the editor's calls.
+  return createPlainGame({ ...options, wasm: new URL('./orrery-editor.wasm', import.meta.url) });
 }

@@ -49,7 +49,7 @@ export async function createGame(options: GameOptions = {}): Promise<Game> {
     throw invalid("createGame's options", 'an object', options);
   const hasCanvas = options.canvas != null;
   const inPage = hasCanvas && !isNode;
-  const module = await loadModule(options.wasm);
+  const module = await loadModule(options);
   const [graphics, base] = await Promise.all([chooseGraphics(hasCanvas), locateFolder(options.assets)]);
   const bridge = new Bridge(await instantiate(module));
   // A game's options may carry data of its own under this name.
@@ -59,6 +59,7 @@ export async function createGame(options: GameOptions = {}): Promise<Game> {
     size: options.size ?? [800, 600],
     tickRate: options.tickRate ?? 60,
     seed: options.seed ?? (inPage ? Math.floor(Math.random() * 2 ** 32) : 0),
+    modules: options.modules,
     platform: { ...graphics, base, read: readUrl },
     ofModules: { ...options },
     carriesOn: inPage,

@@ -1,5 +1,6 @@
 import type { ModuleOptions } from '../modules/generated/declarations.js';
 import { invalid, type EngineError } from '../bridge/errors.js';
+import type { ModuleName } from '../bridge/generated/modules.js';
 import type { VectorLike } from '../runtime/components/vector.js';
 import type { Game } from '../runtime/objects/game.js';
 import type { Runtime } from '../runtime/runtime.js';
@@ -40,6 +41,8 @@ export interface GameOptions extends ModuleOptions {
   readonly strict?: boolean;
   /** Keeps its save slots apart from other games' on the same site. By default the path of `assets`. */
   readonly id?: string;
+  /** The optional parts of the engine that it uses, so that players download no others; by default all. See docs/modules.md. */
+  readonly modules?: readonly ModuleName[];
   /** Where orrery.wasm is, if not beside orrery.js; or its bytes, or the compiled module. */
   readonly wasm?: string | URL | BufferSource | WebAssembly.Module;
   /** Gets errors that have no caller, such as a hook's in a page. By default they go to the console. */
@@ -65,6 +68,7 @@ const keys = [
   'record',
   'strict',
   'id',
+  'modules',
   'wasm',
   'onError',
   'plugins',

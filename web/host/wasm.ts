@@ -1,3 +1,4 @@
+import { engineFor, type Engine } from '../bridge/engines.js';
 import { EngineError, reasonOf } from '../bridge/errors.js';
 import { compile } from '../bridge/module.js';
 import { locate, readUrl } from './files.js';
@@ -26,19 +27,21 @@ function checkSupport(): void {
   );
 }
 
-/** Vite and webpack find the file by this very expression. */
-function besideScript(): URL | Promise<URL> {
+function besideScript({ file, url }: Engine): URL | Promise<URL> {
   try {
-    const { href } = new URL('./orrery.wasm', import.meta.url);
+    const { href } = url();
     // In development, Vite before version 8 serves a copy of the script from a cache that lacks the wasm.
     return new URL(href.replace('/.vite/deps/', '/orrery2d/dist/'));
   } catch {
     // A bundle that is no module has no address.
-    return locate('orrery.wasm', 'wasm');
+    return locate(file, 'wasm');
   }
 }
 
-export async function loadModule(source: GameOptions['wasm']): Promise<WebAssembly.Module> {
+export async function loadModule({
+  wasm: source,
+  modules: listed,
+}: GameOptions): Promise<WebAssembly.Module> {
   checkSupport();
   if (source instanceof WebAssembly.Module) return source;
   const given: unknown = source;
@@ -47,7 +50,7 @@ export async function loadModule(source: GameOptions['wasm']): Promise<WebAssemb
     const bytes = new Uint8Array(given.buffer as ArrayBuffer, given.byteOffset, given.byteLength);
     return compile(bytes, 'The "wasm" option');
   }
-  const url = await (given === undefined ? besideScript() : locate(given, 'wasm'));
+  const url = await (given === undefined ? besideScript(engineFor(listed)) : locate(given, 'wasm'));
   let module = modules.get(url.href);
   if (!module) {
     modules.set(url.href, (module = fetchModule(url)));

@@ -42,6 +42,7 @@ export interface RuntimeOptions extends FaultPolicy {
   readonly size: unknown;
   readonly tickRate: unknown;
   readonly seed: unknown;
+  readonly modules: unknown;
   readonly platform: Platform;
   /** Each module reads its own. */
   readonly ofModules: Readonly<Record<string, unknown>>;
@@ -90,10 +91,11 @@ export class Runtime extends Session {
   soundOutput: SoundOutput | undefined;
 
   constructor(bridge: Bridge, options: RuntimeOptions) {
-    super(bridge);
+    super(bridge, options.modules);
     const { size, tickRate, seed } = options;
     const names = JSON.parse(this.core.moduleOptions()) as string[];
-    this.moduleSettings = Object.fromEntries(names.map((name) => [name, options.ofModules[name]]));
+    const ofModules = Object.fromEntries(names.map((name) => [name, options.ofModules[name]]));
+    this.moduleSettings = { ...ofModules, absent: this.modules.absent };
     const given = { ...this.moduleSettings, size, tickRate, seed };
     const opened = this.core.openGame(encode(this, given, "createGame's options"));
     const settings = JSON.parse(opened) as { size: [number, number]; tickRate: number };

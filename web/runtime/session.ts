@@ -3,6 +3,7 @@ import { EngineError, invalid } from '../bridge/errors.js';
 import type { Heap } from '../bridge/heap.js';
 import type { Point } from './components/vector.js';
 import type { Entry } from './history/entry.js';
+import { ListedModules } from './listed-modules.js';
 
 /** The side of the journal that any part of the runtime may use: see history/journal.ts. */
 export interface ChangeLog {
@@ -24,6 +25,7 @@ export abstract class Session {
   readonly bridge: Bridge;
   readonly core: Bridge['core'];
   readonly heap: Heap;
+  readonly modules: ListedModules;
   abstract readonly size: Readonly<Point>;
   abstract readonly tickRate: number;
   abstract readonly journal: ChangeLog;
@@ -36,10 +38,11 @@ export abstract class Session {
   /** True while ticks are run again, or run ahead, to reach another. Effects are not played meanwhile. */
   isSeeking = false;
 
-  constructor(bridge: Bridge) {
+  constructor(bridge: Bridge, modules: unknown) {
     this.bridge = bridge;
     this.core = bridge.core;
     this.heap = bridge.heap;
+    this.modules = new ListedModules(bridge, modules);
   }
 
   /** The core, for a call that changes the simulation. */

@@ -134,6 +134,7 @@ void addLoading(Module& module) {
   module.function<&normalizeJson>("normalizeJson", "text file");
   module.function<&addDefinitions>("addDefinitions", "text file isText").recordedAs("definitions.add");
   module.function<&tryDefinitions>("tryDefinitions", "text file");
+  module.function<&Definitions::sources>("definitionSources");
   module.function<&takeWantedRewrites>("takeWantedRewrites");
   module.function<&supplyRewrite>("supplyRewrite", "question values");
   module.function<&forgetRewrites>("forgetRewrites");

@@ -36,6 +36,15 @@ bool hasProblems(const World& world, const Warnings& warnings) {
   return !world.problems.empty() || !warnings.waiting.empty();
 }
 
+/// The optional modules that this wasm holds, with repeats.
+Value linkedModuleNames() {
+  Value names = Value::array();
+  for (const Module& module : linkedModules()) {
+    if (!module.option.empty()) names.push(module.option);
+  }
+  return names;
+}
+
 /// The names of the options of `createGame` that modules read.
 Value moduleOptions() {
   Value names = Value::array();
@@ -108,6 +117,7 @@ void addSession(Module& module) {
   module.function<&takeWantedAssets>("takeWantedAssets");
   module.function<&hasProblems>("hasProblems");
   module.function<&takeProblems>("takeProblems");
+  module.function<&linkedModuleNames>("linkedModuleNames");
   module.function<&moduleOptions>("moduleOptions");
   module.function<&openGame>("openGame", "options");
   module.function<&suggest>("suggest", "name candidates");

@@ -83,7 +83,8 @@ Status applyQualified(Blueprint* blueprint, const Overrides& overrides, Schema& 
     const size_t dot = key.find('.');
     if (dot == std::string::npos) continue;
     const std::string_view name = std::string_view(key).substr(0, dot);
-    if (overrides.lenient && schema.find(name) == nullptr) continue;
+    // A map may have dots in names of its own.
+    if (overrides.lenient && schema.find(name) == nullptr && schema.absent.find(name) == nullptr) continue;
     ORRERY_ASSIGN(const ComponentType* type, schema.require(name, placeOf(value, overrides)));
     Record* record = blueprint != nullptr ? blueprint->find(*type) : nullptr;
     if (record == nullptr && blueprint != nullptr && !overrides.lenient) {

@@ -23,10 +23,11 @@ std::string componentKey(const ComponentType& type, const Schema& schema) {
 
 Result<const ComponentType*> componentByKey(std::string_view key, const Schema& schema, const Place& place) {
   if (key.starts_with(builtInPrefix)) {
+    const std::string_view name = key.substr(builtInPrefix.size());
     for (const auto& type : schema.types()) {
-      if (type->isBuiltIn && !type->isInternal && type->name == key.substr(builtInPrefix.size()))
-        return type.get();
+      if (type->isBuiltIn && !type->isInternal && type->name == name) return type.get();
     }
+    ORRERY_TRY(schema.checkInstalled(name, concat("The component ", name), place));
   }
   return schema.require(key, place);
 }

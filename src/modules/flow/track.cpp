@@ -63,6 +63,9 @@ Result<Track> Track::find(const World& world, const Node& owner, std::string_vie
     return fail(Code::invalidValue, "A tween moves numbers, vectors and colours, and ", type.name, ".",
                 field->name, field->isReadOnly ? " is read-only." : " is none of those.");
   }
+  if (const std::string_view name = key.substr(0, key.find('.'));
+      name != key && world.schema.find(name) == nullptr)
+    ORRERY_TRY(world.schema.checkInstalled(name, concat("A tween of ", name)));
   return fail(Code::unknownField, "A tween cannot move ", inQuotes(key), ": ", world.label(owner),
               " has no such field.", nearestKey(world, owner, key));
 }

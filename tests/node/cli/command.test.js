@@ -227,7 +227,8 @@ test('render writes nothing for a file that it cannot draw', async (t) => {
 
 test('run through a link and without the optional canvas, check works and render says what to install', (t) => {
   const path = filesWith(t, { 'a.tmx': tmx(''), 'package.json': '{"type": "module"}' });
-  for (const name of ['cli.js', 'orrery.wasm']) copyFileSync(join(dirname(commandFile), name), path(name));
+  for (const name of ['cli.js', 'orrery.wasm', 'orrery-editor.wasm'])
+    copyFileSync(join(dirname(commandFile), name), path(name));
   symlinkSync(path('cli.js'), path('orrery2d'));
   assert.match(spawnOrrery(path(), ['check', 'a.tmx'], path('orrery2d')).stdout, /^a\.tmx: ok/);
   const { status, stderr } = spawnOrrery(path(), ['render', 'a.tmx', '-o', 'a.png'], path('orrery2d'));

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { createGame } from 'orrery2d';
+import { createGame } from '../../../dist/orrery-dev.js';
 import { importScript } from '../../support/scripts.js';
 
 const [{ SceneDocument }, { Tree }, { runtimeIn }, { clip, paste }] = await Promise.all(

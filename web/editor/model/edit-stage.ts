@@ -84,7 +84,7 @@ export async function openEditStage(options: GameOptions): Promise<EditStage> {
   game.stop();
   runtime.hooks.isMuted = true;
 
-  const compositor = await createGame({ wasm: options.wasm });
+  const compositor = await createGame();
   const preview = new Preview(runtime, runtimeIn(compositor));
   return {
     ...shown,

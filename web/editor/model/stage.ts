@@ -31,7 +31,7 @@ export interface EditStage extends Stage {
 let lastSerial = 0;
 
 export async function stageOf(game: Game, options: GameOptions): Promise<Stage> {
-  const compositor = await createGame({ wasm: options.wasm });
+  const compositor = await createGame();
   const overview = new Overview(runtimeIn(game), runtimeIn(compositor));
   return {
     serial: ++lastSerial,

@@ -20,7 +20,8 @@ export function drawPhysics(
   context: CanvasRenderingContext2D,
   area: Rectangle | Circle,
 ): void {
-  const { core, heap } = scene.runtime;
+  const { core, heap, modules } = scene.runtime;
+  modules.require('physics', 'scene.drawPhysics');
   const { x, y, width, height, radius: reach } = checkArea(area);
   scene.runtime.journal.beforeQuery('physics.catchUp' satisfies ChangeName);
   let address = core.debugShapes(

@@ -44,7 +44,8 @@ export function raycast<Kinds extends AnyKinds>(
   normal: Point;
   distance: number;
 } | null {
-  const { core, heap, nodes } = scene.runtime;
+  const { core, heap, modules, nodes } = scene.runtime;
+  modules.require('physics', 'scene.raycast');
   const start = checkPoint(from, "The ray's start");
   const end = checkPoint(to, "The ray's end");
   scene.runtime.journal.beforeQuery('physics.catchUp' satisfies ChangeName);
@@ -86,7 +87,8 @@ export function queryArea<Kinds extends AnyKinds>(
   area: Rectangle | Circle,
   options?: object,
 ): Kinds['entity'][] {
-  const { core, nodes } = scene.runtime;
+  const { core, modules, nodes } = scene.runtime;
+  modules.require('physics', 'scene.queryArea');
   const { x, y, width, height, radius } = checkArea(area);
   const filter = encodeFilter(scene, options);
   scene.runtime.journal.beforeQuery('physics.catchUp' satisfies ChangeName);
@@ -98,5 +100,6 @@ export function queryPoint<Kinds extends AnyKinds>(
   point: VectorLike,
   options?: object,
 ): Kinds['entity'][] {
+  scene.runtime.modules.require('physics', 'scene.queryPoint');
   return queryArea(scene, { ...checkPoint(point, 'The point'), radius: 0 }, options);
 }

@@ -83,6 +83,7 @@ function readScene(
       checkNotUnmarkedScene(path, text);
       await request.load(path, 'map');
     }
+    if (settings.solid !== undefined) runtime.modules.require('maps', 'loadScene\'s option "solid"');
     return runReader(request, isMap ? 'map scene' : 'scene', settings, async (_result, read) => {
       const needs = JSON.parse(core.finishPlan(read)) as Need[];
       // The scene holds on to its map, whose extension may not say that it is one.

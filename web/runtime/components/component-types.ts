@@ -200,10 +200,15 @@ export class ComponentTypes implements TypeTable {
     return JSON.parse(this.#runtime.core.reflectComponentType(index)) as ReflectedType;
   }
 
-  /** By the name that saves and recordings use: see `savedName`. Of inline ones with that name, the latest. */
+  /**
+   * By the name that saves and recordings use: see `savedName`. Of inline ones with that name, the latest. Throws for a
+   * built-in whose module the game does not list.
+   */
   bySavedName(name: string): ComponentType | undefined {
-    const index = name.startsWith(builtInPrefix)
-      ? this.#builtInIndexes.get(name.slice(builtInPrefix.length))
+    const builtIn = name.startsWith(builtInPrefix) && name.slice(builtInPrefix.length);
+    if (builtIn) this.#runtime.modules.requireOwnerOf(builtIn, `The component ${builtIn}`);
+    const index = builtIn
+      ? this.#builtInIndexes.get(builtIn)
       : this.#defined.findLast(([type]) => type.name === name)?.[0].index;
     return index === undefined ? undefined : this.at(index);
   }

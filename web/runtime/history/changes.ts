@@ -179,6 +179,12 @@ function defineAgain({ core, types }: EntryContext, entry: Entry): void {
   types.attach(core.defineComponent(name, json, isInline), spec, isInline);
 }
 
+/** A method's entry is named "Component.method". */
+function refuseEntry({ modules }: EntryContext, name: string): never {
+  for (const each of [name, name.replace(/\..*/, '')]) modules.requireOwnerOf(each, `The call ${name}`);
+  lacking(`way to do "${name}"`);
+}
+
 export function applyEntry(runtime: EntryContext, entry: Entry): void {
   const [name, ...values] = entry;
   const change = runtime.bridge.changes.byName.get(name);
@@ -189,7 +195,7 @@ export function applyEntry(runtime: EntryContext, entry: Entry): void {
   if (kind === 'defineComponent') defineAgain(runtime, entry);
   else if (Object.hasOwn(appliers, kind)) appliers[kind]?.(runtime, ...(values as never[]));
   else if (typeof call === 'function') (call as (...all: unknown[]) => unknown)(...values);
-  else lacking(`way to do "${name}"`);
+  else refuseEntry(runtime, name);
   if (kind === 'input') return;
   // That call went straight to the core, so what JavaScript has cached of lists and of the tree may be stale.
   runtime.caches.invalidate();

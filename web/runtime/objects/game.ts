@@ -163,6 +163,8 @@ export class Game {
     runtime.checkOptions(options, ['gravity', 'background', 'map', 'solid'], "createScene's options");
     const given = name === undefined ? '' : checkName(name, "A scene's name");
     const { map, ...rest } = options;
+    for (const key of ['map', 'solid'] as const)
+      if (options[key] !== undefined) runtime.modules.require('maps', `createScene's option "${key}"`);
     const settings = encode(runtime, rest, "createScene's options");
     const address =
       map === undefined

@@ -33,10 +33,12 @@ export class Vocabulary {
   readonly components: ReadonlyMap<string, ReflectedType>;
   readonly definitions: Definitions;
   readonly #builtIns: ReadonlyMap<string, ReflectedType>;
+  readonly #modules: Runtime['modules'];
   readonly #validator: ValueValidator;
   readonly #invalidValues = new WeakMap<Data, readonly InvalidValue[]>();
 
   constructor(runtime: Runtime) {
+    this.#modules = runtime.modules;
     this.#validator = new ValueValidator(runtime);
     const { components, builtIns } = reflect(runtime);
     this.components = components;
@@ -49,6 +51,11 @@ export class Vocabulary {
       this.components.get(key) ??
       (key.startsWith(builtInPrefix) ? this.components.get(key.slice(builtInPrefix.length)) : undefined)
     );
+  }
+
+  /** The module that the game would have to list to have this component, if that is why it is unknown. */
+  missingModuleOf(key: string): string | undefined {
+    return this.#modules.absentOwnerOf(key.replace(/^orrery\./, ''));
   }
 
   /** Without the definition, the components and the fields that the game no longer has, and the values that it refuses. */
@@ -67,7 +74,10 @@ export class Vocabulary {
   unknownNamesIn(record: Data, kind: Kind): string[] {
     const { definition } = record;
     return [
-      ...this.unknownComponents(record),
+      ...this.unknownComponents(record).map((name) => {
+        const module = this.missingModuleOf(name);
+        return module ? `${name} (add "${module}" to its "modules" option)` : name;
+      }),
       ...(typeof definition === 'string' && !this.definitions.has(definition) ? [definition] : []),
       ...this.invalidValuesIn(record, kind).flatMap(({ keys, refusal }) =>
         refusal ? [] : keys.slice(1).join('.'),

@@ -3,6 +3,8 @@ export default {
   size: [320, 180],
   pixelArt: true,
   assets: new URL('.', import.meta.url),
+  // Before you publish, take out those that the game does not use, and players will download less.
+  modules: ['physics', 'maps', 'particles'],
 
   async setup(game) {
     game.input.bind({

@@ -56,7 +56,11 @@ async function tryGame(options: GameOptions, paths: readonly string[], shipped?:
   const tooLate = new AbortController();
   const overdue = new Error(`The game was still starting after ${setupSeconds} seconds.`);
   const timer = setTimeout(() => tooLate.abort(overdue), setupSeconds * 1000);
-  const base = { assets: options.assets ?? project().base, wasm: options.wasm, onError: () => undefined };
+  const base = {
+    assets: options.assets ?? project().base,
+    modules: options.modules,
+    onError: () => undefined,
+  };
   const headless = { ...options, ...base, canvas: null, record: false, signal: tooLate.signal };
   const started = await step('setup', () => createGame(headless));
   clearTimeout(timer);

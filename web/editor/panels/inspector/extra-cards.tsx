@@ -93,6 +93,12 @@ export function UnknownCards({ id }: { id: number }) {
   const components = dataIn(record, 'components');
   const remove = (name: string): boolean =>
     edit(`Remove ${name}`, () => document.preserved?.remove(id, name));
+  const whyUnknown = (name: string): string => {
+    const module = vocabulary.missingModuleOf(name);
+    return module
+      ? `This component needs "${module}" in the game's "modules" option.`
+      : 'The game does not define this component.';
+  };
   return (
     <>
       {typeof definition === 'string' && !vocabulary.definitions.has(definition) && (
@@ -109,7 +115,7 @@ export function UnknownCards({ id }: { id: number }) {
           isEditable
         >
           <p className="note warning">
-            The game does not define this component.{' '}
+            {whyUnknown(name)}{' '}
             {Object.hasOwn(components, name)
               ? 'Its data is kept.'
               : 'The file has no data for it, but names it.'}

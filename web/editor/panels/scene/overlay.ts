@@ -90,7 +90,7 @@ export function drawOverlay(context: Context, { tree }: Stage, scene: Scene): vo
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.lineJoin = context.lineCap = 'round';
   if (showsGrid) drawGrid(context);
-  if (showsColliders) drawColliders(context, scene);
+  if (showsColliders && tree.runtime.modules.has('physics')) drawColliders(context, scene);
 
   for (const { id, name } of scene.cameras) {
     const corners = cornersOf(footprintOfCamera(tree, id)).map(toPanel);

@@ -111,8 +111,9 @@ export function press(surface: Surface, down: ReactPointerEvent): void {
     return;
   }
   // A tile map is under nearly every point, and is only dragged once it has been chosen.
-  const grabbed =
-    hits.find((id) => chosen.includes(id)) ?? hits.find((id) => !surface.tree.entity(id)?.has('TileMap'));
+  const isTileMap = (id: number): boolean =>
+    surface.tree.runtime.modules.has('maps') && surface.tree.entity(id)?.has('TileMap') === true;
+  const grabbed = hits.find((id) => chosen.includes(id)) ?? hits.find((id) => !isTileMap(id));
   if (grabbed === undefined || down.shiftKey || !canEdit(grabbed)) {
     track(down, { ...boxDrag(surface, start, adds ? chosen : []), click });
     return;
