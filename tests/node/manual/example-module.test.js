@@ -18,7 +18,8 @@ const flavour = flavourFromEnvironment();
 await buildTargets(flavour, ['orrery-example']);
 const wasm = await WebAssembly.compile(readFileSync(join(folderOf(flavour), 'orrery-example.wasm')));
 
-const setup = (game) => game.createScene('level').spawn({ name: 'torch', position: [20, 5], components: { Battery: {} } });
+const setup = (game) =>
+  game.createScene('level').spawn({ name: 'torch', position: [20, 5], components: { Battery: {} } });
 
 async function openTorch(t, options) {
   const game = await open(t, { wasm, setup, size: [40, 10], ...options });
@@ -27,19 +28,27 @@ async function openTorch(t, options) {
 
 test('the manual shows the very module that is built', () => {
   const read = (file) => readFileSync(join(root, file), 'utf8');
-  assert.ok(read('docs/architecture.md').includes(`\`\`\`cpp\n${read('tests/example-module/battery.cpp')}\`\`\``));
+  assert.ok(
+    read('docs/architecture.md').includes(`\`\`\`cpp\n${read('tests/example-module/battery.cpp')}\`\`\``),
+  );
 });
 
 test("a module's method is called with checked arguments, and its step follows its option", async (t) => {
   const { game, battery } = await openTorch(t, { rechargeRate: 0.25 });
   assert.deepEqual([battery.drain(0.75), battery.drain(0.75), battery.charge], [true, false, 0.25]);
-  assert.throws(() => battery.drain(2), engineError('INVALID_VALUE', /drain's amount must be a number from 0 to 1, not 2/));
+  assert.throws(
+    () => battery.drain(2),
+    engineError('INVALID_VALUE', /drain's amount must be a number from 0 to 1, not 2/),
+  );
   game.step(60);
   assertNear(battery.charge, 0.5);
   game.paused = true;
   game.step(60);
   assertNear(battery.charge, 0.5);
-  await assert.rejects(openTorch(t, { rechargeRate: -1 }), engineError('INVALID_VALUE', /rechargeRate must be at least 0/));
+  await assert.rejects(
+    openTorch(t, { rechargeRate: -1 }),
+    engineError('INVALID_VALUE', /rechargeRate must be at least 0/),
+  );
 });
 
 test("a module's picture is drawn, and follows its fields", async (t) => {
@@ -47,7 +56,10 @@ test("a module's picture is drawn, and follows its fields", async (t) => {
   const { game, battery } = await openTorch(t, { canvas, background: '#000000' });
   const greenPixels = () => {
     game.render();
-    return canvas.getContext('2d').getImageData(0, 0, 40, 10).data.filter((value, at) => at % 4 === 1 && value === 255).length;
+    return canvas
+      .getContext('2d')
+      .getImageData(0, 0, 40, 10)
+      .data.filter((value, at) => at % 4 === 1 && value === 255).length;
   };
   assert.equal(greenPixels(), 20 * 4);
   battery.drain(0.5);
@@ -63,7 +75,10 @@ test("a module's state is hashed, saved, replayed and rewound", async (t) => {
   assert.equal(battery.charge, 1);
   assert.notEqual(game.hash(), unused.hash());
 
-  for (const bringBack of [(other) => other.restore(game.save()), (other) => other.replay(game.recording())]) {
+  for (const bringBack of [
+    (other) => other.restore(game.save()),
+    (other) => other.replay(game.recording()),
+  ]) {
     const other = await openTorch(t, { rechargeRate: 60 });
     await bringBack(other.game);
     assert.deepEqual([other.battery.totalUsed(), other.game.hash()], [0.5, game.hash()]);
