@@ -34,6 +34,12 @@ Status applyTorque(const Engine& engine, Physics& physics, Node& entity, double 
   return physics.applyImpulse(entity, {}, {}, torque * engine.stepSeconds(), true);
 }
 
+/// Earlier recordings hold a force as the impulse that it gave, from which it cannot be worked out exactly.
+Status replayPush(Physics& physics, Node& entity, Vec2 impulse, double angularImpulse,
+                  std::optional<Vec2> point, bool isForce) {
+  return physics.applyImpulse(entity, impulse, point, angularImpulse, isForce);
+}
+
 void addBodyMethods(ComponentEntry& body) {
   const auto push = [](const char* name) { return argument(name).range(-maxImpulse, maxImpulse); };
   constexpr Argument point = argument("point").range(-maxDistance, maxDistance);
@@ -183,6 +189,8 @@ void installPhysics(Module& module) {
   module.step<&Physics::catchUp>(Stage::end, WhilePaused::runs);
 
   module.function<&Physics::catchUp>("catchUpPhysics").recordedAs(catchUp);
+  module.function<&replayPush>("replayPush", "entity impulse angularImpulse point isForce")
+      .recordedAs("physics.push");
   module.function<&raycast>("raycast", "scene from to options");
   module.function<&queryArea>("queryArea", "scene corner size radius options");
   module.function<&debugShapes>("debugShapes", "scene corner size");

@@ -101,3 +101,26 @@ test('calls of methods replay from the entries that earlier recordings have for 
   assert.equal(game.scene.find('it').get('Emitter').count(), 3);
   assert.equal(game.hash(), recorded.hash());
 });
+
+test('a force replays as a force from the entry that earlier recordings have for it', async (t) => {
+  const setup = (game) => {
+    const scene = game.createScene('level');
+    scene.spawn({ name: 'ball', components: { Body: { mass: 1 }, Collider: { restitution: 0.8 } } });
+    scene.spawn({ position: [0, 26], components: { Collider: { size: [400, 20] } } });
+  };
+  const recorded = await open(t, { setup, record: true });
+  const ball = recorded.scene.find('ball');
+  // An impulse of the same size would make the ball bounce.
+  for (let tick = 0; tick < 10; tick++) {
+    recorded.step();
+    ball.get('Body').applyForce([0, 3000]);
+  }
+  recorded.step(20);
+  const recording = recorded.recording();
+  assert.equal(recording.changes.length, 10);
+  recording.changes.fill(['physics.push', ball.id, 0, 3000 * (1 / 60), 0, false, 0, 0, true]);
+
+  const game = await open(t, { setup });
+  await game.replay(recording);
+  assert.equal(game.hash(), recorded.hash());
+});

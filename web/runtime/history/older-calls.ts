@@ -14,12 +14,8 @@ function fromEmitterOrder([, owner, order, amount, x, y]: Entry): Entry {
   return [`Emitter.${method}`, owner, 'orrery.Emitter', ...values];
 }
 
-/** It was either straight or a turn, and a force was already an impulse. */
-function fromPush([, owner, x, y, turn, hasPoint, atX, atY]: Entry): Entry {
-  return turn === 0
-    ? ['Body.applyImpulse', owner, x, y, hasPoint, atX, atY]
-    : ['Body.applyAngularImpulse', owner, turn];
-}
+/** The earliest pushes lack their last value, which says whether they were forces. */
+const fromPush = (entry: Entry): Entry => (entry[8] === undefined ? [...entry, false] : entry);
 
 /** Any other entry comes back as it is. */
 export function asMethodCall(entry: Entry): Entry {
