@@ -12,7 +12,7 @@
 //   Bytes                            text or a Uint8Array           y
 //   Value                            JSON; empty text is null       j
 //   Node&                            an id, known to be alive       i
-//   Node*                            any id; none if it is not      i
+//   Node*                            the same, or 0 for none        i
 //   Row&                             an address, known to be fresh  r
 //   ComponentType&                   an index                       t
 //   Vec2                             x and y                        v
@@ -128,7 +128,9 @@ struct Parameter<Node> : Crosses<'i', double> {
 };
 template <>
 struct Parameter<Node*> : Crosses<'i', double> {
-  static Node* read(const Slot* slots) { return session.engine->world.find(fromNumber<Id>(slots->number)); }
+  static Node* read(const Slot* slots) {
+    return session.engine->world.nodes.find(fromNumber<Id>(slots->number));
+  }
 };
 template <>
 struct Parameter<Row> : Crosses<'r', double> {

@@ -275,3 +275,24 @@ test('a level that is made again takes its place on a screen through its section
     engineError('INVALID_VALUE', /section's scene/),
   );
 });
+
+test("a scene that is being destroyed does not find another scene's layer", async (t) => {
+  const { game, scene } = await newGame(t);
+  scene.createLayer('hud');
+  const doomed = game.createScene('doomed');
+  let outcome;
+  game.defineComponent('Asks', {
+    onDestroy() {
+      try {
+        outcome = doomed.layer('hud').name;
+      } catch (error) {
+        outcome = error.code;
+      }
+    },
+  });
+  doomed.spawn({ components: { Asks: {} } });
+  doomed.active = true;
+  game.step();
+  doomed.destroy();
+  assert.equal(outcome, 'UNKNOWN_NAME');
+});
