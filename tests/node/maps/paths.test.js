@@ -143,3 +143,23 @@ test('mistakes in a search are named', async (t) => {
     assert.throws(call, engineError(code, message));
   }
 });
+
+test("blocked cells and flips may be objects of a game's own classes", async (t) => {
+  const { map } = await mapOf(t, { Ground: ['111', '111'] });
+  const guard = { x: 1, y: 0, patrol() {} };
+  guard.leader = guard;
+  assert.equal(written(map.findPath([0, 0], [2, 0], { blocked: [guard] })), '00 01 11 21 20');
+  class Facing {
+    get flipX() {
+      return true;
+    }
+  }
+  map.setTile(0, 0, 1, new Facing());
+  assert.equal(map.tileInfo(0, 0).flipX, true);
+});
+
+test("a path may be changed, but a write to a tile's properties fails rather than being lost", async (t) => {
+  const { map } = await mapOf(t, { Ground: ['12'] });
+  assert.deepEqual(map.findPath([0, 0], [1, 0]).shift(), { x: 0, y: 0 });
+  assert.throws(() => (map.tileInfo(1, 0).properties.cost = 1), TypeError);
+});

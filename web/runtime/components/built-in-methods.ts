@@ -1,11 +1,11 @@
 // Makes the methods of built-in components from the core's tables. src/core/engine/wire.h explains the letters.
 
 import { invalid } from '../../bridge/errors.js';
-import type { ArgumentDescription, MethodDescription } from '../../bridge/reflection.js';
+import type { ArgumentDescription, MethodDescription, OptionDescription } from '../../bridge/reflection.js';
 import { checkBoolean, checkName } from '../support/checks.js';
 import type { RowContext } from './component-handle.js';
 import { componentHandleOf, type Component } from './component.js';
-import { decode, encode } from './values.js';
+import { decode, encode, freezeData } from './values.js';
 import { toPoint } from './vector.js';
 
 export type Methods = Readonly<Record<string, (this: Component, ...values: never[]) => unknown>>;
@@ -27,8 +27,31 @@ function numberCheck(argument: ArgumentDescription, subject: string): (value: un
   };
 }
 
+/** Copies options into plain data, since a class's getters, and its vectors' other members, are not JSON. */
+function plainOptions(given: unknown, fields: readonly OptionDescription[], subject: string): unknown {
+  if (typeof given !== 'object' || given === null || Array.isArray(given)) return given;
+  const plain: Record<string, unknown> = { ...given };
+  for (const { name, of } of fields) {
+    const value = (given as Record<string, unknown>)[name];
+    if (value === undefined) continue;
+    plain[name] = value;
+    if (of !== 'vector2' || !Array.isArray(value)) continue;
+    const place = `In ${subject}, an item of ${name}`;
+    plain[name] = value.map((item: unknown) => {
+      if (Array.isArray(item)) return item as unknown;
+      const { x, y } = toPoint(item, place);
+      return [x, y];
+    });
+  }
+  return plain;
+}
+
 function passerOf(argument: ArgumentDescription, letter: string, subject: string): Pass {
-  if (letter === 'j') return (value, passed, runtime) => passed.push(encode(runtime, value, subject));
+  if (letter === 'j') {
+    const fields = argument.options?.fields;
+    return (value, passed, runtime) =>
+      passed.push(encode(runtime, fields ? plainOptions(value, fields, subject) : value, subject));
+  }
   if (letter === 's') return (value, passed) => passed.push(checkName(value, subject));
   if (letter === 'b') return (value, passed) => passed.push(checkBoolean(value, subject));
   if (letter === 'n') {
@@ -51,6 +74,12 @@ const blanks: Readonly<Record<string, readonly unknown[]>> = {
   j: [''],
   o: [false, 0, 0],
 };
+
+/** A list is the caller's to change. An object describes the game, so a write to it must fail, not be lost. */
+function fromJson(runtime: RowContext, json: string): unknown {
+  const value = decode(runtime, json);
+  return Array.isArray(value) ? value : freezeData(value);
+}
 
 function methodFrom(description: MethodDescription): (this: Component, ...values: unknown[]) => unknown {
   const { name, letters, changes, firstChange, function: bound } = description;
@@ -75,7 +104,7 @@ function methodFrom(description: MethodDescription): (this: Component, ...values
       (...all: unknown[]) => unknown
     >;
     const given = core[bound]?.(...passed);
-    if (result === 'j') return decode(runtime, given as string);
+    if (result === 'j') return fromJson(runtime, given as string);
     if (result !== 'v') return given;
     return { x: runtime.heap.double(given as number), y: runtime.heap.double((given as number) + 8) };
   };
