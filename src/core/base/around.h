@@ -13,7 +13,7 @@ inline Rect around(const Rect& a, const Rect& b) {
   return {x, y, std::max(a.right(), b.right()) - x, std::max(a.bottom(), b.bottom()) - y};
 }
 
-/// With a margin on every side.
+/// The rectangle with a margin added on every side.
 constexpr Rect grownBy(const Rect& r, double margin) {
   return {r.x - margin, r.y - margin, r.width + 2 * margin, r.height + 2 * margin};
 }

@@ -63,7 +63,7 @@ struct Diagnostic {
   /// What is wrong and what was expected, as whole sentences.
   std::string text;
 
-  /// "file:line:column: text", less the parts that are not known.
+  /// "file:line:column: text", without the parts that are not known.
   [[nodiscard]] std::string message() const;
 };
 

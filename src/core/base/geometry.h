@@ -18,7 +18,7 @@ struct Vec2 {
   friend constexpr Vec2 operator-(Vec2 a) { return {-a.x, -a.y}; }
   friend constexpr Vec2 operator*(Vec2 a, double k) { return {a.x * k, a.y * k}; }
   friend constexpr Vec2 operator/(Vec2 a, double k) { return {a.x / k, a.y / k}; }
-  /// Axis by axis, as a scale applies.
+  /// Multiplies x by x and y by y, as a scale does.
   friend constexpr Vec2 operator*(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
   constexpr Vec2& operator+=(Vec2 b) { return *this = *this + b; }
   constexpr Vec2& operator-=(Vec2 b) { return *this = *this - b; }
@@ -69,7 +69,7 @@ struct Pose {
   [[nodiscard]] constexpr bool mirrored() const { return (scale.x < 0) != (scale.y < 0); }
   [[nodiscard]] Vec2 apply(Vec2 point) const { return position + rotated(point * scale, rotation); }
   [[nodiscard]] Vec2 unapply(Vec2 point) const { return unscale(rotated(point - position, -rotation)); }
-  /// An axis scaled to nothing has no inverse; it is left as it is.
+  /// Undoes the scale. An axis with a scale of 0 has no inverse, so it is left as it is.
   [[nodiscard]] constexpr Vec2 unscale(Vec2 v) const {
     return {scale.x == 0 ? v.x : v.x / scale.x, scale.y == 0 ? v.y : v.y / scale.y};
   }

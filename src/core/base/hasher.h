@@ -18,7 +18,7 @@ constexpr uint64_t scramble(uint64_t bits) {
 class Hasher {
  public:
   void addInteger(uint64_t bits) { state_ = scramble(state_ + 0x9E3779B97F4A7C15 + bits); }
-  /// Adding zero turns -0 into 0, which a save does too.
+  /// Adding zero turns -0 into 0, as saving does.
   void addNumber(double number) { addInteger(std::bit_cast<uint64_t>(number + 0.0)); }
   void addText(std::string_view text) {
     addInteger(text.size());

@@ -7,9 +7,9 @@
 
 namespace orrery {
 
-/// An affine map, laid out as a canvas's: (u, v) goes to (x + a u + c v, y + b u + d v). Unlike a `Pose` it
-/// can hold the shear of a turned entity in a stretched section. Doubles keep a camera exact far from the
-/// origin.
+/// An affine transform, laid out as on a canvas: (u, v) goes to (x + a u + c v, y + b u + d v). Unlike a
+/// `Pose` it can hold the shear of a rotated entity in a stretched section. Doubles keep a camera exact far
+/// from the origin.
 struct Matrix {
   double a = 1, b = 0, c = 0, d = 1, x = 0, y = 0;
 
@@ -21,12 +21,12 @@ struct Matrix {
     return {cos * sx, sin * sx, -sin * sy, cos * sy, pose.position.x, pose.position.y};
   }
 
-  /// Takes the unit square to the rectangle.
+  /// The transform that maps the unit square onto the rectangle.
   static Matrix of(const Rect& rect) { return {rect.width, 0, 0, rect.height, rect.x, rect.y}; }
 
   [[nodiscard]] Vec2 apply(Vec2 p) const { return {x + a * p.x + c * p.y, y + b * p.x + d * p.y}; }
   [[nodiscard]] double determinant() const { return a * d - b * c; }
-  /// These allow for the error of an angle that was kept in a float.
+  /// These tests tolerate the rounding error of an angle that was stored as a float.
   [[nodiscard]] bool upright() const {
     return std::abs(b) + std::abs(c) <= 1e-6 * (std::abs(a) + std::abs(d));
   }
@@ -46,7 +46,7 @@ struct Matrix {
     return {d * k, -b * k, -c * k, a * k, (c * y - d * x) * k, (b * x - a * y) * k};
   }
 
-  /// The smallest upright rectangle around the image of `rect`.
+  /// The axis-aligned bounding box of `rect` after the transform.
   [[nodiscard]] Rect bounds(const Rect& rect) const {
     const Vec2 centre = apply({rect.x + rect.width / 2, rect.y + rect.height / 2});
     const double width = std::abs(a * rect.width) + std::abs(c * rect.height);

@@ -1,4 +1,5 @@
-// By the routines that RapidJSON brings anyway: libc's printf and strtod would add 9 kB to the download.
+// These use RapidJSON's routines, which are linked anyway. libc's printf and strtod would add 9 kB to the
+// download.
 
 #include "core/base/number_text.h"
 
@@ -14,7 +15,7 @@
 namespace orrery {
 namespace {
 
-/// Beyond any exponent that digits could make up for, and far from overflowing an int.
+/// Larger than any exponent that the digits could offset, and far from overflowing an int.
 constexpr size_t mostDigits = 100'000'000;
 
 bool takeOneOf(std::string_view& text, std::string_view characters) {
@@ -35,7 +36,7 @@ std::string_view takeDigits(std::string_view& text) {
   return digits;
 }
 
-/// Exact below 2^53, and never below that for a greater one.
+/// Exact below 2^53. A greater number never gives a result below 2^53.
 double wholeNumberOf(std::string_view digits) {
   double value = 0;
   for (const char digit : digits) value = value * 10 + (digit - '0');

@@ -6,10 +6,10 @@
 
 namespace orrery {
 
-/// As JSON has it: few digits, which read back as the same number.
+/// Formats a number for JSON, in few digits that read back as the same number.
 std::string formatNumber(double number);
 
-/// A finite decimal number that fills the whole text, less blanks around it.
+/// Parses text that holds one finite decimal number and nothing else but blanks around it.
 std::optional<double> parseNumber(std::string_view text);
 
 }  // namespace orrery

@@ -7,14 +7,14 @@
 
 namespace orrery {
 
-/// An array that grows a page at a time: elements never move, and growth leaves no doubled block
-/// behind in a memory that cannot shrink.
+/// An array that grows a page at a time, so elements never move. Doubling would also leave old blocks behind,
+/// and wasm memory cannot shrink.
 template <class T>
 class PagedArray {
  public:
   static constexpr uint32_t pageSize = 256;
 
-  /// The index must have been reached by `grow`.
+  /// `grow` must have been called for this index.
   T& operator[](uint32_t index) { return (*pages_[index / pageSize])[index % pageSize]; }
   const T& operator[](uint32_t index) const { return (*pages_[index / pageSize])[index % pageSize]; }
 

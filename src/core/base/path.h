@@ -10,11 +10,11 @@ namespace orrery {
 /// Paths are plain text, never percent-encoded, unless they are whole URLs.
 std::string resolvePath(std::string_view from, std::string_view reference);
 
-/// Whether it means the same in every file: a URL, or a path from a root.
+/// Whether the path is a URL or starts from a root, and so means the same in every file.
 bool isAbsolute(std::string_view path);
 
-/// The reverse of `resolvePath`: how the file `from` names `path`. Both are resolved already. `base` is the
-/// absolute folder that relative ones start from, written as `from` is if that is absolute.
+/// The reverse of `resolvePath`: how the file `from` would refer to `path`. Both are resolved already. `base`
+/// is the absolute folder that relative paths start from. If `from` is absolute, `base` has its notation.
 std::string relativePath(std::string_view from, std::string_view path, std::string_view base);
 
 /// "levels/cave.tmx" gives "cave".

@@ -8,7 +8,7 @@ namespace orrery {
 /// A rectangle of an image, placed on the target: what the renderer writes and the compositor reads.
 /// The point (u, v) of the source rectangle, both from 0 to 1, lands on (x + a u + c v, y + b u + d v).
 struct Quad {
-  /// Where `x` and `sourceX` lie, for SIMD.
+  /// The offsets of `x` and `sourceX`, in words, for SIMD loads.
   static constexpr int cornerWord = 4, sourceWord = 6;
 
   float a = 0, b = 0, c = 0, d = 0, x = 0, y = 0;

@@ -64,8 +64,8 @@ inline U32 addSaturated(U32 a, U32 b) {
 /// A lane that is not a number gives `low`.
 inline F32 clamp(F32 value, F32 low, F32 high) { return min(max(low, value), high); }
 
-/// The nearest integers to values from 0 to 2^23. Wasm's own conversion saturates, which takes several
-/// instructions on x86; adding 2^23 leaves the integer in the mantissa in one.
+/// Rounds values from 0 to 2^23 to the nearest integer. Adding 2^23 leaves the integer in the mantissa in one
+/// instruction, while wasm's own conversion saturates and takes several on x86.
 inline U32 rounded(F32 value) { return as<U32>(value + 8388608.0F) & 0x7fffffU; }
 
 }  // namespace orrery::simd

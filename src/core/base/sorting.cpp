@@ -31,7 +31,7 @@ void findSortingSwaps(std::span<SortKey> keys) {
   for (size_t i = 0; i < keys.size(); i++) keys[i].partner = i;
   merged.resize(keys.size());
   mergeSort(keys);
-  // The item that a place wants may have been swapped away from where it began.
+  // The item that belongs at this index may have been moved by an earlier swap.
   for (size_t i = 0; i < keys.size(); i++) {
     while (keys[i].partner < i) keys[i].partner = keys[keys[i].partner].partner;
   }

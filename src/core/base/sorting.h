@@ -12,12 +12,13 @@ struct SortKey {
   size_t partner = 0;
 };
 
-/// Room for the keys of one sort. It is kept for the next, since a steady frame must not allocate.
+/// A buffer for the keys of one sort. It is reused, since an ordinary frame must not allocate.
 std::span<SortKey> sortKeys(size_t count);
-/// Sets the partners so that swapping each item with its own, from first to last, sorts them by their keys.
+/// Sets each key's `partner`. Swapping each item with its partner, from first to last, then sorts the items.
 void findSortingSwaps(std::span<SortKey> keys);
 
-/// A stable sort by a whole number or an id. Each use of std::sort adds 4 kB to the wasm; these share one.
+/// A stable sort by a whole number or an id. Each use of std::sort adds 4 kB to the wasm, so all callers
+/// share this one.
 template <class Items, class KeyOf>
 void sortBy(Items& items, const KeyOf& keyOf) {
   const auto keyAt = [&](size_t index) {

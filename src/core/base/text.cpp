@@ -7,7 +7,7 @@ namespace {
 
 constexpr size_t longestShownText = 80;
 
-/// Edits between two names, where swapping two neighbours counts as one.
+/// The edit distance between two names, where swapping two neighbouring letters counts as one edit.
 size_t editDistance(std::string_view a, std::string_view b) {
   const size_t stride = b.size() + 1;
   std::vector<size_t> cost((a.size() + 1) * stride);

@@ -8,8 +8,9 @@
 
 namespace orrery {
 
-/// Text as a parameter, in one word. Wasm copies a string_view through the stack, which costs some 25 bytes
-/// of code at each call. It points at the caller's argument, so never keep one: keep its `view()`.
+/// A text parameter that fits in one word. Wasm copies a string_view through the stack, which costs some 25
+/// bytes of code at each call. A TextRef points at the caller's argument, so never store one: store its
+/// `view()`.
 class TextRef {
  public:
   // NOLINTBEGIN(*-explicit-*): the conversions are the point
@@ -25,13 +26,13 @@ class TextRef {
   friend class TextPiece;
 
   enum class Kind : uint8_t { string, view, number };
-  /// No address has its top bit set, and those of the objects above have two low bits to spare.
+  /// These bits can hold a tag: no address has its top bit set, and the objects above are aligned to 4 bytes.
   static constexpr uintptr_t objectBit = ~(~uintptr_t{0} >> 1);
   static constexpr uintptr_t kindBits = 3;
 
   [[gnu::always_inline]] TextRef(const void* object, Kind kind)
       : word_(reinterpret_cast<uintptr_t>(object) + (objectBit | static_cast<uintptr_t>(kind))) {}
-  /// None if it holds something else.
+  /// Null if this refers to another kind of object.
   template <class T>
   [[nodiscard]] const T* object(Kind kind) const {
     constexpr uintptr_t tag = objectBit | kindBits;
@@ -42,7 +43,7 @@ class TextRef {
   uintptr_t word_;
 };
 
-/// One part of a `concat`: text or a number. It lasts as long as a TextRef does.
+/// One argument of `concat`: text or a number. Like a TextRef, it must not be stored.
 class TextPiece {
  public:
   // NOLINTBEGIN(*-explicit-*): the conversions are the point

@@ -9,7 +9,7 @@ inline size_t nextTypeKey() {
   return count++;
 }
 
-/// A small number for each C++ type, in place of RTTI. It has its value only once start-up is over.
+/// A small number for each C++ type, in place of RTTI. It is valid only after static initialisation.
 template <class T>
 inline const size_t typeKey = nextTypeKey();
 

@@ -62,7 +62,7 @@ Status Definitions::add(const Value& root, std::string_view file, bool isTrial) 
       if (!isNew) {
         const Entry& first = entry->second;
         const auto [line, column] = first.source.position;
-        // Definitions outlast a restore, after which the game may come to the same load again.
+        // Definitions survive a restore, after which the game may load the same file again.
         const bool isSamePlace =
             first.file == file && line == source.position.line && column == source.position.column;
         if (!file.empty() && isSamePlace && first.source == source) continue;
@@ -166,7 +166,7 @@ Result<const Definitions::Entry*> Definitions::inherit(Entry& user, const Value&
 }
 
 Status Definitions::applyBases(Entry& entry, Blueprint& blueprint, Origin& origin) {
-  // Applying a step twice only matters the second time, so a ladder keeps the last of each and stays short.
+  // If a base is applied twice, only the later time matters, so the list keeps that one and stays short.
   const auto climb = [&](const Entry& base) {
     const std::set<const Entry*> repeated(base.ladder.begin(), base.ladder.end());
     std::erase_if(entry.ladder, [&](const Entry* step) { return repeated.contains(step); });
@@ -207,7 +207,7 @@ Status Definitions::applyBases(Entry& entry, Blueprint& blueprint, Origin& origi
 
 Status Definitions::resolveEntry(Entries::value_type& named) {
   if (named.second.resolved) return {};
-  // A list in place of recursion, for which the longest chain would be too deep.
+  // An explicit stack, since the longest chain would be too deep for recursion.
   struct Visit {
     Entries::value_type* named;
     /// 0 is the parent, and the families follow.

@@ -21,7 +21,7 @@ class Definitions {
 
   explicit Definitions(World& world) : world_(world) {}
 
-  /// Adds an object of definitions by name, all or none. A trial only checks them.
+  /// Adds an object of definitions by name. If one is wrong, none is added. A trial only checks them.
   Status add(const Value& root, std::string_view file, bool isTrial = false);
   /// Fails on the first definition that cannot be resolved.
   Status checkComplete();
@@ -29,14 +29,14 @@ class Definitions {
   void forgetResolved();
 
   [[nodiscard]] bool has(std::string_view name) const { return entries_.contains(name); }
-  /// Those marked `static`, by name.
+  /// The names of the definitions marked `static`.
   [[nodiscard]] std::vector<std::string_view> statics() const;
   [[nodiscard]] std::vector<std::string_view> names() const;
-  /// For tools: each one's file and what was written there, as {name: {file, source}}.
+  /// For tools: each definition's file and what was written there, as {name: {file, source}}.
   [[nodiscard]] Value sources() const;
 
-  /// What an instance with no overrides is made of; its first component is the Transform. Valid until the
-  /// next change.
+  /// The components of an instance with no overrides, the Transform first. Valid until the definitions
+  /// change.
   Result<const Blueprint*> resolve(std::string_view name, const Place& usedAt = {});
   /// An instance of a definition (or of none, if `name` is empty) with overrides, lowest first.
   Result<Blueprint> instantiate(std::string_view name, std::span<const Overrides> overrides,
@@ -49,11 +49,11 @@ class Definitions {
     std::string owner;
     Value source;
     std::optional<Blueprint> resolved;
-    /// Neither it nor any parent lists components.
+    /// Whether it is a property group: neither it nor any parent lists components.
     bool isGroup = false;
-    /// Its own and its families' and parents' sources, lowest first; kept for groups only.
+    /// For a group only: its parents, its families and itself, from the lowest precedence to the highest.
     std::vector<const Entry*> ladder;
-    /// Of its longest chain, once it is resolved.
+    /// The length of its longest chain of inheritance, once it is resolved.
     size_t depth = 1;
   };
   using Entries = std::map<std::string, Entry, std::less<>>;
@@ -61,7 +61,7 @@ class Definitions {
   static Status checkSource(const Entry& entry);
   /// Resolves what it inherits from, and then the definition.
   Status resolveEntry(Entries::value_type& named);
-  /// Each of its bases that is defined must be resolved.
+  /// Call only after those of its bases that exist have been resolved.
   Status build(Entries::value_type& named);
   Result<const Entry*> inherit(Entry& user, const Value& name, std::string_view role) const;
   Status applyBases(Entry& entry, Blueprint& blueprint, Origin& origin);
@@ -69,7 +69,7 @@ class Definitions {
 
   World& world_;
   Entries entries_;
-  /// While adding, a missing base is forgiven, so no time is spent on finding the nearest name.
+  /// True during `add`. A missing base is then no error, so no time is spent on suggesting a name.
   bool adding_ = false;
 };
 

@@ -9,7 +9,7 @@ namespace orrery {
 namespace {
 
 constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-/// A save must hold the deepest value that a file can, inside levels of its own.
+/// Extra depth for saves, which wrap the deepest value that a file can hold in levels of their own.
 constexpr size_t envelopeDepth = 16;
 
 // NOLINTBEGIN(readability-identifier-naming): the names are RapidJSON's

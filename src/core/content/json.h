@@ -19,7 +19,7 @@ enum class JsonDialect : uint8_t {
   plain,
   /// For files that people type: keys and names need no quotes either.
   relaxed,
-  /// Made by our own JavaScript, so lines and columns would mean nothing to an author.
+  /// Written by the engine's JavaScript, so lines and columns would mean nothing to an author.
   generated,
   /// As `plain`, but a list of whole numbers under the key "data" comes as the text between its brackets. A
   /// Value for each cell of a large map would take ten times the memory.
@@ -30,7 +30,7 @@ enum class JsonDialect : uint8_t {
 Result<Value> parseJson(std::string_view text, std::string_view file,
                         JsonDialect dialect = JsonDialect::plain);
 
-/// On one line. Every number reads back exactly.
+/// Writes compact JSON on one line. Every number reads back exactly.
 std::string writeJson(const Value& value);
 
 }  // namespace orrery

@@ -6,8 +6,8 @@
 
 namespace orrery {
 
-/// Feeds text to RapidJSON, which knows neither lines nor bare words. This keeps count of lines and columns,
-/// and can make up quotes around a bare word without shifting either.
+/// Feeds text to RapidJSON, which neither counts lines nor accepts unquoted words. This stream counts lines
+/// and columns, and can insert quotes around a word without shifting either.
 class JsonStream {
  public:
   using Ch = char;
@@ -24,8 +24,8 @@ class JsonStream {
   size_t PutEnd(char* /*begin*/) { return 0; }
   // NOLINTEND(readability-identifier-naming, readability-convert-member-functions-to-static)
 
-  /// Call at a "[". If only whole numbers and their commas stand before its "]", gives them as text and makes
-  /// the list seem empty.
+  /// Call at a "[". If the list holds only whole numbers, returns them as text, and the parser sees an empty
+  /// list.
   std::string_view skipWholeNumbers();
 
   /// Where the key or value now being read began.

@@ -91,7 +91,7 @@ Status applyQualified(Blueprint* blueprint, const Overrides& overrides, Schema& 
       return failAt(placeOf(value, overrides), Code::missingComponent, ownerOf(overrides), " sets ",
                     inQuotes(key), ", but has no ", name, " component.");
     }
-    // Its hook has had the qualified properties along with the bare ones.
+    // Its `beforeLoad` hook has already had the qualified properties along with the bare ones.
     if (rewritesValues(*type)) continue;
     Record unused = record == nullptr ? Record(*type) : Record();
     ORRERY_TRY(

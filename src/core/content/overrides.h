@@ -6,18 +6,18 @@
 
 namespace orrery {
 
-/// One step of the ladder from a field's default to an instance's value. Null members say nothing.
+/// One level of values on the way from a field's default to an instance's value. Null members set nothing.
 struct Overrides {
-  /// A list of names, or an object of names and values. Each that the entity lacks is added.
+  /// A list of components' names, or an object of names and values. Those that the entity lacks are added.
   const Value* components = nullptr;
   /// Bare ("delay") and qualified ("Body.gravityScale") properties.
   const Value* properties = nullptr;
-  /// Where they were written; paths in them resolve against it.
+  /// The file that they were written in. Paths in them are relative to it.
   std::string_view file{};
   /// For messages: `"Mine"`.
   std::string_view owner{};
-  /// A qualified property that names no component of the entity is only data, not a mistake.
-  /// A family is like this, and so is a map, where others' tools leave dotted names.
+  /// If set, a qualified property that names no component of the entity is kept as data, and is no error.
+  /// Families need this, and so do maps, in which other tools leave dotted names.
   bool lenient = false;
   /// Tiled leaves out the members of a class that are at their defaults.
   bool fillsVectors = false;

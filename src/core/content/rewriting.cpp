@@ -26,7 +26,7 @@ Result<const Value*> rewritten(const ComponentType& type, const Value& values, s
     if (place.isNull()) place = Value::array({file, position.line, position.column});
     return checkNotWaiting(schema);
   }
-  // Equal values share one answer, which takes the place of whichever it now stands for.
+  // Equal values share one cached result, so give it the source position of the values being read now.
   for (auto& [key, value] : found->second.members()) {
     const Value* before = type.findField(key) != nullptr ? values.find(key) : nullptr;
     moveTo(value, before != nullptr ? before->position : position);

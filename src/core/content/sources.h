@@ -17,13 +17,14 @@ struct Need {
   enum class Kind : uint8_t { text, image, decompressed };
 
   Kind kind;
-  /// Resolved. For `decompressed` it is "method size base64" instead.
+  /// A resolved path. For `decompressed` it is "method size base64" instead.
   std::string path;
   Place askedAt;
 };
 
-/// The files at hand for one read. Wasm cannot wait for a fetch, so a reader asks for all that it can see it
-/// will need and gives up if `waiting()`; the host then fetches those side by side and runs the reader again.
+/// The files that have been fetched for one load. Wasm cannot wait for a fetch, so a reader asks for every
+/// file that it knows it will need, and returns if `waiting()`. The host then fetches them in parallel and
+/// runs the reader again.
 class Sources {
  public:
   explicit Sources(Assets& loaded) : assets(loaded) {}
@@ -39,13 +40,13 @@ class Sources {
   /// The whole of an image, or none yet.
   std::optional<Frame> image(const std::string& path, const Place& askedAt) {
     const auto* image = assets.find<Image>(assets.paths.intern(path));
-    // Asked for even when it is at hand, so that the host knows who holds it.
+    // Ask even for a loaded image, so that the host knows which file uses it.
     if (image == nullptr || !asked_.contains(path)) need(Need::Kind::image, path, askedAt);
     return image != nullptr ? image->frame(0, 0) : std::nullopt;
   }
 
-  /// What base64 text holds once `method` (zlib, gzip or zstd) is undone, or none yet. The host stops soon
-  /// after the expected `size`, and supplies no bytes if the data is damaged.
+  /// The bytes of base64 text, decompressed by `method` (zlib, gzip or zstd), or none yet. The host stops
+  /// soon after the expected `size`, and supplies no bytes if the data is damaged.
   const std::string* decompressed(std::string_view method, size_t size, std::string_view base64,
                                   const Place& askedAt) {
     const std::string key = concat(method, " ", size, " ", base64);
@@ -60,7 +61,7 @@ class Sources {
   std::vector<Need> takeNeeds() { return std::exchange(needs_, {}); }
 
   Assets& assets;
-  /// By path, for a reader to keep from one run to the next.
+  /// Parsed files by path, which a reader keeps from one attempt to the next.
   std::map<std::string, Value> parsed;
 
  private:

@@ -29,7 +29,7 @@ struct EngineSettings {
   uint64_t seed = 0;
   /// The modules that the game does not list, each with the names of its components and readers.
   Value absent{};
-  /// The canonical values of modules' options. One that is left out has its default.
+  /// The parsed values of modules' options. An option that is left out has its default.
   Value options{};
 };
 
@@ -40,11 +40,12 @@ class Engine {
   struct Service {
     const ServiceEntry& entry;
     void* object;
-    /// Of an optional module's saved service: its state in a new game, for a save that was made without it.
+    /// For a saved service of an optional module: its state in a new game. It is loaded if a save was made
+    /// without the module.
     Value blank{};
   };
 
-  /// The modules must outlive it.
+  /// The modules must outlive the engine.
   explicit Engine(EngineSettings chosen, std::span<const Module> available = linkedModules());
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
@@ -52,7 +53,7 @@ class Engine {
 
   /// The seconds that the current tick simulates, with the time scale; 0 while the game is paused.
   [[nodiscard]] double dt() const { return schedule.rate() / settings.tickRate; }
-  /// The same or, between ticks, what the next will simulate.
+  /// As `dt` during a tick. Between ticks, the seconds that the next tick will simulate.
   [[nodiscard]] double stepSeconds() const;
   /// Seconds of simulation so far.
   [[nodiscard]] double time() const;
@@ -73,13 +74,14 @@ class Engine {
   Warnings warnings;
   SpriteChecks spriteChecks;
   uint64_t tick = 0;
-  /// How many nodes the members above made for themselves. They have the first ids, and are never destroyed.
+  /// The number of nodes that the members above have created. These have the first ids, and are never
+  /// destroyed.
   const uint32_t permanentNodes = world.nodes.lastId();
 
-  /// Those that are installed.
+  /// The installed modules.
   std::vector<const Module*> modules;
   std::vector<Service> services;
-  /// The value of each of their options.
+  /// The value of each option of the installed modules.
   Value options;
 
  private:

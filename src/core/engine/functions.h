@@ -12,9 +12,9 @@ namespace orrery {
 /// A function that the host can call.
 struct Function {
   const char* name = "";
-  /// The names of the parameters that cross, separated by blanks.
+  /// The names of the parameters that JavaScript passes, separated by blanks.
   const char* parameters = "";
-  /// As in wire.h: the result's, and then the parameters'.
+  /// The type letters of wire.h: first the result's, then one for each parameter.
   const char* letters = "";
   wire::AnyFunction call = nullptr;
   void (*expose)(const char* name, wire::AnyFunction call) = nullptr;
@@ -28,7 +28,8 @@ struct Function {
             &wire::expose<decltype(&Binding::call)>};
   }
 
-  /// The name, and the order of the arguments, are then part of the format of recordings.
+  /// Records calls under this name. The name and the order of the arguments become part of the recording
+  /// format.
   void recordedAs(const char* entry) { change = entry; }
 };
 
@@ -39,9 +40,9 @@ struct Argument {
   double min = -std::numeric_limits<double>::infinity();
   double max = std::numeric_limits<double>::infinity();
   bool isWhole = false;
-  /// Left out, a number is 0, text is empty and JSON is null.
+  /// If it is left out, the method gets 0, empty text or null.
   bool isOptional = false;
-  /// Ends the message about a wrong value.
+  /// Advice that is added to the error message for a wrong value.
   const char* hint = nullptr;
   const OptionsType* optionsType = nullptr;
 
@@ -57,7 +58,7 @@ struct Argument {
   [[nodiscard]] constexpr Argument whole() const { return with(&Argument::isWhole, true); }
   [[nodiscard]] constexpr Argument optional() const { return with(&Argument::isOptional, true); }
   [[nodiscard]] constexpr Argument advise(const char* text) const { return with(&Argument::hint, text); }
-  /// The method itself passes the value to `parseOptions`.
+  /// Declares an object of options. The method must itself pass the value to `parseOptions`.
   [[nodiscard]] constexpr Argument options(const OptionsType& type) const {
     return with(&Argument::optionsType, &type).optional();
   }
@@ -67,22 +68,22 @@ constexpr Argument argument(const char* name) { return {name}; }
 
 /// A method of a built-in component, as authors call it.
 struct Method {
-  /// Its name is "Component.method".
+  /// "Component.method".
   std::string fullName;
   Function function;
   const char* doc = "";
   std::vector<Argument> arguments;
-  /// It changes the simulation, and so is recorded under its full name.
+  /// Whether it changes the simulation. If so, calls are recorded under `fullName`.
   bool changes = false;
   /// The TypeScript type of a JSON result.
   const char* resultType = nullptr;
-  /// The name of a change that it makes first, such as taking in pending writes, and that a recording must
-  /// repeat.
+  /// The name of a change that the method makes before it answers, such as applying pending writes to bodies.
+  /// A recording must repeat that change.
   const char* firstChange = nullptr;
 
   void returns(const char* type) { resultType = type; }
   void startsWith(const char* change) { firstChange = change; }
-  /// As web/runtime/components/built-in-methods.ts reads it.
+  /// Describes the method for web/runtime/components/built-in-methods.ts.
   [[nodiscard]] Value reflect() const;
 };
 

@@ -9,7 +9,7 @@ namespace {
 /// Looking up one listener's place in the tree takes about as long as walking past this many nodes.
 constexpr size_t nodesPerLookUp = 16;
 
-/// Its place among its siblings, after that of each ancestor. These sort as the tree does.
+/// The node's index among its siblings, after those of its ancestors. These lists sort in tree order.
 std::vector<uint32_t> placeInTree(const Node& node) {
   std::vector<uint32_t> place;
   for (const Node* each = &node; each != nullptr; each = each->parent) place.push_back(each->order);

@@ -7,8 +7,8 @@
 
 namespace orrery {
 
-/// Calls of one hook that are due. C++ components' are made here; JavaScript's are handed out in runs,
-/// since wasm never calls user code.
+/// The pending calls of one hook. C++ components are called here. JavaScript components are handed to the
+/// host in batches, since wasm never calls user code.
 class HookQueue {
  public:
   explicit HookQueue(World& world) : world_(world) {}
@@ -19,15 +19,16 @@ class HookQueue {
   void add(const Node& node);
   /// Queues the components of a scene's entities, in the order of the tree.
   void addScene(Node& scene);
-  /// Queues entities' components that have the hook, by type in the order of definition and then by age.
-  /// Not for `start` or `onDestroy`.
+  /// Queues entities' components that have the hook: by type in the order of definition, and then oldest
+  /// first. Not for `start` or `onDestroy`.
   void addEntities();
-  /// Those, and after them systems' in the order of creation.
+  /// As `addEntities`, followed by systems' components in the order in which the systems were created.
   void addAll();
   [[nodiscard]] size_t size() const { return rows_.size(); }
 
-  /// Makes the C++ calls at the front, and gives the JavaScript calls that follow them. Empty at the end.
-  /// An earlier call can cancel a later one, so the caller asks `isDue` of each, as web/runtime does.
+  /// Runs the C++ hooks at the front of the queue, and returns the JavaScript rows that follow them. Empty
+  /// when the queue is done. An earlier call can cancel a later one, so the caller must check `isDue` for
+  /// each row, as web/runtime does.
   std::span<Row* const> nextRun();
   [[nodiscard]] Hook hook() const { return hook_; }
 
@@ -39,7 +40,7 @@ class HookQueue {
   HookEvent event_;
   std::vector<Row*> rows_;
   size_t next_ = 0;
-  /// No row from here on is a C++ component's, so a long run of JavaScript's need not be looked through.
+  /// All rows from this index on are JavaScript components, so they need not be searched for C++ ones.
   size_t nativeEnd_ = SIZE_MAX;
 };
 

@@ -9,7 +9,7 @@
 namespace orrery {
 namespace {
 
-/// Only namesakes are told apart by a digest, so a short one will do.
+/// A hash only has to tell apart things with the same name, so a short one will do.
 uint32_t shortDigest(const Hasher& hasher) { return hasher.digest() >> 40; }
 
 }  // namespace
@@ -29,7 +29,7 @@ void InventoryWriter::addNode(const Node& node, const Node& root) {
     const bool isPlace = &type == &world_.type<Transform>();
     if (!type.isInternal && (!isPlace || node.is(NodeKind::system))) label_.types.push_back(&type);
     for (const Field& field : type.fields) {
-      // A section is known by its camera, as an entity is by where it stands.
+      // A section is identified by its camera, as an entity is by its position.
       const bool isCamera = node.is(NodeKind::section) && field.type == FieldType::entity;
       addField(field, *row, isPlace || isCamera ? place : values);
     }
@@ -64,7 +64,7 @@ void InventoryWriter::addField(const Field& field, const Row& row, Hasher& hashe
     hashField(field, row.data(), paths, hasher);
 }
 
-/// An update changes ids, so a reference counts by the names of its node and of that node's parent.
+/// An update changes ids, so a reference is hashed as the names of its node and of that node's parent.
 void InventoryWriter::addData(const Value& data, Hasher& hasher) const {
   if (data.referenced() != Id::none) {
     const Node* node = world_.find(data.referenced());
@@ -102,7 +102,7 @@ void InventoryWriter::addRow(double number, Id owner, int32_t idInFile, const Ha
                                    idInFile,
                                    shortDigest(place),
                                    shortDigest(values)};
-  // A row is added whole, since a large game's first tick waits for this.
+  // A row is appended in one go for speed, since a large game's first tick waits for this.
   constexpr size_t longestNumber = 21;
   std::array<char, 6 * longestNumber> text{};
   char* end = text.data();

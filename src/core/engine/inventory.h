@@ -6,13 +6,14 @@
 
 namespace orrery {
 
-/// Lists things by a label and by digests of their place and values.
+/// Writes the inventory: for each thing, a label and hashes of its position and its values.
 class InventoryWriter {
  public:
   explicit InventoryWriter(const World& world) : world_(world) {}
 
   void addNode(const Node& node, const Node& root);
-  /// Something that is no node and has a serial, such as a timer. `values` tell it from its namesakes.
+  /// Adds something that has a serial number and is no node, such as a timer. `values` tell it from others of
+  /// the same name.
   void addSerial(std::string_view kind, std::string_view name, double serial, Id owner,
                  std::span<const Value> values = {});
   [[nodiscard]] std::string text() const;
@@ -30,20 +31,20 @@ class InventoryWriter {
   void addRow(double number, Id owner, int32_t idInFile, const Hasher& place, const Hasher& values);
 
   const World& world_;
-  /// Kept from one thing to the next, since a large game has many and few labels.
+  /// Reused for each thing, since a large game has many things and few labels.
   Label label_;
   Value labels_ = Value::array();
   std::map<uint64_t, size_t> labelIndexes_;
   std::string rows_;
 };
 
-/// An extension that lists a module's things with serials after `lastSerial`: a node's own or, for no node,
-/// the game's.
+/// An extension that lists a module's things with serials after `lastSerial`: those of one node or, if the
+/// node is null, those of the game.
 struct InventoryPart {
   void (*add)(InventoryWriter& writer, const World& world, const Node* owner, double lastSerial);
 };
 
-/// The trait of a component that knows its entity's id in the file that it was made from.
+/// The trait of a component that stores the id that its entity had in a map or other file.
 struct IdInFile {
   int32_t (*of)(const Row& row);
 };

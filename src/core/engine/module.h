@@ -21,22 +21,23 @@ struct Provision {
   }
 };
 
-/// What a module says of one of its components.
+/// A module's description of one of its components.
 struct ComponentEntry {
   std::string_view name;
   Pool& (*define)(World& world);
   std::vector<Provision> traits{};
   std::vector<Method> methods{};
 
-  /// Gives it a trait, such as a `Drawing`, which must be a constant.
+  /// Gives the component a trait, such as a `Drawing`. The trait must be a constant.
   template <class Trait>
   ComponentEntry& with(const Trait& trait) {
     traits.push_back(Provision::of(trait));
     return *this;
   }
 
-  /// The function's first parameter that crosses is the component's Row or its owner's Node, and `arguments`
-  /// describe the rest. Unless that first one is const, a call is recorded as "Component.method".
+  /// Adds a method. The first parameter that JavaScript passes must be the component's Row or its owner's
+  /// Node, and `arguments` describe the rest. Unless that parameter is const, calls are recorded as
+  /// "Component.method".
   template <auto function, class... Arguments>
   Method& method(const char* called, const char* doc, Arguments... arguments) {
     using Binding = wire::Binding<function>;
@@ -92,7 +93,8 @@ class Module {
  public:
   using Install = void (*)(Module& module);
 
-  /// A game has it if its "modules" list `listedAs`, or always if that is empty.
+  /// The module is installed if the game's "modules" option lists `listedAs`, or always if `listedAs` is
+  /// empty.
   Module(std::string_view listedAs, Install install) : option(listedAs) { install(*this); }
 
   template <class T>
@@ -127,8 +129,8 @@ class Module {
     entry.load = [](void* made, const Value& saved) { return static_cast<T*>(made)->load(saved); };
   }
 
-  /// The function may take the Engine, the World, any service, and a double for the tick's seconds. If it
-  /// returns a bool, true has it run again once the hooks that it has queued have been called.
+  /// Adds a step to the tick. The function may take the Engine, the World, any service, and a double for the
+  /// tick's seconds. If it returns true, it runs again after the hooks that it has queued.
   template <auto function>
   void step(Stage stage, WhilePaused whilePaused = WhilePaused::skips) {
     const auto run = [](Engine& engine) {
@@ -137,7 +139,8 @@ class Module {
     steps.emplace_back(stage, TickStep{run, whilePaused});
   }
 
-  /// For the module's own TypeScript. `parameters` names those that cross, separated by blanks.
+  /// Adds a function for the module's own TypeScript to call. `parameters` names those that JavaScript
+  /// passes, separated by blanks.
   template <auto bound>
   [[gnu::always_inline]] Function& function(const char* name, const char* parameters = "") {
     return add(Function::of<bound>(name, parameters));
@@ -150,7 +153,7 @@ class Module {
     gameOptions.emplace_back(field, std::move(byDefault));
   }
 
-  /// Gives an extension, such as a `SceneOption`, which must be a constant.
+  /// Adds an extension, such as a `SceneOption`. It must be a constant.
   template <class Extension>
   void extend(const Extension& extension) {
     extensions.push_back(Provision::of(extension));
@@ -159,7 +162,7 @@ class Module {
   /// Declares in TypeScript the options that one of its functions takes.
   void options(const OptionsType& type) { optionsTypes.push_back(&type); }
 
-  /// An object of numbers becomes an enum, and anything else a constant.
+  /// Exports values to TypeScript. An object of numbers becomes an enum, and anything else a constant.
   void constants(const char* name, Value values) { shared.emplace_back(name, std::move(values)); }
 
   std::string_view option;

@@ -46,7 +46,7 @@ bool isOver(const World& world, const Node& first, const Node& second) {
   return drawnBefore(under, over);
 }
 
-/// The topmost of an Interactive's entity and those below it that is at the point, or none.
+/// The topmost entity at the point among an Interactive's owner and its descendants, or none.
 const Node* partAt(const Engine& engine, const Row& row, const Node& section, Vec2 point) {
   const World& world = engine.world;
   const auto& interactive = row.as<Interactive>();

@@ -4,7 +4,8 @@
 
 #include "core/world/world.h"
 
-// What is under a point of the screen, by the simulation's poses, so that a replay picks the same.
+// Finds what is under a point of the screen. It uses the simulation's poses, not the drawn ones, so a replay
+// picks the same.
 namespace orrery {
 
 class Engine;
@@ -17,10 +18,10 @@ struct Hit {
 /// The topmost section of the current screen that covers the point, or none.
 const Node* sectionAt(const Engine& engine, Vec2 point);
 
-/// Where a point of the screen is in an entity's layer, whose parallax shifts it from the rest of the world.
+/// Converts a point of the screen to the space of an entity's layer, allowing for the layer's parallax.
 Vec2 pointInLayer(const World& world, const Hit& hit, Vec2 point);
 
-/// Every entity there, topmost first.
+/// Every entity under the point, topmost first.
 std::vector<Hit> pickAll(const Engine& engine, Vec2 point, bool withColliders);
 
 /// The topmost running entity with an Interactive, other than `ignored`. Its entity is null if there is none.

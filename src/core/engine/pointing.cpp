@@ -107,7 +107,8 @@ void followGrip(Engine& engine, const Row& row, DragStarts& starts) {
     listener.notify(engine.world, *row.owner);
 }
 
-/// One in a paused scene would miss a message, so its press and its hover end once it runs again.
+/// An Interactive in a paused scene would miss the message, so its press and its hover end once it runs
+/// again.
 bool isPresent(const Row& row) {
   const bool isPaused = row.shown() && !row.is(Row::running);
   return row.owner->alive() && !row.is(Row::removed) && row.owner->is(NodeKind::entity) && !isPaused;
@@ -144,7 +145,7 @@ DragStarts updatePointing(Engine& engine) {
     if (row.as<Interactive>().pressed && isPresent(row)) followGrip(engine, row, starts);
   });
   updateHover(engine);
-  // Only now, since what the pointers are over depends on where these are going.
+  // This comes last, since what the pointers are over depends on where the dragged entities are going.
   for (size_t i = starts.size(); i-- > 0;)
     engine.world.touch<Transform>(*engine.world.find(starts[i].entity)).position = starts[i].from;
   return starts;

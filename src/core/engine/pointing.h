@@ -13,7 +13,7 @@ struct DragStart {
   Id entity = Id::none;
   /// In its parent's space.
   Vec2 from{};
-  /// In the world, since the hook may give it another parent.
+  /// Where the entity is to go, in world space, since the hook may give it another parent.
   Vec2 to{};
 };
 using DragStarts = std::vector<DragStart>;
@@ -21,7 +21,7 @@ using DragStarts = std::vector<DragStart>;
 /// Once a tick, after input: tells each Interactive what the mouse and fingers did to it, and drags it.
 DragStarts updatePointing(Engine& engine);
 
-/// If that message was the `dragStart` of one of these, moves its entity to the pointer.
+/// If the message was the `dragStart` of one of these drags, moves its entity to the pointer.
 void finishDragStart(World& world, DragStarts& starts, const Message& delivered);
 
 }  // namespace orrery

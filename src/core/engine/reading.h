@@ -7,19 +7,19 @@ namespace orrery {
 
 class Engine;
 
-/// One load in progress. The host runs its reader again and again, fetching what `sources` lacks in between,
-/// until it lacks nothing.
+/// One load in progress. The host runs the reader, fetches the files that `sources` lacks, and repeats until
+/// none is missing.
 struct Read {
   Sources sources;
   std::string path{};
   Value options{};
-  /// What a reader of scenes leaves, to be built once the assets that it names are there.
+  /// The result of a reader of scenes. It is built once the assets that it names have loaded.
   ScenePlan plan{};
   /// What JavaScript gets back.
   Value result{};
 };
 
-/// Does nothing but ask, and succeed, for as long as `read.sources.waiting()`.
+/// While `read.sources.waiting()`, a reader must only ask for files and return success.
 using FileReader = Status (*)(Engine& engine, Read& read);
 
 /// The loads in progress, by the handles that the host has for them.
@@ -30,8 +30,8 @@ struct Reads {
   Read& operator[](uint32_t handle) { return open.find(handle)->second; }
 };
 
-/// Gives a plan's scene the settings among `loadScene`'s options, and applies those that modules have added.
-/// The option named `taken` is left out.
+/// Applies `loadScene`'s options to a plan: the scene's settings, and the options that modules have added.
+/// The option named `taken` is skipped.
 Status applySceneOptions(World& world, ScenePlan& plan, const Value& options, std::string_view taken = {});
 
 }  // namespace orrery

@@ -41,7 +41,7 @@ bool fitsUnder(NodeKind kind, const Node* parent) {
   }
 }
 
-/// What the rest of the engine takes for granted of a node of that kind.
+/// Whether the node has what the rest of the engine assumes for its kind.
 bool isWhole(const World& world, const Node& node) {
   const bool isPlaced = node.firstRow != nullptr && node.firstRow->type == world.type<Transform>().index;
   const bool hasPose = node.is(NodeKind::entity) || node.is(NodeKind::camera);
@@ -171,7 +171,7 @@ void Restorer::restoreOrders() {
     const Value& ids = saved_["updateOrder"][savedName(pool->type())];
     if (ids.isNull()) continue;
     std::vector<Row*> rows;
-    // Every row is fresh, so that flag can tell which have been taken.
+    // Every restored row is fresh, so that flag can mark the rows that have been listed.
     const auto append = [&](Row& row) {
       if (row.is(Row::fresh)) rows.push_back(&row);
       row.set(Row::fresh, false);
@@ -194,7 +194,7 @@ void Restorer::restoreOrders() {
   }
 }
 
-/// An update of the game may have given a component new needs.
+/// An update of the game may have made a component need others that the save lacks.
 Status Restorer::addNeeds(Node& node) {
   for (const Row* row = node.firstRow; row != nullptr; row = row->next) {
     const ComponentType& type = world_.pool(row->type).type();

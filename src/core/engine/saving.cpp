@@ -17,7 +17,7 @@ Value saveComponent(const World& world, const Row& row) {
   Value values = Value::object();
   for (const Field& field : type.fields) {
     Value value = loadField(field, row.data(), paths);
-    // An author may change a default in the next release of a game; the engine never does.
+    // Built-in fields at their defaults are left out. The engine never changes a default, but an author may.
     if (!type.isBuiltIn || value != loadField(field, type.defaults.data(), paths))
       values.append(field.name, std::move(value));
   }
@@ -123,13 +123,13 @@ size_t Saver::indexOf(const Origin& origin) {
   Value saved = Value::object({{"definition", origin.definition},
                                {"properties", origin.properties},
                                {"ownProperties", origin.ownProperties}});
-  // By contents, so that the text does not depend on which nodes happen to share an Origin.
+  // Origins are compared by contents, so that the text does not depend on which nodes happen to share one.
   const auto [known, isNew] = originIndexes_.try_emplace(writeJson(saved), origins_.items().size());
   if (isNew) origins_.push(std::move(saved));
   return known->second;
 }
 
-/// Null if they are in tree order, which restoring gives by itself.
+/// Null if the nodes are in tree order, which is the order that restoring gives anyway.
 Value Saver::idsIfShuffled(const std::vector<const Node*>& nodes) const {
   Value ids;
   bool isShuffled = false;

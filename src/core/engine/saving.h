@@ -6,22 +6,22 @@
 
 namespace orrery {
 
-/// The trait of a component whose saved state may be too large for one piece. That state is an object whose
-/// last member is an empty list, which the blocks fill.
+/// The trait of a component whose saved state may be too large to write at once. That state is an object
+/// whose last member is an empty list, which is then filled block by block.
 struct BlockState {
-  /// Gives one block at each call, and null after the last.
+  /// Returns a function that gives one block at each call, and null after the last.
   std::function<Value()> (*write)(const Row& row, const Value& state);
-  /// Takes the state with some of the blocks, and is called until all are in. It may be damaged.
+  /// Loads the state with some of its blocks, and is called until all are loaded. The state may be damaged.
   Status (*read)(Row& row, const Value& state);
 };
 
 /// The node's component that has a `BlockState`, or none. It can have only one.
 Row* rowWithBlocks(const World& world, const Node& node);
 
-/// One node as a save has it, less its origin.
+/// One node in the form of a save, without its origin.
 Value saveNode(const Engine& engine, const Node& node);
 
-/// Writes the state of a game as JSON, as docs/saves.md lays it out, less the keys that the host adds. The
+/// Writes the state of a game as JSON, as docs/saves.md lays it out, without the keys that the host adds. The
 /// text comes in pieces, so that a large game is never in memory twice. Nothing may change the game
 /// meanwhile.
 class Saver {
@@ -29,7 +29,7 @@ class Saver {
   /// `withHeld` adds the keys and buttons that are down.
   Saver(const Engine& engine, bool withHeld);
 
-  /// Empty once all has been given.
+  /// The next piece of text; empty at the end.
   std::string nextPiece();
 
  private:
@@ -46,10 +46,10 @@ class Saver {
   bool withHeld_;
   /// The living nodes, in tree order.
   std::vector<const Node*> listed_;
-  /// By slot: the place in `listed_`.
+  /// Each node's index in `listed_`, by the node's slot.
   std::vector<uint32_t> ranks_;
   size_t written_ = 0;
-  /// Set while in the middle of a component's blocks, with the text that follows them.
+  /// Set while a component's blocks are being written. `afterBlocks_` is the text that follows them.
   std::function<Value()> nextBlock_;
   std::string afterBlocks_;
   bool hasWrittenBlock_ = false;
@@ -66,12 +66,12 @@ class Restorer {
 
   Status begin();
   Status addNodes(Value nodes);
-  /// More of the `BlockState` of a node that has been added.
+  /// Loads more blocks of the `BlockState` of a node that has been added.
   Status addBlocks(Id id, const Value& packed);
   Status finish();
 
  private:
-  /// What may refer to any other node, and so waits until all are there.
+  /// Saved data that may refer to other nodes, and so is loaded after all nodes exist.
   struct Unfinished {
     Node* node;
     /// None for a system's own data.

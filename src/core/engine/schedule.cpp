@@ -102,13 +102,14 @@ bool Schedule::open() {
   storms_.beginTick();
   engine_.input.beginTick(engine_.world);
   dragStarts_ = updatePointing(engine_);
-  // The last tick's must not pass for one of these.
+  // Clear the last tick's message, so that it is not taken for the `dragStart` of a new drag.
   message_ = {};
   return false;
 }
 
-/// Nothing may be freed before its `onDestroy` has run, so these cannot wait for the next commit. A chain
-/// through what was there already must end, and is never cut off; one through what the hooks make need not.
+/// Queues `onDestroy` hooks. Nothing may be freed before its hook has run, so they cannot wait for the next
+/// commit. A chain of hooks through existing components always ends, so it is never cut off. A chain through
+/// components that the hooks create may be endless, so it has limits.
 bool Schedule::queueLeaving() {
   World& world = engine_.world;
   if (!world.hasLeaving()) {
@@ -184,7 +185,7 @@ bool Schedule::updateSystem() {
     isReady = isReady && (row->is(Row::started) || !row->is(Row::running));
   }
   if (!isReady) return true;
-  // No commit is otherwise left in this tick, for what its hooks make or destroy.
+  // This tick has no other commit left for what the system's hooks create or destroy.
   if (phase == Phase::afterCameras) hasSwitched_ = true;
   system.publish();
   queue_.begin(Hook::update, {.dt = engine_.dt()});

@@ -16,34 +16,38 @@ struct Batch {
 
   Kind kind = Kind::done;
   Hook hook = Hook::start;
-  /// Of the rows. For a module's request, a number that its TypeScript understands.
+  /// The number of rows or, for a module's request, a code that the module's TypeScript understands.
   uint32_t count = 0;
   Row* const* rows = nullptr;
   double dt = 0;
 };
 
-/// The order of a tick, as a list of steps that can stop wherever JavaScript is due and be resumed.
+/// The steps of a tick, in order. It pauses whenever JavaScript must run, and `resume` continues it.
 class Schedule {
  public:
-  /// Hooks that keep causing more hooks are cut off after this many rounds, and go on at the next chance.
+  /// Hooks that keep causing more hooks are stopped after this many rounds, and continue at the next
+  /// opportunity.
   static constexpr int maxRounds = 32;
 
-  /// After this many rounds of `onDestroy` in one commit, what those hooks made is freed without its own.
+  /// After this many rounds of `onDestroy` in one commit, what those hooks created is freed without calling
+  /// `onDestroy`.
   static constexpr int maxLeavingRounds = 1000;
 
   explicit Schedule(Engine& engine);
 
-  /// Takes in a module's step. `arrange` follows the last.
+  /// Adds a module's step. Call `arrange` after the last one.
   void add(Stage stage, TickStep step) { added_[static_cast<size_t>(stage)].push_back(step); }
   void arrange();
 
-  /// A tick `isInterpolated` if frames may show a part of it. The run is the same either way.
+  /// `isInterpolated` says whether frames may be drawn part of the way through this tick. It does not affect
+  /// the simulation.
   void beginTick(bool isInterpolated = true);
-  /// Between ticks: runs the `onDestroy` hooks that are due, and frees what has gone.
+  /// Starts settling, which is done between ticks: runs pending `onDestroy` hooks, and frees what was
+  /// destroyed.
   void beginSettling();
-  /// Does a whole settling, unless it needs the host.
+  /// Settles at once if the host is not needed. Returns false if the host must finish the work.
   bool settleAlone();
-  /// Has the next settling run the steps of `Stage::opening`, so that the first frame shows what they do.
+  /// Makes the next settling run the steps of `Stage::opening`, so that the first frame shows their effect.
   void requestOpening() { isOpening_ = true; }
   /// Runs until the host is needed, or to the end.
   const Batch& resume();
@@ -52,13 +56,13 @@ class Schedule {
   [[nodiscard]] bool isTicking() const { return isTicking_; }
   /// The time scale as it was when the tick began, so that all its steps agree; 0 while paused.
   [[nodiscard]] double rate() const { return rate_; }
-  /// What the current batch of `onMessage` or collision hooks is about.
+  /// The message or contact of the current batch of `onMessage` or collision hooks.
   [[nodiscard]] const Message& message() const { return message_; }
   [[nodiscard]] const Contact& contact() const { return contact_; }
 
   // For modules' steps
 
-  /// False once this step has begun `maxRounds` rounds.
+  /// Counts a round of the current step. Returns false once it has had `maxRounds`.
   bool beginRound() { return ++rounds_ <= maxRounds; }
   /// Queues the hooks of the next waiting message. False if there is none, or the rounds have run out.
   bool deliverMessage();
@@ -66,9 +70,9 @@ class Schedule {
   [[nodiscard]] bool isInMessageRound() const { return leftInRound_ > 0; }
   /// Queues the collision hooks of one side of a contact.
   void deliverContact(Contact contact);
-  /// Has the host do something as soon as this step returns.
+  /// Asks the host to do something as soon as this step returns.
   void request(uint32_t number) { batch_ = {.kind = Batch::Kind::request, .count = number}; }
-  /// Something has been made, destroyed or switched after the tick's usual commits, so another is due.
+  /// Requests an extra commit, for something created, destroyed or activated after the tick's usual commits.
   void noteSwitch() { hasSwitched_ = true; }
 
  private:
@@ -106,14 +110,14 @@ class Schedule {
   bool isInterpolated_ = true;
   double rate_ = 1;
   bool isOpening_ = false;
-  /// A module or a late system has switched things since the last commit began.
+  /// Whether a module or a system of the last phase has changed things since the last commit began.
   bool hasSwitched_ = false;
   /// Of the current step.
   int rounds_ = 0;
   int leavingRounds_ = 0;
-  /// Calls of `onDestroy` on what those rounds made.
+  /// The number of `onDestroy` calls on components that those rounds created.
   size_t chainedLeaving_ = 0;
-  /// The newest row's when those rounds began.
+  /// The stamp of the newest row when those rounds began.
   uint32_t stampBeforeLeaving_ = 0;
   size_t leftInRound_ = 0;
   bool hasStartedForMessage_ = false;

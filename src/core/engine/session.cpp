@@ -37,7 +37,8 @@ AssetWatch::~AssetWatch() {
   Assets& assets = session.engine->assets;
   for (const auto& [id, place] : assets.paths.takeMentions()) {
     if ((session.flags & static_cast<uint8_t>(CallFlag::failed)) != 0) continue;
-    // One that is loaded may only be there for an atlas or a map, and must now outlast it.
+    // A loaded asset may have been loaded only for an atlas or a map. Tell the host once, so that it keeps
+    // the asset.
     if (assets.find(id) != nullptr && !assets.announced.insert(id).second) continue;
     session.wantedAssets.push(needToValue(assets.paths.path(id), place));
     session.raise(CallFlag::assets);

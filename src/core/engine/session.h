@@ -1,6 +1,7 @@
 #pragma once
 
-// What calls from JavaScript share: the one game of this wasm instance, and what a call leaves behind.
+// The state that calls from JavaScript share: the one game of this wasm instance, and the last call's failure
+// and wanted assets.
 
 #include <string>
 
@@ -15,7 +16,7 @@ enum class CallFlag : uint8_t { failed = 1, assets = 2 };
 struct Session {
   Engine* engine = nullptr;
   uint8_t flags = 0;
-  /// web/bridge throws it once the call has returned, since there are no C++ exceptions.
+  /// The last call's failure. C++ exceptions are off, so web/bridge throws it after the call returns.
   Status failure;
   /// Files that the last call named and that are not loaded.
   Value wantedAssets;
@@ -24,7 +25,7 @@ struct Session {
 
   void raise(CallFlag flag) { flags |= static_cast<uint8_t>(flag); }
   void clear(CallFlag flag) { flags &= ~static_cast<uint8_t>(flag); }
-  /// Keeps a failure for JavaScript.
+  /// Returns whether the status is a success. A failure is stored for JavaScript to throw.
   bool succeeded(Status status);
 };
 
@@ -39,8 +40,8 @@ Value placeToValue(const Place& place);
 /// A file that the host is to load, as {path, askedAt}, with a type where its extension may not tell.
 Value needToValue(std::string_view path, const Place& askedAt, const char* type = nullptr);
 
-/// A function that may name assets takes one as a parameter. Those that are not loaded are then announced, to
-/// load in the background.
+/// A function whose arguments may name assets takes an AssetWatch as a parameter. After the call, the host is
+/// told of the assets that are not loaded, and loads them in the background.
 class AssetWatch {
  public:
   AssetWatch();
@@ -49,8 +50,8 @@ class AssetWatch {
   ~AssetWatch();
 };
 
-/// Wraps work on a whole game or scene, during which memory grows in large steps. V8 collects all garbage at
-/// nearly every growth, so with the usual small ones the cost of each entity would rise with their number.
+/// While one exists, memory grows in large steps. Use it for work on a whole game or scene: V8 collects all
+/// garbage at nearly every growth, so with small steps the cost of each entity would rise with their number.
 class BulkWork {
  public:
   BulkWork() { session.isAtBulkWork = true; }

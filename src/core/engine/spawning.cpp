@@ -27,8 +27,8 @@ Result<Node*> readLayer(const World& world, Node& scene, const Value& layer) {
               ", or its name.");
 }
 
-/// The top layer, so that what is spawned shows over a map. But a backdrop, a HUD or a hidden collision layer
-/// is no place for a bullet.
+/// The top layer, so that what is spawned shows over a map. Backdrops, HUDs and hidden collision layers are
+/// skipped.
 Node* usualLayer(const World& world, const Node& scene) {
   Node* chosen = nullptr;
   bool isOrdinary = false;

@@ -10,7 +10,7 @@ namespace orrery {
 /// scale, z, active, layer, parent, properties}. On a failure nothing is made.
 Result<Node*> spawn(Engine& engine, Node& where, const Value& what, const Value& options);
 
-/// All of a spawn but where it goes, checked and ready to be used any number of times.
+/// Everything about a spawn except its parent, validated and ready to be used any number of times.
 struct SpawnTemplate {
   Blueprint blueprint{};
   std::string name{};
@@ -21,14 +21,14 @@ struct SpawnTemplate {
 
 /// Takes what `spawn` takes, and leaves out the layer and the parent.
 Result<SpawnTemplate> readTemplate(Engine& engine, const Value& what, const Value& options);
-/// Under an entity, in a layer, or in a scene's usual one. None where the other `spawn` would say what is
-/// wrong.
+/// Spawns under an entity, in a layer, or in a scene's default layer. Returns null where the other `spawn`
+/// would return an error.
 Node* spawn(World& world, Node& where, const SpawnTemplate& prepared);
 
 /// Adds an instance of each `static` definition that the plan lacks, on its top layer.
 Status addStatics(Engine& engine, ScenePlan& plan);
 
-/// Makes a planned scene under a name that must be free, and shows it if there is nothing to see yet.
+/// Builds a planned scene under a name that must be unused, and shows it if no scene is shown yet.
 Result<Node*> addScene(Engine& engine, ScenePlan plan, std::string_view name);
 
 /// `base`, or else the first of "base 2", "base 3"… that no scene has.

@@ -32,7 +32,7 @@ enum class Stage : uint8_t {
   opening,
   /// Whenever new components are about to start. A step here cannot repeat.
   beforeStart,
-  /// A message to everything is about to be delivered. A step here cannot repeat.
+  /// A message with no target is about to be delivered to everything. A step here cannot repeat.
   broadcast,
 };
 

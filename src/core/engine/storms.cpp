@@ -8,7 +8,7 @@
 namespace orrery {
 namespace {
 
-/// A name that so few waiting messages have is taken to be no part of the storm.
+/// A message name with no more than this many waiting is assumed not to be part of the storm.
 constexpr size_t fewMessages = 100;
 
 void reportStorm(World& world, Status problem) { world.problems.push_back(std::move(problem.error())); }
@@ -17,7 +17,7 @@ void reportStorm(World& world, Status problem) { world.problems.push_back(std::m
 
 void StormGuard::beginTick() {
   traffic_ = {};
-  // The count of nodes would include dead ones, which a restored game lacks.
+  // Count Transforms, since the count of nodes includes dead ones, which a restored game lacks.
   allowedReplies_ = maxReplies + maxRepliesPerEntity * world_.pool<Transform>().size();
   hasCutMessages_ = false;
   chainedStarts_ = 0;
@@ -73,7 +73,8 @@ bool StormGuard::cutMessages() {
   const auto& [commonest, most] =
       *std::ranges::max_element(counts, {}, [](const auto& each) { return each.second; });
 
-  // A storm that survived one cut, or that has a new name for each message, cannot be told from the rest.
+  // Drop everything if the storm survived one cut or uses a new name for each message: it cannot be told from
+  // the rest.
   const size_t spared = std::exchange(hasCutMessages_, true) || most <= fewMessages ? 0 : fewMessages;
   std::erase_if(world_.messages, [&](const Message& message) { return counts[message.name] > spared; });
   cancelDelayed([&](const std::string& message) { return counts[message] > spared; });
@@ -91,7 +92,7 @@ void StormGuard::cutStarts(std::span<Row* const> rows, int round) {
   std::vector<size_t> counts(world_.pools().size());
   for (const Row* row : rows) ++counts[row->type];
   const auto commonest = std::ranges::max_element(counts);
-  // What else happens to be starting is far less common than what multiplies.
+  // The components that are multiplying far outnumber any others that happen to be starting.
   for (Row* row : rows) {
     if (counts[row->type] * 100 >= *commonest) world_.setDisabled(*row, true);
   }

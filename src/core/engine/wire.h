@@ -40,7 +40,7 @@ struct Bytes {
   std::string bytes;
 };
 
-/// A result that is JSON already, for one too large to build as a Value.
+/// A result that is already JSON text, for results too large to build as a Value.
 struct JsonText {
   std::string text;
 };
@@ -197,7 +197,7 @@ template <>
 struct Outcome<JsonText> : Outcome<Value> {
   static std::string write(JsonText json) { return std::move(json.text); }
 };
-/// As the address of two doubles.
+/// Passed as the address of two doubles.
 template <>
 struct Outcome<Vec2> {
   static constexpr char letter = 'v';
@@ -235,7 +235,7 @@ auto wireOf(List<P...>) -> decltype((List<>() + ... + typename ParameterOf<P>::W
 
 using AnyFunction = void (*)();
 
-/// Gives a function to embind. Functions that cross alike share one of these.
+/// Registers a function with embind. Functions with the same wire types share one instance of this template.
 template <class Crossing>
 void expose([[maybe_unused]] const char* name, [[maybe_unused]] AnyFunction function) {
 #ifdef __EMSCRIPTEN__
@@ -252,7 +252,7 @@ template <auto function, class... P, class... Wire, size_t... index>
 struct Binding<function, List<P...>, List<Wire...>, std::index_sequence<index...>> {
   using Returned = typename Signature<decltype(function)>::Returned;
 
-  /// The result's letter, and then those of the parameters that cross.
+  /// The result's type letter, and then those of the parameters that JavaScript passes.
   static constexpr auto letters = [] {
     std::array<char, sizeof...(P) + 2> all{Outcome<Returned>::letter};
     [[maybe_unused]] size_t count = 1;

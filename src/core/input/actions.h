@@ -11,12 +11,12 @@
 
 namespace orrery {
 
-/// One way to work an action: a code, or a chord of several that are all down.
+/// One way to trigger an action: a code, or a chord of several codes that are all down.
 struct Binding {
   std::vector<uint32_t> codes{};
-  // A bit for each of an action's signals.
+  // Whether all its codes are down, with a bit for each of the action's signals.
   uint8_t complete = 0;
-  /// It was completed as a part of a longer chord, and counts for nothing until it is let go.
+  /// Set if it was pressed as part of a longer chord. It is then ignored until it is released.
   uint8_t masked = 0;
 
   /// From "KeyS" or "Control+KeyS".
@@ -28,20 +28,20 @@ struct Binding {
 struct Action {
   std::string name{};
   std::vector<Binding> bindings{};
-  /// As all devices work it, and then as each pad alone does.
+  /// The action's state over all devices, and then for each gamepad alone.
   std::array<Signal, channels::padCount + 1> signals{};
 };
 
 /// Named actions, in the order in which they were first bound.
 class Actions {
  public:
-  /// Takes {action: [bindings]}, replacing what those actions were bound to. All or nothing.
+  /// Takes {action: [bindings]}, and replaces the bindings of those actions. A failure changes nothing.
   Status bind(const Value& actions);
   /// What `bind` takes.
   [[nodiscard]] Value toValue() const;
-  /// Its place in `list`, or the size of that.
+  /// The action's index in `list`, or the list's size if there is no such action.
   [[nodiscard]] size_t indexOf(std::string_view name) const;
-  /// Follows a change of the codes, or of the bindings.
+  /// Updates the actions after the codes or the bindings have changed.
   void update(std::span<const Signal> codeSignals);
 
   std::vector<Action> list;

@@ -33,7 +33,7 @@ std::vector<std::string> listNames() {
   add("Key", "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z");
   for (const char* row : {"Digit", "Numpad"}) add(row, "0 1 2 3 4 5 6 7 8 9");
   for (int number = 1; number <= 24; ++number) list.push_back(concat("F", number));
-  // A key's place is its channel, so a new one goes here.
+  // A key's index is its channel, so add new keys here, at the end.
   list.resize(channels::keyCount);
 
   add("", "Shift Control Alt Meta WheelLeft WheelRight WheelUp WheelDown");

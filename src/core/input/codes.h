@@ -6,8 +6,8 @@
 #include "core/base/result.h"
 #include "core/input/channels.h"
 
-/// A code is anything that can be down. Those of keys and mouse buttons are their channels; the rest are
-/// worked out from channels, and their numbers are never stored.
+/// A code is anything that can be pressed. The codes of keys and mouse buttons equal their channels. The
+/// others are derived from channels, and their numbers are never stored.
 namespace orrery::codes {
 
 /// ShiftLeft, ShiftRight, ControlLeft and so on, through Alt and Meta.
@@ -22,7 +22,8 @@ inline constexpr uint32_t none = channels::keyCount - 1;
 inline constexpr uint32_t firstModifier = channels::keyCount;
 /// Left, right, up and down, as for each stick.
 inline constexpr uint32_t firstWheel = firstModifier + 4;
-/// A run for any pad, and then one for each: its buttons, and the directions of two sticks.
+/// A range of codes for any gamepad, and then one for each gamepad: its buttons, and the directions of two
+/// sticks.
 inline constexpr uint32_t firstPad = firstWheel + 4;
 inline constexpr uint32_t perPad = channels::padButtonCount + 8;
 
@@ -35,16 +36,16 @@ constexpr bool isModifierKey(uint32_t code) { return code - firstModifierKey < 8
 constexpr bool isModifier(uint32_t code) { return code - firstModifier < 4; }
 constexpr bool isMouseButton(uint32_t code) { return code - firstMouseButton < mouseButtonCount; }
 constexpr bool isOfPad(uint32_t code) { return code >= firstPad && code < firstTouch; }
-/// From 1; 0 unless the code names one pad.
+/// The gamepad's number, from 1; 0 unless the code names one particular gamepad.
 constexpr uint32_t padOf(uint32_t code) { return isOfPad(code) ? (code - firstPad) / perPad : 0; }
 
-/// What a code means when only that pad is asked. Pad 0 stands for all devices.
+/// The code as it applies to one gamepad alone. Pad 0 stands for all devices.
 constexpr uint32_t onPad(uint32_t code, uint32_t pad) {
   if (pad == 0 || padOf(code) == pad) return code;
   return isOfPad(code) && padOf(code) == 0 ? code + pad * perPad : none;
 }
 
-/// By code. A number that no key has yet has an empty name.
+/// The names, indexed by code. An unassigned code has an empty name.
 std::span<const std::string> names();
 Result<uint32_t> named(std::string_view name);
 

@@ -12,7 +12,7 @@ double towards(Vec2 vector, uint32_t direction) {
   return std::max(0.0, direction % 2 == 0 ? -along : along);
 }
 
-/// The zone is round, so that no direction is favoured, and what is outside it is stretched to start from 0.
+/// The dead zone is round, so that no direction is favoured. Values outside it are rescaled to start from 0.
 Vec2 beyondDeadZone(Vec2 stick, double deadZone) {
   const double tilt = length(stick);
   return tilt > deadZone ? stick / tilt * ((std::min(tilt, 1.0) - deadZone) / (1 - deadZone)) : Vec2{};

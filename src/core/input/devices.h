@@ -8,7 +8,7 @@
 
 namespace orrery {
 
-/// A pointer is a touch, by its number, or this.
+/// The mouse's number as a pointer. Lower numbers are touches.
 inline constexpr uint32_t mousePointer = channels::touchCount;
 
 /// A mouse button or a finger that went down or up.
@@ -17,25 +17,25 @@ struct PointerEvent {
   uint32_t button = codes::firstMouseButton;
   Vec2 position{};
   bool isDown = false;
-  /// The system took the pointer away, so this is no click.
+  /// The browser or system cancelled the pointer, so this is no click.
   bool isCancelled = false;
 };
 
-/// What the channels hold in the current tick, and what that makes of each code.
+/// The values of the channels in the current tick, and the state of each code that follows from them.
 class Devices {
  public:
   void beginTick();
-  /// Whether any code may have changed.
+  /// Sets a channel, and returns whether any code may have changed.
   bool apply(uint32_t channel, Vec2 value);
-  /// A turn of the wheel is a tap: its codes are down until this.
+  /// A turn of the wheel acts as a tap: its codes are down until this is called.
   void restWheel() { now_[channels::wheel] = {}; }
 
   /// From 0 to 1.
   [[nodiscard]] double valueOf(uint32_t code, double deadZone) const;
-  /// Of the mouse or the first finger, whichever moved last.
+  /// The position of the mouse or the first finger, whichever moved last.
   [[nodiscard]] Vec2 pointer() const { return pointer_; }
   [[nodiscard]] Vec2 positionOf(uint32_t pointer) const;
-  /// A finger, or the mouse's left button.
+  /// Whether the finger, or the mouse's left button, is down.
   [[nodiscard]] bool isDown(uint32_t pointer) const;
   /// Whether it points at anything: a finger that is down, or a mouse that is over the game.
   [[nodiscard]] bool isPresent(uint32_t pointer) const;

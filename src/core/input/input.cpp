@@ -7,7 +7,7 @@
 namespace orrery {
 namespace {
 
-// Apart, so that a stick that rests near the threshold is not pressed again and again.
+// The two thresholds differ, so that a stick that rests near one is not pressed again and again.
 constexpr double pressAt = 0.5;
 constexpr double releaseBelow = 0.4;
 
@@ -29,7 +29,7 @@ Status Input::hold(World& world, uint32_t channel, Vec2 value) {
   waiting_.pop_back();
   applied_[channel] = value;
   devices_.apply(channel, value);
-  // Nor is it the answer to `rebind`.
+  // Held input must not answer a pending `rebind`.
   Value request = std::exchange(request_, {});
   refresh(world);
   request_ = std::move(request);
@@ -168,9 +168,9 @@ Status Input::loadHeld(World& world, const Value& saved) {
     if (isWaiting != (parts.size() > 2)) return Status();
     return receive(static_cast<uint32_t>(savedId(parts[0])), parts[1].vector());
   };
-  // Downwards, so that positions come before their buttons.
+  // In reverse order, so that positions come before their buttons.
   for (size_t i = saved.items().size(); i-- > 0;) ORRERY_TRY(take(saved.items()[i], false));
-  // Neither is a held pad news, nor a held key the answer to `rebind`.
+  // Restoring must not announce a connected gamepad, nor let a held key answer a pending `rebind`.
   const size_t messageCount = world.messages.size();
   Value request = std::exchange(request_, {});
   beginTick(world);

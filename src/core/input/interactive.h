@@ -17,13 +17,13 @@ struct Interactive {
   bool pressed = false;
   bool dragging = false;
 
-  /// The press that is going on. After a restore it ends at once, unless its pointer is still held.
+  /// The current press on an Interactive. After a restore it ends at once, unless its pointer is still held.
   struct Grip {
     uint32_t pointer = noPointer;
     Id section = Id::none;
     /// On the screen.
     Vec2 start{};
-    /// In the world, as is the way from there to the entity.
+    /// The pointer's last position, in world space like the offset from there to the entity.
     Vec2 last{};
     Vec2 offset{};
   } grip{};

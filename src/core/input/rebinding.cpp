@@ -13,7 +13,8 @@ bool namesOnePad(const Action& action) {
                              [](const Binding& old) { return codes::padOf(old.codes[0]) != 0; });
 }
 
-/// With no index it replaces those of its own kind, so that a new key leaves the pad's button alone.
+/// With no index, the binding replaces those of the same kind of device, so that a new key leaves the
+/// gamepad's button alone.
 void place(std::vector<Binding>& bindings, const Binding& chosen, const Value& index) {
   const bool isOfPad = codes::isOfPad(chosen.codes.back());
   std::vector<Binding> kept;
@@ -46,7 +47,7 @@ void Input::capture(World& world, uint32_t code, bool isDown) {
   Action& action = actions_.list[actions_.indexOf(rebinding())];
   const bool cancels = std::ranges::any_of(
       request_["cancel"].items(), [&](const Value& name) { return *codes::named(name.string()) == code; });
-  // A pad's press comes twice: as any pad's, and then as its own.
+  // A gamepad's press arrives twice: as the code for any pad, and then as that pad's own.
   if (!cancels && codes::isOfPad(code) && (codes::padOf(code) != 0) != namesOnePad(action)) return;
 
   Binding chosen;

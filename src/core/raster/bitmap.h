@@ -8,8 +8,8 @@
 
 namespace orrery {
 
-/// Rows of pixels with no gap between them. Spare pixels before the first row and after the last let a
-/// vector, or a filter's second row, hang over the ends.
+/// Rows of pixels with no gap between them. Padding before the first row and after the last lets a SIMD
+/// vector, or a filter's second row, read past the ends.
 class Bitmap {
  public:
   /// Leaves the pixels undefined. Memory only ever grows.

@@ -49,7 +49,7 @@ struct FadedCopy {
   U16 factor;
 };
 
-/// Adds the source, at an opacity from 0 to 255.
+/// Additive blending, at an opacity from 0 to 255.
 struct Add {
   explicit Add(uint32_t opacity) : factor(perChannel(U32{} + opacity)) {}
   U32 operator()(U32 source, U32 target) const {
@@ -58,7 +58,7 @@ struct Add {
   U16 factor;
 };
 
-/// `Over` as for a turned image, which rounds up.
+/// `Over` for a rotated image, for which Chromium rounds up.
 struct OverTurned {
   U32 operator()(U32 source, U32 target) const {
     return source + scale(target, perChannel(~source >> 24), 255);

@@ -18,7 +18,7 @@ using simd::F32;
 /// At most 512 kB.
 constexpr unsigned bandPixels = 1 << 17;
 
-/// These may run three pixels over the end.
+/// These may write up to three pixels past the end.
 void fill(uint32_t* at, const uint32_t* end, uint32_t color) {
   for (; at < end; at += simd::lanes) simd::store(at, simd::U32{} + color);
 }
@@ -34,7 +34,7 @@ bool sourceFits(const Quad& quad, const Bitmap& image) {
 
 F32 magnitudes(F32 values) { return simd::max(values, -values); }
 
-/// Left, top, right and bottom, of a quad's a, b, c and d and its x and y twice.
+/// A quad's left, top, right and bottom, from (a, b, c, d) and (x, y, x, y).
 F32 boundsOf(F32 sides, F32 corner) {
   const F32 low = simd::min(sides, F32{});
   const F32 high = simd::max(sides, F32{});
@@ -77,7 +77,7 @@ int Compositor::begin(std::span<const Quad> quads, PixelBox area, CompositeStyle
   style_ = style;
   const auto width = static_cast<unsigned>(std::max(area_.width(), 1));
   bandShift_ = std::max(static_cast<int>(std::bit_width(bandPixels / width)) - 1, 5);
-  // A picture that would fit is one band, whatever its shape.
+  // A picture that fits in a band's memory is one band, whatever its shape.
   if (static_cast<unsigned>(area_.height()) <= bandPixels / width) bandShift_++;
   plan(quads);
   sortIntoBands();
@@ -160,15 +160,15 @@ void Compositor::plan(std::span<const Quad> quads) {
   }
   pieceCount_ = static_cast<size_t>(next - pieces_.data());
   translucent_ = translucent;
-  // Sampling is so dear that it pays to find out what is hidden, once the quads lie a few deep. Faint layers
-  // would hide nothing, and their rounding would drift from a canvas's.
+  // Sampling is so slow that skipping hidden pixels pays off once quads overlap a few deep. Faint quads would
+  // hide nothing, and their rounding would drift from a canvas's.
   frontToBack_ = solid && transformedPixels > 2 * limits[0] * limits[1];
 }
 
 void Compositor::sortIntoBands() {
   const int shift = bandShift_;
   const std::span<const Piece> pieces(pieces_.data(), pieceCount_);
-  // Whether a piece crosses into the next band is a coin's toss, so neither pass branches on it.
+  // Whether a piece crosses into the next band is unpredictable, so neither pass branches on it.
   bandEnds_.assign((static_cast<size_t>(area_.height()) >> shift) + 2, 0);
   uint32_t* const ends = bandEnds_.data();
   for (const Piece& piece : pieces) {

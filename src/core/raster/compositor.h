@@ -12,7 +12,7 @@ namespace orrery {
 struct CompositeStyle {
   /// Bilinear sampling instead of nearest.
   bool smooth = false;
-  /// Quads add to each other. A transparent picture must then be added to its target too.
+  /// Quads are blended additively. A transparent picture must then be added to its target too.
   bool additive = false;
   /// What the picture starts as: 0 for transparent, or an opaque colour.
   uint32_t backdrop = 0;
@@ -28,23 +28,23 @@ class Compositor {
   /// Makes room for an image. Write its pixels where the result points, then call `finishImage`.
   /// Null if the size is out of range.
   uint32_t* beginImage(uint32_t id, int width, int height);
-  /// Says whether it is a cut-out: one whose every pixel is opaque or wholly transparent.
+  /// Returns whether the image is a cut-out: every pixel is opaque or wholly transparent.
   bool finishImage(uint32_t id);
   void removeImage(uint32_t id);
 
-  /// Starts a picture of `area` with the quads drawn in order, and says how many rows each of its bands has.
-  /// The quads must stay until the last band is done. One is left out if its image is unknown, or its source
-  /// rectangle leaves the image.
+  /// Starts a picture of `area` with the quads drawn in order, and returns the height of its bands of rows.
+  /// The quads must stay valid until the last band is done. A quad is skipped if its image is unknown, or its
+  /// source rectangle is not inside the image.
   int begin(std::span<const Quad> quads, PixelBox area, CompositeStyle style);
-  /// The pixels of a band, row after row, valid until the next call. The last may have fewer rows. All use
-  /// the same memory, which so stays in the processor's cache where a whole picture would not.
+  /// The pixels of a band, row after row, valid until the next call. The last band may have fewer rows. All
+  /// bands reuse one buffer, which fits in the processor's cache, unlike a whole picture.
   const uint32_t* band(int number);
 
  private:
   struct Image {
     Bitmap bitmap;
     bool translucent = false;
-    /// Most of what it paints hides what is behind.
+    /// Whether most of its pixels are opaque.
     bool solid = false;
   };
 
@@ -55,7 +55,7 @@ class Compositor {
     /// Within the picture.
     PixelBox box;
     const Quad* quad;
-    /// For `Way::stamp`: what goes in the box's top left corner, and the length of its image's rows.
+    /// For `Way::stamp`: the source pixel for the box's top left corner, and the image's stride.
     const uint32_t* source;
     uint16_t stride;
     Way way;
@@ -76,7 +76,7 @@ class Compositor {
   int bandShift_ = 0;
   std::vector<Piece> pieces_;
   size_t pieceCount_ = 0;
-  /// The places in `pieces_` of those that touch each band of rows, band after band.
+  /// For each band in turn, the indices in `pieces_` of the pieces that touch it.
   std::vector<uint32_t> banded_;
   std::vector<uint32_t> bandEnds_;
   /// Whether the picture may hold a pixel that is neither opaque nor wholly transparent.

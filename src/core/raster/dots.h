@@ -7,8 +7,8 @@
 
 namespace orrery {
 
-/// Makes `picture` the pixels of `area` with the dots drawn in order, as `fillRect` would draw them and as
-/// `Compositor` gives its own. A dot that leaves the area is left out.
+/// Draws the dots in order into `picture`, which covers `area`, as `fillRect` would. The pixels have the
+/// format of `Compositor`'s. A dot that is not wholly inside the area is skipped.
 void compositeDots(Bitmap& picture, std::span<const Dot> dots, PixelBox area, CompositeStyle style);
 
 }  // namespace orrery

@@ -8,7 +8,8 @@
 
 namespace orrery {
 
-/// How much of each pixel a quad covers, as exact areas, one row at a time. Its four edges are the lanes.
+/// Computes the exact area of each pixel that a quad covers, one row at a time. Each SIMD lane holds one
+/// edge.
 class Outline {
  public:
   explicit Outline(const Quad& quad) {

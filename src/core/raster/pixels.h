@@ -15,7 +15,7 @@ using simd::U32;
 inline U16 redBlue(U32 pixels) { return as<U16>(pixels) & 0xff; }
 inline U16 greenAlpha(U32 pixels) { return as<U16>(pixels) >> 8; }
 
-/// A value per pixel, in both of its 16-bit halves.
+/// Copies each pixel's value into both of its 16-bit halves.
 inline U16 perChannel(U32 values) { return as<U16>(values | (values << 16)); }
 
 /// Multiplies the channels by factors from 0 to 255 that stand for 0 to 1, rounding to the nearest.
@@ -30,7 +30,7 @@ inline U32 multiply(U32 pixels, U32 factors) {
   return multiply(pixels, both, both);
 }
 
-/// From `from` at a weight of 0 towards `to` at 256, on channels that are already in 16-bit lanes.
+/// Interpolates from `from` at a weight of 0 to `to` at 256. The channels are already in 16-bit lanes.
 inline U16 mix(U16 from, U16 to, U16 weight) { return ((from << 8) + (to - from) * weight + 128) >> 8; }
 
 /// Multiplies by factors from 0 to 256, adding `bias` 256ths before rounding down.
@@ -55,7 +55,7 @@ inline bool isTinted(uint32_t color) { return (color & 0xffffffU) != 0xffffffU; 
 
 inline bool allOpaque(U32 pixels) { return !simd::any(~pixels >> 24); }
 
-/// How many pixels of an image are opaque, and how many are neither that nor wholly transparent.
+/// The numbers of opaque and of partly transparent pixels in an image.
 struct Census {
   size_t opaque = 0;
   size_t translucent = 0;

@@ -10,8 +10,8 @@ namespace {
 
 using namespace simd;
 
-/// Pixels that must be flipped, widened or tinted go by way of a buffer that fits the nearest cache. One loop
-/// for each blend then serves them all.
+/// Pixels that must be flipped, widened or tinted go through a buffer that fits in the L1 cache. One loop for
+/// each blend mode then serves them all.
 constexpr int stagedPixels = 2048;
 using Staging = std::array<uint32_t, stagedPixels + lanes>;
 

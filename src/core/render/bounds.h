@@ -4,7 +4,7 @@
 
 namespace orrery {
 
-/// The bounds of what may draw anywhere. It is finite, so that it can be transformed.
+/// The bounds of something that may draw anywhere. They are finite, so that they can be transformed.
 inline constexpr Rect endless{-1e30, -1e30, 2e30, 2e30};
 
 }  // namespace orrery

@@ -9,7 +9,7 @@
 
 namespace orrery {
 
-/// Where commands go, and the style that everything drawn with it takes on.
+/// The buffer that commands go to, and the style that applies to all of them.
 struct Brush {
   CommandBuffer& buffer;
   const Target& target;
@@ -17,19 +17,19 @@ struct Brush {
   Blend blend = Blend::normal;
   Batching batch = Batching::automatic;
 
-  /// A component's own blend mode beats the layer's.
+  /// A component's own blend mode overrides the layer's.
   [[nodiscard]] Brush with(double ownOpacity, Blend ownBlend = Blend::normal) const {
     return {buffer, target, opacity * ownOpacity, ownBlend != Blend::normal ? ownBlend : blend, batch};
   }
 
-  /// Draws a rectangle of an image's pixels where `toScreen` puts the unit square.
+  /// Draws a rectangle of an image. `toScreen` maps the unit square to its place on the screen.
   void drawImage(uint32_t image, const Rect& source, const Matrix& toScreen, Color tint, Edges edges) const;
-  /// Draws a frame. `toScreen` takes the pixels of its whole, untrimmed picture to the screen.
+  /// Draws a frame. `toScreen` maps the pixels of its untrimmed picture to the screen.
   void drawFrame(const Frame& frame, const Matrix& toScreen, Color tint, Edges edges) const;
-  /// `toScreen` must not turn.
+  /// `toScreen` must not rotate.
   void drawUpright(const UprightSprite& sprite, const Matrix& toScreen) const;
 
-  /// Starts a shape, text or hook command, whose own coordinates `toDevice` takes to the target's.
+  /// Starts a shape, text or hook command. `toDevice` maps its local coordinates to device pixels.
   template <class Command>
   size_t place(Command command, const Matrix& toDevice) const {
     command.placed = {command.placed.op, sizeof command / 4, narrowed(toDevice), static_cast<float>(opacity),

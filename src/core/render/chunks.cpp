@@ -14,7 +14,7 @@ constexpr double maxInView = 1024;
 /// How far ahead of a moving view chunks are painted.
 constexpr double framesAhead = 12;
 
-/// How much of the mosaic a chunk spans, given device pixels and pictures' pixels to each of the mosaic's.
+/// The size of a chunk in mosaic pixels, given the device pixels and the image pixels per mosaic pixel.
 double spanFor(double scale, double density, const Rect& region) {
   double span = Chunks::side;
   while (span > 1 && span * density > Chunks::side * (1 + 1e-6)) span /= 2;
@@ -41,7 +41,7 @@ void Chunks::add(const Brush& brush, const Mosaic& mosaic, const Matrix& toScree
   if (brush.opacity == 0) return;
   using Numbers = std::array<double, 6>;
   const Style style{brush.opacity, brush.blend, brush.batch};
-  // One that is fading stays apart, or the others would be painted again with it in every frame.
+  // A translucent mosaic is not stacked, or a fade would repaint the others with it in every frame.
   const bool joins = style == style_ && style.opacity == 1 && style.blend == Blend::normal &&
                      std::bit_cast<Numbers>(toScreen) == std::bit_cast<Numbers>(toScreen_);
   if (!joins) flush();
@@ -56,7 +56,8 @@ void Chunks::drawStack() {
   Hasher ids;
   Hasher revision;
   revision.addNumber(style_.opacity);
-  // An endless mosaic's bounds are too large to add to, so each is cut to the surroundings first.
+  // An endless mosaic's bounds are too large for arithmetic, so each is first clipped to the area near the
+  // view.
   const Rect view = toScreen_.inverse().bounds(target_->view());
   const Rect surroundings{view.x - view.width, view.y - view.height, 3 * view.width, 3 * view.height};
   Rect bounds;
@@ -87,8 +88,8 @@ void Chunks::show(const Brush& brush, const Rect& view, const Rect& bounds, uint
   const bool slanted = !toScreen.upright() && !toScreen.quarterTurned();
   const bool oneToOne = std::abs(toDevice.a) * span == side && std::abs(toDevice.d) * span == side;
   const int gutter = slanted || (target.smooth && !oneToOne) ? 2 : 0;
-  // Slanted edges are antialiased, and the background would show where two meet, so the chunks overlap. That
-  // would show instead where they are not opaque.
+  // Slanted edges are antialiased, and the background would show where two meet, so the chunks overlap.
+  // Translucent chunks do not, since the overlap itself would show.
   const int overlap = slanted && brush.opacity > 0.75 && brush.blend == Blend::normal ? 1 : 0;
   const double reachOver = overlap * std::clamp(std::ceil(0.75 * side / (scale * span)), 1.0, 2.0);
 
@@ -134,8 +135,8 @@ Chunks::Chunk& Chunks::chunkFor(const Key& key) {
     if (chunks_.size() < maxCount && (found == chunks_.end() || age(*found) < staleFrames)) {
       found = chunks_.emplace(chunks_.end());
     } else if (age(*found) <= 1) {
-      // More are in view than the budget allows. The rest take turns with one canvas, so that most stay
-      // cached.
+      // More chunks are in view than the budget allows. The rest take turns with one canvas, so that most
+      // stay cached.
       found = chunks_.end() - 1;
     }
     *found = {.key = key};
@@ -144,8 +145,8 @@ Chunks::Chunk& Chunks::chunkFor(const Key& key) {
   return *found;
 }
 
-/// Listing a chunk's quads is far cheaper than painting them, so a change anywhere in the mosaic has them
-/// listed, and they are painted only if the list differs.
+/// Listing a chunk's quads is far cheaper than painting them. So any change to the mosaic lists them again,
+/// and they are painted only if the list differs.
 void Chunks::refresh(Chunk& chunk, const Brush& brush, uint64_t revision) {
   if (chunk.painted && chunk.revision == revision && time_ < chunk.expiry) return;
   chunk.revision = revision;

@@ -12,7 +12,8 @@ namespace orrery {
 /// A chunk has its pictures' resolution, or that halved as often as a distant view allows. So zooming
 /// seldom repaints it, and a filter never reaches from one tile to its neighbour in the tileset.
 ///
-/// Mosaics that follow each other and lie alike, as a map's layers mostly do, form a stack and share chunks.
+/// Mosaics that follow each other and have the same transform, as a map's layers mostly do, form a stack and
+/// share chunks.
 class Chunks {
  public:
   static constexpr int side = 256;
@@ -21,9 +22,9 @@ class Chunks {
 
   /// `time` is in seconds, for animation.
   void beginFrame(double time);
-  /// The player's canvases are lost or stale.
+  /// Call when the player's canvases are lost or stale.
   void forget();
-  /// It is drawn by the next `flush`, which must come before anything else is drawn.
+  /// Queues a mosaic for the next `flush`, which must come before anything else is drawn.
   void add(const Brush& brush, const Mosaic& mosaic, const Matrix& toScreen);
   [[nodiscard]] bool hasStack() const { return !stack_.empty(); }
   void flush() {
@@ -31,7 +32,7 @@ class Chunks {
   }
 
  private:
-  /// What a `Brush` gives a mosaic.
+  /// The style that a mosaic takes from its `Brush`.
   struct Style {
     double opacity = 1;
     Blend blend = Blend::normal;
@@ -39,7 +40,7 @@ class Chunks {
     friend bool operator==(const Style&, const Style&) = default;
   };
   struct Key {
-    /// A digest of its mosaics' ids.
+    /// A hash of the ids of its mosaics.
     uint64_t stack = 0;
     /// Pixels around the chunk that repeat its neighbours', for a filter to read.
     int gutter = 0;
@@ -50,11 +51,11 @@ class Chunks {
   struct Chunk {
     Key key{};
     uint64_t revision = 0;
-    /// When its animation next changes it.
+    /// The time at which an animation next changes it.
     double expiry = 0;
-    /// Of the commands that painted it.
+    /// A hash of the commands that painted it.
     uint64_t digest = 0;
-    /// The corner of the last view that showed it, and in which frame.
+    /// The corner of the last view that showed it, and the number of that frame.
     Vec2 seenFrom{};
     uint32_t lastShown = 0;
     uint32_t lastUse = 0;

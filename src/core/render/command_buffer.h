@@ -18,7 +18,7 @@ class CommandBuffer {
   /// Valid until the next `begin`.
   std::span<const uint32_t> finish();
 
-  /// Takes a `Quad` as its a, b, c and d; its x and y twice; and its `Swatch`. Drops one that is wholly
+  /// Adds a `Quad`, given as (a, b, c, d), (x, y, x, y) and its `Swatch`. It is dropped if it is wholly
   /// transparent, or lies outside the target's clip.
   void addQuad(simd::F32 sides, simd::F32 corner, simd::U32 swatch, const Target& target, Blend blend,
                Batching batch);
@@ -58,7 +58,7 @@ class CommandBuffer {
   size_t runStart_ = 0;
   commands::Run run_;
   PixelBox runClip_;
-  /// Around the run: left and top, and then right and bottom negated, so that one minimum widens all four.
+  /// The run's bounds: left, top, -right and -bottom, so that one SIMD minimum widens all four.
   simd::F32 runEdges_{};
   std::bitset<2048> tintsSeen_;
 };
@@ -75,11 +75,11 @@ class CommandBuffer {
   const F32 limits = __builtin_shufflevector(clip, -clip, 2, 3, 4, 5);
   const float area = std::abs(sides[0] * sides[3] - sides[1] * sides[2]);
   const uint32_t color = swatch[3];
-  // Written so that a value which is not a number fails.
+  // The comparisons are written so that a NaN is rejected.
   if (any(~as<U32>(edges < limits)) || !(area > 0 && area < INFINITY) || color >> 24 == 0) return;
 
   if (blend != Blend::normal && blend != Blend::add) batch = Batching::never;
-  // A sky behind a crowd of small sprites is best drawn apart from them.
+  // A large quad, such as a sky, is best drawn in a run apart from many small sprites.
   const float clipArea = (clip[2] - clip[0]) * (clip[3] - clip[1]);
   const bool large = batch == Batching::automatic && area * 4 > clipArea;
   const uint32_t kind =

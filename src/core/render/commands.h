@@ -16,13 +16,13 @@ enum class Op : uint32_t { end, quads, beginChunk, endChunk, shape, text, hook, 
 using Transform = std::array<float, 6>;
 
 struct SectionHeader {
-  /// Nothing shows outside it. It is empty if the section shows nothing at all.
+  /// The clip box. It is empty if the section shows nothing at all.
   PixelBox box{};
   /// Whether the section is slanted, and so must also be clipped to `outline`.
   uint32_t slanted = 0;
-  /// Takes the unit square to the section.
+  /// Maps the unit square to the section.
   Transform outline{};
-  /// From the world, for an author's renderer.
+  /// The transform from world space, for an author's renderer.
   Transform view{};
   uint32_t background = 0;
 };
@@ -38,7 +38,7 @@ struct Run {
   /// A `Blend` and a `Batching`.
   uint32_t blend = 0;
   uint32_t batch = 0;
-  /// Around all the quads, within the clip.
+  /// The bounds of all the quads, within the clip.
   PixelBox box{};
   /// Roughly how many different tints there are.
   uint32_t tints = 0;
@@ -55,9 +55,9 @@ struct Dots {
   /// A `Blend` and a `Batching`.
   uint32_t blend = 0;
   uint32_t batch = 0;
-  /// Around them all, within the clip.
+  /// The bounds of all the dots, within the clip.
   PixelBox box{};
-  /// Roughly how many pixels each covers.
+  /// Roughly how many pixels each dot covers.
   float dotPixels = 0;
 };
 
@@ -70,7 +70,7 @@ struct BeginChunk {
 };
 inline constexpr uint32_t firstChunkImage = 1 << 24;
 
-/// What shapes, texts and hooks begin with.
+/// The common header of shape, text and hook commands.
 struct Placed {
   Op op = Op::end;
   /// The length of the whole command.
@@ -110,7 +110,7 @@ struct Shape {
 /// Followed by the font's family and then the text, in UTF-8. The player reads those only when `id` is new.
 struct Text {
   Placed placed{Op::text};
-  /// A digest of all that decides the font and the lines.
+  /// A hash of everything that decides the font and the line breaks.
   std::array<uint32_t, 2> id{};
   uint32_t familyBytes = 0;
   uint32_t textBytes = 0;
@@ -132,7 +132,7 @@ struct Text {
   uint32_t strikethrough = 0;
 };
 
-/// An author's `draw` hook is due.
+/// Tells the player to call an author's `draw` hook.
 struct Hook {
   Placed placed{Op::hook};
   /// The address of the component's `Row`.

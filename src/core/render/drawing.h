@@ -9,27 +9,27 @@ namespace orrery {
 
 class Chunks;
 
-/// What a component is drawn with.
+/// What a component's `draw` function gets to draw with.
 struct DrawContext {
   const World& world;
   const Assets& assets;
   Chunks& chunks;
   /// Seconds of simulation.
   double time = 0;
-  /// How far the frame is from the tick before the last (0) to the last (1).
+  /// The frame's position between the previous tick (0) and the latest (1).
   double alpha = 1;
-  /// For what does not follow its entity.
+  /// For things that are drawn in the layer's space and do not follow their entity.
   Matrix layerToScreen{};
 };
 
 /// The trait of a component that draws. Neither function may change the game.
 struct Drawing {
-  /// Around all that it draws, in its entity's space: none if that is nothing, and `endless` if it culls
-  /// itself. It is asked again only when a component of the entity has changed, or an asset has.
+  /// The bounds of what it draws, in its entity's space: none if it draws nothing, and `endless` if it does
+  /// its own culling. It is called again only when a component of the entity, or an asset, has changed.
   std::optional<Rect> (*bounds)(const World& world, const Row& row);
-  /// `toScreen` starts from the entity's space.
+  /// `toScreen` maps the entity's space to the screen.
   void (*draw)(const DrawContext& context, const Brush& brush, const Row& row, const Matrix& toScreen);
-  /// It adds mosaics to `chunks`, and flushes them itself before it draws anything else.
+  /// Set if `draw` adds mosaics to `chunks`. It must then flush them itself before it draws anything else.
   bool usesChunks = false;
 };
 

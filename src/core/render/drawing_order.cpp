@@ -55,7 +55,7 @@ double sortingDepth(const World& world, const Assets& assets, const Node& root, 
   } else if (const auto* shape = world.get<Shape>(root)) {
     box = boxOf(*shape);
   }
-  // Unturned, or a spinning thing would swap places with its neighbours.
+  // Rotation is ignored, or a spinning entity would keep swapping places with its neighbours.
   const double depth = pose.position.y + std::max(box.y * pose.scale.y, box.bottom() * pose.scale.y);
   return std::isnan(depth) ? 0 : depth;
 }

@@ -14,12 +14,12 @@ struct UprightSprite;
 /// An entity, with its place in a layer's drawing order: by z, then parents before children, then sibling
 /// order.
 struct Ranked {
-  /// The sum of its own and its ancestors'.
+  /// The sum of the entity's z and its ancestors'.
   double z = 0;
   /// The order of its topmost ancestor among the layer's children.
   uint32_t rootOrder = 0;
   const Node* node = nullptr;
-  /// All that it draws, in its layer's space, if that is known.
+  /// A cached copy of the one sprite that it draws, in its layer's space, or null.
   const UprightSprite* frozen = nullptr;
 
   static Ranked of(const Node& entity);
@@ -28,11 +28,11 @@ struct Ranked {
 /// Its topmost ancestor, or itself.
 const Node& rootOf(const Node& entity);
 
-/// What a layer that sorts compares, for a top-level entity at that pose: the greater is drawn later.
+/// The sort key of a top-level entity at that pose, in a layer that sorts. A greater one is drawn later.
 double sortingDepth(const World& world, const Assets& assets, const Node& root, const Pose& pose,
                     Sorting sorting);
 
-/// Both are in the same layer.
+/// Both entities must be in the same layer.
 bool precedesInTree(const Node& first, const Node& second);
 
 inline bool drawnBefore(const Ranked& first, const Ranked& second) {
@@ -41,7 +41,7 @@ inline bool drawnBefore(const Ranked& first, const Ranked& second) {
   return precedesInTree(*first.node, *second.node);
 }
 
-/// Both are in order, and `out` has room for them.
+/// Merges two sorted lists. `out` must have room for both.
 void mergeForDrawing(std::span<const Ranked> first, std::span<const Ranked> second, Ranked* out);
 
 /// Costs one pass if the list is in order, and little more if only its end is not.

@@ -124,7 +124,8 @@ void Entities::draw(const Brush& brush, std::span<const Ranked> entities, const 
   const bool upright = toScreen.b == 0 && toScreen.c == 0;
   UprightSprite placed;
   for (const Ranked& ranked : entities) {
-    // What does not show must not come between mosaics, which are filtered differently when apart.
+    // Skip what is out of view, or it would split a stack of mosaics, which are filtered differently when
+    // apart.
     if (context_.chunks.hasStack() && !mayShow(*ranked.node, brush.target, toScreen, alpha)) continue;
     const UprightSprite* sprite = upright ? ranked.frozen : nullptr;
     if (sprite == nullptr) {

@@ -11,30 +11,30 @@
 
 namespace orrery {
 
-/// Draws entities: sprites by itself, since they come in crowds, and any other component through its
-/// `Drawing`.
+/// Draws entities. Sprites are drawn here directly, since there are many. Any other component is drawn
+/// through its `Drawing`.
 class Entities {
  public:
   Entities(const World& world, const Assets& assets, const Placements& placements, Chunks& chunks)
       : context_{world, assets, chunks}, placements_(placements), shaper_(assets) {}
 
-  /// The other members are valid only after it.
+  /// Call this before any other member in a frame.
   void beginFrame(double time);
 
   [[nodiscard]] bool draws(const ComponentType& type) const { return kinds_[type.index] != Kind::none; }
-  /// Around all that an entity draws, in its own space; none if it draws nothing.
+  /// The bounds of all that an entity draws, in its own space; none if it draws nothing.
   [[nodiscard]] std::optional<Rect> boundsOf(const Node& entity);
   /// Says whether the entity draws one upright sprite and looks the same until it is changed. If so, `frozen`
   /// is that sprite, in its layer's space.
   bool freeze(const Node& entity, UprightSprite& frozen);
-  /// Draws each one's components in the order in which they were added. `toScreen` starts from their layer's
-  /// space. Chunks may be left to flush.
+  /// Draws each entity's components in the order in which they were added. `toScreen` maps their layer's
+  /// space to the screen. The caller must flush the chunks afterwards.
   void draw(const Brush& brush, std::span<const Ranked> entities, const Matrix& toScreen, double alpha);
 
  private:
   enum class Kind : uint8_t { none, sprite, nineSlice, other };
 
-  /// Null if anything else has a say in what it draws.
+  /// The entity's Sprite, or null if another component affects what it draws.
   [[nodiscard]] const Sprite* loneSpriteOf(const Node& entity) const;
   bool mayShow(const Node& entity, const Target& target, const Matrix& toScreen, double alpha);
   bool placeUpright(const Sprite& sprite, const Pose& pose, UprightSprite& placed);
@@ -46,7 +46,7 @@ class Entities {
   DrawContext context_;
   const Placements& placements_;
   SpriteShaper shaper_;
-  /// These two are by component type.
+  /// These two are indexed by component type.
   std::vector<Kind> kinds_;
   std::vector<const Drawing*> drawings_;
 };

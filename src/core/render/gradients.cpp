@@ -5,7 +5,7 @@
 namespace orrery {
 namespace {
 
-/// Reading allocates, so a steady frame must find its gradients here.
+/// Parsing allocates, so gradients are cached, and an ordinary frame finds them all here.
 const Gradient& parsed(const Value& value, uint64_t digest) {
   struct Entry {
     uint64_t digest = 0;

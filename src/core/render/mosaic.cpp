@@ -56,7 +56,7 @@ double Mosaic::paint(const Brush& brush, const Rect& region, const Matrix& toChu
 }
 
 void Mosaic::repeatFrame(const Brush& brush, const Rect& area, const Matrix& toChunk) const {
-  // From far away, one copy to each of the chunk's pixels is as many as can show.
+  // When zoomed far out, draw at most one copy for each of the chunk's pixels.
   const Vec2 step{std::max(frame_.size.x, 1 / toChunk.a), std::max(frame_.size.y, 1 / toChunk.d)};
   forEachCell(area, step, [&](Vec2 corner) {
     const Matrix copy{step.x / frame_.size.x, 0, 0, step.y / frame_.size.y, corner.x, corner.y};

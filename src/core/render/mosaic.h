@@ -9,8 +9,8 @@
 
 namespace orrery {
 
-/// Many small pictures on a plane, which seldom change: a tile map, an image that repeats, or a turned
-/// nine-slice. It points into its component, so it is good for one frame.
+/// Many small pictures on a plane, which seldom change: a tile map, a repeating image, or a rotated
+/// nine-slice. It points into its component, so it is valid for one frame only.
 class Mosaic {
  public:
   /// As `paint`, for a module's own kind of mosaic.
@@ -20,19 +20,20 @@ class Mosaic {
   Mosaic(uint32_t mosaic, uint64_t look, const Rect& area, double pixelDensity, Painter painter)
       : id(mosaic), revision(look), bounds(area), density(pixelDensity), painter_(std::move(painter)) {}
   Mosaic(uint32_t mosaic, const Backdrop& backdrop, const Frame& frame);
-  /// Its top left corner is at the origin, so that most fit in one chunk.
+  /// The top left corner is at the origin, so that most nine-slices fit in one chunk.
   Mosaic(uint32_t mosaic, const NinePatch& patch, Color tint);
 
-  /// Tells it from every other mosaic.
+  /// Unique among all mosaics.
   uint32_t id;
-  /// Differs whenever any of it may look different, other than by animation.
+  /// Changes whenever any part may look different, other than by animation.
   uint64_t revision;
   /// Around all of it.
   Rect bounds;
-  /// The most pixels of its pictures to each of its own.
+  /// The highest number of image pixels per pixel of the mosaic.
   double density = 1;
 
-  /// Draws what touches `region`, in order. Returns when any of that next changes by animation.
+  /// Draws the pictures that touch `region`, in order. Returns the time at which an animation next changes
+  /// any of them.
   [[nodiscard]] double paint(const Brush& brush, const Rect& region, const Matrix& toChunk,
                              double time) const;
 
@@ -45,7 +46,7 @@ class Mosaic {
   Color tint_;
 };
 
-/// In the entity's space. Along an axis that repeats it is `endless`'s.
+/// In the entity's space. Along an axis that repeats, the bounds are those of `endless`.
 Rect boundsOf(const Backdrop& backdrop, const Frame& frame);
 
 /// Gives the corner of each cell of a grid that a region touches.

@@ -114,7 +114,7 @@ std::span<const Ranked> Renderer::sortedDownwards(std::span<const Ranked> entiti
   sorted_.clear();
   for (size_t i = 0; i < entities.size(); i++) {
     const Node& root = rootOf(*entities[i].node);
-    // Within a stretch of equal z, the depth can take its place.
+    // Among entities of equal z, the depth can replace z as the sort key.
     const double depth = sortingDepth(world_, assets_, root, placements_.at(root, frame_.alpha), sorting);
     sameZ_.push_back({depth, entities[i].rootOrder, entities[i].node, entities[i].frozen});
     if (i + 1 < entities.size() && entities[i + 1].z == entities[i].z) continue;

@@ -9,10 +9,10 @@
 namespace orrery {
 
 struct FrameSettings {
-  /// One more than the last frame's if the player played all of that, and still has its canvases and images.
-  /// After a rewind, a failure or a change of player it is not, and every chunk is painted again.
+  /// One more than the last frame's serial, if the player played all of that frame and still has its canvases
+  /// and images. Any other value, as after a rewind, a failure or a change of player, repaints every chunk.
   uint32_t serial = 0;
-  /// How far from the poses before the last tick (0) to the current ones (1).
+  /// The frame's position between the poses before the last tick (0) and the current ones (1).
   double alpha = 1;
   /// Seconds, for animated tiles.
   double time = 0;
@@ -27,15 +27,15 @@ class Renderer {
   Renderer(const Renderer&) = delete;
   Renderer& operator=(const Renderer&) = delete;
 
-  /// Takes in what has changed. Call it once before a frame's sections.
+  /// Catches up with changes to the world. Call it once before drawing a frame's sections.
   void beginFrame(const FrameSettings& settings);
 
   /// The buffer is valid until the next call, and must be played. Without `contents` it holds only the
   /// header, for a section that has a renderer of its own.
   std::span<const uint32_t> drawSection(const Node& section, bool contents = true);
 
-  /// A whole frame for a second player, such as an editor's, whose chunks and serials are kept apart. It
-  /// shows a scene with no camera and no parallax.
+  /// Draws a whole frame for a second player, such as an editor's, which has chunks and serials of its own.
+  /// It shows a scene with no camera and no parallax.
   std::span<const uint32_t> drawOverview(const FrameSettings& settings, const Node& scene,
                                          const Matrix& toScreen);
 

@@ -60,7 +60,7 @@ void drawShape(const Brush& brush, const Shape& shape, const Matrix& toScreen) {
   const Rect box = boxOf(shape);
   if (shape.kind == ShapeKind::rectangle && command.stroke >> 24 == 0 && command.gradients == 0 &&
       toScreen.upright()) {
-    // It lands just as a sprite of its size would, and the player needs no transform for it.
+    // Place it just as a sprite of its size would be, so that the player needs no transform for it.
     Target exact = brush.target;
     exact.smooth = true;
     Quad quad;
@@ -77,7 +77,7 @@ void drawShape(const Brush& brush, const Shape& shape, const Matrix& toScreen) {
   if ((command.gradients & commands::fillGradient) != 0)
     appendGradient(brush.buffer, start, shape.fillGradient, box);
   if ((command.gradients & commands::strokeGradient) != 0) {
-    // With the outline's own width, so that a level line has a height for it to cross.
+    // Include the stroke's width, so that a horizontal line has a height for the gradient to cross.
     const double width = shape.strokeWidth;
     appendGradient(brush.buffer, start, strokeGradient,
                    {box.x - width / 2, box.y - width / 2, box.width + width, box.height + width});

@@ -3,7 +3,8 @@
 #include "core/render/drawing.h"
 #include "core/scene/shape.h"
 
-/// Shapes, which the canvas draws itself. Bounds are in the entity's space, and `toScreen` starts there.
+/// Shapes, which the canvas draws itself. Bounds are in the entity's space, and `toScreen` maps that space to
+/// the screen.
 namespace orrery {
 
 /// Without the outline.

@@ -71,7 +71,7 @@ void SpatialGrid::queryPlane(uint32_t plane, const Rect& area, std::vector<uint3
   const int64_t top = cellAt(area.y - cellSide(level), level, levels);
   const int64_t columns = std::min<int64_t>(cellAt(area.right(), level, levels) - left + 1, 1 << 16);
   const int64_t rows = std::min<int64_t>(cellAt(area.bottom(), level, levels) - top + 1, 1 << 16);
-  // A view from far away has more cells than the grid has items.
+  // A very large view covers more cells than the grid has items.
   if (columns * rows > entries_.capacity()) {
     for (uint32_t item = 0; item < entries_.capacity(); item++) {
       const Cell cell = entries_[item].cell;

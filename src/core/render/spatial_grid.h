@@ -9,14 +9,15 @@
 
 namespace orrery {
 
-/// Finds the items near a rectangle in time that depends on how many are near, not on how many there are.
-/// Items are small integers. Each is filed once, by its corner, in the finest of several grids whose cells
-/// are at least its size; the cells are hashed, so the world has no edge. A query sees one group of items.
+/// A spatial hash: finds the items near a rectangle in time that depends on how many are near, not on how
+/// many there are. Items are small integers. Each is stored once, by its corner, in the finest of several
+/// grids whose cells are at least its size. The cells are hashed, so the world has no edge. A query searches
+/// one group of items.
 class SpatialGrid {
  public:
   /// The item must not be in the grid, and the group must be below 2^28.
   void insert(uint32_t item, uint32_t group, const Rect& bounds);
-  /// Says whether it was there.
+  /// Returns whether the item was in the grid.
   bool remove(uint32_t item);
 
   /// Appends every item that overlaps `area`, and a few others, each once and in no particular order.
@@ -28,7 +29,7 @@ class SpatialGrid {
   static constexpr uint32_t levels = 8;
 
   struct Cell {
-    /// These wrap, so cells very far apart are one. That keeps an item to 16 bytes.
+    /// The cell's coordinates wrap around, so very distant cells coincide. That keeps an item to 16 bytes.
     uint16_t x = 0, y = 0;
     /// The group and the level.
     uint32_t plane = none;

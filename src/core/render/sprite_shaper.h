@@ -7,8 +7,7 @@
 
 namespace orrery {
 
-/// Works out what a `Sprite` shows. Neighbours in the drawing order are often alike, so it remembers the
-/// last.
+/// Works out what a `Sprite` shows. Consecutive sprites are often alike, so the last result is cached.
 class SpriteShaper {
  public:
   explicit SpriteShaper(const Assets& assets) : assets_(assets) {}
@@ -25,7 +24,7 @@ class SpriteShaper {
     look(sprite);
     return frame_;
   }
-  /// In the entity's space. Also none if its frame is stored turned.
+  /// In the entity's space. Also none if the frame is stored rotated.
   const std::optional<UprightSprite>& uprightOf(const Sprite& sprite) {
     look(sprite);
     return upright_;

@@ -5,7 +5,7 @@
 namespace orrery {
 namespace {
 
-/// Takes a picture of `size` to the sprite's box on the screen.
+/// The transform from a picture of `size` to the sprite's box on the screen.
 Matrix pictureToScreen(const Target& target, const Sprite& sprite, const Rect& box, Vec2 size,
                        const Matrix& toScreen) {
   const Matrix toBox{(sprite.flipX ? -box.width : box.width) / size.x,

@@ -31,7 +31,7 @@ struct Target {
   bool pixelArt = false;
   bool smooth = true;
 
-  /// Keeps a whole number that arithmetic left a little short from losing a pixel.
+  /// Added before flooring, so that a value just short of a whole number does not lose a pixel.
   static constexpr double allowance = 1.0 / 4096;
   static double floorPixel(double value) { return std::floor(value + allowance); }
 
@@ -40,14 +40,14 @@ struct Target {
             m.y * scale.y + offset.y};
   }
 
-  /// The nearest place to a point of the screen where an edge may fall.
+  /// Snaps a point of the screen to the nearest place where an edge may fall.
   [[nodiscard]] Vec2 snap(Vec2 point) const {
     if (pixelArt) return {floorPixel(point.x), floorPixel(point.y)};
     return {(std::floor(point.x * scale.x + offset.x + 0.5) - offset.x) / scale.x,
             (std::floor(point.y * scale.y + offset.y + 0.5) - offset.y) / scale.y};
   }
 
-  /// For pixel art, shifts a map to the screen so that it puts `anchor` on a whole pixel.
+  /// For pixel art, shifts a transform so that it puts `anchor` on a whole screen pixel.
   [[nodiscard]] Matrix anchored(Matrix toScreen, Vec2 anchor = {}) const {
     if (!pixelArt) return toScreen;
     const Vec2 point = toScreen.apply(anchor);
@@ -63,10 +63,10 @@ struct Target {
             clip.width() / scale.x + 2 * margin.x, clip.height() / scale.y + 2 * margin.y};
   }
 
-  /// Gives a quad, whose source rectangle is set, the place that `toScreen` gives the unit square.
+  /// Positions a quad where `toScreen` maps the unit square. Its source rectangle must be set already.
   void place(Quad& quad, const Matrix& toScreen, Edges edges) const;
-  /// The same for a rectangle of the screen that shows so many of an image's pixels across and down. Gives
-  /// its corner and its extent.
+  /// As `place`, for an upright rectangle of the screen that shows `across` by `down` pixels of an image.
+  /// Returns its corner and its extent.
   [[nodiscard]] simd::F32 placeUpright(Axes corner, Axes extent, int across, int down, bool onPixels) const;
 };
 

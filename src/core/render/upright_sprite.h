@@ -7,7 +7,7 @@
 
 namespace orrery {
 
-/// A rectangle of an image's pixels and the colour that multiplies it: the end of a `Quad`.
+/// A rectangle of an image and its tint, laid out as the last members of a `Quad`.
 struct Swatch {
   uint16_t x = 0, y = 0, width = 0, height = 0;
   uint32_t image = 0;
@@ -17,9 +17,9 @@ struct Swatch {
   static Swatch of(uint32_t image, const Rect& source, uint32_t color, double opacity);
 };
 
-/// All that it takes to draw a sprite which is not turned, without looking at its entity.
+/// All that is needed to draw an unrotated sprite without reading its entity.
 struct UprightSprite {
-  /// Where the swatch's top left corner goes, and the way from there to the opposite one.
+  /// Where the swatch's top left corner goes, and the vector from there to the opposite corner.
   Vec2 corner{}, extent{};
   Swatch swatch{};
   Blend blend = Blend::normal;

@@ -44,13 +44,13 @@ void Visibility::noteChanged(const Node& entity) {
 }
 
 [[gnu::noinline]] void Visibility::admit(const Node& entity) {
-  // Each of a new entity's components reports it, which is no sign that it will change again.
+  // Each component of a new entity reports a change, which is no sign that the entity will change again.
   const bool justFiled = states_[entity.slot].lastPass == pass_;
   const bool isNew = !forget(entity) || justFiled;
   LayerLists& lists = listsOf(entity.layer->id);
   State& state = states_[entity.slot];
   state.lastPass = pass_;
-  // Most of a level never changes, so it goes straight to the grid. What appears in view is likely to.
+  // Most of a level never changes, so it goes straight to the grid. What appears in view is likely to change.
   if (isNew && !placements_.isMoving(entity)) {
     const std::optional<Rect> place = placeOf(entity);
     if (!place) return;
@@ -77,7 +77,7 @@ void Visibility::settle() {
     for (const Ranked& ranked : lists.restless) {
       const Node& entity = *ranked.node;
       State& state = states_[entity.slot];
-      // One that left the list and came back is in it twice.
+      // An entity that left the list and came back is in it twice.
       if (state.list != place || state.framesLeft == 0 || std::exchange(state.lastPass, pass_) == pass_)
         continue;
       if (placements_.isMoving(entity)) state.framesLeft = restlessFrames;

@@ -9,9 +9,9 @@
 
 namespace orrery {
 
-/// Knows which entities a view may show. Those that have not changed lately are filed in a grid, where they
-/// cost nothing until a view comes near. Those that have are "restless": they are kept in a list for each
-/// layer, in drawing order, since filing them anew every frame would cost more than testing them.
+/// Culls entities to those that a view may show. Entities that have not changed lately are "filed" in a
+/// spatial grid, where they cost nothing until a view comes near. The others are "restless": they are kept in
+/// a list for each layer, in drawing order, since filing them every frame would cost more than testing them.
 class Visibility {
  public:
   Visibility(World& world, const Placements& placements, Entities& entities)
@@ -20,10 +20,10 @@ class Visibility {
   /// Call it once a frame, after `Placements::catchUp` and `Entities::beginFrame`.
   void takeInChanges();
   void fileAllAgain();
-  /// Says whether it was filed.
+  /// Returns whether the entity was in the grid.
   bool forget(const Node& entity);
 
-  /// In drawing order: all that may show within an area of a layer. Valid until the next call.
+  /// The entities that may show within an area of a layer, in drawing order. Valid until the next call.
   std::span<const Ranked> near(const Node& layer, const Rect& area);
 
  private:
@@ -31,9 +31,9 @@ class Visibility {
   static constexpr uint8_t restlessFrames = 30;
   static constexpr uint16_t noList = UINT16_MAX;
 
-  /// A list may hold on to an entity that has left it; this says which list, if any, is right.
+  /// A list may still hold an entity that has left it, so this says which list, if any, it belongs to.
   struct State {
-    /// The place in `layers_` of the lists that hold it.
+    /// The index in `layers_` of the lists that hold it.
     uint16_t list = noList;
     /// Above 0 while it is restless.
     uint8_t framesLeft = 0;
@@ -41,24 +41,24 @@ class Visibility {
     uint8_t lastPass = 0;
   };
   struct LayerLists {
-    /// None if these are free for another.
+    /// None if these lists are free for another layer.
     Id layer = Id::none;
     std::vector<Ranked> restless{};
-    /// What the grid holds in `area`, a little more than the last view. In a large world these lie far apart
-    /// in memory, so the plain sprites among them are copied to `sprites` and drawn from there.
+    /// The grid's entities within `area`, which is a little larger than the last view. In a large world they
+    /// lie far apart in memory, so the plain sprites among them are copied to `sprites` and drawn from there.
     std::vector<Ranked> filed{};
     std::vector<UprightSprite> sprites{};
     Rect area{};
-    /// Something in `area` has come, gone or changed since.
+    /// Whether something in `area` has been added, removed or changed since `filed` was filled.
     bool stale = true;
   };
 
   LayerLists& listsOf(Id layer);
   void noteChanged(const Node& entity);
   void settle();
-  /// Takes in a change to an entity that is not restless in its layer.
+  /// Handles a change to an entity that is not in its layer's restless list.
   void admit(const Node& entity);
-  /// Where it draws in its layer; none if it draws nothing.
+  /// The bounds of what the entity draws, in its layer's space; none if it draws nothing.
   std::optional<Rect> placeOf(const Node& entity);
   void gather(LayerLists& lists, const Node& layer);
 

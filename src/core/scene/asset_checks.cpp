@@ -8,7 +8,8 @@
 namespace orrery {
 namespace {
 
-/// None for an uncut picture, which shows whatever the frame, and where the numbers may have gaps.
+/// None for an uncut picture, which shows at any frame number, and for an asset whose frame numbers may have
+/// gaps.
 std::optional<int64_t> frameCountOf(const Sprite& sprite, const Asset& asset) {
   const int64_t cells = int64_t{sprite.columns} * sprite.rows;
   return cells > 1 && asset.isOnePicture() ? cells : asset.frameCount();
@@ -37,7 +38,7 @@ struct FrameCheck {
 
   const World& world;
   const Assets& assets;
-  /// A crowd shares its sheet, whose frames are then counted once.
+  /// Many sprites share a sheet, so the last sheet's frame count is cached.
   std::tuple<AssetId, int32_t, int32_t> lastSheet{};
   int64_t lastCount = 0;
 };

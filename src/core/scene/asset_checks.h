@@ -5,8 +5,8 @@
 
 namespace orrery {
 
-/// Finds the components that may no longer agree with their files. A write cannot refuse such a mistake,
-/// since the file may come later and the fields are written one after the other.
+/// Finds the components whose fields may no longer match their files. Such a mistake cannot be refused when
+/// the field is written, since the file may load later and fields are written one at a time.
 class AssetCheck {
  public:
   /// Visits the running rows that have changed since the last call, or all of them if a file has arrived.

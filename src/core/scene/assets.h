@@ -42,7 +42,7 @@ struct Frame {
         .image = image, .source = source, .size = source.size(), .trim = {0, 0, source.width, source.height}};
   }
 
-  /// With only the stored pixels that lie within `area` of the picture.
+  /// A copy that keeps only the stored pixels within `area` of the picture.
   [[nodiscard]] Frame cropped(const Rect& area) const;
   /// `area` of the picture, as a picture of its own with no pivot or borders.
   [[nodiscard]] Frame part(const Rect& area) const;
@@ -66,9 +66,9 @@ class Asset {
   [[nodiscard]] const T* as() const {
     return kind() == typeKey<T> ? static_cast<const T*>(this) : nullptr;
   }
-  /// Whether every number gives the same picture, which a sprite may cut into columns and rows.
+  /// Whether every frame number gives the same picture, which a sprite may cut into columns and rows.
   [[nodiscard]] virtual bool isOnePicture() const { return false; }
-  /// None if its pictures are not numbered from 0 without gaps.
+  /// The number of frames; none unless they are numbered from 0 without gaps.
   [[nodiscard]] virtual std::optional<int64_t> frameCount() const { return {}; }
   /// Whether that picture changes after `time`.
   [[nodiscard]] virtual bool isAnimated(int32_t /*index*/, double /*time*/) const { return false; }
@@ -92,7 +92,7 @@ class Image final : public Asset {
   Vec2 size_;
 };
 
-/// The loaded assets of one game. A field may name one that is still on its way.
+/// The loaded assets of one game. A field may name an asset that is still loading.
 class Assets {
  public:
   explicit Assets(AssetPaths& assetPaths) : paths(assetPaths) {}
@@ -131,13 +131,14 @@ class Assets {
     if (find(id) != nullptr) set(second, assets_[static_cast<size_t>(id)]);
   }
 
-  /// Rises whenever an asset arrives or goes: what was worked out from sizes is then stale.
+  /// Rises whenever an asset is added or removed. Anything computed from assets' sizes is then stale.
   [[nodiscard]] uint32_t revision() const { return revision_; }
 
   AssetPaths& paths;
-  /// A definition names its assets only once, so a spawn looks here for those to ask for again.
+  /// Assets that have been unloaded. A definition asks for its assets only once, so a spawn checks here for
+  /// those to load again.
   std::set<AssetId> released;
-  /// Loaded assets of which the host has been told that a field names them.
+  /// Loaded assets that the host already knows a field refers to.
   std::set<AssetId> announced;
 
  private:

@@ -21,7 +21,7 @@ enum class Blend : uint8_t {
   exclusion,
 };
 
-/// As a canvas names them, except for the first two: "source-over" and "lighter".
+/// The names are a canvas's, except the first two, which it calls "source-over" and "lighter".
 inline constexpr std::string_view blendNames =
     "normal\nadd\nmultiply\nscreen\noverlay\ndarken\nlighten\ncolor-dodge\ncolor-burn\nhard-light\nsoft-"
     "light\n"

@@ -11,7 +11,7 @@ double confine(double centre, double view, double origin, double size) {
 
 double beyond(double gap, double zone) { return gap - std::clamp(gap, -zone / 2, zone / 2); }
 
-/// `share` is the part of the gap to close.
+/// `share` is the fraction of the distance to the target to cover.
 void moveCamera(World& world, Node& node, const Camera& camera, Vec2 deadZone, double share) {
   const Transform& transform = transformOf(node);
   Vec2 centre = transform.position;

@@ -17,7 +17,7 @@ struct Camera {
 
   /// The part of the world that it shows, before rotation.
   [[nodiscard]] Vec2 viewSize() const { return size / zoom; }
-  /// The size of the upright box around that, when it is turned.
+  /// The size of the bounding box of the view when it is rotated.
   [[nodiscard]] Vec2 extentAt(double rotation) const;
 };
 
@@ -39,14 +39,14 @@ inline constexpr auto describe<Camera> = Description{
 /// Moves each running camera towards its target, and keeps it within its bounds.
 void updateCameras(World& world, double dt);
 
-/// Moves a camera no further than into its bounds.
+/// Moves a camera the shortest way into its bounds.
 void confineCamera(World& world, Node& camera);
 
-/// Puts a camera where it would come to rest, with no way there for a frame to show.
+/// Puts a camera at once where following would bring it to rest, without interpolation.
 void settleCamera(World& world, Placements& placements, Node& camera);
 
-/// After an entity has been moved: it, and each camera that follows it or anything below it, are simply
-/// there.
+/// Call after moving an entity. It, and each camera that follows it or one of its descendants, jump to their
+/// places without interpolation.
 void teleport(World& world, Placements& placements, Node& entity);
 
 }  // namespace orrery

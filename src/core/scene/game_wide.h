@@ -4,11 +4,11 @@
 
 namespace orrery {
 
-/// What belongs to the game as a whole is kept in hidden components on the default screen, which is the first
-/// node and is never destroyed. It is then hashed and saved like any other.
+/// State of the game as a whole is kept in hidden components on the default screen, which is the first node
+/// and is never destroyed. So it is hashed and saved like any other component.
 inline Node& gameNode(const World& world) { return *world.nodes.firstRoot(); }
 
-/// None until the game has used it.
+/// Null until the game has first used that component.
 template <class T>
 T* findGameWide(const World& world) {
   Row* row = world.row<T>(gameNode(world));

@@ -7,34 +7,34 @@
 
 namespace orrery {
 
-/// What tweens and waypoints have moved in this tick. A written position alone would not tell physics whether
-/// the entity went there, meeting all on its way, or was put there.
+/// The moves that tweens and waypoints have made in this tick, called glides. From a written position alone,
+/// physics could not tell whether the entity travelled there, colliding on its way, or was teleported.
 class Glides {
  public:
   /// In the space of the entity's parent.
   struct Glide {
     Id entity = Id::none;
-    /// One tick's worth of its movers' paths.
+    /// How far its tweens and waypoints advance along their paths in one tick.
     Vec2 stride{};
     double turn = 0;
     Vec2 goal{};
-    /// A character stays at `start`, and physics takes it as near to the goal as it can go.
+    /// Set for a character: it stays at `start`, and physics moves it as near to the goal as it can.
     bool isLeftToPhysics = false;
     Vec2 start{};
   };
 
   explicit Glides(World& world) : world_(world) {}
 
-  /// False where a plain write does as well, since physics has nothing there to move.
+  /// False if physics has nothing to move for this entity, so that writing its position is enough.
   [[nodiscard]] bool isWantedFor(const Node& entity) const {
     return isWanted && (entity.firstChild != nullptr || isBody(entity));
   }
 
-  /// Its position, or the goal that physics has yet to take it to.
+  /// The entity's position, or the goal that physics has yet to move it to.
   [[nodiscard]] Vec2 headingOf(const Node& entity) const;
-  /// The stride is less than the way to the goal for a character that has been held up.
+  /// `stride` is shorter than the distance to the goal if a character has been blocked.
   void move(const Node& entity, Vec2 goal, Vec2 stride);
-  /// Puts it there at once, on each axis where that is not its heading already.
+  /// Teleports the entity, on each axis where `position` differs from `headingOf`.
   void place(const Node& entity, Vec2 position);
   void noteTurn(const Node& entity, double turn);
 
@@ -42,7 +42,7 @@ class Glides {
   [[nodiscard]] std::span<const Glide> all() const { return glides_; }
   void clear() { glides_.clear(); }
 
-  /// Whether a physics step is coming that has anything to do. Until then, a move is a plain write.
+  /// Whether a physics step with work to do is coming. While it is false, a move only writes the position.
   bool isWanted = false;
   /// Whoever sets `isWanted` sets these first.
   const ComponentType* character = nullptr;
@@ -53,7 +53,8 @@ class Glides {
 
   World& world_;
   std::vector<Glide> glides_;
-  /// Where each node's glide is, by its slot. A stale entry leads to another entity's, or to none.
+  /// The index of each node's glide, by the node's slot. A stale entry points to another entity's glide, or
+  /// to none.
   std::vector<uint32_t> places_;
 };
 

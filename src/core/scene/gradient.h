@@ -6,7 +6,7 @@
 
 namespace orrery {
 
-/// Its places are shares of the box that it fills.
+/// Its coordinates are fractions of the box that it fills.
 struct Gradient {
   struct Stop {
     float at = 0;
@@ -17,7 +17,7 @@ struct Gradient {
   /// A radial one has its centre in `from`.
   Vec2 from{0.5, 0};
   Vec2 to{0.5, 1};
-  /// As a share of half the box's longer side.
+  /// As a fraction of half the box's longer side.
   double radius = 1;
   uint32_t count = 0;
   std::array<Stop, 32> stops{};

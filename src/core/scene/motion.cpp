@@ -12,7 +12,7 @@ void applyMotion(World& world, double dt) {
     auto& transform = world.touch<Transform>(*row.owner);
     const Pose next{transform.position + motion.velocity * dt,
                     transform.rotation + motion.angularVelocity * dt};
-    // It stops short of what a number cannot hold.
+    // Stop before the pose overflows.
     if (!isFinite(next)) return;
     transform.position = next.position;
     transform.rotation = next.rotation;

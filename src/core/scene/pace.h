@@ -4,7 +4,7 @@
 
 namespace orrery {
 
-/// In ticks: ten steps of 0.1 must reach 1, whatever the rounding.
+/// A tolerance, in ticks, so that ten steps of 0.1 reach 1 in spite of rounding.
 inline constexpr double tickTolerance = 1e-6;
 
 /// How fast the game's time passes.
@@ -25,7 +25,7 @@ inline constexpr auto describe<Pace> = Description{
            field<&Pace::lastSerial>("lastSerial", "").readOnly()),
     "", true};
 
-/// Names a timer or a state's stay on the stack. Like an id, it is never used again.
+/// A new serial number, for a timer or for an entry on the stack of states. Like an id, it is never reused.
 inline double nextSerial(World& world) { return ++gameWide<Pace>(world).lastSerial; }
 
 }  // namespace orrery

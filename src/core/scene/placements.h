@@ -16,14 +16,14 @@ class Placements {
  public:
   explicit Placements(World& world) : world_(world) {}
 
-  /// Takes in changes made between ticks, which show at once rather than gradually. Call it before drawing.
+  /// Applies changes made between ticks, which show at once without interpolation. Call it before drawing.
   void catchUp();
-  /// Forgets the last tick's movement. That is all that a tick needs if no frame will show a part of it: its
-  /// changes wait for the next `catchUp`.
+  /// Forgets the last tick's movement. A tick that is not interpolated needs nothing more: its changes wait
+  /// for the next `catchUp`.
   void rest();
-  /// Takes in this tick's changes, as movement to interpolate. The tick must have begun with `catchUp`.
+  /// Records this tick's changes as movement to interpolate. The tick must have begun with `catchUp`.
   void endTick();
-  /// The node and all below it will appear at their next poses at once.
+  /// The node and its descendants will appear at their next poses without interpolation.
   void snap(Node& node);
 
   [[nodiscard]] Pose current(const Node& node) const { return placements_[node.slot].pose(); }
@@ -43,7 +43,7 @@ class Placements {
     float rotation = 0;
     float scaleX = 1;
     float scaleY = 1;
-    /// One more than its place in `movements_`; 0 if it is still.
+    /// Its index in `movements_` plus one; 0 if it is not moving.
     uint32_t movement = 0;
 
     [[nodiscard]] Pose pose() const { return {position, rotation, {scaleX, scaleY}}; }

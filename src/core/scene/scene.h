@@ -14,9 +14,9 @@ struct SceneSource {
   std::string file{};
   /// The file's "$schema".
   std::string schema{};
-  /// Those that the file gave whole, rather than relative to itself.
+  /// The paths that the file gave as absolute, rather than relative to itself.
   std::set<std::string> absolutePaths{};
-  /// The ids in the file of the nodes that had to take other ones, by those.
+  /// For nodes that could not keep their ids from the file: the id in the file, by the id in this run.
   std::map<Id, Id> fileIds{};
 };
 
@@ -45,9 +45,9 @@ inline constexpr auto describe<Scene> = Description{
 /// Defines the components of this folder. A World needs them before it can hold a scene.
 void defineSceneComponents(World& world);
 
-/// Adds a layer over the scene's others, from {parallax, opacity, …}. `viewSize` is the game's size: by
-/// default a layer is unshifted while a camera shows [0, 0] to there, so one with no parallax is in screen
-/// coordinates.
+/// Adds a layer on top of the scene's others, from {parallax, opacity, …}. `viewSize` is the game's size. By
+/// default a layer is unshifted while a camera shows [0, 0] to `viewSize`, so a layer with no parallax is in
+/// screen coordinates.
 Result<Node*> createLayer(World& world, Node& scene, std::string_view name, const Value& options,
                           Vec2 viewSize);
 

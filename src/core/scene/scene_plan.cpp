@@ -17,8 +17,7 @@ class References {
     if (inFile != Id::none) ids_.emplace(inFile, made);
   }
 
-  /// Chooses the id of each node that has one in the file. New ones keep the order of those that they
-  /// replace.
+  /// Chooses an id for each node that has one in the file. New ids keep the order of those that they replace.
   void reserveIds(Nodes& nodes, ScenePlan& plan) {
     add(plan.fileId, Id::none);
     for (const ScenePlan::Item& item : plan.items) add(item.fileId, Id::none);

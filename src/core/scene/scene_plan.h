@@ -26,7 +26,7 @@ struct ScenePlan {
     Id fileId = Id::none;
     std::vector<const ComponentType*> disabled{};
 
-    /// Switches off those of `disabled` that the node has, other than its Transform.
+    /// Disables the node's components that `disabled` lists, except its Transform.
     void disableIn(World& world, const Node& node) const;
   };
 
@@ -44,12 +44,13 @@ struct ScenePlan {
   std::vector<std::function<Status(const Assets& assets, const std::string& file)>> lastChecks{};
   /// The scene's own id in the file, or none.
   Id fileId = Id::none;
-  /// Whether each node takes its id in the file, where this run has not used that one.
+  /// Whether each node takes its id from the file, if this run has not used that id.
   bool keepsIds = false;
 };
 
-/// Makes the scene and turns references from the file's ids to the new nodes'; one to no item becomes null.
-/// A plan with no layer or no camera gets the default one. The caller has checked that there is room.
+/// Builds the scene, and changes references from the file's ids to the new nodes' ids. A reference to no item
+/// becomes null. A plan with no layer or no camera gets a default one. The caller has checked that there is
+/// room.
 Node& buildScene(World& world, ScenePlan plan, std::string_view name, Vec2 viewSize);
 
 }  // namespace orrery

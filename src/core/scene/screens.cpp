@@ -184,7 +184,7 @@ Value Screens::save() const {
 }
 
 Status Screens::load(const Value& saved) {
-  // What has been destroyed is no fault, but a node of another kind is.
+  // A reference to a destroyed node is fine, but one to a node of another kind is an error.
   const auto read = [&](const Value& value, NodeKind kind, NodeKind otherKind, Id& id) {
     id = savedId(value);
     const Node* node = world_.find(id);

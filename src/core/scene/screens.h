@@ -29,7 +29,8 @@ inline constexpr auto describe<Section> = Description{
 /// The living camera of a section, or none.
 Node* cameraOf(const World& world, const Node& section);
 
-/// Where a point of the screen lies in the world through a section; none if the section does not cover it.
+/// Converts a point of the screen to world space through a section; none if the section does not cover the
+/// point.
 std::optional<Vec2> screenToWorld(const World& world, const Node& section, Vec2 point);
 
 /// Knows which screen is current. A screen is a node whose children are its sections, in drawing order.
@@ -40,9 +41,9 @@ class Screens {
 
   Screens(World& world, Vec2 viewSize);
 
-  /// `sections` is a list of {scene, camera, position, scale, rotation}. All or nothing.
+  /// `sections` is a list of {scene, camera, position, scale, rotation}. A failure changes nothing.
   Result<Node*> create(std::string_view name, const Value& sections);
-  /// Shows a new scene at once if there is nothing to see yet; otherwise leaves it inactive.
+  /// Shows a new scene at once if no scene is shown yet; otherwise leaves it inactive.
   void welcome(Node& scene);
 
   /// Takes a scene or a screen, and takes effect at the next commit.
@@ -53,19 +54,20 @@ class Screens {
   void reconcile();
 
   [[nodiscard]] Node& current() const;
-  /// What to give `show` to come back to this: the current screen, or the default one's scene.
+  /// The argument for `show` that restores the current view: the current screen, or the default screen's
+  /// scene.
   [[nodiscard]] Node& shown() const;
   /// As of the last commit.
   [[nodiscard]] std::span<const Id> scenesInView() const { return shown_; }
   /// The scene of the current screen's first section that has one.
   [[nodiscard]] Node* currentScene() const;
-  /// Through the topmost section under the point, else as the first section would have it.
+  /// Converts through the topmost section under the point, or through the first section if there is none.
   [[nodiscard]] Vec2 toWorld(Vec2 point) const;
   void hash(Hasher& hasher) const;
   [[nodiscard]] Value save() const;
   Status load(const Value& saved);
 
-  /// Whether a scene must sleep on, even when it comes into view.
+  /// Whether a scene must stay inactive even when it comes into view.
   std::function<bool(Id scene)> isFrozen = [](Id) { return false; };
 
  private:
@@ -77,11 +79,11 @@ class Screens {
   Node& default_;
   Id current_;
   Id pending_ = Id::none;
-  /// The scene of the default screen, which outlives any one of its cameras.
+  /// The scene on the default screen. It is stored here since any of its cameras may be destroyed.
   Id defaultScene_ = Id::none;
   std::vector<Id> shown_;
   std::vector<Id> shownBefore_;
-  /// The author has called `show`, so a screen with no scenes is meant as it is.
+  /// Whether the author has called `show`. If so, a screen with no scenes is intended.
   bool chosen_ = false;
 };
 

@@ -4,7 +4,7 @@
 
 namespace orrery {
 
-/// On a camera while it shakes. It moves only the picture, and its numbers come from a stream of its own, so
+/// A camera has this component while it shakes. It moves only the picture and has its own random numbers, so
 /// nothing else in a run depends on it.
 struct Shake {
   Vec2 strength{};
@@ -32,12 +32,12 @@ inline constexpr auto describe<Shake> = Description{
 
 extern const OptionsType shakeOptions;
 
-/// A stronger shake that is under way goes on, unless this one has no duration.
+/// If a stronger shake is under way, that one continues, unless the new duration is 0.
 Status shakeCamera(World& world, Node& camera, const Value& given, double seed);
 
 void updateShakes(World& world, double dt);
 
-/// Where a camera at `eye` seems to be. At the edge of its bounds it shakes inwards.
+/// The drawn pose of a camera at `eye`, with its shake. At the edge of its bounds it shakes inwards.
 Pose shaken(const World& world, const Node& camera, Pose eye, double alpha);
 
 }  // namespace orrery

@@ -22,7 +22,7 @@ Pose parentPose(const Node& node) {
   const Node* parent = node.parentEntity();
   if (parent == nullptr) return {};
   if (parent->parentEntity() == nullptr) return transformOf(*parent).pose();
-  // Without shear, composing is only right from the top down. A list keeps a deep tree off the stack.
+  // Poses have no shear, so they must be composed from the root down. A list avoids recursion on a deep tree.
   static std::vector<const Node*> ancestors;
   ancestors.clear();
   for (; parent != nullptr; parent = parent->parentEntity()) ancestors.push_back(parent);

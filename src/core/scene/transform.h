@@ -39,13 +39,13 @@ Pose worldPose(const Node& node);
 /// The world pose of the node's parent entity, or the identity.
 Pose parentPose(const Node& node);
 
-/// A pose that is not could be neither saved nor read back.
+/// A pose that is not finite could be neither saved nor loaded.
 inline bool isFinite(const Pose& pose) {
   return std::isfinite(pose.position.x) && std::isfinite(pose.position.y) && std::isfinite(pose.rotation) &&
          std::isfinite(pose.scale.x) && std::isfinite(pose.scale.y);
 }
 
-/// Sets a position in the scene, whatever the entity's parents do.
+/// Sets the entity's position in world space, whatever its parents' transforms are.
 Status moveInWorld(World& world, Node& entity, Vec2 position);
 
 /// Moves an entity under another entity or to the top of a layer, of any scene, keeping its world pose.

@@ -8,11 +8,11 @@
 
 namespace orrery {
 
-/// Faults that leave something out of a game that can go on. The host passes them to `onError`, and never
-/// throws them. They are not state.
+/// Faults that the game can continue after, with something missing. The host passes them to `onError`, and
+/// never throws them. They are not state.
 class Warnings {
  public:
-  /// True the first time only, so that a fault which a thousand entities share is told of once.
+  /// True only the first time for a topic, so that a fault which a thousand entities share is reported once.
   [[nodiscard]] bool isNew(std::string topic) { return topics_.insert(std::move(topic)).second; }
   void add(const World& world, const Node& about, Status problem) {
     problem.error().text.insert(0, concat("On ", world.label(about), ": "));

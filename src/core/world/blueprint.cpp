@@ -76,7 +76,7 @@ Status setFields(World& world, Row& row, const Value& values) {
     ORRERY_ASSIGN(Value canonical, parseField(*field, value, {.owner = type.name}));
     parsed.emplace_back(field, std::move(canonical));
   }
-  // Other fields must agree with each other too, but pass through states that do not as they are set in turn.
+  // Other fields must be consistent too, but may be inconsistent for a moment while they are set one by one.
   for (const auto& [field, value] : parsed) {
     if (field->type != FieldType::json || type.validate == nullptr) continue;
     Record trial(type);

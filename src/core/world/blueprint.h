@@ -10,12 +10,13 @@ namespace orrery {
 /// Validated components, ready to be copied onto any number of nodes. Applying one cannot fail,
 /// which is how a load checks everything before it changes anything.
 struct Blueprint {
-  /// Each after those that it needs.
+  /// Each component comes after those that it needs.
   std::vector<Record> components{};
   std::shared_ptr<const Origin> origin{};
 
   [[nodiscard]] Record* find(const ComponentType& type);
-  /// The record of that type. If it is new it has its defaults, and what it needs is included too.
+  /// The record of that type. If it is missing, it is added with its defaults, along with the components that
+  /// it needs.
   Result<Record*> include(const ComponentType& type, const Schema& schema);
   /// Gives the node the origin, and each component that it does not have yet.
   void applyTo(World& world, Node& node) const;

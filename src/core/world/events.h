@@ -8,23 +8,23 @@
 
 namespace orrery {
 
-/// No more can be sent while this many wait.
+/// Sending fails while this many messages are queued.
 inline constexpr size_t maxWaitingMessages = 4'000'000;
 
 struct Message {
-  /// An entity or a system; a scene for all that is in it; none for everything.
+  /// An entity or a system; a scene, for everything in it; or none, for everything.
   Id target = Id::none;
   std::string name{};
   Value data{};
-  /// Tells a null that was sent from nothing sent.
+  /// Distinguishes a message whose data is null from one with no data.
   bool hasData = false;
 };
 
-/// The start or end of a touch, as one of its two sides sees it. On an end, the other side may be dead.
+/// The start or end of a contact, as one of its two sides sees it. At an end, the other side may be dead.
 struct Contact {
   bool isStart = true;
   bool isSensor = false;
-  /// Whose hooks are called: the entity of the body, or of the collider if it has none.
+  /// The entity whose hooks are called: the body's, or the collider's if it has no body.
   Pin self{};
   Pin collider{};
   Pin other{};

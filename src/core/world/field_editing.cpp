@@ -24,7 +24,7 @@ Value* follow(Value& root, const Value& path) {
   return part;
 }
 
-/// False if the edit does not fit the value, as when a recording has gone astray.
+/// False if the edit does not fit the value, as when a replay has diverged.
 bool apply(Value& root, std::span<Value> edit) {
   Value* part = follow(root, edit[0]);
   if (part == nullptr) return false;
@@ -56,7 +56,7 @@ Status editField(World& world, Row& row, std::string_view name, Value edit) {
   if (!holdsJson || edit.items().size() < 2) return misfit();
   auto& stored = field->in<Value>(row.data());
   if (pool.type().isBuiltIn) {
-    // Its data has a grammar, which only the whole can be checked against.
+    // The field has rules of its own, which can only be checked against its whole value.
     Value values = Value::object({{name, stored}});
     return apply(*values.lookUp(name), edit.items()) ? setFields(world, row, values) : misfit();
   }

@@ -47,28 +47,29 @@ struct Origin {
 /// commit. Only World and Nodes change one. JavaScript reads these members directly.
 struct Node {
   Id id = Id::none;
-  /// Dense and reused; for tables that run parallel to the nodes.
+  /// A dense index, reused after the node is freed, for arrays that hold data for each node.
   uint32_t slot = 0;
   NodeKind kind = NodeKind::entity;
   Life life = Life::dead;
   /// Its own flag.
   bool active = true;
-  /// Alive, and active like all its ancestors below the scene. It is drawn, even in an inactive scene.
+  /// Whether it is alive, and it and all its ancestors below the scene are active. If so it is drawn, even in
+  /// an inactive scene.
   bool enabled = false;
-  /// Enabled, in an active scene. It ticks.
+  /// Whether it is enabled and in an active scene. If so, its hooks run.
   bool running = false;
-  /// Its last drawn pose is one to move on from, rather than to jump from.
+  /// Whether its last drawn pose is valid to interpolate from.
   bool placed = false;
   uint16_t pins = 0;
 
   Node* parent = nullptr;
   Node* firstChild = nullptr;
   Node* next = nullptr;
-  /// The first child's is the last child.
+  /// The previous sibling. For the first child, this is the last child.
   Node* previous = nullptr;
   /// Set for entities only.
   Node* layer = nullptr;
-  /// Rises along a list of siblings, with gaps.
+  /// Increases along a list of siblings, with gaps.
   uint32_t order = 0;
   /// Its components, in the order in which they were added.
   Row* firstRow = nullptr;
@@ -139,7 +140,8 @@ class Pin {
   Node& operator*() const { return *node_; }
 
  private:
-  /// A count that reaches this stays there: one node is kept for good, rather than freed while in use.
+  /// A count of pins that reaches this stays there. The node is then kept for good, rather than freed while
+  /// in use.
   static constexpr uint16_t stuck = UINT16_MAX;
 
   Node* node_ = nullptr;

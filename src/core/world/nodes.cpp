@@ -57,7 +57,7 @@ Node& Nodes::allocate(NodeKind kind) {
 }
 
 Id Nodes::reserveNew() {
-  // Past four thousand million the count starts again, around the ids that are still in use.
+  // After four billion ids the count wraps around, and skips the ids that are still in use.
   do {
     if (++lastId_ == 0) skipped_.clear();
   } while (lastId_ == 0 || find(static_cast<Id>(lastId_)) != nullptr);

@@ -17,7 +17,8 @@ class Nodes {
 
   /// A living node with a new id, linked to nothing.
   Node& allocate(NodeKind kind);
-  /// Sets an id aside for `assignNext`, unless this run has used it or it would leave too few for later.
+  /// Reserves an id for `assignNext`. Fails if this run has used it, or if too few ids would be left after
+  /// it.
   bool reserve(Id id);
   /// Sets aside the id that would have come next.
   Id reserveNew();
@@ -25,12 +26,12 @@ class Nodes {
   void assignNext(Id id) { assigned_ = id; }
   /// Which ids have been used: the last, then the first and last of each unused run below it.
   [[nodiscard]] Value saveIds() const;
-  /// Takes the ids of the pinned dead from them too, since the saved nodes may need those.
+  /// Also takes away the ids of dead nodes that are still pinned, since the saved nodes may need them.
   void loadIds(const Value& saved);
   [[nodiscard]] uint32_t lastId() const { return lastId_; }
   /// The node must be unlinked and unpinned.
   void release(Node& node);
-  /// Finds the dying and the pinned dead too.
+  /// Also finds nodes that are dying, or dead and still pinned.
   [[nodiscard]] Node* find(Id id) const;
   [[nodiscard]] uint32_t count() const { return slotCount_ - static_cast<uint32_t>(freeSlots_.size()); }
   /// Above every slot in use.
@@ -39,7 +40,8 @@ class Nodes {
 
   void rename(Node& node, std::string_view name);
   [[nodiscard]] std::string_view nameOf(const Node& node) const;
-  /// Starts a list that `nextNamed` continues, oldest first. It holds nodes of every kind and life.
+  /// The oldest node with that name; `nextNamed` continues the list. It includes nodes of every kind, also
+  /// dying and dead ones.
   [[nodiscard]] Node* firstNamed(std::string_view name) const;
 
   /// Puts a node among `parent`'s children, before a sibling or else last. No parent means the roots.
@@ -65,7 +67,7 @@ class Nodes {
   uint32_t slotCount_ = 0;
   std::vector<uint32_t> freeSlots_;
   uint32_t lastId_ = 0;
-  /// The runs of ids that `reserve` jumped over: the first of each, by its last.
+  /// The ranges of ids that `reserve` skipped, as a map from each range's last id to its first.
   std::map<uint32_t, uint32_t> skipped_;
   Id assigned_ = Id::none;
   std::vector<Node*> buckets_;
@@ -75,7 +77,7 @@ class Nodes {
   /// The first entry stands for no name.
   std::vector<Name> names_;
   std::vector<uint32_t> freeNames_;
-  /// Things are spawned in bursts, so the name that was last given is tried before the index.
+  /// The name that was last given. Spawns come in bursts, so it is tried before the index.
   uint32_t latestName_ = 0;
 };
 

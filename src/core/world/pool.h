@@ -13,13 +13,14 @@
 
 namespace orrery {
 
-/// Who wants to hear of changes to components. Each has its own bit in every row's mark. `owner` is the
-/// module that defined the component, and `World::newWatcher` gives out the other bits.
+/// The parts of the engine that track changes to components. Each has its own dirty bit in every row's mark.
+/// `owner` is the module that defined the component, and `World::newWatcher` gives out the other bits.
 enum class Watcher : uint8_t { placement = 1, render = 2, tooling = 4, owner = 8 };
 
 struct Row;
 
-/// Starts a block of rows. JavaScript records a write by storing 0xFF in the row's mark and in `anyMarks`.
+/// The header of a block of rows. JavaScript records a write by storing 0xFF in the row's mark and in
+/// `anyMarks`.
 struct alignas(8) Page {
   static constexpr uint32_t rowCount = 256;
 
@@ -28,8 +29,8 @@ struct alignas(8) Page {
   uint32_t number = 0;
 };
 
-/// Stands in front of one component's fields. A row never moves and its memory is never returned,
-/// so a stale pointer is safe to test against the stamp that it had.
+/// The header before one component's fields. A row never moves and its memory is never released, so it is
+/// safe to compare the stamp through a stale pointer.
 struct alignas(8) Row {
   /// Its owner runs, and it is neither removed nor disabled: its hooks are called.
   static constexpr uint8_t running = 1;
@@ -39,16 +40,17 @@ struct alignas(8) Row {
   static constexpr uint8_t fresh = 4;
   /// Removed; readable until the next commit.
   static constexpr uint8_t removed = 8;
-  /// Switched off by itself, as after its hook threw.
+  /// Switched off individually, for example after its hook threw.
   static constexpr uint8_t disabled = 16;
   /// The host has run its `afterLoad`.
   static constexpr uint8_t loaded = 32;
-  /// Its owner is an entity, which saves a visit to the node.
+  /// Its owner is an entity. Storing that here avoids reading the node.
   static constexpr uint8_t onEntity = 64;
-  /// Stamps start again after this, so that JavaScript holds each as a small integer.
+  /// Stamps wrap around after this, so that JavaScript holds each as a small integer.
   static constexpr uint32_t maxStamp = (1U << 30) - 1;
 
-  /// Differs for each component that the row has held; 0 while it is free.
+  /// A generation number: it differs for each component that the row has held, and is 0 while the row is
+  /// free.
   uint32_t stamp = 0;
   uint16_t type = 0;
   uint8_t flags = 0;
@@ -59,7 +61,8 @@ struct alignas(8) Row {
 
   [[nodiscard]] bool is(uint8_t flag) const { return (flags & flag) == flag; }
   void set(uint8_t flag, bool on) { flags = on ? flags | flag : flags & ~flag; }
-  /// To be drawn: present and switched on, on an enabled owner. Its scene need not be active.
+  /// Whether it is drawn: it is not removed or disabled, and its owner is enabled. Its scene need not be
+  /// active.
   [[nodiscard]] bool shown() const { return owner->enabled && (flags & (removed | disabled)) == 0; }
 
   [[nodiscard]] void* data() { return this + 1; }
@@ -88,7 +91,7 @@ class Pool {
   /// A copy of `values`, marked as changed.
   Row& allocate(const void* values, uint32_t stamp);
   void free(Row& row);
-  /// Whether enough rows have been freed to be worth a pass.
+  /// Whether enough rows have been freed to make `tidy` worthwhile.
   [[nodiscard]] bool isUntidy() const { return freedCount_ * 4 > order_.size(); }
   /// Makes freed rows reusable if that is worth it. Not while iterating.
   void tidy() {
@@ -99,7 +102,7 @@ class Pool {
     for (size_t i = order_.size(); i > 0 && order_[i - 1]->is(Row::fresh); --i)
       order_[i - 1]->set(Row::fresh, false);
   }
-  /// Takes every row once, in the order that `forEach` is to have.
+  /// Sets the order of `forEach`. `rows` must hold every row once.
   void putInOrder(std::span<Row* const> rows);
 
   /// Visits the rows in the order in which they were added, removed ones included, but not those added
@@ -112,12 +115,13 @@ class Pool {
     }
   }
 
-  /// Dense and reused; for tables that run parallel to the rows.
+  /// A dense index, reused after the row is freed, for arrays that hold data for each row.
   [[nodiscard]] uint32_t indexOf(const Row& row) const {
     return pageOf(row).number * Page::rowCount + row.placeInPage;
   }
 
-  /// Records a write. C++ that changes a component calls this, and may leave itself out.
+  /// Marks a row as changed. C++ that changes a component calls this, and may leave out its own watcher's
+  /// bit.
   void mark(const Row& row, uint8_t watchers = 0xFF) {
     Page& page = pageOf(row);
     page.marks[row.placeInPage] |= watchers;
@@ -146,7 +150,7 @@ class Pool {
     }
   }
 
-  /// Called just before a row is freed, while it and its owner's ancestors are still whole.
+  /// Called just before a row is freed, while it and its owner's ancestors are still valid.
   std::vector<std::function<void(Row&)>> onFree;
 
  private:

@@ -31,7 +31,7 @@ void Query::collect(const World& world, bool committedOnly, std::vector<Node*>& 
   world.pool(rarest->index).forEach([&](const Row& row) {
     if (!row.is(Row::removed)) offer(*row.owner);
   });
-  // Which pool is smallest must not show in the order.
+  // Sort, so that the order does not depend on which pool was smallest.
   const std::span<Node*> found = std::span(out).subspan(first);
   sortBy(found, [](const Node* node) { return node->id; });
 }

@@ -9,7 +9,7 @@ namespace orrery {
 /// Picks the enabled entities that have all of some components.
 struct Query {
   std::vector<const ComponentType*> types{};
-  /// None spans the active scenes.
+  /// With none, the query covers all active scenes.
   Id scene = Id::none;
 
   /// With `committedOnly`, components added since the last commit do not count.

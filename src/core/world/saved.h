@@ -1,21 +1,23 @@
 #pragma once
 
-// What the parts of a game share when they write themselves into a save, and read one that may be damaged.
+// Helpers for writing parts of a game into a save, and for reading a save that may be damaged.
 
 #include "core/world/world.h"
 
 namespace orrery {
 
-/// Says that `subject` is not what a save would hold there.
+/// The error for a save in which `subject` has the wrong form.
 Status damaged(const Value& where, TextRef subject);
 
-/// From a reference or a bare number; none if it is neither.
+/// The id in a saved reference or a bare number; none if the value is neither.
 Id savedId(const Value& saved);
 
-/// A node that is gone may still have to be reported, so where there is none this makes a destroyed entity.
+/// Finds a saved node. If it is gone, creates a destroyed entity in its place, since it may still have to be
+/// reported.
 Result<Node*> nodeOrGhost(World& world, const Value& saved);
 
-/// A built-in is "orrery.Name", so that it stays itself when an update of the game shadows it.
+/// A built-in is saved as "orrery.Name", so that it still loads as the built-in if an update of the game
+/// defines that name.
 std::string savedName(const ComponentType& type);
 /// Unlike `Schema::find` this knows the engine's hidden components, and those written inline for a system.
 Result<const ComponentType*> savedType(const World& world, std::string_view name);

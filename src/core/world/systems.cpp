@@ -29,7 +29,7 @@ void System::reconsider(Node& entity) {
 }
 
 void System::tidy() {
-  // Newcomers are nearly always the youngest already.
+  // New entities are nearly always the youngest, and so already in order.
   const auto lastSorted =
       entities_.begin() + static_cast<std::ptrdiff_t>(std::max<size_t>(sortedCount_, 1) - 1);
   if (!std::ranges::is_sorted(lastSorted, entities_.end(), {}, ageOf)) sortBy(entities_, ageOf);
@@ -37,7 +37,8 @@ void System::tidy() {
   if (!std::exchange(hasLeavers_, false)) return;
   std::erase_if(entities_, [&](const Pin& entity) { return (stateOf(*entity) & isMember) == 0; });
   sortedCount_ = entities_.size();
-  // What came and went unseen is never reported, so an inactive system need not keep it.
+  // An entity that joined and left between two updates is never reported, so an inactive system need not keep
+  // it.
   std::erase_if(pending_, [&](const Pin& entity) {
     uint8_t& state = stateOf(*entity);
     if ((state & (isMember | wasMember)) != 0) return false;

@@ -24,9 +24,10 @@ class System {
   [[nodiscard]] Phase phase() const { return phase_; }
   /// Entities, cameras and systems. Destroyed ones drop out at the next commit.
   [[nodiscard]] std::span<const Pin> parts() const { return parts_; }
-  /// Its entity parts and its query's matches, oldest first, so that when they were looked at cannot show.
+  /// The entities among its parts and its query's matches. They are kept oldest first, so that the order does
+  /// not depend on when the list was refreshed.
   [[nodiscard]] std::span<const Pin> entities() const { return entities_; }
-  /// How `entities` changed between the system's last update but one and its last.
+  /// How `entities` changed between the system's last two updates.
   [[nodiscard]] std::span<const Pin> added() const { return added_; }
   [[nodiscard]] std::span<const Pin> removed() const { return removed_; }
 
@@ -59,9 +60,9 @@ class System {
   std::vector<Pin> entities_;
   std::vector<Pin> added_;
   std::vector<Pin> removed_;
-  /// Those that joined or left since `publish`.
+  /// The entities that joined or left since `publish`.
   std::vector<Pin> pending_;
-  /// By slot. Whatever has a bit set here is pinned by a list above, so its slot is not reused.
+  /// Flags by node slot. A node with a flag set is pinned by a list above, so its slot is not reused.
   std::vector<uint8_t> states_;
   /// How many of `entities_` are in order.
   size_t sortedCount_ = 0;
@@ -73,8 +74,8 @@ class Systems {
  public:
   explicit Systems(World& world) : world_(world) {}
 
-  /// Takes {parts, query, scene, components, active, phase}; a component is a name or a type's index. All or
-  /// nothing.
+  /// Takes {parts, query, scene, components, active, phase}; a component is a name or a type's index. A
+  /// failure changes nothing.
   Result<Node*> create(std::string_view name, const Value& options);
   [[nodiscard]] System* find(const Node& node) const;
   [[nodiscard]] std::span<const std::unique_ptr<System>> all() const { return systems_; }
@@ -87,7 +88,7 @@ class Systems {
   /// Brings every system's entities up to date with the world.
   void refresh();
 
-  /// What the system of that node has besides the node.
+  /// Saves the data that a system has besides its node.
   [[nodiscard]] Value save(const Node& node) const;
   /// Makes a system of a restored node, once every other node is back too.
   Status load(Node& node, const Value& saved);

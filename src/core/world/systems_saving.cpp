@@ -38,7 +38,7 @@ Value Systems::save(const Node& node) const {
   }
   if (system.phase_ != Phase::update)
     saved.append("phase", split(phaseNames, "\n")[static_cast<size_t>(system.phase_)]);
-  // What it had at its last update: the next `added` and `removed` are measured from that.
+  // The entities at its last update. The next `added` and `removed` are relative to these.
   std::vector<uint32_t> seen;
   for (const auto* list : {&system.entities_, &system.pending_}) {
     for (const Pin& entity : *list) {

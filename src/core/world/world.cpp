@@ -3,7 +3,7 @@
 namespace orrery {
 
 Watcher World::newWatcher() {
-  // A mark is one byte. A list of modules that needs more must not get as far as a game.
+  // A mark is one byte, so there are at most eight watchers. A build that needs more must fail at start-up.
   if (lastWatcher_ == 0x80) std::abort();
   lastWatcher_ <<= 1;
   return static_cast<Watcher>(lastWatcher_);
@@ -91,7 +91,7 @@ void World::setActive(Node& node, bool active) {
 void World::attach(Node& node, Node& parent, Node* before) {
   nodes.unlink(node);
   nodes.link(node, &parent, before);
-  // Going between two siblings renumbers them all, and watchers may have kept their numbers.
+  // Inserting between two siblings renumbers them all, and watchers may have cached the old numbers.
   forEachInTree(before != nullptr ? parent : node, [&](Node& below) { refresh(below); });
 }
 
@@ -118,7 +118,7 @@ void World::refresh(Node& node) {
   node.enabled =
       node.alive() && (node.active || node.is(NodeKind::scene)) && (parent == nullptr || parent->enabled);
   node.running = node.enabled && node.active && (parent == nullptr || parent->running);
-  // What comes back into view appears where it is, without a streak from where it was.
+  // A node that is enabled again appears where it is, without interpolation from where it was.
   if (!wasEnabled) node.placed = false;
   for (Row* row = node.firstRow; row != nullptr; row = row->next) refresh(*row);
   noteRestructured(node);
@@ -158,7 +158,7 @@ void World::remove(Row& row) {
   removedRows_.push_back(&row);
   if (pool(row.type).type().has(Hook::onDestroy)) leaving_.push_back(&row);
   refresh(row);
-  // The row may be freed before the next frame, which must still hear that its owner looks different.
+  // The row may be freed before the next frame, so mark the owner's first row to have it redrawn.
   const Row& first = *row.owner->firstRow;
   pool(first.type).mark(first, static_cast<uint8_t>(Watcher::render));
   noteRestructured(*row.owner);
@@ -229,7 +229,7 @@ void World::freeRemovedRows() {
 }
 
 void World::buryDying() {
-  // Two passes, so that whoever hears of a freed row still finds the tree whole.
+  // Two passes, so that `onFree` callbacks still find the tree intact.
   for (Node* node : dying_) {
     while (node->firstRow != nullptr) free(*std::exchange(node->firstRow, node->firstRow->next));
   }

@@ -36,7 +36,7 @@ class World {
   }
   Result<const ComponentType*> define(std::string_view name, Value spec, bool isInline = false);
 
-  /// Whether the module of a C++ component is installed. The other members take that for granted.
+  /// Whether the module of a C++ component is installed. The other members assume that it is.
   template <class T>
   [[nodiscard]] bool has() const {
     return typeKey<T> < builtIns_.size() && builtIns_[typeKey<T>] != nullptr;
@@ -62,18 +62,19 @@ class World {
   [[nodiscard]] Node* find(Id id) const;
   /// The oldest living node of that kind and name, within `ancestor` if there is one.
   [[nodiscard]] Node* findNamed(NodeKind kind, std::string_view name, const Node* ancestor = nullptr) const;
-  /// As `findNamed`, but an absent name is a failure that offers the nearest.
+  /// As `findNamed`, but a missing name is an error that suggests the nearest name.
   [[nodiscard]] Result<Node*> requireNamed(NodeKind kind, std::string_view name,
                                            Node* ancestor = nullptr) const;
   /// For a message: `the entity "Hero"`, or `entity 12`.
   [[nodiscard]] std::string label(const Node& node) const;
 
   void setActive(Node& node, bool active);
-  /// Moves a node with all below it, leaving local poses as they are. The caller rules out a cycle.
+  /// Moves a node with its descendants, leaving local poses as they are. The caller must rule out a cycle.
   void attach(Node& node, Node& parent, Node* before = nullptr);
-  /// Takes all below it too. Does nothing the second time.
+  /// Destroys a node and its descendants. Does nothing the second time.
   void destroy(Node& node);
-  /// Changes whenever a node is destroyed. JavaScript reads it, to know when its lists must forget one.
+  /// Changes whenever a node is destroyed. JavaScript reads it to know when to drop destroyed nodes from its
+  /// lists.
   [[nodiscard]] const uint32_t& destroyedCount() const { return destroyedCount_; }
 
   // Components
@@ -101,8 +102,8 @@ class World {
     return found.as<T>();
   }
 
-  /// Adds just this component, which the node must not have. `addComponent` in blueprint.h checks and adds
-  /// needs.
+  /// Adds only this component, which the node must not have yet. `addComponent` in blueprint.h also validates
+  /// it and adds the components that it needs.
   Row& add(Node& node, const ComponentType& type, const void* values);
   template <class T>
   T& add(Node& node, const T& values = {}) {
@@ -122,14 +123,14 @@ class World {
   [[nodiscard]] bool hasOnlyEntitiesDying() const;
   /// That of the newest row.
   [[nodiscard]] uint32_t lastStamp() const { return lastStamp_; }
-  /// Components whose `start` may be due, perhaps more than once each.
+  /// Components whose `start` may be due. A component may be listed more than once.
   void takeUnstarted(std::vector<Row*>& out);
   [[nodiscard]] std::span<Row* const> unstarted() const { return unstarted_; }
-  /// Frees what was destroyed or removed, and ends the freshness of what was added.
+  /// Frees what was destroyed or removed, and clears `Row::fresh` on what was added.
   void commit();
-  /// Frees the places of dead nodes that nothing pins any more.
+  /// Frees the slots of dead nodes that are no longer pinned.
   void sweep();
-  /// Whether enough have died since the last sweep to pay for another.
+  /// Whether enough nodes have died since the last sweep to make another worthwhile.
   [[nodiscard]] bool isWorthSweeping() const { return dead_.size() > 2 * pinnedDead_ + 256; }
   /// Nodes whose components, activity or scene changed since Systems last looked.
   std::vector<Pin>& restructured() { return restructured_; }
@@ -146,9 +147,9 @@ class World {
     return *static_cast<T*>(services_[typeKey<T>]);
   }
 
-  // How the core asks modules without naming them. The core declares a struct or an interface, and a module
-  // gives one: for the whole game as an extension, or for one component as a trait. It must outlive the
-  // World.
+  // Extensions and traits let the core call modules without naming them. The core declares a struct or an
+  // interface, and a module supplies one: for the whole game as an extension, or for one component as a
+  // trait. It must outlive the World.
 
   void extend(size_t key, void* extension) { grown(extensions_, key).push_back(extension); }
   template <class T>
@@ -167,11 +168,12 @@ class World {
     const bool isKnown = typeKey<T> < traits_.size() && type < traits_[typeKey<T>].size();
     return isKnown ? static_cast<const T*>(traits_[typeKey<T>][type]) : nullptr;
   }
-  /// A bit in every row's mark, for a module that follows changes to other modules' components.
+  /// Allocates a dirty bit in every row's mark, for a module that tracks changes to other modules'
+  /// components.
   Watcher newWatcher();
 
-  /// For a fault that shows in mid-tick, where there is no caller to return it to. The host treats it as a
-  /// hook's throw.
+  /// Reports a fault in the middle of a tick, where there is no caller to return it to. The host treats it as
+  /// an error thrown by a hook.
   void report(const Node& about, Status problem);
 
   Schema schema;

@@ -8,7 +8,7 @@
 namespace orrery {
 
 struct Playback {
-  /// What it was worked out from, besides the Animation's own fields.
+  /// The inputs that it was computed from, besides the Animation's own fields.
   struct Basis {
     uint32_t assetRevision = 0;
     AssetId image = AssetId::none;
@@ -18,7 +18,7 @@ struct Playback {
     friend bool operator==(const Basis&, const Basis&) = default;
   };
 
-  /// A write to any other field, such as `speed`, leaves it as it is.
+  /// Whether it is still valid. A write to any other field, such as `speed`, does not affect it.
   [[nodiscard]] bool suits(const Animation& animation) const {
     return clip == animation.clip && rate == animation.rate && direction == animation.direction &&
            clips == animation.clips;

@@ -26,7 +26,7 @@ struct Animation {
   bool finished = false;
   std::string endMessage = "animationEnd";
   std::string timedClip{};
-  /// Worked out from the fields and the Sprite's image, and again whenever they change. It is not state.
+  /// A cache, computed from the fields and the Sprite's image whenever they change. It is not state.
   std::shared_ptr<const Playback> playback{};
 
   void start(World& world, Node& owner);

@@ -20,7 +20,7 @@ struct Clip {
   /// Frames a second; 0 leaves it to each frame's own duration.
   double rate = 0;
   Direction direction = Direction::forward;
-  /// Passes, where there and back are two; 0 is not counted.
+  /// The number of passes to play, where there and back are two; 0 sets no count.
   int32_t repeat = 0;
 };
 
@@ -29,7 +29,7 @@ using FrameNumbers = std::map<std::string, int32_t, std::less<>>;
 /// The frames that a clip may use.
 struct FrameRange {
   size_t count = maxFrames;
-  /// With none, names cannot be checked yet and all read as frame 0.
+  /// If null, names cannot be checked yet, and all read as frame 0.
   const FrameNumbers* names = nullptr;
 };
 
@@ -58,22 +58,22 @@ class Timeline {
   };
 
   Timeline() = default;
-  /// There is at least one step, and each takes some time.
+  /// There must be at least one step, and each must have a duration above 0.
   Timeline(std::vector<Step> steps, Direction direction);
 
   /// Seconds until it is back where it began.
   [[nodiscard]] double period() const { return ends_.back(); }
-  /// The passes that make it play once: one, or there and back.
+  /// The number of passes in one cycle: two for a ping-pong, and otherwise one.
   [[nodiscard]] int32_t passesInCycle() const { return bounces_ ? 2 : 1; }
   [[nodiscard]] double duration(int32_t passes) const;
   [[nodiscard]] int32_t lastFrame(int32_t passes) const;
   [[nodiscard]] int32_t frameAt(double time) const;
 
-  /// Sums of ticks fall a hair short of the moments that they stand for.
+  /// A tolerance, since a time summed from ticks can fall just short of the exact time.
   static constexpr double slack = 1e-9;
 
  private:
-  /// One period. The frames at which a ping-pong turns are in it once.
+  /// The frames of one period. A frame at which a ping-pong turns appears once.
   std::vector<int32_t> frames_;
   std::vector<double> ends_;
   /// The last step of the first pass.

@@ -19,7 +19,7 @@ struct AtlasFrame {
 
 /// A named area of the frames, which may move from one to the next.
 struct Slice {
-  /// Holds from its frame until the next key's.
+  /// A keyframe, which applies from its frame until the next key's.
   struct Key {
     int32_t frame = 0;
     Rect bounds{};
@@ -51,12 +51,12 @@ class Atlas final : public Asset {
   std::vector<Slice> slices;
 };
 
-/// Makes the atlas the asset at `path`, and each of its frames and slices the asset at "path#name", so that a
-/// Sprite can change to one of them without waiting.
+/// Registers the atlas at `path`, and each of its frames and slices at "path#name", so that a Sprite can
+/// change to one of them without waiting for a load.
 void addAtlas(Assets& assets, const std::string& path, const std::shared_ptr<const Atlas>& atlas);
 void removeAtlas(Assets& assets, const std::string& path);
 
-/// The atlas whose frames a Sprite's `frame` counts when it shows this asset, if there is one.
+/// The atlas that a Sprite's `frame` indexes when the Sprite shows this asset, or null.
 const Atlas* atlasOf(const Asset& asset);
 
 }  // namespace orrery

@@ -29,7 +29,7 @@ Result<Value> definitionValues(Engine& engine, std::string_view name) {
   return all;
 }
 
-/// What a file that people type holds, as strict JSON.
+/// Converts hand-written, relaxed JSON to strict JSON.
 Result<Value> normalizeRelaxedJson(std::string_view text, std::string_view file) {
   return parseJson(text, file, JsonDialect::relaxed);
 }

@@ -11,7 +11,7 @@
 namespace orrery {
 namespace {
 
-/// Stands in for the list of sections that `beginFrame` gives: an overview is one.
+/// Replaces the list of sections that `beginFrame` gives: an overview is a single section.
 const uint32_t* overviewSections() {
   static constexpr std::array<uint32_t, 2> sections{1, 0};
   return sections.data();

@@ -1,4 +1,4 @@
-// All that scripts/build/bridge.ts writes TypeScript from.
+// The descriptions from which scripts/build/bridge.ts generates TypeScript.
 
 #include "modules/editing/editing.h"
 

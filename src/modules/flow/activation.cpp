@@ -43,7 +43,7 @@ void updateActivations(World& world) {
 
 void holdBackFarOff(World& world) {
   if (world.pool<Activation>().size() == 0) return;
-  // What runs is active already, so nothing here adds to the list.
+  // A running entity is active already, so nothing here adds to the list.
   for (const Row* unstarted : world.unstarted()) {
     for (const Node* node = unstarted->owner; node != nullptr && node->running; node = node->parentEntity()) {
       Row* row = world.row<Activation>(*node);

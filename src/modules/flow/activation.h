@@ -24,7 +24,7 @@ inline constexpr auto describe<Activation> = Description{
         field<&Activation::reached>("reached", "Whether it has been near.").readOnly())};
 
 void updateActivations(World& world);
-/// Deactivates what is about to start and has never been near.
+/// Deactivates entities that are about to start and have never been within their activation range.
 void holdBackFarOff(World& world);
 
 }  // namespace orrery

@@ -29,7 +29,7 @@ class Easing {
 
   [[nodiscard]] std::string name() const;
   [[nodiscard]] size_t number() const { return number_; }
-  /// Takes 0 to exactly 0, and 1 to exactly 1.
+  /// The eased value. 0 gives exactly 0, and 1 gives exactly 1.
   [[nodiscard]] double at(double share) const;
 
  private:

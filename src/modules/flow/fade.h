@@ -11,7 +11,7 @@ struct Fade {
   double opacity = 0;
   bool isClosing = false;
   Id target = Id::none;
-  /// Before the last tick; only drawing reads it.
+  /// The opacity before the last tick; only drawing reads it.
   double before = 0;
 };
 
@@ -27,8 +27,8 @@ inline constexpr auto describe<Fade> = Description{
 
 extern const OptionsType fadeOptions;
 
-/// Does nothing without a `fade`. One that is under way goes on from where it is. With nothing to fade out,
-/// it `startsCovered`. `call` is the method that was given the options.
+/// Does nothing without a `fade`. A fade that is under way continues from its current opacity. Set
+/// `startsCovered` if there is nothing to fade out. `call` is the method that was given the options.
 Status beginFade(World& world, const Value& given, std::string_view call, bool startsCovered);
 
 /// As `Screens::show`, behind a fade if the options ask for one.

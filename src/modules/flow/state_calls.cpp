@@ -55,7 +55,7 @@ bool makeChange(Schedule& schedule, StateMachine& states) {
   return true;
 }
 
-/// A state that is waiting for a fade to take it away has made its choice.
+/// A state whose change is waiting for a fade is no longer updated.
 void updateState(Schedule& schedule, const StateMachine& states) {
   if (!states.hasWaiting() || states.isDue()) callState(schedule, states, StateHook::update);
 }

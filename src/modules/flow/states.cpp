@@ -82,7 +82,7 @@ Status StateMachine::request(std::string_view kind, std::string_view name, Value
   }
   ORRERY_TRY(beginFade(world_, options, kind, startsCovered));
   Value& waiting = gameWide<States>(world_).waiting;
-  // Two hits in one tick end a game once.
+  // A `go` replaces any waiting changes, so that two hits in one tick end a game only once.
   if (kind == "go") waiting = Value::array();
   const auto earlier = waiting.items();
   if (kind == "push" && !earlier.empty() && earlier.back()["name"].string() == name) return {};
@@ -209,7 +209,7 @@ void StateMachine::leave(bool isPop) {
     world_.setActive(*node, hasComeOrGone ? isInView : wasAwake(entry, *node));
   }
   if (!uncovers || isOwnScreen(definition, shown)) return;
-  // The menu has started another level, or this one again.
+  // What it covered may be gone, if a menu has started another level, or this one again.
   if (!isPop || covered == nullptr) return show(&shown);
   for (Value& below : stack()) {
     if (below.find("shown") != nullptr && world_.find(below["shown"].referenced()) == nullptr)

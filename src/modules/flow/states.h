@@ -7,10 +7,10 @@ namespace orrery {
 
 class Engine;
 
-/// Where the state machine stands.
+/// The saved state of the state machine.
 struct States {
-  /// From the bottom: {name, serial, params}, and for one that was pushed, what it covered: {shown, awake,
-  /// seen}.
+  /// The states from the bottom up, as {name, serial, params}. A pushed state also records what it covered:
+  /// {shown, awake, seen}.
   Value stack{};
   /// Changes that have yet to be made: {kind, name, value}.
   Value waiting{};
@@ -26,11 +26,11 @@ inline constexpr auto describe<States> = Description{
 enum class StateHook : uint8_t { enter, update, leave, pause, resume, onMessage };
 inline constexpr std::string_view stateHookNames = "enter update leave pause resume onMessage";
 
-/// Switches systems, scenes and the screen as states come and go. It holds only the definitions, which are
-/// content; the rest is in `States`.
+/// Switches systems, scenes and the screen as states are entered and left. It holds only the definitions,
+/// which are content; the rest is in `States`.
 class StateMachine {
  public:
-  /// On the stack and waiting, together.
+  /// The most states on the stack and waiting, counted together.
   static constexpr size_t maxStates = 1000;
 
   explicit StateMachine(Engine& engine);
@@ -47,13 +47,13 @@ class StateMachine {
   [[nodiscard]] Status afterRestore() const;
 
   [[nodiscard]] std::span<Value> stack() const;
-  /// Of the top state; 0 if there is none.
+  /// The serial of the top state; 0 if there is none.
   [[nodiscard]] double currentSerial() const;
   [[nodiscard]] bool hasWaiting() const;
-  /// A change is waiting, and no fade holds it back.
+  /// Whether a change is waiting and no fade delays it.
   [[nodiscard]] bool isDue() const;
-  /// Goes on with the change in hand or, if it `mayBegin`, the next that is due. Gives the hook to call
-  /// before asking again, or none at the end.
+  /// Continues the current change or, if `mayBegin`, starts the next that is due. Returns the hook to call
+  /// before calling this again, or none when it is done.
   std::optional<StateHook> advance(bool mayBegin);
   /// What `pop` was given, during `resume`.
   [[nodiscard]] const Value& result() const { return result_; }

@@ -5,7 +5,7 @@
 namespace orrery {
 namespace {
 
-/// Only a damaged save comes near it.
+/// Only a damaged save comes near this limit.
 constexpr int maxStepsPerTick = 1 << 20;
 
 }  // namespace

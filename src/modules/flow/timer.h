@@ -5,24 +5,25 @@
 
 namespace orrery {
 
-/// Plays steps, each a wait and then a movement of some fields. A plain timer is one step that moves nothing.
-/// Its times are worked out from the ticks since it began, never added up, so it cannot drift.
+/// A timer or a tween: a list of steps, each a wait and then a change of some fields. A plain timer is one
+/// step that changes nothing. Times are computed from the ticks since it began, never summed, so it cannot
+/// drift.
 class Timer {
  public:
-  /// Takes a tween's options; see web/modules/flow/timers.ts. Changes nothing.
-  /// `replaced` is the one whose place it will take, if any.
+  /// Parses a tween's options (see web/modules/flow/timers.ts) without changing the game. `replaced` is the
+  /// timer that it will replace, if any.
   static Result<Timer> read(const World& world, const Node& owner, const Value& options,
                             const Timer* replaced);
   static Result<Timer> load(const World& world, const Value& saved);
 
   [[nodiscard]] Value save() const;
   void hash(Hasher& hasher) const;
-  /// Shows the values that its first step is told to start from.
+  /// Writes the `from` values of its first step.
   void begin(World& world, const Node& owner);
   void advance(World& world, Node& owner, double ticks, double tickRate);
 
   [[nodiscard]] bool isDone() const { return done_ >= stepCount(); }
-  /// Whether that is its name, or one of its messages.
+  /// Whether the text is its name, or one of its messages.
   [[nodiscard]] bool answersTo(std::string_view text) const;
   /// Empty if it sends none.
   [[nodiscard]] const std::string& firstMessage() const;
@@ -50,26 +51,27 @@ class Timer {
     std::vector<Track> tracks;
   };
 
-  /// All but the tracks, which a save and an author give in different forms.
+  /// Reads everything but the tracks, which have different forms in a save and in an author's options.
   Status readTimes(const Value& options, std::span<const Value> steps);
   static Status readTracks(const World& world, const Node& owner, const Value& options, const Timer* replaced,
                            Step& step);
-  /// What it would return a track's field to, if it was given only a start for that.
+  /// The value that this timer will return the track's field to, if it was given only a `from` for that
+  /// field.
   [[nodiscard]] const Track::Parts* usualValueOf(const Track& track) const;
-  /// Over all plays; infinite if it repeats for ever.
+  /// The number of steps over all plays; infinite if it repeats for ever.
   [[nodiscard]] double stepCount() const;
   void rewindLaterSteps(World& world, const Node& owner);
   void send(World& world, const Node& owner, const std::string& message) const;
 
   std::vector<Step> steps_;
-  /// Before the first play only.
+  /// A wait before the first play only.
   double delay_ = 0;
   /// Plays after the first; -1 is for ever.
   double repeat_ = 0;
   bool yoyo_ = false;
   bool destroys_ = false;
   std::string message_;
-  /// A list of nothing or of the data, since null may be sent.
+  /// A list that is empty or holds the message's data, since the data itself may be null.
   Value data_;
   double elapsedTicks_ = 0;
   /// Steps finished, over all plays.

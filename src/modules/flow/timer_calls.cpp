@@ -9,7 +9,7 @@ namespace {
 
 constexpr size_t maxTimers = 1'000'000;
 
-/// Holds the number of timers to its limit. It counts afresh in each tick, so it is not saved.
+/// Counts timers, to enforce their limit. It recounts in each tick, so it is not saved.
 struct TimerCount {
   /// Some of these may have ended.
   size_t counted = 0;
@@ -22,7 +22,7 @@ struct TimerCount {
   }
 };
 
-/// No id stands for the game.
+/// `Id::none` stands for the game itself.
 Node& ownerOf(const World& world, Id id) { return id == Id::none ? gameNode(world) : *world.nodes.find(id); }
 
 Result<double> beginTimer(Engine& engine, TimerCount& count, Id owner, double state, const Value& options) {

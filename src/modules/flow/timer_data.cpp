@@ -1,4 +1,4 @@
-// A timer from an author's options, and to and from a save.
+// Reads a timer from an author's options, and saves and loads it.
 
 #include "modules/flow/timer.h"
 
@@ -26,7 +26,7 @@ Status Timer::readTimes(const Value& options, std::span<const Value> steps) {
     Step& step = steps_.emplace_back();
     ORRERY_ASSIGN(const Value duration, option(given, "duration", seconds));
     ORRERY_ASSIGN(step.easing, Easing::read(given.find("ease") != nullptr ? given["ease"] : options["ease"]));
-    // The delay and the message of a tween that is its own one step are those of the whole.
+    // In a tween with no `steps`, the delay and the message belong to the whole tween, not to its one step.
     const Value& own = &given == &options ? duration : given;
     ORRERY_ASSIGN(const Value wait, option(own, "delay", seconds));
     ORRERY_ASSIGN(const Value message, option(own, "message", text));
@@ -84,7 +84,7 @@ Status Timer::readTracks(const World& world, const Node& owner, const Value& opt
         track = &other;
       }
       if (track == nullptr) {
-        // A flash that cuts another short must not take the colour of that for the usual one.
+        // A flash that interrupts another must return to the original value, not to the other flash's.
         const Track::Parts* usual = replaced != nullptr ? replaced->usualValueOf(named) : nullptr;
         named.to = part != "from" ? parts : usual != nullptr ? *usual : named.current(world, owner);
         named.isRelative = part == "by";
@@ -178,8 +178,8 @@ Result<Timer> Timer::load(const World& world, const Value& saved) {
   }
   ORRERY_ASSIGN(const Value done, option(saved, "done", {.min = 0, .max = 1e15}));
   timer.done_ = std::floor(done.number());
-  // No tick rate takes it past the end of its current play, and catching up would flood the game with
-  // messages.
+  // At no tick rate can `elapsed` be past the end of the current play. Catching up from there would flood the
+  // game with messages.
   const double furthest = (timer.remaining(std::numeric_limits<double>::infinity()) + 1) * maxTickRate;
   ORRERY_ASSIGN(const Value elapsed, option(saved, "elapsed", {.min = 0, .max = furthest}));
   timer.elapsedTicks_ = elapsed.number();

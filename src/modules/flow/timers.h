@@ -4,7 +4,7 @@
 
 namespace orrery {
 
-/// A node's timers and tweens, oldest first. It is there only while the node has some.
+/// A node's timers and tweens, oldest first. The node has this component only while it has some.
 struct Timers {
   std::vector<Timer> running;
 
@@ -16,11 +16,11 @@ struct Timers {
 template <>
 inline constexpr auto describe<Timers> = Description{"Timers", "", fields(), "", true};
 
-/// Gives its serial. One with a name takes the place of the owner's earlier one of that name.
+/// Returns the new timer's serial. A named timer replaces the owner's earlier one of that name.
 Result<double> startTimer(World& world, Node& owner, double state, const Value& options);
 
-/// Cancels the owner's unnamed timers that have the message of its newest and have been running. For a
-/// `start` that runs again, which would otherwise add one more each time.
+/// Cancels the owner's unnamed timers that are already running and have the same message as its newest.
+/// Without this, a `start` hook that runs again would add one more timer each time.
 void replaceEarlierTimers(World& world, const Node& owner);
 
 std::span<Timer> timersOf(const World& world, const Node& owner);

@@ -10,7 +10,7 @@ bool canMove(const Field& field) {
   return !field.isReadOnly && std::ranges::find(movableTypes, field.type) != movableTypes.end();
 }
 
-/// Its fields go by their bare names.
+/// Whether the type holds the owner's own settings, whose fields are named without a prefix.
 bool isOwn(const World& world, const ComponentType& type) {
   return type.isInternal || &type == &world.type<Transform>();
 }

@@ -16,7 +16,7 @@ struct Track {
 
   /// `key` is "zoom" for the owner's own settings or "Sprite.opacity", and may end in ".x" or ".y".
   static Result<Track> find(const World& world, const Node& owner, std::string_view key);
-  /// With no `field` if an update of the game has taken that away.
+  /// The track has no `field` if an update of the game has removed that field.
   static Result<Track> load(const World& world, const Value& saved);
 
   [[nodiscard]] Value save() const;
@@ -24,22 +24,23 @@ struct Track {
   /// A difference need not lie within the field's range.
   [[nodiscard]] Result<Parts> parse(const Value& value, bool isDifference) const;
   [[nodiscard]] Parts current(const World& world, const Node& owner) const;
-  /// Sets the field to a share of the way, within its range. Does nothing once its component has gone.
+  /// Sets the field to a fraction of the way from `from` to `to`, within its range. Does nothing once its
+  /// component is gone.
   void apply(World& world, const Node& owner, double share);
-  /// The same for a track that `mayGlide`, whose entity has come from an earlier share rather than been put
-  /// there.
+  /// As `apply` for a track that `mayGlide`: the entity travels from an earlier fraction, and is not
+  /// teleported.
   void glide(World& world, const Node& owner, double earlier, double share);
-  /// The same for one that may not.
+  /// As `apply` for a track that may not glide.
   void write(World& world, const Node& owner, double share);
-  /// Whether it moves or turns an entity, and physics wants to know how.
+  /// Whether it moves or rotates an entity whose movement physics must follow.
   [[nodiscard]] bool mayGlide(const World& world, const Node& owner) const;
 
   const ComponentType* type = nullptr;
   const Field* field = nullptr;
   int axis = bothAxes;
-  /// Until then, the first `apply` takes `from` from the field.
+  /// If false, the first `apply` takes `from` from the field.
   bool hasFrom = false;
-  /// It was given no end, so `to` is the field's usual value.
+  /// Set if the tween gave no `to`, so the field returns to its usual value.
   bool returns = false;
   /// Until the first `apply`, `to` is measured from `from`.
   bool isRelative = false;
@@ -49,7 +50,7 @@ struct Track {
  private:
   void fixEnds(const World& world, const Node& owner);
   [[nodiscard]] double partAt(size_t i, double share) const;
-  /// An axis that it leaves free is taken from `otherwise`.
+  /// An axis that the track does not move is taken from `otherwise`.
   [[nodiscard]] Vec2 vectorAt(double share, Vec2 otherwise) const;
 };
 

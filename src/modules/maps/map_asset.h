@@ -69,7 +69,7 @@ struct Tileset {
 };
 
 struct TileLayer {
-  /// No other of the map's layers has it.
+  /// Unique among the map's layers.
   std::string name{};
   Cells cells{};
 };
@@ -104,14 +104,15 @@ class MapAsset : public Asset {
   /// Non-empty cells, over all layers.
   [[nodiscard]] size_t tileCount() const;
 
-  /// Takes the unit square of a picture of that size to where a cell shows it as `gid`, which must have a
-  /// tile.
+  /// The transform from the unit square to where a cell shows a picture of that size as `gid`. The gid must
+  /// have a tile.
   [[nodiscard]] Matrix place(Cell cell, Gid gid, Vec2 pictureSize) const;
-  /// Holds any tile, however it is turned, measured from its cell's anchor.
+  /// A box that holds any tile, however it is flipped, relative to its cell's anchor.
   [[nodiscard]] const Rect& reach() const { return reach_; }
-  /// The most pixels of a tile's picture to each of the map's; above 1 if tiles are scaled down to the grid.
+  /// The highest number of tile pixels per map pixel; above 1 if tiles are scaled down to the grid.
   [[nodiscard]] double density() const { return density_; }
-  /// When a gid's picture next changes, in seconds: the same number until then, or `never`.
+  /// The time in seconds at which a gid's picture next changes, or `never`. The result stays the same until
+  /// then.
   [[nodiscard]] double nextChange(Gid gid, double time) const;
   /// The same, for any tile of the map.
   [[nodiscard]] double nextChange(double time) const;
@@ -120,7 +121,7 @@ class MapAsset : public Asset {
   /// In rising order of `firstGid`.
   std::vector<Tileset> tilesets;
   std::vector<TileLayer> tileLayers;
-  /// Around the map's cells, in pixels.
+  /// The bounds of the map's cells, in pixels.
   Rect bounds;
   Value properties;
   /// Over all object layers.

@@ -44,14 +44,14 @@ class Cells {
   void forEachBlock(Visit visit) const {
     for (const auto& [key, block] : blocks_) visit(Cell{block.box.left, block.box.top}, block.gids);
   }
-  /// Appends those in `box` that are not 0, a block at a time.
+  /// Appends the cells in `box` that are not 0, a block at a time.
   void collect(const CellBox& box, std::vector<CellValue>& out) const;
 
   /// How many are not 0.
   [[nodiscard]] size_t count() const { return count_; }
   [[nodiscard]] size_t blockCount() const { return blocks_.size(); }
   [[nodiscard]] bool hasBlockAt(Cell cell) const;
-  /// Around every cell that was ever set.
+  /// The bounds of every cell that was ever set.
   [[nodiscard]] const CellBox& extent() const { return extent_; }
   /// Rises with each change.
   [[nodiscard]] uint32_t revision() const { return revision_; }

@@ -8,8 +8,8 @@ int32_t cellIndex(double at) {
   return at > -farthest ? static_cast<int32_t>(std::floor(std::min(at, farthest))) : -maxCellDistance - 2;
 }
 
-/// A staggered or hexagonal grid, worked out as if its rows were the shifted ones. `swapped` turns such a
-/// point to the map's own axes, and back.
+/// A staggered or hexagonal grid, computed as if its rows were the shifted ones. `swapped` converts a point
+/// between those axes and the map's.
 struct Stagger {
   explicit Stagger(const MapGrid& grid) : swaps(grid.staggerX), even(grid.staggerEven) {
     // Tiled rounds the halves down, and makes the size from those.

@@ -41,10 +41,11 @@ inline constexpr std::string_view orientationNames = "orthogonal\nisometric\nsta
 struct MapGrid {
   Orientation orientation = Orientation::orthogonal;
   Vec2 tileSize{16, 16};
-  /// In cells. It does not bound an infinite map, but its height places an isometric one.
+  /// The size in cells. It does not limit an infinite map, but the height sets an isometric map's origin.
   int32_t width = 0;
   int32_t height = 0;
-  /// Staggered and hexagonal: columns are shifted rather than rows; the even ones rather than the odd.
+  /// For staggered and hexagonal maps: whether columns are shifted rather than rows, and whether the even
+  /// ones are rather than the odd.
   bool staggerX = false;
   bool staggerEven = false;
   double hexSide = 0;
@@ -61,20 +62,20 @@ struct MapGrid {
   [[nodiscard]] Vec2 anchor(Cell cell) const;
   /// Clockwise on the screen. Neighbours share their corners exactly.
   [[nodiscard]] std::vector<Vec2> outline(Cell cell) const;
-  /// Around the outlines of the cells.
+  /// The bounding box of the cells' outlines.
   [[nodiscard]] Rect bounds(const CellBox& cells) const;
   /// Holds every cell whose outline or anchor touches `region`, and a few more.
   [[nodiscard]] CellBox cellsNear(const Rect& region) const;
-  /// Cells are drawn in rising order of this.
+  /// The sort key of a cell: cells with lower keys are drawn first.
   [[nodiscard]] int64_t drawingRank(Cell cell) const;
-  /// From the coordinates in which objects are saved, which run along the grid, to pixels.
+  /// The transform from objects' saved coordinates, which run along the grid, to pixels.
   [[nodiscard]] Matrix objectSpace() const;
 
  private:
   [[nodiscard]] bool isStaggered() const {
     return orientation == Orientation::staggered || orientation == Orientation::hexagonal;
   }
-  /// From cells to pixels, unless it is staggered.
+  /// The transform from cells to pixels. Not for a staggered grid.
   [[nodiscard]] Matrix lattice() const;
 };
 

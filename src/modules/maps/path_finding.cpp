@@ -156,7 +156,7 @@ class PathSearch {
   Axes axes_;
   Cell goal_;
   std::vector<Spot> spots_;
-  /// A hash table of one more than each cell's index in `spots_`, since a map may be endless.
+  /// A hash table of each cell's index in `spots_`, plus one. It is no array, since a map may be infinite.
   std::vector<uint32_t> places_;
   std::vector<Candidate> open_;
 };

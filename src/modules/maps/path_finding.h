@@ -15,12 +15,12 @@ struct PathQuery {
   CellBox area{};
   /// What it costs to step into a cell; 0 if it is blocked. It is asked once for each cell.
   std::function<double(Cell)> costOf{};
-  /// No cell that is open costs less.
+  /// A lower bound on the cost of any open cell.
   double lowestCost = 1;
   double maxCost = std::numeric_limits<double>::infinity();
   /// Steps across corners too, where both cells beside the corner are open. Hexagons have no such steps.
   bool diagonal = false;
-  /// Where the goal cannot be reached, goes as near as it can.
+  /// If the goal cannot be reached, the path goes as near to it as possible.
   bool closest = false;
 };
 

@@ -43,7 +43,7 @@ Status readTileEdits(const Value& edits, const std::string& file, Record& record
     if (parts.size() != 3) return refuse(edit);
     const auto x = parseField({.type = FieldType::integer}, parts[0], {});
     const auto y = parseField({.type = FieldType::integer}, parts[1], {});
-    // All bits set is how TileEdits spells "no edit".
+    // TileEdits uses a gid with all bits set to mean "no edit".
     const auto number = parseField({.min = 0, .max = UINT32_MAX - 1}, parts[2], {});
     if (!x || !y || !number || number->number() != std::floor(number->number())) return refuse(edit);
     const Cell cell{static_cast<int32_t>(x->number()), static_cast<int32_t>(y->number())};

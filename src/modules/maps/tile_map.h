@@ -9,14 +9,15 @@ namespace orrery {
 
 class World;
 
-/// The cells in which one entity differs from its map, which all entities share and none changes.
+/// The cells in which one entity differs from its map. The map itself is shared by all entities and never
+/// changed.
 class TileEdits {
  public:
   [[nodiscard]] std::optional<Gid> at(Cell cell) const;
   /// Nothing is checked, so that a saved edit can be put back before its map has loaded. A gid with no tile
   /// shows nothing. The cell must be within `allCells`.
   void set(Cell cell, std::optional<Gid> gid);
-  /// Those within `box`, in an order that depends only on which cells they are.
+  /// The edits within `box`, in an order that depends only on which cells they are.
   [[nodiscard]] std::vector<CellValue> list(const CellBox& box = allCells) const;
 
   /// The gids in use, or null if there are no edits: see tile_packing.cpp.
@@ -24,7 +25,7 @@ class TileEdits {
   /// Adds the blocks of a save's {palette, blocks}, which may be damaged.
   Status unpack(const Value& packed);
 
-  /// Depends on what the edits are, not on how they came about.
+  /// A hash of the current edits, which does not depend on the order in which they were made.
   [[nodiscard]] uint64_t digest() const { return digest_; }
   /// 0 until the first edit, and rises with each.
   [[nodiscard]] uint32_t revision() const { return inverted_.revision(); }
@@ -76,7 +77,7 @@ inline constexpr auto describe<TileMap> = Description{
 struct TileQuad {
   AssetId image = AssetId::none;
   Rect source{};
-  /// Takes the unit square, which stands for `source`, to the entity's space.
+  /// Maps the unit square, which stands for `source`, to the entity's space.
   Matrix placement{};
 };
 
@@ -85,13 +86,13 @@ class TileMapView {
  public:
   /// None while the map is not loaded, or if it has no such layer.
   static std::optional<TileMapView> of(const TileMap& tileMap, const Assets& assets);
-  /// The same, with a failure that says which.
+  /// As `of`, but fails with a message that says which is missing.
   static Result<TileMapView> require(const TileMap& tileMap, const Assets& assets);
 
   [[nodiscard]] const MapAsset& map() const { return *map_; }
   /// Converts between cells and pixels.
   [[nodiscard]] const MapGrid& grid() const { return map_->grid; }
-  /// As the map has it, without the edits.
+  /// The gid in the map itself, without the edits.
   [[nodiscard]] Gid original(Cell cell) const { return cells_->at(cell); }
   [[nodiscard]] Gid at(Cell cell) const { return edits_->at(cell).value_or(original(cell)); }
   /// The cells of `box` that hold a tile, in drawing order. The time taken does not grow with empty space.
@@ -100,13 +101,13 @@ class TileMapView {
   [[nodiscard]] std::vector<CellBox> blocks() const;
   /// Holds every tile's cell.
   [[nodiscard]] CellBox extent() const;
-  /// Holds every tile's picture, perhaps with room to spare.
+  /// A box that holds every tile's picture. It may be larger than needed.
   [[nodiscard]] Rect bounds() const;
 
-  /// Appends the tiles that overlap `region`, in drawing order. Returns when the first of them next changes,
-  /// or `never` if none is animated.
+  /// Appends the tiles that overlap `region`, in drawing order. Returns the time at which one of them next
+  /// changes, or `never` if none is animated.
   double quadsIn(const Rect& region, double time, std::vector<TileQuad>& out) const;
-  /// Appends what a cell collides as: its tile's shapes, else its whole outline; nothing if it is empty.
+  /// Appends a cell's collision shapes: its tile's shapes, or else its whole outline; nothing if it is empty.
   void shapesAt(Cell cell, std::vector<TileShape>& out) const;
 
  private:

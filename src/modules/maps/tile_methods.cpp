@@ -15,7 +15,7 @@ constexpr std::array flipFields{
     Field{.name = "turn120", .doc = "For hexagonal maps.", .type = FieldType::boolean}};
 /// In the order of `flipFields`.
 constexpr std::array flipFlags{flippedX, flippedY, flippedDiagonally, turned120};
-/// What `tileInfo` gave may be passed on whole.
+/// The extra keys are ignored, so that a result of `tileInfo` can be passed as the flips.
 constexpr OptionsType tileFlips{
     "TileFlips",
     "How a tile is turned in its cell: diagonally first, then left to right, then top to bottom.", flipFields,

@@ -47,8 +47,8 @@ Cell cellOf(Vec2 point) {
   return {index(point.x), index(point.y)};
 }
 
-/// Grows a box around the map's own tiles and those that edits have put outside it. `extent` would also hold
-/// those that are gone again, which no save or scene file remembers.
+/// Grows a box to hold the map's own tiles and those that edits have put outside it. `extent` would also
+/// include tiles that were erased again, which no save or scene file remembers.
 void includeTiles(CellBox& area, const TileMap& tileMap, const TileMapView& view) {
   const auto isOutside = [&](const CellBox& box) {
     return !box.empty() &&

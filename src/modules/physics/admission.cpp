@@ -43,7 +43,8 @@ struct Admission::Candidate {
     return checkReach(collider->ownBounds(), compose({.scale = pose.scale}, {collider->offset}));
   }
 
-  /// A collider's own points are checked with its other fields. Points that are still to come are no mistake.
+  /// A collider's own points are checked with its other fields. It is no error if the points have not been
+  /// set yet.
   [[nodiscard]] Status checkShapePoints() const {
     const bool borrows = collider != nullptr && collider->shape >= ColliderShape::polygon &&
                          tiles == nullptr && collider->points.items().empty() && shape != nullptr &&
@@ -105,7 +106,7 @@ Status Admission::checkLayers(std::span<const Collider* const> colliders,
                   inQuotes(*std::ranges::find_if_not(added, isInUse)), " they would name ",
                   staying.size() + added.size(), ".");
     }
-    // Those that are being replaced may be on their way out, and must not pass as known.
+    // Layers that are being replaced may go out of use, and must not count as known.
     isStale_ = staying.size() != layers_.size();
   }
   layers_.merge(added);
@@ -187,7 +188,8 @@ Status Admission::checkWrite(const Row& row, const Value& values) {
     ORRERY_TRY(written.validate());
     ORRERY_TRY(candidate.checkShapePoints());
   }
-  // One that has got past a limit by itself must still be free to be mended, a field at a time.
+  // An entity that is already past a limit must still accept writes, so that it can be fixed a field at a
+  // time.
   if (const Pose parent = parentPose(node); candidateOf(&node, {}).checkPlace(parent))
     ORRERY_TRY(candidate.checkPlace(parent));
   return isCollider ? checkLayers(std::array{candidate.collider}, {&node}) : Status();

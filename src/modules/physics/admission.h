@@ -23,7 +23,7 @@ class Admission final : public Gate {
   [[nodiscard]] std::optional<double> largestUnchecked(const ComponentType& type,
                                                        const Field& field) const override;
 
-  /// Call when colliders have come in unchecked, as by a restore.
+  /// Call after colliders have been added without checks, as by a restore.
   void recount() { isStale_ = true; }
 
  private:
@@ -34,7 +34,7 @@ class Admission final : public Gate {
   Status checkLayers(std::span<const Collider* const> colliders, const std::set<const Node*>& replaced = {});
 
   World& world_;
-  /// The layers that colliders name, and perhaps some that they no longer do.
+  /// The collision layers that colliders name. It may include some that are no longer used.
   Names layers_;
   bool isStale_ = false;
 };

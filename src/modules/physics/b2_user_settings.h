@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-/// Box2D works in pixels, and this only scales its tolerances: what it may leave of an overlap is 0.08 px.
+/// Box2D works in pixels here. This only scales its tolerances, so that the overlap it allows is 0.08 px.
 #define b2_lengthUnitsPerMeter 16.0f
 #define b2_maxPolygonVertices 8
 
@@ -17,7 +17,7 @@ struct Rigid;
 }  // namespace orrery
 
 struct b2BodyUserData {
-  /// None for the body that stands for the scene.
+  /// Null for the static body that stands for the scene.
   orrery::Rigid* rigid = nullptr;
   /// What forces have added to its velocity and spin for the step that Box2D is taking.
   float pushX = 0;
@@ -29,7 +29,7 @@ struct b2JointUserData {
 };
 struct b2FixtureUserData {
   orrery::Part* part = nullptr;
-  /// `partyOf` the part, which is several cache misses away.
+  /// A copy of `partyOf` the part, since reading it there costs several cache misses.
   uint32_t party = 0;
   bool oneWay = false;
 };

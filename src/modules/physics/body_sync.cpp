@@ -74,7 +74,7 @@ void BodySync::queueChanges() {
     for (const uint32_t slot : queuedTrees_) slots_[slot].isTreeQueued = false;
     queuedTrees_.clear();
   };
-  // The trees may have changed since they were queued between two calls.
+  // The hierarchy may have changed since the entities were queued between two calls.
   forgetTrees();
   for (Pool* pool : pools_) pool->forEachChanged(watcher, [&](Row& row) { queueTree(*row.owner); });
   const bool assetsChanged = std::exchange(assetsRevision_, assets_.revision()) != assets_.revision();
@@ -208,7 +208,7 @@ void BodySync::refreshPose(Rigid& rigid, const Pose& pose) {
   rigid.pose = pose;
   if (rigid.is(RigidKind::character)) rigid.placedBy += shift;
   rigid.isMobile |= rigid.hasStepped;
-  // A character that is put somewhere else no longer rides on its ground.
+  // A character that is teleported no longer rides on its ground.
   if (length(shift) > longestNudge) rigid.ground = Id::none;
   if (rigid.movesItself() || !rigid.hasStepped) {
     rigid.before = pose;
@@ -242,7 +242,7 @@ void BodySync::dropSpace(const Node& scene) {
 }
 
 void BodySync::writePose(Rigid& rigid) {
-  // Below it, what physics moves stays where it is in the scene, and the rest comes along.
+  // Descendants that physics moves stay where they are in the scene, and the others move along.
   Node& root = *rigid.entity;
   forEachInTree(root, [&](Node& node) {
     const Rigid* below = rigidOf(node);

@@ -8,13 +8,13 @@
 
 namespace orrery {
 
-/// Keeps a Space for each scene that needs one, with a Rigid for each body and a Part for each collider, and
-/// carries changes both ways between them and the World.
+/// Keeps physics and the World in step, in both directions. It has a Space for each scene that needs one, a
+/// Rigid for each body, and a Part for each collider.
 class BodySync {
  public:
   BodySync(World& world, const Assets& assets);
 
-  /// Takes in all that has changed since the last call.
+  /// Applies all changes to the World since the last call.
   void sync();
   /// Stores the pose that physics gave a rigid in its Transform.
   void writePose(Rigid& rigid);
@@ -29,21 +29,21 @@ class BodySync {
   [[nodiscard]] Space* spaceOf(const Node& scene) const;
   /// In the order of their scenes' ids.
   [[nodiscard]] std::span<const std::unique_ptr<Space>> spaces() const { return spaces_; }
-  /// Stirs every rigid of a space.
+  /// Wakes every rigid of a space.
   void stirAll(Space& space);
   /// The bit of a collision layer, or 0 if no collider has named it.
   [[nodiscard]] LayerMask findLayer(std::string_view name) const;
-  /// Whether a rigid was dropped since the last call.
+  /// Whether a rigid was removed since the last call.
   bool takeDropped() { return std::exchange(hasDropped_, false); }
 
-  /// A component that is switched on.
+  /// The node's component of that type, or null unless it is switched on.
   template <class T>
   [[nodiscard]] Row* shown(const Node& node) const {
     Row* row = world_.row<T>(node);
     return row != nullptr && row->shown() ? row : nullptr;
   }
 
-  /// Its bit in the marks of components.
+  /// The dirty bit that BodySync has in components' marks.
   const Watcher watcher;
 
  private:
@@ -52,7 +52,7 @@ class BodySync {
     std::unique_ptr<Part> part{};
     bool isQueued = false;
     bool isTreeQueued = false;
-    /// Each fault is reported once, until it has been mended.
+    /// A bit for each fault that has been reported, so that it is not reported again until it has been fixed.
     uint8_t faults = 0;
   };
   enum class Fault : uint8_t { pose = 1, layers = 2, collisionShape = 4 };
@@ -82,17 +82,17 @@ class BodySync {
 
   World& world_;
   const Assets& assets_;
-  /// Of the components that can give an entity a body or a shape.
+  /// The pools of the components that can give an entity a body or a shape.
   std::vector<Pool*> pools_;
   uint32_t assetsRevision_ = 0;
   std::vector<Slot> slots_;
-  /// Pinned, so that their slots stay theirs.
+  /// The entities to sync. They are pinned, so that their slots are not reused.
   std::vector<Pin> queued_;
   std::vector<uint32_t> queuedTrees_;
   std::vector<std::unique_ptr<Space>> spaces_;
   /// By their bits.
   std::vector<std::string> layerNames_;
-  /// Those that were last found to be in use, and those given out since.
+  /// The layer bits that were in use at the last count, and those allocated since.
   LayerMask takenLayers_;
   bool hasDropped_ = false;
 };

@@ -20,7 +20,8 @@ LayerMask BodySync::findLayer(std::string_view name) const {
   return found == layerNames_.end() ? LayerMask() : LayerMask().set(found - layerNames_.begin());
 }
 
-/// Takes the bit of a name that is no longer in use, if it must, but none of `kept`. None if all are in use.
+/// The bit of a layer. If it must, it reuses the bit of a name that is no longer in use, but none of `kept`.
+/// Empty if all bits are in use.
 LayerMask BodySync::requireLayer(std::string_view name, LayerMask kept) {
   if (const LayerMask known = findLayer(name); known.any()) {
     takenLayers_ |= known;
@@ -60,7 +61,7 @@ Surface BodySync::surfaceOf(Node& entity, const Collider& collider) {
   surface.layer = bitOf(collider.layer);
   surface.meets = collider.collidesWith.items().empty() ? ~LayerMask() : maskOf(collider.collidesWith);
   surface.meets &= ~maskOf(collider.ignores);
-  // Only a save from a release that did not refuse them can name so many.
+  // Only a save from a release without this limit can name so many layers.
   check(entity, Fault::layers,
         isFull ? fail(Code::limitExceeded, "Colliders can name at most ", Admission::maxLayers,
                       " collision layers.")

@@ -17,10 +17,10 @@ struct Character {
   bool onCeiling = false;
   Id ground = Id::none;
 
-  /// Its width, and how far its underside lay below its position, in its last step; 0 before the first.
+  /// Its width, and the distance from its position down to its feet, in its last step; 0 before the first.
   Vec2 stature{};
 
-  /// It follows from the shape, but for a moment after that changes.
+  /// `stature` is not hashed: it follows from the shape, except just after the shape changes.
   void hashState(Hasher& /*hasher*/) const {}
   [[nodiscard]] Value saveState(const World& /*world*/) const {
     return stature != Vec2{} ? Value(stature) : Value();

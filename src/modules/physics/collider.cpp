@@ -9,7 +9,7 @@ namespace {
 
 Rect centred(Vec2 size) { return {-size.x / 2, -size.y / 2, size.x, size.y}; }
 
-/// Around what the entity shows.
+/// The bounds of what the entity draws.
 Rect visibleBox(const World& world, const Node& entity) {
   constexpr Vec2 fallback{16, 16};
   if (const auto* sprite = world.get<Sprite>(entity)) {

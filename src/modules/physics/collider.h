@@ -23,9 +23,10 @@ struct Collider {
   Value ignores{};
 
   [[nodiscard]] Status validate() const;
-  /// In the entity's space, before `offset`: its size, with the Sprite's or Shape's where it has none.
+  /// The collider's box in the entity's space, before `offset`. If it has no size, the Sprite's or Shape's is
+  /// used.
   [[nodiscard]] Rect box(const World& world, const Node& owner) const;
-  /// Around as much of its shape as its own fields give, before `offset`.
+  /// The bounds of as much of its shape as its own fields give, before `offset`.
   [[nodiscard]] Rect ownBounds() const;
   [[nodiscard]] Vec2 automaticValue(const World& world, const Node& owner, std::string_view field) const;
 };

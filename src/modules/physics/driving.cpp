@@ -6,7 +6,7 @@
 namespace orrery {
 namespace {
 
-/// What a script moves faster than this, in pixels or radians per second, has jumped.
+/// Something that a script moves faster than this, in pixels or radians per second, counts as teleported.
 constexpr double fastestGlide = 1920;
 constexpr double fastestTurn = 30;
 
@@ -16,7 +16,7 @@ const T* running(const World& world, const Node& node) {
   return row != nullptr && row->is(Row::running) ? &row->as<T>() : nullptr;
 }
 
-/// Its pose under its parent, without what the movers have added in this tick.
+/// Its pose under its parent, without what tweens, Waypoints and Motion have added in this tick.
 Pose undriven(const World& world, const Glides& glides, const Node& node, const Pose& parent, double dt) {
   Pose pose = transformOf(node).pose();
   const bool isCharacter = running<Character>(world, node) != nullptr;
@@ -38,7 +38,7 @@ Pose undriven(const World& world, const Glides& glides, const Node& node, const 
   return pose;
 }
 
-/// Where the movers of the entity and of its ancestors took it from, in the scene.
+/// Its pose in the scene before tweens, Waypoints and Motion moved it and its ancestors.
 Pose drivenFrom(const World& world, const Glides& glides, const Node& entity, double dt) {
   std::vector<const Node*> ancestors;
   for (const Node* node = entity.parentEntity(); node != nullptr; node = node->parentEntity())
@@ -49,7 +49,7 @@ Pose drivenFrom(const World& world, const Glides& glides, const Node& entity, do
   return compose(pose, undriven(world, glides, entity, pose, dt));
 }
 
-/// Whether its movement is no more than a script may add to that of the movers.
+/// Whether a script has added so little to its movement that it still counts as a glide, not a teleport.
 bool isGlide(const World& world, const Glides& glides, const Rigid& rigid, double dt) {
   double way = fastestGlide * dt;
   double turn = fastestTurn * dt;
@@ -90,7 +90,7 @@ void takeBackMotion(World& world, Glides& glides, double dt) {
 void handOverGlides(World& world, const Glides& glides, const BodySync& bodySync, double dt) {
   for (const Glides::Glide& glide : glides.all()) {
     const Node* entity = glide.isLeftToPhysics ? world.find(glide.entity) : nullptr;
-    // A script that has put it elsewhere since has the last word.
+    // If a script has moved it since, the script's position wins.
     if (entity == nullptr || !entity->running ||
         length(transformOf(*entity).position - glide.start) > longestNudge)
       continue;
@@ -104,7 +104,8 @@ void handOverGlides(World& world, const Glides& glides, const BodySync& bodySync
       return withinMaxSpeed(rotated(shift * parent.scale, parent.rotation) / dt);
     };
     const Vec2 shift = glide.goal - glide.start;
-    // One that has fallen behind pushes harder, but not without bound, as the way to its goal may grow.
+    // A character that has fallen behind pushes harder, but within a limit, since the distance to its goal
+    // may keep growing.
     const double pace = std::min(length(shift), 2 * length(glide.stride));
     rigid->glide = {perSecond(shift) * dt, perSecond(directionOf(shift) * pace)};
   }
@@ -114,7 +115,7 @@ void tellJumpFromGlide(const World& world, const Glides& glides, Rigid& rigid, d
   rigid.wasTeleported = !isGlide(world, glides, rigid, dt);
   if (rigid.hasStepped && !rigid.wasTeleported) return;
   for (const Part* part : rigid.parts) rigid.space->hasNewHollows |= part->isHollow();
-  // It was made or put here before the movers had their turn, and a shot at close range must still hit.
+  // It was spawned or teleported here before it moved in this tick, and a shot at close range must still hit.
   rigid.before = drivenFrom(world, glides, *rigid.entity, dt);
   rigid.before.scale = rigid.pose.scale;
   const bool isStill = length(rigid.travel()) + std::abs(rigid.turn()) < graze;

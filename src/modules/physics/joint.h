@@ -26,13 +26,13 @@ struct Joint {
   bool motor = false;
   bool collides = false;
 
-  // How the two sides lay when they were joined. As fields, these survive a save.
+  // The relative placement of the two sides when they were joined. These are fields, so they are saved.
   bool joined = false;
   Vec2 joinedAnchor{};
   double joinedAngle = 0;
   double joinedLength = 0;
 
-  /// A digest of what it was to hold then, to tell when that changes; 0 if it is not known.
+  /// A hash of the joint's settings at that time, to detect a change; 0 if it is not known.
   double joinedTerms = 0;
   bool wasReported = false;
 
@@ -40,7 +40,7 @@ struct Joint {
   [[nodiscard]] Status validate() const;
   [[nodiscard]] double restLength() const { return length > 0 ? length : joinedLength; }
 
-  /// It follows from the fields, but for a moment after they are written.
+  /// `joinedTerms` is not hashed: it follows from the fields, except just after they are written.
   void hashState(Hasher& /*hasher*/) const {}
   [[nodiscard]] Value saveState(const World& /*world*/) const {
     return joinedTerms != 0 ? joinedTerms : Value();

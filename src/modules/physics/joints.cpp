@@ -107,7 +107,7 @@ void Joints::read(Row& row, World& world, const BodySync& bodySync) {
     world.pool<Joint>().markExcept(row, Watcher::owner);
   }
   const JointPlan plan = planOf(joint, own, other);
-  // A side that is scaled to nothing, or far out of range, has no anchor to speak of.
+  // A side with a scale of 0, or far out of range, has no usable anchor.
   link.isWanted = plan.axis != Vec2{} && length(plan.ownAnchor) + length(plan.otherAnchor) < maxDistance;
   if (link.isWanted) update(link, plan);
 }
@@ -135,7 +135,7 @@ void Joints::destroy(Link& link) {
   if (link.joint == nullptr) return;
   b2Body& own = *link.joint->GetBodyB();
   box2d_.DestroyJoint(std::exchange(link.joint, nullptr));
-  // Box2D would not look for the contacts that the joint has kept away until the bodies had moved.
+  // Box2D would not look for the contacts that the joint had disabled until the bodies moved.
   for (b2Fixture* fixture = own.GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext())
     fixture->Refilter();
   stir(link.plan);

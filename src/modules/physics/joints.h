@@ -16,16 +16,17 @@ class Joints {
  public:
   Joints(Space& space, b2World& world) : space_(space), box2d_(world) {}
 
-  /// Reads the Joint components and stirs what they affect. Call it before dropped rigids lose their bodies.
+  /// Reads the Joint components and wakes the rigids that they affect. Call it before removed rigids lose
+  /// their bodies.
   void read(World& world, const BodySync& bodySync);
   /// Makes the joints that are missing, once their rigids have bodies. Those in a save's list go first.
   void create(std::span<const Value> saved);
-  /// Appends a line between the two anchors of each.
+  /// Appends a line between the two anchors of each joint.
   void describe(std::vector<DebugShape>& out) const;
 
  private:
   struct Link : JointState {
-    /// It only tells Box2D that the two bodies are one island, and whether they collide.
+    /// A placeholder that only tells Box2D that the two bodies are in one island, and whether they collide.
     b2Joint* joint = nullptr;
     bool isWanted = false;
   };

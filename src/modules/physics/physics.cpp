@@ -66,7 +66,8 @@ double Physics::massOf(const Node& entity) {
 }
 
 Value Physics::save() const {
-  // An id, or for what has been moved by others [id, position, rotation] as of the last step.
+  // Each entry is an id or, for a rigid that something else has moved, [id, position, rotation] as of the
+  // last step.
   Value stepped = Value::array();
   for (Node* root = simulation_->world.nodes.firstRoot(); root != nullptr; root = root->next) {
     forEachInTree(*root, [&](const Node& node) {
@@ -99,12 +100,12 @@ Status Physics::load(const Value& saved) {
     rigid->hasStepped = true;
     if (parts.size() != 3) continue;
     rigid->isMobile = true;
-    // Further than this it has jumped anyway.
+    // Beyond this distance it counts as teleported anyway.
     if (!(length(parts[1].vector() - rigid->pose.position) <= maxSpeed)) continue;
     rigid->before.position = parts[1].vector();
     rigid->before.rotation = parts[2].number();
   }
-  // A character rides on from the first tick.
+  // So that a character rides on its ground from the first tick.
   world.pool<Character>().forEach([&](const Row& row) {
     const Node* ground = world.find(row.as<Character>().ground);
     const Rigid* carrier = ground != nullptr ? bodySync.rigidOf(*ground) : nullptr;

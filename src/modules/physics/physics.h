@@ -21,7 +21,7 @@ struct QueryFilter {
 };
 
 struct RayHit {
-  /// Of the body, or of the collider if it has none.
+  /// The body's entity, or the collider's if it has no body.
   Node* entity = nullptr;
   Node* collider = nullptr;
   Vec2 point{};
@@ -48,19 +48,19 @@ class Physics {
   Physics& operator=(const Physics&) = delete;
   ~Physics();
 
-  /// Call before anything moves in a tick that will have a step. What is new starts from where it is now.
+  /// Call before anything moves in a tick that will have a step. New bodies start from where they are now.
   void beginMoves();
   /// Steps each active scene, and queues its contacts.
   void step(double dt);
-  /// Takes in all changes, as a query does first. At the end of a tick, that leaves a query between ticks
-  /// nothing to take in early.
+  /// Applies pending changes to bodies, as a query does first. It runs at the end of each tick, so that a
+  /// query between ticks does not apply the tick's changes early.
   void catchUp();
   /// Takes the next queued contact, as one of its sides sees it.
   bool nextContact(Contact& out);
 
-  /// Changes the velocity of an active dynamic Body or Character; anything else is unmoved. The point is in
-  /// the scene, and by default the centre of mass. One that would pass the limits of speed changes nothing.
-  /// With `isForce` it is a force's over the whole tick.
+  /// Changes the velocity of an active dynamic Body or Character, and ignores anything else. The point is in
+  /// the scene, and by default is the centre of mass. An impulse that would exceed the speed limits fails and
+  /// changes nothing. With `isForce`, the impulse comes from a force that acts over the whole tick.
   Status applyImpulse(const Node& entity, Vec2 impulse, std::optional<Vec2> point = {},
                       double angularImpulse = 0, bool isForce = false);
   /// Keeps a dynamic Body or a Character at rest through the next step, whatever acts on it.
@@ -68,16 +68,16 @@ class Physics {
   /// 0 for an entity that is not an active body.
   double massOf(const Node& entity);
 
-  /// The first surface on the way. A collider that the ray starts in is not hit.
+  /// The first surface that the ray hits. A collider that the ray starts in is not hit.
   std::optional<RayHit> raycast(const Node& scene, Vec2 from, Vec2 to, const QueryFilter& filter = {});
-  /// The entities, as in a RayHit and oldest first, that reach into a rectangle grown by a radius. With no
-  /// size and no radius it is a point, which is also on the edges that it lies on.
+  /// The entities that overlap a rectangle grown by a radius, oldest first and chosen as in a RayHit. With no
+  /// size and no radius the area is a point, which also finds shapes whose edges it lies on.
   std::vector<Node*> queryArea(const Node& scene, const Rect& area, double radius,
                                const QueryFilter& filter = {});
   std::vector<DebugShape> debugShapes(const Node& scene, const Rect& area);
 
-  /// Bodies and joints are made again from their components, so this is only contacts, what has been
-  /// moving, and what each solver warm-starts from.
+  /// Bodies and joints are rebuilt from their components, so this saves only contacts, which rigids were
+  /// moving, and the solvers' warm-start data.
   [[nodiscard]] Value save() const;
   Status load(const Value& saved);
 

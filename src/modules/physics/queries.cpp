@@ -35,8 +35,7 @@ bool reachesInto(Part& part, const Convex& shape, const Rect& area, std::vector<
   }
   scratch.clear();
   part.rigid->space->findPieces(part, area, {}, scratch);
-  // What has no inside of its own only needs to touch, or a point on the seam of two tiles would be in
-  // neither.
+  // A point or a segment only needs to touch, or a point on the seam of two tiles would be in neither.
   const double widest = shape.count < 3 && shape.radius <= graze ? 1e-9 : -graze;
   return std::ranges::any_of(
       scratch, [&](const Piece& piece) { return gapBetween(shape, piece.shape).distance < widest; });

@@ -11,7 +11,7 @@ Vec2 Part::up() const {
 
 Rect Part::swungBounds() const {
   const double turn = std::abs(rigid->turn());
-  // However far it turns, no point gets further than across its circle.
+  // However far it rotates, no point moves further than the diameter of its circle.
   return turn == 0 ? bounds : grownBy(bounds, rigid->swingOf(bounds) * std::min(1.0, 2 / turn));
 }
 

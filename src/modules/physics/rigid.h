@@ -15,11 +15,11 @@ namespace orrery {
 class Space;
 struct Rigid;
 
-/// A bit for each collision layer. Beyond those that colliders may name, there is room for the default one of
-/// what has no Collider, and for a save that names more.
+/// A bit for each collision layer. There are more bits than colliders may name, for the default layer of
+/// things with no Collider, and for a save that names more.
 using LayerMask = std::bitset<128>;
 
-/// All of a collider but its geometry.
+/// A collider's settings other than its geometry.
 struct Surface {
   double friction = 0;
   double restitution = 0;
@@ -28,7 +28,7 @@ struct Surface {
   bool oneWay = false;
   LayerMask layer{};
   LayerMask meets{};
-  /// All that it names. While it does, their bits are given to no others.
+  /// All the layers that it names. Their bits are not reused while it does.
   LayerMask named{};
 
   friend bool operator==(const Surface&, const Surface&) = default;
@@ -40,59 +40,59 @@ struct Part {
   Rigid* rigid = nullptr;
   Surface surface{};
   CollisionShape collisionShape{};
-  /// In the rigid's space, like `extent`, which is around them or the tiles.
+  /// Its convex pieces, in the rigid's space. So is `extent`, the bounds of the pieces or the tiles.
   std::vector<Convex> pieces{};
   std::unique_ptr<Tiles> tiles{};
   Rect extent{};
 
-  /// In the scene. Space keeps these three.
+  /// The bounding box in the scene. Space keeps these three up to date.
   Rect bounds{};
-  /// Around all that it passed over in its last step.
+  /// The bounds of the area that it swept in its last step.
   Rect covered{};
   int32_t proxy = -1;
 
   std::vector<b2Fixture*> fixtures{};
   bool hasFixtures = false;
 
-  /// It is solid, but unless it is dynamic Box2D has only its outline.
+  /// Whether it is a solid of which Box2D has only the outline, unless its body is dynamic.
   [[nodiscard]] bool isHollow() const {
     return !surface.sensor &&
            (tiles != nullptr || (collisionShape.shape == ColliderShape::polygon && pieces.size() > 1));
   }
   /// The side from which it stops things, if it is one-way.
   [[nodiscard]] Vec2 up() const;
-  /// Around all that it has covered by turning in this tick.
+  /// The bounds of the area that it has swept by rotating in this tick.
   [[nodiscard]] Rect swungBounds() const;
 };
 
-/// A character that is moved further than this, in pixels, has been put somewhere else.
+/// A character that is moved further than this, in pixels, counts as teleported.
 inline constexpr double longestNudge = 16;
 
 enum class RigidKind : uint8_t { fixed, kinematic, dynamic, character };
 
-/// Parts that move as one: those of a Body or Character, or a lone collider's.
+/// A rigid body: the parts that move as one. They are those of a Body or Character, or a lone collider's.
 struct Rigid {
-  /// None once it has been dropped.
+  /// Null once the rigid has been removed.
   Node* entity = nullptr;
   Space* space = nullptr;
   RigidKind kind = RigidKind::fixed;
   /// Its Body as it was last read or written, or the defaults.
   Body settings{};
-  /// In the scene. Its scale is already in the parts.
+  /// Its pose in the scene. The scale is already applied to the parts.
   Pose pose{};
-  /// Where this tick's movement starts; the same as `pose` after a jump.
+  /// Where this tick's movement starts; the same as `pose` after a teleport.
   Pose before{};
   Trajectory trajectory{};
   std::vector<Part*> parts{};
 
-  /// It can move, or has moved. Only these look for contacts, so scenery never touches scenery.
+  /// Whether it can move, or has moved. Only mobile rigids look for contacts, so two static ones never touch.
   bool isMobile = false;
   bool hasStepped = false;
-  /// In this step it was put somewhere else, whatever its movers then added.
+  /// Whether it was teleported in this step, even if a tween or Motion then moved it further.
   bool wasTeleported = false;
-  /// It is on its Space's list for the next step.
+  /// Whether it is awake: on its Space's list for the next step.
   bool isStirred = false;
-  /// The last step in which all that it touches was seen.
+  /// The last step in which all its contacts were checked.
   uint64_t examinedIn = 0;
 
   /// What a character stands on, and where that was.
@@ -100,14 +100,13 @@ struct Rigid {
   Pose groundPose{};
   /// How far scripts and ancestors have moved a character since its last step.
   Vec2 placedBy{};
-  /// How far the engine's movers want a character to go in the coming step, and how fast they go themselves.
+  /// How far tweens, Waypoints and Motion want a character to go in the coming step, and their own speed.
   struct Glide {
     Vec2 shift{};
     Vec2 velocity{};
   };
   std::optional<Glide> glide{};
-  /// The last step in which it was given its turn to walk, and whether a CharacterController has it in hand
-  /// now.
+  /// The last step in which it walked, and whether a CharacterController is moving it now.
   uint64_t walkedIn = 0;
   bool isWalking = false;
   /// The last step in which a push found it unable to make room.
@@ -116,44 +115,45 @@ struct Rigid {
   uint64_t shovedIn = 0;
   int shoveCount = 0;
 
-  /// The part of its velocities that forces have added for the coming step, which may be taken in parts.
+  /// The part of its velocities that forces have added for the coming step. The solver spreads it over its
+  /// substeps.
   Vec2 forcedVelocity{};
   double forcedSpin = 0;
   /// It stays where it is in the coming step.
   bool isHeld = false;
 
   b2Body* body = nullptr;
-  /// Where that was when Box2D began its present step.
+  /// Where `body` was when Box2D began its current step.
   Vec2 stepFrom{};
   std::vector<b2Fixture*> deadFixtures{};
-  /// The solver has yet to hear of a change to its parts, to its settings, or of a jump.
+  /// Changes that the solver has yet to apply: to its parts, to its settings, and a teleport.
   bool wasReshaped = true;
   bool wasSet = true;
   bool hasJumped = true;
 
   [[nodiscard]] bool is(RigidKind other) const { return kind == other; }
-  /// Physics decides where it is, rather than its Transform.
+  /// Whether physics decides where it is, rather than its Transform.
   [[nodiscard]] bool movesItself() const { return kind >= RigidKind::dynamic; }
   [[nodiscard]] Vec2 travel() const { return pose.position - before.position; }
-  /// From its position to where it was at a time in this tick, from 0 to 1.
+  /// The offset from its position to where it was at a time in this tick, from 0 to 1.
   [[nodiscard]] Vec2 offsetAt(double time) const { return trajectory.offsetAt(time, travel()); }
   [[nodiscard]] double detour() const { return trajectory.legs().empty() ? 0 : trajectory.detour(travel()); }
   [[nodiscard]] double gravityScale() const { return isHeld ? 0 : settings.gravityScale; }
   [[nodiscard]] double turn() const { return pose.rotation - before.rotation; }
-  /// The furthest that this tick's turn has taken any of its points in an area of the scene.
+  /// The furthest that this tick's rotation has moved any of its points within an area of the scene.
   [[nodiscard]] double swingOf(const Rect& area) const;
-  /// Where a shape of its own, placed in the scene, lay this share of the tick ago.
+  /// Where one of its shapes, given in the scene, was a fraction `ago` of the tick earlier.
   [[nodiscard]] Convex asItWas(const Convex& shape, double ago) const;
   [[nodiscard]] Vec2 toScene(Vec2 point) const { return pose.position + rotated(point, pose.rotation); }
   [[nodiscard]] Rect toScene(const Rect& area) const;
   [[nodiscard]] Rect fromScene(const Rect& area) const;
-  /// From the space of its entity, or of one below that, to its own.
+  /// The transform from the space of its entity, or of a descendant, to the rigid's space.
   [[nodiscard]] Pose placeOf(const Node& below) const;
   /// Never zero.
   [[nodiscard]] Mass mass() const;
   /// Changes the velocities in `settings`, as an impulse at a point of the scene does.
   void applyImpulse(Vec2 impulse, std::optional<Vec2> point, double angularImpulse = 0);
-  /// What that would make of its settings, were there no limits.
+  /// The settings that the impulse would give, without the speed limits.
   [[nodiscard]] Body afterImpulse(Vec2 impulse, std::optional<Vec2> point, double angularImpulse) const;
   /// Has the solver make the part's fixtures again.
   void discardFixtures(Part& part);
@@ -164,7 +164,7 @@ inline bool canMeet(const Part& a, const Part& b) {
          (b.surface.layer & a.surface.meets).any();
 }
 
-/// Whether a one-way surface holds up what meets it along that normal.
+/// Whether a one-way surface stops a collision with that normal.
 inline bool facesUp(const Part& part, Vec2 normal) { return dot(normal, part.up()) > 0.5; }
 
 inline Vec2 withinMaxSpeed(Vec2 velocity) {

@@ -69,7 +69,7 @@ void Physics::Simulation::step(double dt) {
   glides.isWanted = false;
 }
 
-/// Through their Transforms, like Motion, so that all below them comes along.
+/// Moves them through their Transforms, as Motion does, so that their descendants move too.
 void Physics::Simulation::moveKinematicBodies(double dt) {
   bool hasMoved = false;
   for (const auto& space : bodySync.spaces()) {
@@ -160,7 +160,8 @@ void Physics::Simulation::moveCharacters(std::span<Rigid* const> active, double 
     return ground != nullptr ? bodySync.rigidOf(*ground) : nullptr;
   };
   for (Rigid* top : active) {
-    // A stack goes from the bottom up, so that each rides on where the one below has gone.
+    // A stack of characters is moved from the bottom up, so that each rides on the new position of the one
+    // below.
     for (Rigid* rigid = top; rigid != nullptr; rigid = carrierOf(*rigid)) {
       if (!rigid->is(RigidKind::character) || rigid->walkedIn == stepNumber_ || rigid->space != top->space)
         break;

@@ -9,7 +9,7 @@
 
 namespace orrery {
 
-/// All that Physics hides, and the order of a step.
+/// The implementation of Physics, and the order of a step.
 class Physics::Simulation {
  public:
   Simulation(World& owner, const Assets& assets)

@@ -8,7 +8,7 @@ namespace {
 
 /// Bodies that rest on something are up to this far from it, in pixels.
 constexpr double nearby = 1;
-/// In pixels. A longer one may turn out to be a jump.
+/// The longest usual movement in a tick, in pixels. A longer one may turn out to be a teleport.
 constexpr double usualStride = 64;
 
 b2AABB toBox2d(const Rect& area) {
@@ -58,7 +58,7 @@ void Space::moved(Rigid& rigid) {
     if (part->proxy < 0) continue;
     const Rect old = std::exchange(part->bounds, rigid.toScene(part->extent));
     part->covered = part->bounds;
-    // Taking in a usual stride now saves `noteCovered` from moving the proxy again.
+    // Including a usual movement now saves `noteCovered` from moving the proxy again.
     const Vec2 travel = rigid.travel();
     const bool isUsual = std::abs(travel.x) + std::abs(travel.y) <= usualStride;
     treeFor(*part).MoveProxy(part->proxy, toBox2d(isUsual ? sweptBy(part->bounds, -travel) : part->bounds),
@@ -72,7 +72,7 @@ void Space::noteCovered(Rigid& rigid) {
   const double detour = rigid.detour();
   for (Part* part : rigid.parts) {
     if (part->proxy < 0) continue;
-    // What turns finds for itself what it was swung through.
+    // A rotating part does its own search for what it swept through.
     part->covered = grownBy(sweptBy(part->bounds, -rigid.travel()), detour);
     b2DynamicTree& tree = treeFor(*part);
     if (!tree.GetFatAABB(part->proxy).Contains(toBox2d(part->covered)))

@@ -21,7 +21,7 @@ struct Search {
   Rect area{};
   /// The area is swept this far.
   Vec2 movement{};
-  /// If it is set, only what this can meet is found.
+  /// If set, only parts that can collide with this one are found.
   const Part* seeker = nullptr;
   bool solids = true;
   bool sensors = true;
@@ -40,21 +40,21 @@ class Space {
   Space& operator=(const Space&) = delete;
   ~Space();
 
-  /// A part is inserted only while its geometry and surface stay as they are.
+  /// A part's geometry and surface must not change while it is inserted.
   void insert(Part& part);
   void remove(Part& part);
   /// Call after changing a rigid's pose.
   void moved(Rigid& rigid);
-  /// Call once a rigid has made all its movement of a step, for searches of the `wholeTick`.
+  /// Call after a rigid's last movement in a step, so that searches with `wholeTick` find it.
   void noteCovered(Rigid& rigid);
 
-  /// Has a rigid take part in the next step.
+  /// Wakes a rigid, so that it takes part in the next step.
   void stir(Rigid& rigid);
-  /// Has the mobile rigids near an area take part in the next step.
+  /// Wakes the mobile rigids near an area for the next step.
   void disturb(const Rect& area) { disturbed_.push_back(area); }
-  /// Keeps a rigid that was dropped until the next step, since lists and the solver still point to it.
+  /// Keeps a removed rigid until the next step, since lists and the solver still point to it.
   void retire(std::unique_ptr<Rigid> rigid) { retired_.push_back(std::move(rigid)); }
-  /// The rigids that were stirred, in the order of their ids.
+  /// The rigids that were woken, in the order of their ids.
   std::vector<Rigid*> takeStirred();
   [[nodiscard]] const std::vector<Rigid*>& stirred() const { return stirred_; }
 
@@ -66,14 +66,14 @@ class Space {
 
   Node& scene;
   Vec2 gravity{};
-  /// The scene's setting when it was last read; `gravity` is none if that is out of range.
+  /// The scene's gravity when it was last read. `gravity` is zero if that is out of range.
   Vec2 wantedGravity{};
   std::vector<Part*> tileParts;
-  /// How many of its parts are hollow, and whether one has come, changed or jumped since the solver's last
+  /// The number of hollow parts, and whether one was added, changed or teleported since the solver's last
   /// step.
   size_t hollowCount = 0;
   bool hasNewHollows = false;
-  /// Made for the first dynamic body.
+  /// Created when the scene gets its first dynamic body.
   std::unique_ptr<Solver> solver;
 
  private:

@@ -7,8 +7,9 @@
 
 namespace orrery {
 
-/// Where a body was during a tick in which collisions stopped or turned it. Without legs, it went straight
-/// and steadily. Times are shares of the tick, and `travel` is always the whole tick's.
+/// Where a body was during a tick in which collisions stopped or deflected it. With no legs, it moved
+/// straight at a constant speed. Times are fractions of the tick, and `travel` is always the whole tick's
+/// movement.
 class Trajectory {
  public:
   /// Legs may run at the same time, as a character's walking and falling do.
@@ -19,7 +20,7 @@ class Trajectory {
   };
 
   void add(const Leg& leg);
-  /// It went straight from the last bend to here, having `travelled` so far.
+  /// Records a straight leg from the last bend to this time. `travelled` is the movement so far.
   void bend(double time, Vec2 travelled);
   void clear() {
     legs_.clear();
@@ -27,7 +28,7 @@ class Trajectory {
   }
 
   [[nodiscard]] std::span<const Leg> legs() const { return legs_; }
-  /// From where it ended the tick to where it was at that time.
+  /// The offset from where it ended the tick to where it was at that time.
   [[nodiscard]] Vec2 offsetAt(double time, Vec2 travel) const {
     return legs_.empty() ? travel * (time - 1) : offsetByLegs(time, travel);
   }
@@ -38,7 +39,7 @@ class Trajectory {
   [[nodiscard]] Vec2 offsetByLegs(double time, Vec2 travel) const;
 
   std::vector<Leg> legs_;
-  /// What the legs leave of the travel is spread from here to the end of the tick.
+  /// The time of the last bend. Movement that no leg accounts for is spread from then to the end of the tick.
   double lastBend_ = 0;
 };
 

@@ -8,7 +8,7 @@ namespace {
 
 /// One thing that should be looping. The host reads it directly.
 struct Voice {
-  /// An entity's id, or for music minus its take; 0 ends the list.
+  /// An entity's id or, for music, `-take`; 0 ends the list.
   double key;
   double sound, volume, gain, rate, pan, fade, loopStart, loopEnd, loops, paused, elapsed;
 };
@@ -70,7 +70,8 @@ Result<Value> describeEffect(const AssetWatch& /*watch*/, Engine& engine, std::s
       {effect.group, effect.volume * heard.gain, effect.rate, panned(effect, heard), effect.fade});
 }
 
-/// Whether it starts from the beginning: the music that is looping already only takes on the new values.
+/// Returns whether the music starts from the beginning. If it is looping already, it only takes the new
+/// values.
 Result<bool> playMusic(const AssetWatch& /*watch*/, Engine& engine, const Value& options, bool restart) {
   const Mixer& before = mixerOf(engine.world);
   Mixer next = before;
@@ -100,7 +101,7 @@ Value readMixer(const World& world, std::string_view field) {
 
 void setVolume(Volumes& volumes, std::string_view key, double volume) { volumes.chosen.set(key, volume); }
 
-/// The voice that ends the list has the fade for music that has gone.
+/// The last voice, which ends the list, holds the fade for music that has stopped.
 const Voice* listVoices(const Engine& engine, const Volumes& volumes) {
   const World& world = engine.world;
   static std::vector<Voice> voices;

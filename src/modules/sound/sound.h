@@ -4,7 +4,7 @@
 
 #include "core/scene/screens.h"
 
-/// What should be heard. The host makes it so, and nothing ever comes back from it.
+/// Describes what should be heard. The host plays it, and nothing comes back into the simulation.
 namespace orrery {
 
 struct SoundLoop {
@@ -36,9 +36,10 @@ inline constexpr auto describe<SoundLoop> = Description{
            field<&SoundLoop::range>("range", "Pixels outside the view at which it is silent.").atLeast(0),
            field<&SoundLoop::paused>("paused", "Holds it where it is."))};
 
-/// The game's music. It is put on the default screen when first needed, since that never goes.
+/// The game's music. It is added to the default screen when first needed, since that is never destroyed.
 struct Mixer : SoundLoop {
-  /// The tick at which the music began, moved on by its pauses. While paused, the ticks played.
+  /// The tick at which the music began, plus the length of its pauses. While it is paused, the number of
+  /// ticks played.
   double clock = 0;
   /// Counts the times that music was started, so that the host can tell one from the next.
   int32_t take = 0;
@@ -62,11 +63,11 @@ struct Volumes {
   Value chosen = Value::object();
 
   [[nodiscard]] double get(std::string_view key) const;
-  /// With the master volume and muting.
+  /// A group's gain, including the master volume and muting.
   [[nodiscard]] double gainOf(std::string_view group) const;
 
   [[nodiscard]] Value save() const { return chosen; }
-  /// Takes only those that this game has not set.
+  /// Loads only the volumes that this game has not set.
   Status load(const Value& saved);
 };
 
@@ -76,8 +77,8 @@ struct Hearing {
   double pan = 0;
 };
 
-/// Through whichever section of the screen it is nearest to; a far smaller one, such as a minimap, is deaf.
-/// The point is in an entity's layer, or with no entity in the scene of any section.
+/// Hears a sound through the nearest section of the screen. A far smaller section, such as a minimap, is
+/// ignored. The point is in the entity's layer or, with no entity, in the scene of any section.
 Hearing hear(const World& world, const Node& screen, double screenWidth, Vec2 point, const Node* entity,
              double range);
 

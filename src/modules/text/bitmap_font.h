@@ -22,7 +22,7 @@ struct Kerning {
 
 class BitmapFont final : public Asset {
  public:
-  /// BMFont's code for the glyph that stands for all those which it lacks.
+  /// BMFont's code for the glyph that replaces missing characters.
   static constexpr int32_t missingCode = -1;
 
   [[nodiscard]] size_t kind() const override { return typeKey<BitmapFont>; }
@@ -30,7 +30,8 @@ class BitmapFont final : public Asset {
 
   /// Call it once the members are filled, and before any look-up.
   void finish();
-  /// For a character that it lacks: the other case, its mark for missing ones, "?" or else a space.
+  /// If the font lacks the character, falls back on the other case, then its glyph for missing ones, "?" and
+  /// a space.
   [[nodiscard]] const Glyph& glyphFor(int32_t code) const;
   [[nodiscard]] double kerning(int32_t first, int32_t second) const;
 

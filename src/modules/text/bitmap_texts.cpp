@@ -19,7 +19,8 @@ class Typesetter {
     if (text_.baseline != TextBaseline::top) {
       for (std::optional<std::string_view> rest = text_.text; rest; count++) nextLine(rest);
     }
-    // Both enums count halves. Whole pixels keep a pixel font sharp.
+    // Both enums count in halves: 0 is the start, 1 the middle and 2 the end. Whole pixels keep a pixel font
+    // sharp.
     const double step = font_.lineHeight * text_.lineHeight;
     const double top =
         -std::floor(((count - 1) * step + font_.lineHeight) * static_cast<int>(text_.baseline) / 2);
@@ -30,7 +31,7 @@ class Typesetter {
     }
   }
 
-  /// What lies between two glyphs. The first of a line has none before it.
+  /// The spacing between two glyphs. The first glyph of a line has no `before`.
   [[nodiscard]] double gap(const Glyph* before, const Glyph& glyph) const {
     return before != nullptr ? font_.kerning(before->code, glyph.code) + text_.letterSpacing / scale : 0;
   }

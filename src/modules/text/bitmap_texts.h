@@ -6,9 +6,9 @@
 
 namespace orrery {
 
-/// Around its lines, in the entity's space.
+/// The box of its lines, in the entity's space.
 Rect boxOf(const BitmapText& text, const BitmapFont& font);
-/// Around all that its glyphs may cover.
+/// The bounds of all that its glyphs may cover.
 Rect boundsOf(const BitmapText& text, const BitmapFont& font);
 
 /// Each glyph is a quad, so text shares runs with sprites.

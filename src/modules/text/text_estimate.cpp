@@ -7,7 +7,7 @@
 namespace orrery {
 namespace {
 
-/// Helvetica's and Arial's, for ASCII from the space on, in hundredths of the size.
+/// The character widths of Helvetica and Arial, for ASCII from the space on, in hundredths of the font size.
 constexpr std::array<uint8_t, 95> asciiAdvances{
     28, 28, 36, 56, 56, 89, 67, 19, 33,  33, 39, 58, 28, 33, 28, 28, 56, 56, 56, 56, 56, 56, 56, 56,
     56, 56, 28, 28, 58, 58, 58, 56, 102, 67, 67, 72, 72, 67, 61, 78, 72, 28, 50, 67, 56, 83, 72, 78,

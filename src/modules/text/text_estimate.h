@@ -4,8 +4,8 @@
 
 namespace orrery {
 
-/// About where a Text's lines are, in the entity's space. It goes by the widths of a common sans-serif font,
-/// so that it is the same on every machine whatever fonts that has.
+/// Estimates the box of a Text's lines, in the entity's space. It uses the widths of a common sans-serif
+/// font, so that the result is the same on every machine, whatever fonts it has.
 Rect estimateBox(const Text& text);
 
 }  // namespace orrery

@@ -26,7 +26,7 @@ void CharacterController::walk(const Rigid* carrier) {
   if (rigid_.isHeld) character_.velocity = {};
   if (carrier != nullptr) ride(*carrier);
   const Vec2 placedBy = std::exchange(rigid_.placedBy, {});
-  // What was put here from afar has not been in their way.
+  // A character that was teleported here was not in the way of the sweepers.
   if (length(placedBy) <= longestNudge) yieldToSweepers(carrier, placedBy);
   allowForGrowth(placedBy != Vec2{});
   mover_.escape();
@@ -46,17 +46,18 @@ void CharacterController::walk(const Rigid* carrier) {
   }
   character_.grounded = ground_ != nullptr;
   character_.ground = rigid_.ground = ground_ != nullptr ? ground_->entity->id : Id::none;
-  // Under slanted gravity, rounding leaves a little of a velocity that was taken away.
+  // Under slanted gravity, rounding leaves a small remainder of a velocity that was cancelled.
   if (ground_ != nullptr && length(character_.velocity) < 1e-9) character_.velocity = {};
   character_.velocity = withinMaxSpeed(character_.velocity) + Vec2{};
   if (ground_ != nullptr) rigid_.groundPose = ground_->pose;
   step_.world.pool<Character>().markExcept(row_, step_.bodySync.watcher);
   settle();
-  // Taking back a Motion may have left a rounding error in its Transform.
+  // Undoing a Motion may have left a rounding error in its Transform.
   if (glide) step_.bodySync.writePose(rigid_);
 }
 
-/// Goes where a tween, Waypoints or Motion leads it, as it would by a velocity, which it leaves as it is.
+/// Moves as a tween, Waypoints or Motion asks, colliding as it would with a velocity. Its own velocity is
+/// unchanged.
 void CharacterController::follow(const Rigid::Glide& glide) {
   const Vec2 own = std::exchange(character_.velocity, glide.velocity);
   if (up_ == Vec2{}) {
@@ -69,7 +70,7 @@ void CharacterController::follow(const Rigid::Glide& glide) {
   character_.velocity = own;
 }
 
-/// Puts the character where its mover has got to.
+/// Moves the character to its Mover's position.
 void CharacterController::settle() {
   rigid_.isWalking = false;
   const Vec2 place{tidy(mover_.position.x), tidy(mover_.position.y)};
@@ -92,7 +93,7 @@ void CharacterController::allowForGrowth(bool wasPlaced) {
   if (growth > graze) mover_.lift = up_ * growth;
 }
 
-/// Makes a movement that is meant to take the rest of the tick, as far as it can.
+/// Moves as far as it can along a movement that is meant to take the rest of the tick.
 std::optional<Bump> CharacterController::advance(Vec2 movement) {
   auto hit = mover_.move(movement);
   const double share = hit ? hit->fraction : 1;
@@ -116,7 +117,8 @@ void CharacterController::roam(Vec2 wanted) {
   }
 }
 
-/// The part of the movement across gravity. Slopes add height to it, and take none of its length.
+/// Makes the horizontal part of the movement, at right angles to gravity. Slopes add height, and do not
+/// shorten it.
 void CharacterController::goAcross(Vec2 wanted, bool mayStep) {
   Vec2 left = without(wanted, up_);
   Vec2 climb;
@@ -160,7 +162,7 @@ void CharacterController::fall() {
   goUp(rise);
 }
 
-/// The part of the movement along gravity. A negative rise is a fall.
+/// Makes the vertical part of the movement, along gravity. A negative rise is a fall.
 void CharacterController::goUp(double rise) {
   Vec2 left = up_ * rise;
   time_ = 0;
@@ -185,7 +187,7 @@ void CharacterController::goUp(double rise) {
   }
 }
 
-/// Keeps to ground that falls away, rather than hopping down it.
+/// Snaps to ground that slopes away, rather than hopping down it.
 void CharacterController::stepDown(double furthest) {
   const Vec2 start = mover_.position;
   const auto hit = mover_.move(up_ * -furthest);
@@ -197,7 +199,8 @@ void CharacterController::stepDown(double furthest) {
   }
 }
 
-/// If a second steep face keeps it from sliding `way` along the one that it has hit, the flatter of the two.
+/// If a second steep face keeps it from sliding `way` along the face that it hit, returns the rigid of the
+/// flatter face.
 const Rigid* CharacterController::wedgedOn(const Bump& hit, Vec2 way) {
   const Vec2 start = mover_.position;
   const auto second = mover_.move(directionOf(without(way, hit.normal)));
@@ -224,8 +227,8 @@ void CharacterController::see(const Bump& hit, double impulse) {
   step_.contactTracker.see(*hit.own, *hit.obstacle.part, {hit.point, -hit.normal, time_, impulse});
 }
 
-/// Reports a collision and, if it is with a dynamic body, shares the character's momentum with that and
-/// gives the velocity that is left.
+/// Reports a collision. If it is with a dynamic body, also shares the character's momentum with that body,
+/// and returns the remaining velocity.
 std::optional<Vec2> CharacterController::bump(const Bump& hit) {
   Rigid& other = *hit.obstacle.part->rigid;
   const double mass = rigid_.mass().amount;
@@ -240,7 +243,7 @@ std::optional<Vec2> CharacterController::bump(const Bump& hit) {
   const bool tips = up_ != Vec2{} && isGentle(hit.normal) && !other.settings.fixedRotation;
   const double lever = tips ? cross(hit.point - other.toScene(load.center()), hit.normal) : 0;
   const double yielding = dot(other.settings.velocity, hit.normal) + other.settings.angularVelocity * lever;
-  // What it stands on carries it, so only its own speed counts there.
+  // The body that it stands on carries it, so only the character's own speed counts against that body.
   const double closing = std::max(0.0, speed + (other.entity->id == rigid_.ground ? 0 : yielding));
   const double impulse =
       other.entity->id == rigid_.ground

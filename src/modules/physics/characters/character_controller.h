@@ -11,7 +11,7 @@ namespace orrery {
 /// body, it goes exactly where its velocity takes it until something is in the way.
 class CharacterController {
  public:
-  /// A solid part that has glided in this tick, and all that it may have covered.
+  /// A solid part that has glided in this tick, and the bounds of the area that it swept.
   struct Sweeper {
     Part* part = nullptr;
     Rect covered{};
@@ -39,11 +39,12 @@ class CharacterController {
   /// One push, as it passes from character to character.
   struct Shove {
     const Rigid* source = nullptr;
-    /// Bounds the work in a jammed crowd. Only passes to those that have been shoved often already count.
+    /// Limits the work in a jammed crowd. Only a push to a character that has been pushed often already uses
+    /// up a pass.
     int passesLeft = 200;
   };
 
-  /// How far a character has got with making room.
+  /// A character's progress in moving out of the way of a push.
   struct Yielding {
     Vec2 left{};
     int slides = 0;
@@ -51,7 +52,7 @@ class CharacterController {
     Vec2 normal{};
   };
 
-  // How other things move it, in walker_shoving.cpp.
+  // How other things move the character; see character_pushing.cpp.
   void ride(const Rigid& carrier);
   void yieldToSweepers(const Rigid* carrier, Vec2 placedBy);
   void yieldTo(Part& part, Vec2 ownTravel);
@@ -92,7 +93,8 @@ class CharacterController {
   Vec2 up_;
   Mover mover_;
   const Rigid* ground_ = nullptr;
-  /// The share of the tick that its present movement has taken. Walking and falling each take the whole tick.
+  /// The fraction of the tick that its current movement has used. Walking and falling each take the whole
+  /// tick.
   double time_ = 0;
 };
 

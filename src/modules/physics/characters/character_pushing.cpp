@@ -1,4 +1,5 @@
-// How other things move a character: its ground, what glides into it, and characters that those push.
+// How other things move a character: its ground, parts that glide into it, and other characters that are
+// pushed.
 
 #include <list>
 
@@ -9,12 +10,12 @@ namespace {
 
 /// The most poses at which a turning part is tried in one tick.
 constexpr double maxTurningSteps = 256;
-/// So many pushes a tick reach each character, however large the crowd.
+/// Each character can get this many pushes in a tick, however large the crowd.
 constexpr int freeShoves = 8;
 
 }  // namespace
 
-/// Goes as far as the ground has gone since it was last stood on.
+/// Moves as far as the ground has moved since the character last stood on it.
 void CharacterController::ride(const Rigid& carrier) {
   const Pose& from = rigid_.groundPose;
   const bool hasJumped =
@@ -57,7 +58,7 @@ void CharacterController::yieldTo(Part& part, Vec2 ownTravel) {
     giveWay(hit->normal, hit->depth, shove);
   };
   const Rect area = mover_.bounds();
-  // A face that has come no further in than this is still the nearest way out.
+  // While a face has penetrated no deeper than this, it is still the nearest way out.
   const double stride = std::min(area.width, area.height) / 4;
   if (other.turn() == 0 || part.surface.oneWay || length(travel) >= stride * maxTurningSteps) {
     const auto hit = mover_.hitBy(part, travel);
@@ -86,7 +87,7 @@ CharacterController::Yielding CharacterController::beginYielding(Vec2 normal, do
   return {isPinned ? aside * (depth / dot(aside, aside)) : normal * depth};
 }
 
-/// Goes on until it is done, or gives a character that has to make room first.
+/// Continues moving out of the way. Returns a character that has to make room first, or null when it is done.
 Rigid* CharacterController::yieldFurther(Yielding& yielding, Shove& shove) {
   mover_.isShoved = true;
   while (yielding.slides++ < maxSlides) {
@@ -118,7 +119,7 @@ bool CharacterController::canPassTo(Rigid& other, Shove& shove) const {
   return ++other.shoveCount <= freeShoves || shove.passesLeft-- > 0;
 }
 
-/// Has a character that is in the way make room, with all that are in its own way. False if it cannot.
+/// Pushes a character out of the way, along with all those in its own way. Returns false if it cannot move.
 bool CharacterController::passOn(Rigid& first, Vec2 wanted, Shove& shove) {
   struct Link {
     CharacterController controller;
@@ -126,12 +127,12 @@ bool CharacterController::passOn(Rigid& first, Vec2 wanted, Shove& shove) {
     Vec2 wanted;
     Yielding yielding;
   };
-  // A list in place of recursion, since a row of characters can be longer than the stack is deep.
+  // An explicit stack, since a row of characters can be too long for recursion.
   std::list<Link> chain;
   const auto extend = [&](Rigid& rigid, Vec2 movement) {
     Link& link =
         chain.emplace_back(Link{CharacterController(rigid, step_), rigid.pose.position, movement, {}});
-    // All of the movement, so that a packed crowd goes as one, and each of it is moved only once.
+    // Pass on the whole movement, so that a packed crowd moves as one, and each member is moved only once.
     link.yielding = link.controller.beginYielding(directionOf(movement), length(movement));
   };
   extend(first, wanted);
@@ -150,7 +151,7 @@ bool CharacterController::passOn(Rigid& first, Vec2 wanted, Shove& shove) {
   }
 }
 
-/// Takes in how far a character that it pushed has gone. False if that has not moved.
+/// Records how far a character that it pushed has moved. Returns false if that one has not moved.
 bool CharacterController::notePassed(Rigid& other, Vec2 from, Vec2 wanted) {
   mover_.lookAgain();
   const Vec2 gone = other.pose.position - from;

@@ -4,8 +4,9 @@
 
 namespace orrery {
 
-/// Takes dynamic bodies out of solid tiles and concave scenery that they were put in, or that were put around
-/// them. Box2D has only their outlines, so a body whose centre is inside would fall through all the ground.
+/// Moves dynamic bodies out of solid tiles and concave static shapes that they were placed in, or that were
+/// placed around them. Box2D has only the outlines of those, so a body whose centre is inside would fall
+/// through all the ground.
 void unbury(Space& space, std::span<Rigid* const> active, BodySync& bodySync);
 
 }  // namespace orrery

@@ -58,7 +58,7 @@ std::optional<Bump> Mover::move(Vec2 movement, const Rigid* ignored) {
     const Convex shape = own.shape.placed(position);
     const auto impact = sweep(shape, movement, obstacle.shape);
     if (!impact || (first && impact->fraction > first->fraction + tie)) return;
-    // Of two that are met at once, the one that is met more squarely decides.
+    // Of two obstacles that are hit at once, the one that is hit more squarely counts.
     if (first && impact->fraction > first->fraction - tie &&
         dot(impact->normal - first->normal, movement) >= 0)
       return;
@@ -76,7 +76,7 @@ std::optional<Bump> Mover::hitBy(Part& part, Vec2 travel) {
   if (own_.empty() || travel == Vec2{} || !part.bounds.overlaps(sweptBy(area, travel))) return {};
   std::vector<Piece> pieces;
   rigid_.space->findPieces(part, area, travel, pieces);
-  // As the part sees it, the mover has come the other way.
+  // Relative to the part, the mover has moved in the opposite direction.
   std::optional<Bump> first;
   for (const Piece& obstacle : pieces) {
     for (const Piece& own : own_) {
@@ -117,7 +117,7 @@ bool Mover::stops(const Piece& obstacle, const Convex& own, Vec2 normal) {
          (facesUp(*obstacle.part, normal) && gapBetween(own, obstacle.shape).distance >= -sunken);
 }
 
-/// Whether an overlap with this is for the mover to undo.
+/// Whether the mover must resolve an overlap with this obstacle itself.
 bool Mover::repels(const Piece& obstacle, const Convex& own) const {
   const Rigid& other = *obstacle.part->rigid;
   // The solver pushes dynamic bodies out, except for the one that is stood on.
@@ -142,7 +142,8 @@ std::optional<Mover::Overlap> Mover::deepestOverlap(Vec2 at) {
 
 /// The shift that frees it, along a direction or, with none, straight out of each overlap in turn.
 std::optional<Vec2> Mover::wayOut(Vec2 direction, double limit) {
-  // Straight out of one overlap may lead back into another, but along a direction each is passed only once.
+  // Moving straight out of one overlap may lead back into another, but along one direction each is passed
+  // only once.
   const int maxPushes = direction == Vec2{} ? 12 : 12 + static_cast<int>(std::min(limit, maxSize));
   Vec2 shift;
   for (int push = 0; push < maxPushes && length(shift) < limit; ++push) {
@@ -152,7 +153,7 @@ std::optional<Vec2> Mover::wayOut(Vec2 direction, double limit) {
       shift -= overlap->gap.normal * overlap->gap.distance;
       continue;
     }
-    // Coming back from beyond the obstacle finds where it ends.
+    // Sweeping back from beyond the obstacle finds its far side.
     const Convex& obstacle = overlap->obstacle->shape;
     const double beyond = obstacle.reach(direction) + overlap->own.reach(-direction) + 1;
     const auto back = sweep(overlap->own.placed(direction * beyond), direction * -beyond, obstacle);
@@ -162,8 +163,8 @@ std::optional<Vec2> Mover::wayOut(Vec2 direction, double limit) {
   return {};
 }
 
-/// Whether a shift leads into something that stands still and does not hold it already. What is inside
-/// scenery may leave through any.
+/// Whether a shift leads into something static that it does not overlap already. A mover that is inside
+/// static shapes may leave through any of them.
 bool Mover::isBarred(Vec2 shift) {
   std::vector<const Part*> holders;
   std::vector<const Part*> met;

@@ -6,18 +6,18 @@ namespace orrery {
 
 /// Something that a Mover ran into.
 struct Bump {
-  /// The share of the movement that was free.
+  /// The fraction of the movement before the hit.
   double fraction = 0;
   /// Of the obstacle.
   Vec2 normal{};
   Vec2 point{};
   const Part* own = nullptr;
   Piece obstacle{};
-  /// How far an obstacle that came to the mover has gone past its surface.
+  /// How far a moving obstacle has penetrated the mover.
   double depth = 0;
 };
 
-/// Tries out moves of one rigid's solid parts among everything else. It changes nothing but `position`.
+/// Tests moves of one rigid's solid parts against everything else. It changes nothing but `position`.
 class Mover {
  public:
   /// `range` is how far it is expected to go, in pixels: going further only costs another search.
@@ -25,24 +25,25 @@ class Mover {
 
   /// Moves as far as it can.
   std::optional<Bump> move(Vec2 movement, const Rigid* ignored = nullptr);
-  /// Where it was met by a part that has come `travel` nearer, and may have gone right through it.
+  /// Where the mover was hit by a part that has moved by `travel`, and may have passed right through it.
   std::optional<Bump> hitBy(Part& part, Vec2 travel);
-  /// Its deepest overlap with a part as that lay a share of the tick `ago`, and then moved by `shift`. The
-  /// part has since gone no more than `way` here.
+  /// The deepest overlap with a part, taken where it was a fraction `ago` of the tick earlier and moved by
+  /// `shift`. Since then, the part has moved no more than `way` here.
   std::optional<Bump> pressedBy(Part& part, double ago, Vec2 shift, double way);
-  /// Takes the shortest way out of what it overlaps, unless that is longer than its size and `further`.
-  /// False if it found none.
+  /// Moves the shortest way out of what it overlaps, if that is no longer than its size plus `further`.
+  /// Returns false if there is no such way.
   bool escape(double further = 0);
-  /// How far its shape reaches along a unit vector, in the scene.
+  /// The furthest extent of its shape along a unit vector, in the scene.
   [[nodiscard]] double reach(Vec2 direction) const;
   [[nodiscard]] Rect bounds() const { return shiftedBy(extent_, position); }
   /// Call after something near it has moved.
   void lookAgain() { searched_ = {}; }
 
   Vec2 position;
-  /// Takes back what its underside has just grown. A one-way platform that it has grown into lifts it.
+  /// The shift that undoes a recent downward growth of its shape. A one-way platform that it has grown into
+  /// lifts it.
   Vec2 lift{};
-  /// Dynamic bodies do not stop it, and are left for the solver to push out.
+  /// If set, dynamic bodies do not stop it, and the solver pushes them out later.
   bool isShoved = false;
 
  private:
@@ -63,7 +64,7 @@ class Mover {
 
   const Rigid& rigid_;
   double range_;
-  /// Its own pieces and the box around them, measured from `position`.
+  /// Its own convex pieces and their bounding box, relative to `position`.
   std::vector<Piece> own_;
   Rect extent_;
   std::vector<Piece> obstacles_;

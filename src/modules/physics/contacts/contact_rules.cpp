@@ -8,18 +8,19 @@
 namespace orrery {
 namespace {
 
-/// In steps' worth of what gravity and forces add to a speed.
+/// The slowest impact that bounces, as a multiple of the speed that gravity and forces add in one step.
 constexpr float slowestBounce = 2.5F;
 
 const Part& partOf(b2Fixture* fixture) { return *fixture->GetUserData().part; }
 
-/// Reads what Box2D keeps to itself.
+/// Gives access to protected members of b2Contact.
 struct TimedContact : b2Contact {
-  /// The share of the step at which it hits, if Box2D is resolving that impact now.
+  /// The fraction of the step at which the contact hits, if Box2D is resolving that impact now.
   static std::optional<double> timeOfImpact(const b2Contact& contact) {
     const bool hasTime = (contact.*&TimedContact::m_flags & e_toiFlag) != 0;
     const float time = contact.*&TimedContact::m_toi;
-    // A search ends when no time below this is left, so none from an earlier step is mistaken for new.
+    // Box2D's search ends only when no earlier time is left, so a time from a past step is never mistaken for
+    // a new one.
     return hasTime && time <= 1 - 10 * b2_epsilon ? std::optional<double>(time) : std::nullopt;
   }
 };
@@ -29,7 +30,7 @@ struct Meeting {
   /// From the first fixture to the second.
   Vec2 normal;
   double depth;
-  /// Of the second, as the first sees it.
+  /// The second fixture's velocity relative to the first.
   Vec2 velocity;
 };
 
@@ -46,7 +47,8 @@ Meeting meetingOf(b2Contact& contact) {
           fromBox2d(velocityOf(contact.GetFixtureB()) - velocityOf(contact.GetFixtureA()))};
 }
 
-/// A character pushes on its ground itself. To Box2D it is immovable, and would pin that ground down.
+/// A character applies its own weight to its ground. To Box2D it is immovable, so a contact would pin the
+/// ground down.
 bool standsOn(b2Fixture* a, b2Fixture* b) {
   return a->GetBody()->GetType() != b2_dynamicBody && partOf(a).rigid->ground == partOf(b).rigid->entity->id;
 }
@@ -59,7 +61,7 @@ float weightOf(b2Fixture* fixture) {
 bool passesOneWay(b2Contact& contact) {
   const bool first = contact.GetFixtureA()->GetUserData().oneWay;
   if (!first && !contact.GetFixtureB()->GetUserData().oneWay) return false;
-  // What lands is caught at the surface, so anything deeper or on its way up has come from elsewhere.
+  // A body that lands is caught at the surface, so one that is deeper or moving up did not come from above.
   constexpr double deepest = 2;
   constexpr double fastestRise = 30;
   const Meeting meeting = meetingOf(contact);
@@ -78,7 +80,7 @@ double reachOf(b2Fixture* fixture, Vec2 direction) {
   return furthest;
 }
 
-/// Whether a polygon only brushes the corner of a piece of scenery, as where a floor is made of several.
+/// Whether a polygon only brushes the corner of a static shape, as where a floor is made of several.
 bool brushesCorner(b2Contact& contact) {
   b2Fixture* a = contact.GetFixtureA();
   b2Fixture* b = contact.GetFixtureB();
@@ -102,8 +104,8 @@ bool restsOnScenery(b2Contact& contact) {
          body.GetLinearVelocity().LengthSquared() < slow * slow;
 }
 
-/// Box2D moves a falling body at the speed that it has in the middle of a step, and would bounce that speed
-/// whenever it lands. The difference would keep a ball hopping for ever. Gives what makes up for it.
+/// Box2D moves a falling body at its speed in the middle of a step, and would bounce that speed whenever it
+/// lands. The error would keep a ball hopping for ever. Returns a restitution that corrects for it.
 [[gnu::noinline, gnu::cold]] float timedRestitution(b2Contact& contact, float restitution,
                                                     const ContactRules& rules) {
   b2Fixture* faller = contact.GetFixtureA();
@@ -125,7 +127,7 @@ bool restsOnScenery(b2Contact& contact) {
   if (approach <= std::abs(gained)) return restitution;
   const double share = gone == 0 ? 0 : std::min(gone / (body.GetLinearVelocity().Length() * seconds), 1.0);
   const double timing = (1 + restitution) * (share - 0.5);
-  // Being pushed out of the overlap gives it height for nothing.
+  // Being pushed out of the overlap gives it height that it has not paid for with speed.
   const double lift = std::max(meeting.depth - b2_linearSlop, 0.0) / (approach * seconds);
   return static_cast<float>(std::max(restitution + (timing - lift) * gained / approach, 0.0));
 }

@@ -8,7 +8,7 @@
 
 namespace orrery {
 
-/// Tells Box2D which of its contacts count, and notes those that it solved.
+/// Filters Box2D's contacts, and records those that Box2D solved.
 class ContactRules final : public b2ContactFilter, public b2ContactListener {
  public:
   explicit ContactRules(ContactTracker& contactTracker) : touches_(contactTracker) {}
@@ -23,7 +23,7 @@ class ContactRules final : public b2ContactFilter, public b2ContactListener {
   float gravityStep = 0;
   /// Of one step of Box2D's.
   float stepSeconds = 0;
-  /// The share of the tick that it is.
+  /// The fraction of the tick that one step takes.
   double stepShare = 1;
 
  private:
@@ -31,13 +31,15 @@ class ContactRules final : public b2ContactFilter, public b2ContactListener {
   void noteLateness(b2Contact& contact);
 
   ContactTracker& touches_;
-  /// When Box2D's present step began, and how far its search for impacts has got, as shares of the tick.
+  /// When Box2D's current step began, and how far its search for impacts has got, as fractions of the tick.
   double stepStart_ = 0;
   double now_ = 0;
-  /// For contacts that Box2D first found as overlaps in this step: how much of a tick ago they began.
+  /// For contacts that were already overlapping when Box2D found them in this step: how long ago they began,
+  /// in ticks.
   std::unordered_map<const b2Contact*, double> lateness_;
-  /// Switched off from their solving to the end of the step, which keeps them out of Box2D's search for times
-  /// of impact. That goes over all contacts again for each one found, and was most of the cost of a pile.
+  /// Resting contacts, which are disabled from when they are solved to the end of the step. That keeps them
+  /// out of Box2D's time-of-impact search, which rescans all contacts for each impact and was most of the
+  /// cost of a pile.
   std::vector<b2Contact*> resting_;
 };
 

@@ -12,7 +12,7 @@ void ContactTable::erase(uint64_t key) {
   size_t place = placeOf(key);
   if (slots_[place].start == nullptr) return;
   slots_[place] = {};
-  // Those after it may have been pushed past their homes by it.
+  // Later entries may have been displaced from their own slots by the erased one.
   for (place = after(place); slots_[place].start != nullptr; place = after(place)) {
     TrackedContact moved = std::move(slots_[place]);
     const size_t free = placeOf(moved.key);

@@ -10,14 +10,14 @@ namespace orrery {
 
 struct TrackedContact {
   struct Start {
-    /// As the side with the lower id saw it.
+    /// The contact from the point of view of the side with the lower id.
     Contact contact{};
     /// The impulse and time of the sighting that gave its point and normal.
     double hardest = -1;
     double time = 0;
     /// The time of its first sighting.
     double earliest = 1;
-    /// The second side had stopped running when its turn came to hear the start, so it hears no end either.
+    /// Set if the second side was not running when the start was delivered, so it gets no end either.
     bool isOneSided = false;
   };
 
@@ -29,18 +29,18 @@ struct TrackedContact {
   bool wasSeen = false;
 };
 
-/// Touches by their keys, in one array: each step looks up every contact, and a tree's cache misses were a
-/// sixth of the time of a pile. Adding or erasing moves the others.
+/// An open-addressing hash table of contacts. Each step looks up every contact, and a tree's cache misses
+/// took a sixth of the time of a pile. Adding or erasing moves other entries.
 class ContactTable {
  public:
   [[nodiscard]] TrackedContact* find(uint64_t key) {
     TrackedContact& slot = slots_[placeOf(key)];
     return slot.start != nullptr ? &slot : nullptr;
   }
-  /// The one that is there, or a new one.
+  /// The entry with that key, which is added if it is missing.
   TrackedContact& add(uint64_t key);
   void erase(uint64_t key);
-  /// In no order, with the empty ones.
+  /// All slots, in no order, including the empty ones.
   [[nodiscard]] std::span<TrackedContact> slots() { return slots_; }
 
  private:
@@ -50,7 +50,7 @@ class ContactTable {
     return static_cast<size_t>((key * 0x9E3779B97F4A7C15) >> 40) & (slots_.size() - 1);
   }
   [[nodiscard]] size_t after(size_t place) const { return (place + 1) & (slots_.size() - 1); }
-  /// Where it is, or would go.
+  /// The slot that holds the key, or the one where it would go.
   [[nodiscard]] size_t placeOf(uint64_t key) const {
     size_t place = homeOf(key);
     while (slots_[place].start != nullptr && slots_[place].key != key) place = after(place);

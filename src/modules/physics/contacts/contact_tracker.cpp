@@ -56,7 +56,7 @@ ContactState ContactTracker::stateOf(const Part& a, const Part& b) {
 }
 
 void ContactTracker::enqueue(std::vector<uint64_t>& keys, bool areStarts) {
-  // The sort is stable, so what happens at the same moment goes by age.
+  // The sort is stable, so contacts at the same moment are ordered by age.
   sortBy(keys, std::identity());
   if (areStarts) sortBy(keys, [&](uint64_t key) { return momentOf(touches_.find(key)->start->earliest); });
   for (const uint64_t key : keys) {

@@ -7,7 +7,7 @@
 
 namespace orrery {
 
-/// The id by which a part is known in a touch.
+/// The id that stands for a part in a contact. The solid parts of a rigid share one.
 uint32_t partyOf(const Part& part);
 
 /// One place where two parts were seen to touch.
@@ -15,7 +15,8 @@ struct Sighting {
   Vec2 point{};
   /// From the first part to the second.
   Vec2 normal{};
-  /// As a share of the tick. It is negative for an overlap that began unnoticed in the tick before.
+  /// The time as a fraction of the tick. It is negative for an overlap that began unnoticed in the tick
+  /// before.
   double time = 0;
   double impulse = 0;
 };
@@ -29,13 +30,13 @@ enum class ContactState : uint8_t {
   seenAgain,
 };
 
-/// Turns what each step saw touching into one start and one end for each pair. The solid parts of a rigid
-/// count as one, and each sensor counts for itself. Since only what was seen matters, geometry can be rebuilt
-/// under a touch without ending it.
+/// Turns the touches seen in each step into one start event and one end event for each pair. The solid parts
+/// of a rigid count as one, and each sensor counts separately. Only sightings matter, so geometry can be
+/// rebuilt during a contact without ending it.
 class ContactTracker {
  public:
   void see(const Part& a, const Part& b, Sighting sighting);
-  /// The short way for a touch that has started already; false for any other.
+  /// The fast path for a contact that has started already. Returns false for any other.
   bool seeAgain(uint32_t party, uint32_t otherParty) {
     TrackedContact* touch = touches_.find(keyOf(party, otherParty));
     if (touch == nullptr || touch->isNew) return false;
@@ -44,8 +45,8 @@ class ContactTracker {
   }
   [[nodiscard]] ContactState stateOf(const Part& a, const Part& b);
 
-  /// Queues the starts and ends of a step. A touch that was not seen is over if `wouldHaveSeen` one of its
-  /// sides' entities.
+  /// Queues the starts and ends of a step. A contact that was not seen has ended if `wouldHaveSeen` is true
+  /// for the entity of either side.
   template <class WouldHaveSeen>
   void publish(WouldHaveSeen wouldHaveSeen) {
     for (TrackedContact& touch : touches_.slots()) {
@@ -59,10 +60,11 @@ class ContactTracker {
     enqueue(started_, true);
   }
 
-  /// Takes the next queued event as one side hears it: the ends, and then the starts in the order of impact.
+  /// Takes the next queued event, from one side's point of view: first the ends, then the starts in the order
+  /// of impact.
   bool next(const World& world, Contact& out);
 
-  /// What touches now, so that a restored game neither starts it again nor misses its end.
+  /// Saves the current contacts, so that a restored game neither starts them again nor misses their ends.
   [[nodiscard]] Value save();
   Status load(World& world, const Value& saved);
 

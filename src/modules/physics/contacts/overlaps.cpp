@@ -3,11 +3,12 @@
 namespace orrery {
 namespace {
 
-/// A character's touch lasts until the gap is this wide, in pixels: dynamic bodies never lie quite still.
+/// A character's contact lasts until the gap is this wide, in pixels, since dynamic bodies never lie quite
+/// still.
 constexpr double lingering = 0.5;
 
-/// A swing is followed in strides as long as the gap, but of at least so many pixels, and no more than so
-/// many.
+/// A rotation is tested in steps as long as the gap. These are the shortest step, in pixels, and the most
+/// steps.
 constexpr double shortestStride = 2;
 constexpr double mostStrides = 64;
 
@@ -22,7 +23,7 @@ struct Pair {
   [[nodiscard]] const Rigid& mover() const { return *own.rigid; }
   [[nodiscard]] const Rigid& target() const { return *other.part->rigid; }
   [[nodiscard]] bool turns() const { return mover().turn() != 0 || target().turn() != 0; }
-  /// As the target sees it, from where the mover ended the tick to where it was at that time.
+  /// The offset from where the mover ended the tick to where it was at that time, relative to the target.
   [[nodiscard]] Vec2 offsetAt(double time) const { return mover().offsetAt(time) - target().offsetAt(time); }
 
   /// The first time after this one at which either changed its velocity, or the end of the tick.
@@ -70,7 +71,8 @@ std::optional<Sighting> findFromInside(const Pair& pair, const Convex& start, co
   return found;
 }
 
-/// Follows their movements but not their turns, so it finds what one went right through too.
+/// Sweeps their movements but not their rotations, so it also finds shapes that passed right through each
+/// other.
 std::optional<Sighting> findOnTheWay(const Pair& pair) {
   const Convex& other = pair.other.shape;
   Vec2 from = pair.offsetAt(0);
@@ -93,7 +95,7 @@ std::optional<Sighting> findOnTheWay(const Pair& pair) {
   return {};
 }
 
-/// Follows their turns too, in strides.
+/// Also follows their rotations, in steps.
 std::optional<Sighting> findInSwing(const Pair& pair) {
   const Rigid& mover = pair.mover();
   const Rigid& target = pair.target();
@@ -121,7 +123,7 @@ std::optional<Sighting> findInSwing(const Pair& pair) {
 }
 
 std::optional<Sighting> findOverlap(const Pair& pair) {
-  // A lasting touch that shows only in mid-swing is one that it is leaving.
+  // A lasting contact that is found only in the middle of a rotation is ending.
   const auto swung = pair.turns() && !pair.isLasting ? findInSwing(pair) : std::nullopt;
   return swung ? swung : findOnTheWay(pair);
 }

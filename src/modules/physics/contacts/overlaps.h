@@ -5,8 +5,8 @@
 
 namespace orrery {
 
-/// Sees the touches of a mobile rigid that the solver does not: those with a sensor or a character, and those
-/// in which nothing is dynamic. `scratch` only saves allocations.
+/// Finds the contacts of a mobile rigid that the solver misses: those with a sensor or a character, and those
+/// with no dynamic body. `scratch` only saves allocations.
 void seeOverlaps(const Rigid& rigid, ContactTracker& contactTracker, std::vector<Piece>& scratch);
 
 }  // namespace orrery

@@ -14,7 +14,7 @@ struct mapbox::util::nth<axis, orrery::Vec2> {
 namespace orrery {
 namespace {
 
-/// Points that are closer than this, in pixels, are one.
+/// Points that are closer than this, in pixels, are merged.
 constexpr double finest = 0.01;
 constexpr size_t maxPolygonCorners = 10'000;
 

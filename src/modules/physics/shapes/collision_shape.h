@@ -10,10 +10,10 @@ namespace orrery {
 /// All that a collider's geometry depends on: while this stays the same, nothing is rebuilt.
 struct CollisionShape {
   ColliderShape shape = ColliderShape::box;
-  /// Around a box, circle or capsule.
+  /// The bounds of a box, circle or capsule.
   Rect box{};
   std::vector<Vec2> points{};
-  /// From the collider's space to its body's, which is never scaled.
+  /// The transform from the collider's space to its body's, which is never scaled.
   Pose place{};
 
   friend bool operator==(const CollisionShape&, const CollisionShape&) = default;
@@ -22,13 +22,13 @@ struct CollisionShape {
                            const Pose& place);
 
   [[nodiscard]] bool hasPoints() const { return shape >= ColliderShape::polygon; }
-  /// In the body's space. One that is scaled to nothing has no pieces.
+  /// The convex pieces, in the body's space. A shape with a scale of 0 has none.
   [[nodiscard]] Result<std::vector<Convex>> pieces() const;
 };
 
 struct Mass {
   double amount = 0;
-  /// The sum of each bit of mass times its position.
+  /// The first moment of mass: the sum of each element's mass times its position.
   Vec2 moment{};
   /// About the body's origin.
   double inertia = 0;
@@ -43,7 +43,7 @@ std::vector<Vec2> pointsIn(const Value& list);
 /// Fails unless the points make that shape.
 Status checkPoints(ColliderShape shape, std::span<const Vec2> points);
 
-/// The points as `place` moves them, without repeats, and clockwise if `closed`.
+/// The points transformed by `place`, without repeats, and clockwise if `closed`.
 std::vector<Vec2> placedPath(std::span<const Vec2> points, bool closed, const Pose& place);
 
 /// Appends the convex pieces of a path from `placedPath`.

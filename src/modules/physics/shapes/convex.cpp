@@ -82,7 +82,7 @@ std::optional<Impact> sweep(const Convex& a, Vec2 movement, const Convex& b, dou
   for (int step = 0; step < maxSteps; ++step) {
     const Gap gap = gapBetween(a.placed(movement * impact.fraction), b);
     const bool isThere = gap.distance + depth <= rounding;
-    // On the very surface of a line or corner there is no telling which side one came from.
+    // Exactly on a line or a corner, the side that the shape came from is unknown.
     if (isThere && depth == 0 && step > 0) return impact;
     const double closing = -dot(movement, gap.normal);
     if (closing <= slowest) return {};

@@ -33,27 +33,27 @@ struct Convex {
   [[nodiscard]] Vec2 after(size_t corner) const { return points[corner + 1 == count ? 0 : corner + 1]; }
   [[nodiscard]] Convex placed(Vec2 position, double rotation = 0) const;
   [[nodiscard]] Rect bounds() const;
-  /// How far it reaches along a unit vector.
+  /// Its furthest extent along a unit vector.
   [[nodiscard]] double reach(Vec2 direction) const;
 };
 
 struct Gap {
   /// Negative for an overlap.
   double distance = 0;
-  /// The way in which the first shape gets away from the second fastest.
+  /// The direction in which the first shape separates from the second fastest.
   Vec2 normal{};
 };
 
 Gap gapBetween(const Convex& a, const Convex& b);
 
 struct Impact {
-  /// The share of the movement that is free.
+  /// The fraction of the movement before the impact.
   double fraction = 0;
-  /// Of the obstacle's surface.
+  /// The normal of the obstacle's surface.
   Vec2 normal{};
 };
 
-/// Where `a` first touches `b` on its way, if going on would take it more than `depth` inside. A shape that
+/// Where `a` first touches `b` as it moves, if moving on would take it more than `depth` inside. A shape that
 /// starts inside may move out, but no further in.
 std::optional<Impact> sweep(const Convex& a, Vec2 movement, const Convex& b, double depth = graze);
 
@@ -63,11 +63,11 @@ Vec2 meetingPoint(const Convex& a, const Convex& b, Vec2 normal);
 /// The outward normal of an edge of a clockwise polygon.
 Vec2 edgeNormal(Vec2 from, Vec2 to);
 Vec2 directionOf(Vec2 vector);
-/// What is left of a vector across a unit vector.
+/// The vector without its component along a unit vector.
 inline Vec2 without(Vec2 vector, Vec2 axis) { return vector - axis * dot(vector, axis); }
 
 Rect boundsOf(std::span<const Vec2> points);
-/// Around a rectangle's corners as `place` moves them.
+/// The bounding box of a rectangle transformed by `place`.
 template <class Place>
 Rect boundsOf(const Rect& r, Place place) {
   return boundsOf(std::array{place(Vec2{r.x, r.y}), place(Vec2{r.right(), r.y}), place(Vec2{r.x, r.bottom()}),

@@ -3,7 +3,7 @@
 namespace orrery {
 namespace {
 
-/// Parts of a pixel that are told apart.
+/// The subdivisions of a pixel to which coordinates are rounded.
 constexpr double resolution = 64;
 
 bool meet(Vec2 a, Vec2 b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y) < 2 / resolution; }
@@ -64,7 +64,8 @@ void OutlineMerger::appendTo(std::vector<Edge>& out, bool oneWay) const {
   const auto all = runs();
   for (const Run& run : all) {
     if (!run.wanted) continue;
-    // With no neighbour, the end is a square corner. Of several, the most hollow turn is the one in reach.
+    // With no neighbour, the end is a square corner. Of several neighbours, only the most concave turn can be
+    // reached.
     const Vec2 way = directionOf(run.to - run.from);
     Vec2 before = edgeNormal(run.from, run.to);
     Vec2 after = -before;

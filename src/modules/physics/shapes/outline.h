@@ -21,18 +21,19 @@ struct Edge {
   friend bool operator==(const Edge&, const Edge&) = default;
 };
 
-/// Appends the loop around a path from `placedPath`. That of an open path runs there and back.
+/// Appends the loop of edges around a path from `placedPath`. For an open path, the loop runs there and back.
 void appendLoop(std::span<const Vec2> path, bool closed, bool oneWay, std::vector<Edge>& out);
 
-/// Merges the sides of shapes that lie against each other: shared ones cancel, and those in line join.
+/// Merges the sides of adjacent shapes into one outline: shared sides cancel, and collinear ones join.
 class OutlineMerger {
  public:
-  /// A side that is not `wanted` only tells how the outline goes on beyond the wanted ones.
+  /// A side that is not `wanted` is not output. It only shows how the outline continues beyond the wanted
+  /// sides.
   void add(Vec2 from, Vec2 to, bool wanted);
   void appendTo(std::vector<Edge>& out, bool oneWay) const;
 
  private:
-  /// A point where sides start or stop. Those that run against their line count as negative.
+  /// A point where sides start or stop. Sides that run against their line's direction count as negative.
   struct Stop {
     Vec2 point{};
     int all = 0;

@@ -16,8 +16,8 @@ struct TilePiece {
   bool oneWay = false;
 };
 
-/// What a solid TileMap collides as, in its body's space. Nothing is worked out ahead: pieces are read from
-/// the cells, and outlines are made only for the chunks that dynamic bodies come near.
+/// The collision shapes of a solid TileMap, in its body's space. Nothing is computed ahead: pieces are read
+/// from the cells, and outlines are built only for the chunks that dynamic bodies come near.
 class Tiles {
  public:
   static constexpr int32_t chunkSide = 16;
@@ -31,7 +31,7 @@ class Tiles {
   /// By row and column.
   using ChunkKey = std::pair<int32_t, int32_t>;
 
-  /// `row` is a TileMap's whose map is loaded. Use this only while `isFor` it.
+  /// `row` is a TileMap whose map is loaded. Use this object only while `isFor` is true for that row.
   Tiles(const Row& row, const Assets& assets, Vec2 scale);
 
   [[nodiscard]] bool isFor(const Row& row, Vec2 scale) const;
@@ -59,7 +59,7 @@ class Tiles {
   std::shared_ptr<const MapAsset> map_;
   std::string layer_;
   Pose place_;
-  /// Holds any tile's shapes, measured from its cell's anchor.
+  /// A box that holds any tile's shapes, relative to its cell's anchor.
   Rect reach_;
   uint32_t revision_;
   CellBox extent_;
