@@ -23,7 +23,16 @@ set(link_options -O1 --profiling-funcs
   # Steps are small but for `BulkWork` in src/core/engine/session.h.
   -sMEMORY_GROWTH_GEOMETRIC_STEP=0.05 -Wl,--wrap=emscripten_resize_heap)
 
-# Each engine of scripts/modules.json is the same libraries, linked with another list of modules.
+# Every engine is the same libraries, linked with its own list of modules. The arguments are those of that list.
+function(orrery_add_engine engine)
+  orrery_add_module_list(${engine}_modules ${ARGN})
+  add_executable(${engine} $<TARGET_OBJECTS:orrery_bindings> pow_small.o log_small.o)
+  target_link_libraries(${engine} PRIVATE ${engine}_modules embind)
+  set_target_properties(${engine} PROPERTIES LINKER_LANGUAGE CXX)
+  target_link_options(${engine} PRIVATE ${link_options})
+  add_dependencies(${engine} small_math)
+endfunction()
+
 add_custom_target(engines)
 file(READ scripts/modules.json table)
 orrery_json_indices(rows "${table}" engines)
@@ -31,16 +40,18 @@ foreach(row IN LISTS rows)
   string(JSON engine MEMBER "${table}" engines ${row})
   string(JSON without GET "${table}" engines ${engine} without)
   string(REGEX MATCHALL "[a-z]+" without "${without}")
-  orrery_add_module_list(${engine}_modules WITHOUT ${without})
-  add_executable(${engine} $<TARGET_OBJECTS:orrery_bindings> pow_small.o log_small.o)
-  target_link_libraries(${engine} PRIVATE ${engine}_modules embind)
-  set_target_properties(${engine} PROPERTIES LINKER_LANGUAGE CXX)
-  target_link_options(${engine} PRIVATE ${link_options})
-  add_dependencies(${engine} small_math)
+  orrery_add_engine(${engine} WITHOUT ${without})
   add_dependencies(engines ${engine})
 endforeach()
 # The glue of the engine that has everything runs them all, so only it needs the calls written out ahead of time.
 target_link_options(orrery-editor PRIVATE -sEMBIND_AOT)
+
+# The module that docs/architecture.md shows. Its test builds this engine.
+add_library(batteries STATIC tests/example-module/battery.cpp)
+target_link_libraries(batteries PUBLIC orrery_core_engine)
+target_compile_options(batteries PRIVATE ${warnings})
+orrery_add_engine(orrery-example WITH ":installBatteries:batteries")
+target_link_options(orrery-example PRIVATE -sEMBIND_AOT)
 
 # `npm run lint` reads all C++ the way the list of modules, which can see them all, is compiled.
 set(includes "$<TARGET_PROPERTY:all_modules,INCLUDE_DIRECTORIES>;${ORRERY_DOCTEST_DIR};${ORRERY_BOX2D_DIR}/src")

@@ -82,7 +82,11 @@ struct Method {
   const char* firstChange = nullptr;
 
   void returns(const char* type) { resultType = type; }
-  void startsWith(const char* change) { firstChange = change; }
+  /// For a method that changes nothing else.
+  void startsWith(const char* change) {
+    firstChange = change;
+    changes = false;
+  }
   /// Describes the method for web/runtime/components/built-in-methods.ts.
   [[nodiscard]] Value reflect() const;
 };

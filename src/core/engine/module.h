@@ -36,8 +36,8 @@ struct ComponentEntry {
   }
 
   /// Adds a method. The first parameter that JavaScript passes must be the component's Row or its owner's
-  /// Node, and `arguments` describe the rest. Unless that parameter is const, calls are recorded as
-  /// "Component.method".
+  /// Node, and `arguments` describe the rest. If it takes any reference that is not const, calls are
+  /// recorded as "Component.method".
   template <auto function, class... Arguments>
   Method& method(const char* called, const char* doc, Arguments... arguments) {
     using Binding = wire::Binding<function>;

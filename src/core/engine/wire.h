@@ -259,8 +259,9 @@ struct Binding<function, List<P...>, List<Wire...>, std::index_sequence<index...
     ((all[count] = ParameterOf<P>::letter, count += ParameterOf<P>::letter != 0 ? 1 : 0), ...);
     return all;
   }();
-  /// Whether it can change a node or a row that it is given.
-  static constexpr bool takesWritable = ((std::is_same_v<P, Node&> || std::is_same_v<P, Row&>) || ...);
+  /// Whether it can change anything that it is given.
+  static constexpr bool takesWritable =
+      ((std::is_lvalue_reference_v<P> && !std::is_const_v<std::remove_reference_t<P>>) || ...);
 
   template <size_t parameter>
   static constexpr size_t firstSlot = ((index < parameter ? ParameterOf<P>::Wire::size : 0) + ... + 0);

@@ -50,7 +50,7 @@ Pose Shake::at(double alpha) const {
   return {strength * Vec2{wave(0), wave(1)}, angle * wave(2)};
 }
 
-[[gnu::cold]] Status shakeCamera(World& world, Node& camera, const Value& given, double seed) {
+Status shakeCamera(World& world, Node& camera, const Value& given, double seed) {
   Value options = Value::object({{"strength", 6}, {"duration", 0.3}, {"frequency", 30}});
   ORRERY_ASSIGN(const Value parsed, parseOptions(shakeOptions, given, "shake's options"));
   options.merge(parsed);

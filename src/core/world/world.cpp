@@ -20,7 +20,7 @@ Result<const ComponentType*> World::define(std::string_view name, Value spec, bo
 
 /// The type that a destroyed system had under that name, if it is the same. Types are never freed, so a game
 /// that makes a system for each level would otherwise grow without end.
-[[gnu::cold]] const ComponentType* World::spareType(std::string_view name, const Value& spec) const {
+const ComponentType* World::spareType(std::string_view name, const Value& spec) const {
   const ComponentType* last = nullptr;
   for (const auto& type : schema.types()) {
     if (type->name == name) last = type.get();

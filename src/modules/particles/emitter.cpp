@@ -53,7 +53,7 @@ void Emitter::compile(World& world) {
   });
   if (compiled != nullptr && !isStale) return;
   compiled = std::make_shared<Compiled>(
-      Compiled{Value::array({counter, initializers, actions}), readRecipe(counter, initializers, actions)});
+      Compiled{Value::array({counter, initializers, actions}), readProgram(counter, initializers, actions)});
   pictures = {};
   isStale = hasReported = false;
 }

@@ -24,7 +24,7 @@ Range rangeOr(const Value& given, double otherwise) {
   return {given.items()[0].number(), given.items()[1].number()};
 }
 
-[[gnu::cold]] Zone readZone(const Value& given) {
+Zone readZone(const Value& given) {
   if (given.isNull()) return {};
   const auto kind = static_cast<Zone::Kind>(variantOf(zoneType, given));
   Zone zone{kind,
@@ -37,7 +37,7 @@ Range rangeOr(const Value& given, double otherwise) {
   return zone;
 }
 
-[[gnu::cold]] Counter readCounter(const Value& given) {
+Counter readCounter(const Value& given) {
   if (given.members().empty()) return {};
   Counter counter{.kind = static_cast<Counter::Kind>(variantOf(counterType, given)),
                   .rate = rangeOr(given["rate"], 1 / numberOr(given["period"], 1)),
@@ -48,7 +48,7 @@ Range rangeOr(const Value& given, double otherwise) {
   return counter;
 }
 
-[[gnu::cold]] void readAnimation(const Value& given, Initializers& out) {
+void readAnimation(const Value& given, Initializers& out) {
   out.isAnimated = true;
   out.images = Value::array({given["image"]});
   out.columns = static_cast<int32_t>(numberOr(given["columns"], 1));
@@ -58,7 +58,7 @@ Range rangeOr(const Value& given, double otherwise) {
   out.frames = given[given["clip"].isNull() ? "frames" : "clip"];
 }
 
-[[gnu::cold]] Initializers readInitializers(const Value& given) {
+Initializers readInitializers(const Value& given) {
   Initializers out;
   out.position = readZone(given["position"]);
   out.velocity = readZone(given["velocity"]);
@@ -82,13 +82,13 @@ Range rangeOr(const Value& given, double otherwise) {
   return out;
 }
 
-[[gnu::cold]] Easing readEasing(const Value& given) {
+Easing readEasing(const Value& given) {
   const auto easing = Easing::read(given["ease"]);
   return easing ? *easing : Easing();
 }
 
 /// The values that a fade, a scale or a colour passes through, evenly spaced over a life.
-[[gnu::cold]] Value readStops(const Value& given, Kind kind) {
+Value readStops(const Value& given, Kind kind) {
   if (const Value* values = given.find("values")) return *values;
   const Value whole = kind == Kind::color ? Value("#fff") : Value(1);
   return Value::array({given["from"].isNull() ? whole : given["from"], given["to"]});
@@ -96,7 +96,7 @@ Range rangeOr(const Value& given, double otherwise) {
 
 Kind kindOf(const Value& action) { return static_cast<Kind>(variantOf(actionType, action)); }
 
-[[gnu::cold]] ParticleAction readAction(const Value& given) {
+ParticleAction readAction(const Value& given) {
   ParticleAction action{kindOf(given)};
   // No type has two of the keys that share a place here.
   action.isInScene = given["space"].string() == "world";
@@ -149,19 +149,19 @@ void bake(EmitterProgram& program, const Value& given, Kind kind, Easing ageing)
 }
 
 /// Particles move and spin without being told to: after the forces, and before what looks at the result.
-[[gnu::cold]] void addImplied(EmitterProgram& program, Kind kind) {
+void addImplied(EmitterProgram& program, Kind kind) {
   auto& actions = program.actions;
   if (std::ranges::find(actions, kind, &ParticleAction::kind) != actions.end()) return;
   const auto isLate = [](const ParticleAction& action) { return action.kind >= Kind::deathZone; };
   actions.insert(std::ranges::find_if(actions, isLate), {kind});
 }
 
-[[gnu::cold]] Value parsed(const OptionsType& type, const Value& checked) {
+Value parsed(const OptionsType& type, const Value& checked) {
   auto options = parseOptions(type, checked, "");
   return options ? std::move(*options) : Value();
 }
 
-[[gnu::cold]] void readActions(const Value& written, EmitterProgram& program) {
+void readActions(const Value& written, EmitterProgram& program) {
   Value overLife = Value::array();
   Easing ageing{};
   for (const Value& item : written.items()) {
@@ -179,8 +179,7 @@ void bake(EmitterProgram& program, const Value& given, Kind kind, Easing ageing)
 
 }  // namespace
 
-[[gnu::cold]] EmitterProgram readRecipe(const Value& counter, const Value& initializers,
-                                        const Value& actions) {
+EmitterProgram readProgram(const Value& counter, const Value& initializers, const Value& actions) {
   EmitterProgram program;
   program.counter = readCounter(parsed(counterType, counter));
   program.initializers = readInitializers(parsed(initializersType, initializers));

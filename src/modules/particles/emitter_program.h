@@ -96,6 +96,6 @@ struct EmitterProgram {
 };
 
 /// The three have passed their checks.
-EmitterProgram readRecipe(const Value& counter, const Value& initializers, const Value& actions);
+EmitterProgram readProgram(const Value& counter, const Value& initializers, const Value& actions);
 
 }  // namespace orrery::particles

@@ -68,7 +68,7 @@ void Emitter::hashState(Hasher& hasher) const {
   swarm.hash(hasher);
 }
 
-[[gnu::cold]] Value Emitter::saveState(const World& /*world*/) const {
+Value Emitter::saveState(const World& /*world*/) const {
   if (!progress.isSeeded) return {};
   Value numbers;
   for (const double number : numbersOf(progress)) numbers.push(number);
@@ -78,7 +78,7 @@ void Emitter::hashState(Hasher& hasher) const {
   return state;
 }
 
-[[gnu::cold]] Status Emitter::loadState(World& world, const Value& state) {
+Status Emitter::loadState(World& world, const Value& state) {
   const auto saved = state.isNull() ? Progress{} : progressOf(state["progress"].items());
   Swarm loaded;
   if (!saved || (!state.isNull() && !loaded.load(state["particles"])))
@@ -89,7 +89,7 @@ void Emitter::hashState(Hasher& hasher) const {
   return {};
 }
 
-[[gnu::cold]] Value Emitter::describeParticles() const {
+Value Emitter::describeParticles() const {
   Value list = Value::array();
   const Vec2 origin = progress.isLocal ? Vec2{} : progress.origin;
   for (size_t slot = 0; slot < swarm.slots(); ++slot) {

@@ -9,7 +9,7 @@ namespace orrery::particles {
 namespace {
 
 /// Gives what is wrong, if anything is.
-[[gnu::cold]] std::string animate(Pictures& pictures, const Initializers& born, const Assets& assets) {
+std::string animate(Pictures& pictures, const Initializers& born, const Assets& assets) {
   const std::string_view path = born.images.items().front().string();
   Sprite sheet{.image = assets.paths.intern(path), .columns = born.columns, .rows = born.rows};
   const Asset* asset = assets.find(sheet.image);

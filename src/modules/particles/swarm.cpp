@@ -115,7 +115,7 @@ void Swarm::hash(Hasher& hasher) const {
   }
 }
 
-[[gnu::cold]] Value Swarm::save() const {
+Value Swarm::save() const {
   Value columns = Value::array();
   for (size_t column = 0; column < stateColumns; ++column) {
     std::string text(slots_ * 8, '0');
@@ -126,7 +126,7 @@ void Swarm::hash(Hasher& hasher) const {
   return columns;
 }
 
-[[gnu::cold]] bool Swarm::load(const Value& columns) {
+bool Swarm::load(const Value& columns) {
   if (columns.items().size() != stateColumns) return false;
   clear();
   add(columns.items().front().string().size() / 8);

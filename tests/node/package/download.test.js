@@ -2,24 +2,26 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { SourceMap } from 'node:module';
 import { test } from 'node:test';
-import { gzipSync } from 'node:zlib';
 import { importScript } from '../../support/scripts.js';
 
 const { flavourFromEnvironment } = await importScript('build/dist.ts');
+const { measureDownloads } = await importScript('build/downloads.ts');
 const skip = flavourFromEnvironment() === 'quick' && 'a quick build is not minified';
 
 const read = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url));
-const gzipped = (path) => gzipSync(read(path), { level: 9 }).length;
 
-test('the download is within 3% of the figures that the manual gives', { skip }, () => {
-  const [, ...recorded] = /Gzipped they are ([\d.]+) kB and ([\d.]+) kB/.exec(read('docs/limits.md'));
-  ['dist/orrery.js', 'dist/orrery.wasm'].forEach((path, index) => {
-    const size = gzipped(path) / 1000;
-    assert.ok(
-      Math.abs(size / recorded[index] - 1) <= 0.03,
-      `${path} is now ${size} kB: record that in docs/limits.md.`,
-    );
-  });
+test('each download is within 3% of the figure that the manual gives', { skip }, () => {
+  const rows = String(read('docs/modules.md')).matchAll(/^\| `(\S+\.wasm)` \|.*?\| (\d+) kB/gm);
+  const recorded = new Map([...rows].map(([, wasm, kilobytes]) => [wasm, Number(kilobytes)]));
+  const measured = measureDownloads();
+  assert.deepEqual(
+    measured.map(({ wasm }) => wasm),
+    [...recorded.keys()],
+  );
+  for (const { wasm, kilobytes } of measured) {
+    const change = Math.abs(kilobytes / recorded.get(wasm) - 1);
+    assert.ok(change <= 0.03, `With ${wasm} it is now ${kilobytes} kB: record that in docs/modules.md.`);
+  }
 });
 
 test('the source map leads from the minified script to the TypeScript', { skip }, () => {
