@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { copyFileSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
@@ -227,9 +227,9 @@ test('render writes nothing for a file that it cannot draw', async (t) => {
 
 test('run through a link and without the optional canvas, check works and render says what to install', (t) => {
   const path = filesWith(t, { 'a.tmx': tmx(''), 'package.json': '{"type": "module"}' });
-  for (const name of ['cli.js', 'orrery.wasm', 'orrery-editor.wasm'])
-    copyFileSync(join(dirname(commandFile), name), path(name));
-  symlinkSync(path('cli.js'), path('orrery2d'));
+  for (const name of ['cli.js', 'orrery-editor.wasm'])
+    cpSync(join(dirname(commandFile), name), path(`dist/${name}`));
+  symlinkSync(path('dist/cli.js'), path('orrery2d'));
   assert.match(spawnOrrery(path(), ['check', 'a.tmx'], path('orrery2d')).stdout, /^a\.tmx: ok/);
   const { status, stderr } = spawnOrrery(path(), ['render', 'a.tmx', '-o', 'a.png'], path('orrery2d'));
   assert.deepEqual(
