@@ -1,6 +1,7 @@
 #include "core/engine/inventory.h"
 #include "core/engine/module.h"
 #include "core/engine/saving.h"
+#include "modules/maps/enclosures.h"
 #include "modules/maps/map_object.h"
 #include "modules/maps/scene_tiles.h"
 #include "modules/maps/tile_drawing.h"
@@ -45,6 +46,7 @@ void installMaps(Module& module) {
                      .with(tileEditsInFiles)
                      .with(editedTiles));
   module.component<MapObject>().with(idInMap);
+  module.service<KnownEnclosures>();
   module.service<LayerChecks>();
   module.step<&LayerChecks::update>(Stage::animate);
   module.extend(solidOption);

@@ -12,8 +12,13 @@ size_t indexOf(Cell cell) { return (cell.y & withinBlock) * Cells::blockSide + (
 
 Gid Cells::at(Cell cell) const {
   if (!extent_.contains(cell)) return 0;
-  const auto found = blocks_.find(keyOf(cell));
-  return found == blocks_.end() ? 0 : found->second.gids[indexOf(cell)];
+  if (const int64_t key = keyOf(cell); key != last_.key) {
+    const auto found = blocks_.find(key);
+    if (found == blocks_.end()) return 0;
+    last_.key = key;
+    last_.block = &found->second;
+  }
+  return last_.block->gids[indexOf(cell)];
 }
 
 bool Cells::hasBlockAt(Cell cell) const { return blocks_.contains(keyOf(cell)); }

@@ -65,8 +65,25 @@ class Cells {
     BlockValues gids{};
   };
 
+  /// The last block that was looked for, since the next cell is usually near. A copy starts with none.
+  struct LastBlock {
+    LastBlock() = default;
+    LastBlock(const LastBlock& /*other*/) noexcept {}
+    LastBlock& operator=(const LastBlock& other) noexcept {
+      if (this != &other) key = noKey;
+      return *this;
+    }
+    ~LastBlock() = default;
+
+    /// Keys are multiples of `blockSide`.
+    static constexpr int64_t noKey = 1;
+    int64_t key = noKey;
+    const Block* block = nullptr;
+  };
+
   /// In order of rows, then columns.
   std::map<int64_t, Block> blocks_;
+  mutable LastBlock last_;
   CellBox extent_{};
   size_t count_ = 0;
   uint32_t revision_ = 0;

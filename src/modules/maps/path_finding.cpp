@@ -6,45 +6,16 @@ namespace orrery {
 namespace {
 
 constexpr size_t maxVisited = 1'100'000;
-/// √2 to 21 bits, so that sums are exact and equal ways tie, whatever the order of their steps.
-constexpr double diagonalStep = 1482910 * 0x1p-20;
+/// A search that has looked at no more cells than this goes on without a survey.
+constexpr size_t shortSearch = 256;
+/// For each cell that A* expands. A step of the survey costs much less than that.
+constexpr size_t surveySteps = 2;
 constexpr double unreached = std::numeric_limits<double>::infinity();
-
-/// Edges first. A hexagon's six neighbours are the first six.
-constexpr std::array<Cell, 8> moves{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, -1}, {-1, 1}, {1, 1}, {-1, -1}}};
-
-/// Gives staggered and hexagonal grids straight axes, along which every cell has its neighbours at the same
-/// offsets.
-struct Axes {
-  explicit Axes(const MapGrid& grid)
-      : isHexagonal(grid.orientation == Orientation::hexagonal),
-        isStaggered(isHexagonal || grid.orientation == Orientation::staggered),
-        swaps(grid.staggerX),
-        shift(grid.staggerEven ? 0 : 1) {}
-
-  [[nodiscard]] Cell swapped(Cell cell) const { return swaps ? Cell{cell.y, cell.x} : cell; }
-  [[nodiscard]] Cell straight(Cell cell) const {
-    if (!isStaggered) return cell;
-    const auto [column, row] = swapped(cell);
-    const int32_t along = column + ((row + shift) >> 1);
-    return {along, row - along};
-  }
-  [[nodiscard]] Cell moved(Cell cell, Cell move) const {
-    const Cell at = straight(cell);
-    const Cell to{at.x + move.x, at.y + move.y};
-    return isStaggered ? swapped({to.x - ((to.x + to.y + shift) >> 1), to.x + to.y}) : to;
-  }
-
-  bool isHexagonal;
-  bool isStaggered;
-  bool swaps;
-  int32_t shift;
-};
 
 class PathSearch {
  public:
-  PathSearch(const MapGrid& grid, const PathQuery& query)
-      : query_(query), axes_(grid), goal_(axes_.straight(query.to)) {}
+  PathSearch(const PathQuery& query, KnownEnclosures& known)
+      : query_(query), axes_(query.axes), survey_(query, known) {}
 
   Result<std::vector<Cell>> run() {
     if (!query_.area.contains(query_.from)) return std::vector<Cell>();
@@ -57,11 +28,19 @@ class PathSearch {
       const Candidate next = open_.back();
       open_.pop_back();
       if (std::exchange(spots_[next.spot].isSettled, true)) continue;
-      if (distanceToGoal(spots_[next.spot].cell) < distanceToGoal(spots_[best].cell)) best = next.spot;
+      if (query_.distanceToGoal(spots_[next.spot].cell) < query_.distanceToGoal(spots_[best].cell))
+        best = next.spot;
       expand(next.spot);
-      if (spots_.size() > maxVisited)
+      if (spots_.size() <= shortSearch) continue;
+      // At the limit the survey runs to its end, so that the outcome does not depend on what it knew before.
+      const bool isAtLimit = spots_.size() > maxVisited;
+      const double toBeat = query_.closest ? query_.distanceToGoal(spots_[best].cell) : 1;
+      if (survey_.rulesOutNearerThan(toBeat, isAtLimit ? SIZE_MAX : surveySteps)) break;
+      if (isAtLimit)
         return fail(Code::limitExceeded, "findPath looked at over a million cells. Give it a maxCost.");
     }
+    const bool hasSeenAll = open_.empty() && !wasCutShort_ && spots_[best].cell != query_.to;
+    if (hasSeenAll && spots_.size() > KnownEnclosures::minCells) survey_.encloseStart();
     std::vector<Cell> path;
     if (spots_[best].cell != query_.to && !query_.closest) return path;
     for (; best != start; best = spots_[best].before) path.push_back(spots_[best].cell);
@@ -88,16 +67,6 @@ class PathSearch {
   static bool comesLater(const Candidate& a, const Candidate& b) {
     if (a.estimate != b.estimate) return a.estimate > b.estimate;
     return a.distance != b.distance ? a.distance > b.distance : a.spot > b.spot;
-  }
-
-  /// In steps of cost 1, with nothing in the way.
-  [[nodiscard]] double distanceToGoal(Cell cell) const {
-    const Cell at = axes_.straight(cell);
-    const double x = static_cast<double>(goal_.x) - at.x;
-    const double y = static_cast<double>(goal_.y) - at.y;
-    const double sum = std::abs(x) + std::abs(y);
-    if (axes_.isHexagonal) return (sum + std::abs(x + y)) / 2;
-    return query_.diagonal ? sum - (2 - diagonalStep) * std::min(std::abs(x), std::abs(y)) : sum;
   }
 
   uint32_t spotAt(Cell cell) {
@@ -128,10 +97,14 @@ class PathSearch {
 
   void reach(uint32_t index, uint32_t before, double total) {
     Spot& spot = spots_[index];
-    if (spot.isSettled || total >= spot.total || total > query_.maxCost + 1e-9) return;
+    if (spot.isSettled || total >= spot.total) return;
+    if (total > query_.maxCost + 1e-9) {
+      wasCutShort_ = true;
+      return;
+    }
     spot.total = total;
     spot.before = before;
-    const double distance = distanceToGoal(spot.cell);
+    const double distance = query_.distanceToGoal(spot.cell);
     const double estimate = total + distance * query_.lowestCost;
     open_.push_back({estimate, static_cast<float>(distance), index});
     std::ranges::push_heap(open_, comesLater);
@@ -139,8 +112,7 @@ class PathSearch {
 
   void expand(uint32_t index) {
     const Cell cell = spots_[index].cell;
-    const size_t count = axes_.isHexagonal ? 6 : (query_.diagonal ? 8 : 4);
-    for (const Cell move : std::span(moves).first(count)) {
+    for (const Cell move : axes_.moves(query_.diagonal)) {
       const Cell next = axes_.moved(cell, move);
       const bool crosses = !axes_.isHexagonal && move.x != 0 && move.y != 0;
       if (!query_.area.contains(next)) continue;
@@ -153,8 +125,10 @@ class PathSearch {
   }
 
   const PathQuery& query_;
-  Axes axes_;
-  Cell goal_;
+  GridAxes axes_;
+  GoalSurvey survey_;
+  /// Whether `maxCost` has kept it from some cell.
+  bool wasCutShort_ = false;
   std::vector<Spot> spots_;
   /// A hash table of each cell's index in `spots_`, plus one. It is no array, since a map may be infinite.
   std::vector<uint32_t> places_;
@@ -163,8 +137,8 @@ class PathSearch {
 
 }  // namespace
 
-Result<std::vector<Cell>> findPath(const MapGrid& grid, const PathQuery& query) {
-  return PathSearch(grid, query).run();
+Result<std::vector<Cell>> findPath(const PathQuery& query, KnownEnclosures& known) {
+  return PathSearch(query, known).run();
 }
 
 }  // namespace orrery

@@ -160,6 +160,7 @@ Result<std::vector<Cell>> findTilePath(const World& world, const Node& entity, V
   }
   const double emptyCost = options["emptyCost"].isNumber() ? options["emptyCost"].number() : 1;
   PathQuery query{
+      .axes = GridAxes(terrain.grid()),
       .from = cellOf(from),
       .to = cellOf(to),
       .area = terrain.area,
@@ -169,7 +170,7 @@ Result<std::vector<Cell>> findTilePath(const World& world, const Node& entity, V
       .diagonal = options["diagonal"].boolean(),
       .closest = options["closest"].boolean()};
   if (options["maxCost"].isNumber()) query.maxCost = options["maxCost"].number();
-  return findPath(terrain.grid(), query);
+  return findPath(query, world.service<KnownEnclosures>());
 }
 
 }  // namespace orrery

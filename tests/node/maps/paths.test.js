@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertNear, engineError } from '../../support/games.js';
 import { gameWith, tileLayer, tmx } from '../../support/assets/maps.js';
+import { seeded } from '../../support/history/random-play.js';
 
 const costing = (id, kind, cost) =>
   `<tile id="${id}" class="${kind}"><properties><property name="cost" type="float" value="${cost}"/></properties></tile>`;
@@ -126,9 +127,97 @@ test('a search of open country without end is refused, unless it has a maxCost',
   const { map } = await mapOf(t, { Walls: ['.1.', '1.1', '.1.'] });
   map.setTile(50_000, 50_000, 1);
   assert.equal(map.findPath([2, 2], [3000, 2000], { diagonal: true, costs: { road: 1 } }).length, 2999);
-  assert.throws(() => map.findPath([2, 2], [1, 1]), engineError('LIMIT_EXCEEDED', /Give it a maxCost/));
-  assert.equal(map.findPath([2, 2], [1, 1], { maxCost: 50 }), null);
+  assert.throws(() => map.findPath([2, 2], [3000, 2000]), engineError('LIMIT_EXCEEDED', /Give it a maxCost/));
+  assert.equal(map.findPath([2, 2], [3000, 2000], { maxCost: 50 }), null);
 });
+
+// These maps have more cells than a search may look at, so an answer shows that it looked at few.
+
+test('a walled-in goal is given up without searching the country around it', async (t) => {
+  const { map } = await mapOf(t, { Walls: ['.'] });
+  map.setTile(50_000, 50_000, 1);
+  const room = (left, top, side, gid) => {
+    for (let along = 0; along <= side; along++) {
+      for (const edge of [0, side]) {
+        map.setTile(left + along, top + edge, gid);
+        map.setTile(left + edge, top + along, gid);
+      }
+    }
+  };
+  // The second is large enough to be remembered.
+  for (const side of [2, 60]) {
+    const goal = [100 + side / 2, 100 + side / 2];
+    const options = { costs: { road: 1 } };
+    room(100, 100, side, 1);
+    for (const diagonal of [false, true, false]) assert.equal(map.findPath([0, 0], goal, { diagonal }), null);
+    const nearest = map.findPath([0, goal[1]], goal, { ...options, closest: true });
+    assert.deepEqual([nearest.length, nearest.at(-1)], [100, { x: 99, y: goal[1] }]);
+    map.setTile(100, goal[1], 0);
+    assert.equal(map.findPath([0, 0], goal, options).length, goal[0] + goal[1] + 1);
+    assert.equal(map.findPath([0, 0], goal, { blocked: [[100, goal[1]]] }), null);
+    // A start in the wall may step to either side.
+    assert.equal(map.findPath([goal[0], 100], goal).length, side / 2 + 1);
+    room(100, 100, side, 0);
+  }
+});
+
+for (const [attributes, reach] of Object.entries(shapes)) {
+  test(`what can be reached follows random edits of walls, with ${attributes}`, async (t) => {
+    const side = 64;
+    const random = seeded(attributes.length);
+    const upTo = (count) => Math.floor(random() * count);
+    // Thick walls cut it into four rooms, with rubble in them.
+    const isWall = (x, y) => (x >= 26 && x < 29) || (y >= 36 && y < 39) || random() < 0.15;
+    const rows = Array.from({ length: side }, (_, y) =>
+      Array.from({ length: side }, (_, x) => +isWall(x, y)),
+    );
+    const { map } = await mapOf(t, { Walls: rows.map((row) => row.join('')) }, attributes);
+    const cells = rows.flatMap((row, y) => row.map((_, x) => ({ x, y, at: map.cellCenter(x, y), next: [] })));
+    for (const cell of cells) {
+      for (let near = 0; near < 9; near++) {
+        const other = cells[(cell.y + Math.floor(near / 3) - 1) * side + cell.x + (near % 3) - 1];
+        if (
+          other &&
+          other !== cell &&
+          reach(Math.abs(other.at.x - cell.at.x), Math.abs(other.at.y - cell.at.y))
+        )
+          cell.next.push(other);
+      }
+    }
+    /** The steps to each cell, by a breadth-first search. */
+    const stepsFrom = (start, isOpen) => {
+      const steps = new Map([[start, 0]]);
+      for (const [cell, count] of steps)
+        for (const other of cell.next) if (!steps.has(other) && isOpen(other)) steps.set(other, count + 1);
+      return steps;
+    };
+    const outcomes = { found: 0, none: 0 };
+    for (let round = 0; round < 120; round++) {
+      if (round % 6 === 5) {
+        // Doors stay open for a while, and are then walled up again.
+        const [gid, along] = [+(round % 36 >= 18), 10 + 20 * (Math.floor(round / 6) % 3)];
+        for (let depth = -1; depth < 4; depth++) {
+          for (const width of [0, 1]) {
+            const [x, y] = along === 30 ? [along + width, 36 + depth] : [26 + depth, along + width];
+            map.setTile(x, y, (rows[y][x] = gid));
+          }
+        }
+      }
+      const [from, to] = [cells[upTo(cells.length)], cells[upTo(cells.length)]];
+      const steps = stepsFrom(from, ({ x, y }) => !rows[y][x]);
+      const ends = [from, to].map(({ x, y }) => [x, y]);
+      assert.equal(map.findPath(...ends)?.length, steps.has(to) ? steps.get(to) + 1 : undefined);
+      outcomes[steps.has(to) ? 'found' : 'none']++;
+      if (attributes.includes('"staggered"')) continue;
+      // On a staggered map, a straight line may leave the map.
+      const distances = stepsFrom(to, () => true);
+      const end = map.findPath(...ends, { closest: true }).at(-1);
+      const least = Math.min(...Array.from(steps.keys(), (cell) => distances.get(cell)));
+      assert.equal(distances.get(cells[end.y * side + end.x]), least);
+    }
+    assert.ok(outcomes.found > 20 && outcomes.none > 20, JSON.stringify(outcomes));
+  });
+}
 
 test('mistakes in a search are named', async (t) => {
   const { scene, map } = await mapOf(t, { Walls: ['..'] });
