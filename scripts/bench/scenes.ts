@@ -1,3 +1,5 @@
+import { growthScenes, smaller, type GrowthTask } from './growth.js';
+
 /** What the page needs to set a scene up. */
 export interface Setting {
   readonly kind: Kind;
@@ -10,10 +12,11 @@ export interface Setting {
   readonly turned: boolean;
   /** In a round. */
   readonly frames: number;
+  readonly task?: GrowthTask;
 }
 
 export const drawnKinds = ['sprites', 'particles', 'map', 'still'] as const;
-export type Kind = (typeof drawnKinds)[number] | 'hooks' | 'spawning' | 'pit' | 'seek';
+export type Kind = (typeof drawnKinds)[number] | 'hooks' | 'spawning' | 'growth' | 'pit' | 'seek';
 
 export const isDrawn = (kind: Kind): boolean => drawnKinds.some((each) => each === kind);
 
@@ -21,7 +24,7 @@ export const isDrawn = (kind: Kind): boolean => drawnKinds.some((each) => each =
 export const reference = 'Hand-written loop';
 const engines = ['Phaser', 'Kontra', 'PixiJS', 'LittleJS'] as const;
 const solvers = ['Matter', 'Planck', 'Rapier', 'Rapier SIMD', 'Box2D 3', 'Box2D 2.4'] as const;
-const variants = ['Orrery with only the 1%', 'Orrery running 60 ticks'] as const;
+const variants = ['Orrery with only the 1%', 'Orrery running 60 ticks', smaller] as const;
 /** The build that `--against` names. It joins every scene. */
 export const earlier = 'Earlier Orrery';
 export const contenderNames = ['Orrery', earlier, ...variants, ...engines, reference, ...solvers] as const;
@@ -138,6 +141,7 @@ export const scenes: Record<string, BenchScene> = {
     contenders: ['Orrery', 'Orrery running 60 ticks'],
     targets: [{ within: 1, of: ['Orrery running 60 ticks'] }],
   },
+  ...growthScenes,
 };
 
 /** `batch: 'auto'` is to take at most `within` times as long as the better of the other two. */

@@ -9,6 +9,7 @@ const contenders: Record<ContenderName, () => Promise<Contender>> = {
   'Earlier Orrery': async () => (await import('./contenders/orrery.js')).orrery,
   'Orrery with only the 1%': async () => (await import('./contenders/orrery.js')).onlyThoseInView,
   'Orrery running 60 ticks': async () => (await import('./contenders/orrery.js')).sixtyTicks,
+  'Orrery at a tenth the size': async () => (await import('./contenders/growth.js')).tenthSize,
   Phaser: async () => (await import('./contenders/phaser.js')).phaser,
   Kontra: async () => (await import('./contenders/kontra.js')).kontra,
   PixiJS: async () => (await import('./contenders/pixi.js')).pixi,

@@ -1,5 +1,6 @@
 // What each kind of scene hands its contenders, does before each frame, and demands of the outcome.
 
+import type { GrowthTask } from '../growth.js';
 import type { Kind, Setting } from '../scenes.js';
 import { gem, tileset, whiteSquare } from './art.js';
 import { Flock, type Member } from './scenes/flock.js';
@@ -14,6 +15,7 @@ interface Content {
   still: { points: Point[]; view: Point };
   hooks: { points: Point[] };
   spawning: { points: Point[] };
+  growth: { task: GrowthTask };
   pit: { boxes: Box[] };
   seek: { boxes: Box[] };
 }
@@ -88,6 +90,7 @@ export const scripts: { [K in Kind]: (scene: Setting) => Script<K> } = {
     };
     return { content: { points }, advance, faultOf: (positions) => misplaced(positions, points, 0) };
   },
+  growth: ({ task = 'timers' }) => ({ content: { task } }),
   pit: (scene) => ({
     content: { boxes: fallingBoxes(scene) },
     faultOf: (positions) => notHeaped(positions, scene),

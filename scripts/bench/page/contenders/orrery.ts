@@ -4,6 +4,7 @@ import { spark } from '../scenes/sparks.js';
 import { isInView, pit, stride, sway, type Box } from '../scenes/worlds.js';
 import type { Contender, StageOf } from '../scripts.js';
 import { background, seededRandom, type Entry, type Point, type Stage } from '../stage.js';
+import { wholeSize } from './growth.js';
 import { inPit, put } from './solvers.js';
 
 // What runs is the built package, through the page's import map. The source only lends its types.
@@ -138,6 +139,8 @@ export const orrery: Contender = {
   },
 
   still,
+
+  ...wholeSize,
 
   async hooks(stage) {
     const { game, level } = await openLevel(stage);
