@@ -75,6 +75,10 @@ double automaticValue(const World& world, const Row& row, size_t field, uint32_t
   return along(calculate(row.data(), world, *row.owner, fieldOf(world, row, field).name), axis);
 }
 
+const uint32_t* runningRevisionAddress(const World& world, const ComponentType& type) {
+  return &world.pool(type.index).runningRevision();
+}
+
 /// 0 if its module is not installed.
 size_t countComponents(const World& world, std::string_view builtIn) {
   for (const auto& pool : world.pools()) {
@@ -98,6 +102,7 @@ void addComponents(Module& module) {
   module.function<&writeFields>("writeFields", "row values").recordedAs("component.write");
   module.function<&editWatched>("editField", "row field edit").recordedAs("component.edit");
   module.function<&automaticValue>("automaticValue", "row field axis");
+  module.function<&runningRevisionAddress>("runningRevisionAddress", "type");
   module.function<&countComponents>("countComponents", "builtIn");
 }
 

@@ -10,8 +10,10 @@ std::string_view nameOf(const World& world, const Node& node) { return world.nod
 
 void renameNode(World& world, Node& node, std::string_view name) {
   world.nodes.rename(node, name);
-  if (const Row* row = node.firstRow)
-    world.pool(row->type).mark(*row, static_cast<uint8_t>(Watcher::tooling));
+  if (const Row* row = node.firstRow) {
+    for (const Watcher watcher : {Watcher::tooling, Watcher::hash})
+      world.pool(row->type).markFor(*row, watcher);
+  }
 }
 
 const uint32_t* destroyedCountAddress(const World& world) { return &world.destroyedCount(); }
@@ -37,15 +39,48 @@ Value originOf(const Node& node) {
                                 : Value::array({node.origin->definition, node.origin->properties});
 }
 
-/// `types` holds their indexes, separated by commas.
-Node* const* query(const World& world, Id scene, std::string_view types) {
-  Query wanted{.scene = scene};
-  for (const std::string_view index : split(types, ","))
-    wanted.types.push_back(world.schema.types()[static_cast<size_t>(parseNumber(index).value_or(0))].get());
-  auto& listed = beginList();
-  wanted.collect(world, false, listed);
-  return endList(listed);
-}
+/// The answers to the last few queries. Finding one looks at every scene's components of a type, and each
+/// entity's hook may ask the same.
+class RecentQueries {
+ public:
+  /// `types` holds their indexes, separated by commas.
+  Node* const* ask(const World& world, Id scene, std::string_view types) {
+    Query wanted{.scene = scene};
+    uint32_t revision = 0;
+    for (const std::string_view index : split(types, ",")) {
+      const Pool& pool = world.pool(static_cast<uint16_t>(parseNumber(index).value_or(0)));
+      wanted.types.push_back(&pool.type());
+      revision += pool.revision();
+    }
+    Answer* answer = nullptr;
+    for (Answer& each : answers_) {
+      if (each.scene == scene && each.types == types) answer = &each;
+    }
+    // With no types it walks the scene, and no revision says whether that has changed.
+    if (answer == nullptr || answer->revision != revision || wanted.types.empty()) {
+      if (answer == nullptr) answer = &answers_[misses_++ % answers_.size()];
+      answer->scene = scene;
+      answer->types = types;
+      answer->revision = revision;
+      answer->entities.clear();
+      wanted.collect(world, false, answer->entities);
+      answer->entities.push_back(nullptr);
+    }
+    return answer->entities.data();
+  }
+
+ private:
+  struct Answer {
+    Id scene = Id::none;
+    std::string types;
+    /// The sum of those pools' revisions.
+    uint32_t revision = 0;
+    std::vector<Node*> entities;
+  };
+
+  std::array<Answer, 16> answers_;
+  size_t misses_ = 0;
+};
 
 }  // namespace
 
@@ -65,7 +100,8 @@ void addNodes(Module& module) {
   module.function<&worldPoseOf>("worldPose", "node");
   module.function<&moveInWorld>("setWorldPosition", "node position").recordedAs("node.setWorldPosition");
   module.function<&originOf>("originOf", "node");
-  module.function<&query>("query", "scene types");
+  module.service<RecentQueries>();
+  module.function<&RecentQueries::ask>("query", "scene types");
 }
 
 }  // namespace orrery::calls

@@ -10,9 +10,11 @@ namespace {
 double tick(const Engine& engine) { return static_cast<double>(engine.tick); }
 const Batch* resume(Schedule& schedule) { return &schedule.resume(); }
 
-std::string hash(const Engine& engine) { return hexOf(stateHash(engine)); }
+std::string hash(Engine& engine, IncrementalHash& kept) { return hexOf(kept.update(engine)); }
 /// Its last 30 bits, which JavaScript holds as a small integer.
-uint32_t shortHash(const Engine& engine) { return stateHash(engine) & 0x3FFFFFFF; }
+uint32_t shortHash(Engine& engine, IncrementalHash& kept) { return kept.update(engine) & 0x3FFFFFFF; }
+/// What `hash` must equal.
+std::string hashFromScratch(const Engine& engine) { return hexOf(stateHash(engine)); }
 
 Pace paceOf(const World& world) {
   const Pace* found = findGameWide<Pace>(world);
@@ -113,7 +115,9 @@ void addTicks(Module& module) {
   module.function<&lastSerial>("lastSerial");
   module.function<&writePace>("writePace", "values").recordedAs("time.write");
   module.function<&Random::next>("random").recordedAs("random.next");
+  module.service<IncrementalHash>();
   module.function<&hash>("hash");
+  module.function<&hashFromScratch>("hashFromScratch");
   module.function<&shortHash>("shortHash");
   module.function<&send>("send", "target name data").recordedAs("message.send");
   module.function<&currentMessage>("currentMessage");

@@ -37,29 +37,43 @@ void HookQueue::add(const Node& node) {
 }
 
 void HookQueue::addScene(Node& scene) {
-  size_t listeners = 0;
-  for (const auto& pool : world_.pools()) listeners += pool->type().has(hook_) ? pool->size() : 0;
-  if (listeners * nodesPerLookUp >= world_.nodes.count()) {
-    forEachInTree(scene, [&](const Node& node) { add(node); });
-    return;
-  }
-  std::map<std::vector<uint32_t>, const Node*> owners;
+  uint32_t revision = 0;
+  for (const auto& pool : world_.pools()) revision += pool->type().has(hook_) ? pool->revision() : 0;
+  if (std::exchange(audienceRevision_, revision) != revision) forgetScenes();
+  const auto known = std::ranges::find(audiences_, &scene, &Audience::scene);
+  rows_ = (known != audiences_.end() ? *known : audiences_.emplace_back(&scene, listenersIn(scene))).rows;
+}
+
+std::vector<Row*> HookQueue::listenersIn(Node& scene) const {
+  std::vector<Row*> rows;
   for (const auto& pool : world_.pools()) {
     if (!pool->type().has(hook_)) continue;
-    pool->forEach([&](const Row& row) {
-      if (isDue(row) && row.owner->scene() == &scene) owners.emplace(placeInTree(*row.owner), row.owner);
-    });
+    for (Row* row : pool->running()) {
+      if (row->owner->scene() == &scene) rows.push_back(row);
+    }
   }
-  for (const auto& [place, owner] : owners) add(*owner);
+  const bool areFew = rows.size() * nodesPerLookUp < world_.nodes.count();
+  std::map<std::vector<uint32_t>, const Node*> owners;
+  for (size_t i = 0; areFew && i < rows.size(); ++i)
+    owners.emplace(placeInTree(*rows[i]->owner), rows[i]->owner);
+  rows.clear();
+  const auto list = [&](const Node& node) {
+    for (Row* row = node.firstRow; row != nullptr; row = row->next) {
+      if (row->is(Row::running) && world_.pool(row->type).type().has(hook_)) rows.push_back(row);
+    }
+  };
+  for (const auto& [place, owner] : owners) list(*owner);
+  if (!areFew) forEachInTree(scene, list);
+  return rows;
 }
 
 void HookQueue::addEntities() {
   nativeEnd_ = rows_.size();
   for (const auto& pool : world_.pools()) {
     if (!pool->type().has(hook_)) continue;
-    pool->forEach([&](Row& row) {
-      if (row.is(Row::running | Row::started | Row::onEntity)) rows_.push_back(&row);
-    });
+    const auto running = pool->running();
+    rows_.resize(rows_.size() + running.size());
+    std::ranges::copy_backward(running, rows_.end());
     if (world_.nativeHooks(pool->type().index).call != nullptr) nativeEnd_ = rows_.size();
   }
 }
@@ -86,6 +100,7 @@ std::span<Row* const> HookQueue::nextRun() {
     if (call == nullptr) break;
     if (!isDue(row)) continue;
     if (hook_ == Hook::start) row.set(Row::started, true);
+    world_.pool(row.type).markFor(row, Watcher::hash);
     call(hook_, row.data(), world_, *row.owner, event_);
   }
   const size_t first = next_;

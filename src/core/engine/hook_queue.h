@@ -17,8 +17,10 @@ class HookQueue {
   std::vector<Row*>& begin(Hook hook, const HookEvent& event = {});
   /// Queues each of a node's components that has the hook.
   void add(const Node& node);
-  /// Queues the components of a scene's entities, in the order of the tree.
+  /// Queues `onMessage` for the components of a scene's entities, in the order of the tree.
   void addScene(Node& scene);
+  /// Drops the lists that `addScene` keeps. Call it when siblings or components may have been reordered.
+  void forgetScenes() { audiences_.clear(); }
   /// Queues entities' components that have the hook: by type in the order of definition, and then oldest
   /// first. Not for `start` or `onDestroy`.
   void addEntities();
@@ -33,7 +35,14 @@ class HookQueue {
   [[nodiscard]] Hook hook() const { return hook_; }
 
  private:
+  /// The running components of one scene that have `onMessage`, in the order of the tree.
+  struct Audience {
+    const Node* scene;
+    std::vector<Row*> rows;
+  };
+
   [[nodiscard]] bool isDue(const Row& row) const;
+  [[nodiscard]] std::vector<Row*> listenersIn(Node& scene) const;
 
   World& world_;
   Hook hook_ = Hook::start;
@@ -42,6 +51,9 @@ class HookQueue {
   size_t next_ = 0;
   /// All rows from this index on are JavaScript components, so they need not be searched for C++ ones.
   size_t nativeEnd_ = SIZE_MAX;
+  std::vector<Audience> audiences_;
+  /// The sum of the listening pools' revisions when `audiences_` was filled.
+  uint32_t audienceRevision_ = 0;
 };
 
 }  // namespace orrery

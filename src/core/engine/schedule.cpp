@@ -100,6 +100,7 @@ bool Schedule::open() {
   if (isInterpolated_) engine_.placements.catchUp();
   engine_.placements.rest();
   storms_.beginTick();
+  queue_.forgetScenes();
   engine_.input.beginTick(engine_.world);
   dragStarts_ = updatePointing(engine_);
   // Clear the last tick's message, so that it is not taken for the `dragStart` of a new drag.

@@ -31,7 +31,8 @@ struct HookEvent {
 ///     Value saveState(const World&) const;       // null if there is nothing to save
 ///     Status loadState(World&, const Value&);    // once every node is back; the value may be damaged
 ///
-/// A hook that writes a field which others watch calls `world.touch<T>(owner)`.
+/// A hook that writes a field which others watch calls `world.touch<T>(owner)`. Code outside a component's
+/// own hooks must mark every write to it, fields or other state, since only marked rows are hashed again.
 struct NativeHooks {
   void (*call)(Hook hook, void* component, World& world, Node& owner, const HookEvent& event) = nullptr;
   Vec2 (*automaticValue)(const void* component, const World& world, const Node& owner,

@@ -26,6 +26,9 @@ struct Chain {
   }
 };
 
+/// A search that passes no more namesakes than this is not worth a bookmark.
+constexpr size_t shortSearch = 16;
+
 using Siblings = Chain<&Node::next, &Node::previous>;
 using Namesakes = Chain<&Node::nextNamed, &Node::previousNamed>;
 
@@ -147,6 +150,9 @@ uint32_t Nodes::internName(std::string_view name) {
 void Nodes::dropName(Node& node) {
   if (node.name == 0) return;
   Name& name = names_[node.name];
+  for (Bookmark& bookmark : name.bookmarks) {
+    if (bookmark.passed == &node) bookmark.passed = name.first == &node ? nullptr : node.previousNamed;
+  }
   Namesakes::remove(name.first, node);
   if (name.first == nullptr) {
     nameIndex_.erase(name.entry);
@@ -163,6 +169,37 @@ std::string_view Nodes::nameOf(const Node& node) const {
 Node* Nodes::firstNamed(std::string_view name) const {
   const auto entry = nameIndex_.find(name);
   return entry == nameIndex_.end() ? nullptr : names_[entry->second].first;
+}
+
+Node* Nodes::findNamed(NodeKind kind, std::string_view name, const Node* scene) const {
+  Node* node = firstNamed(name);
+  if (node == nullptr) return nullptr;
+  auto& bookmarks = names_[node->name].bookmarks;
+  const Id sceneId = scene != nullptr ? scene->id : Id::none;
+  const auto bookmark = std::ranges::find_if(
+      bookmarks, [&](const Bookmark& each) { return each.kind == kind && each.scene == sceneId; });
+  Node* passed = bookmark != bookmarks.end() ? bookmark->passed : nullptr;
+  if (passed != nullptr) node = passed->nextNamed;
+  size_t steps = 0;
+  for (; node != nullptr; node = node->nextNamed, ++steps) {
+    if (node->is(kind) && node->alive() && (scene == nullptr || node->scene() == scene)) break;
+    passed = node;
+  }
+  if (bookmark != bookmarks.end()) {
+    bookmark->passed = passed;
+  } else if (steps > shortSearch) {
+    std::erase_if(bookmarks, [&](const Bookmark& each) {
+      return each.scene != Id::none && find(each.scene) == nullptr;
+    });
+    bookmarks.push_back({kind, sceneId, passed});
+  }
+  return node;
+}
+
+void Nodes::noteNewScene(const Node& node) {
+  for (Bookmark& bookmark : names_[node.name].bookmarks) {
+    if (node.scene() != nullptr && bookmark.scene == node.scene()->id) bookmark.passed = nullptr;
+  }
 }
 
 void Nodes::link(Node& node, Node* parent, Node* before) {

@@ -43,6 +43,10 @@ class Nodes {
   /// The oldest node with that name; `nextNamed` continues the list. It includes nodes of every kind, also
   /// dying and dead ones.
   [[nodiscard]] Node* firstNamed(std::string_view name) const;
+  /// The first in that list that is alive, of that kind and, unless `scene` is none, in that scene.
+  [[nodiscard]] Node* findNamed(NodeKind kind, std::string_view name, const Node* scene) const;
+  /// Call it for each node that has moved to another scene.
+  void noteNewScene(const Node& node);
 
   /// Puts a node among `parent`'s children, before a sibling or else last. No parent means the roots.
   void link(Node& node, Node* parent, Node* before = nullptr);
@@ -52,9 +56,17 @@ class Nodes {
 
  private:
   using NameIndex = std::map<std::string, uint32_t, std::less<>>;
+  /// Where a long search of a name's list got to, so that the next can go on from there.
+  struct Bookmark {
+    NodeKind kind;
+    Id scene;
+    /// Neither this node nor any before it matches. None for the start of the list.
+    Node* passed;
+  };
   struct Name {
     NameIndex::iterator entry;
     Node* first = nullptr;
+    mutable std::vector<Bookmark> bookmarks;
   };
 
   void addToBucket(Node& node);

@@ -56,6 +56,17 @@ void Pool::putInOrder(std::span<Row* const> rows) {
   for (Row*& row : order_) {
     if (row->stamp != 0) row = *next++;
   }
+  ++revision_;
+}
+
+std::span<Row* const> Pool::running() {
+  if (std::exchange(runningRevision_, revision_) != revision_) {
+    running_.clear();
+    forEach([&](Row& row) {
+      if (row.is(Row::running | Row::onEntity)) running_.push_back(&row);
+    });
+  }
+  return running_;
 }
 
 }  // namespace orrery

@@ -15,7 +15,7 @@ namespace orrery {
 
 /// The parts of the engine that track changes to components. Each has its own dirty bit in every row's mark.
 /// `owner` is the module that defined the component, and `World::newWatcher` gives out the other bits.
-enum class Watcher : uint8_t { placement = 1, render = 2, tooling = 4, owner = 8 };
+enum class Watcher : uint8_t { placement = 1, render = 2, tooling = 4, hash = 8, owner = 16 };
 
 struct Row;
 
@@ -115,6 +115,14 @@ class Pool {
     }
   }
 
+  /// The running rows of entities, in the order of `forEach`. The list is kept until `revision` changes.
+  std::span<Row* const> running();
+  /// Changes when a row is added, removed or disabled, and when its owner is moved in the tree, switched on
+  /// or off, or destroyed. Writes to fields leave it alone.
+  [[nodiscard]] uint32_t revision() const { return revision_; }
+  /// The `revision` at the last call of `running`. JavaScript reads it to know whether its roster is current.
+  [[nodiscard]] const uint32_t& runningRevision() const { return runningRevision_; }
+
   /// A dense index, reused after the row is freed, for arrays that hold data for each row.
   [[nodiscard]] uint32_t indexOf(const Row& row) const {
     return pageOf(row).number * Page::rowCount + row.placeInPage;
@@ -128,6 +136,12 @@ class Pool {
     page.anyMarks |= watchers;
   }
   void markExcept(const Row& row, Watcher writer) { mark(row, ~static_cast<uint8_t>(writer)); }
+  void markFor(const Row& row, Watcher watcher) { mark(row, static_cast<uint8_t>(watcher)); }
+  /// Marks a row for one of the changes that `revision` counts.
+  void markRestructured(const Row& row) {
+    ++revision_;
+    mark(row);
+  }
 
   /// Visits each row that has changed since this watcher last asked, in no promised order. A row changes when
   /// it is added, written, removed or disabled, and when its owner is moved in the tree, switched on or off,
@@ -181,6 +195,9 @@ class Pool {
   std::vector<Row*> order_;
   size_t freedCount_ = 0;
   Row* firstFree_ = nullptr;
+  std::vector<Row*> running_;
+  uint32_t revision_ = 0;
+  uint32_t runningRevision_ = 0;
 };
 
 }  // namespace orrery

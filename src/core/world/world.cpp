@@ -57,11 +57,11 @@ Node* World::find(Id id) const {
 }
 
 Node* World::findNamed(NodeKind kind, std::string_view name, const Node* ancestor) const {
-  for (Node* node = nodes.firstNamed(name); node != nullptr; node = node->nextNamed) {
-    if (!node->is(kind) || !node->alive()) continue;
-    if (ancestor == nullptr || node->scene() == ancestor || node->isWithin(*ancestor)) return node;
-  }
-  return nullptr;
+  if (ancestor == nullptr || ancestor->is(NodeKind::scene)) return nodes.findNamed(kind, name, ancestor);
+  Node* node = nodes.firstNamed(name);
+  while (node != nullptr && !(node->is(kind) && node->alive() && node->isWithin(*ancestor)))
+    node = node->nextNamed;
+  return node;
 }
 
 Result<Node*> World::requireNamed(NodeKind kind, std::string_view name, Node* ancestor) const {
@@ -89,10 +89,25 @@ void World::setActive(Node& node, bool active) {
 }
 
 void World::attach(Node& node, Node& parent, Node* before) {
-  nodes.unlink(node);
+  const Node* formerScene = node.scene();
+  unlink(node);
   nodes.link(node, &parent, before);
   // Inserting between two siblings renumbers them all, and watchers may have cached the old numbers.
   forEachInTree(before != nullptr ? parent : node, [&](Node& below) { refresh(below); });
+  if (node.scene() != formerScene) forEachInTree(node, [&](const Node& below) { nodes.noteNewScene(below); });
+}
+
+void World::moveToEnd(Node& node) {
+  Node* parent = node.parent;
+  unlink(node);
+  nodes.link(node, parent);
+}
+
+void World::unlink(Node& node) {
+  // An entity's hash says which sibling it follows.
+  if (const Row* follower = node.next != nullptr ? node.next->firstRow : nullptr)
+    pool(follower->type).markFor(*follower, Watcher::hash);
+  nodes.unlink(node);
 }
 
 void World::destroy(Node& node) {
@@ -128,7 +143,7 @@ void World::refresh(Row& row) {
   const bool wasRunning = row.is(Row::running);
   row.set(Row::running, row.owner->running && row.shown());
   if (!wasRunning && row.is(Row::running) && !row.is(Row::started)) unstarted_.push_back(&row);
-  pool(row.type).mark(row);
+  pool(row.type).markRestructured(row);
 }
 
 void World::noteRestructured(Node& node) {
@@ -154,13 +169,17 @@ Row& World::add(Node& node, const ComponentType& type, const void* values) {
 
 void World::remove(Row& row) {
   if (row.is(Row::removed) || !row.owner->alive()) return;
+  // Keep one removed row of a type in the owner's list, or each addition until the commit would lengthen it.
+  Row** link = &row.owner->firstRow;
+  while (*link != &row && (*link)->type != row.type) link = &(*link)->next;
+  if (*link != &row && (*link)->is(Row::removed)) *link = (*link)->next;
   row.set(Row::removed, true);
   removedRows_.push_back(&row);
   if (pool(row.type).type().has(Hook::onDestroy)) leaving_.push_back(&row);
   refresh(row);
   // The row may be freed before the next frame, so mark the owner's first row to have it redrawn.
   const Row& first = *row.owner->firstRow;
-  pool(first.type).mark(first, static_cast<uint8_t>(Watcher::render));
+  pool(first.type).markFor(first, Watcher::render);
   noteRestructured(*row.owner);
 }
 
@@ -172,6 +191,7 @@ void World::setDisabled(Row& row, bool disabled) {
 void World::restart(Row& row) {
   if (!pool(row.type).type().has(Hook::start)) return;
   row.set(Row::started, false);
+  pool(row.type).markFor(row, Watcher::hash);
   unstarted_.push_back(&row);
 }
 
@@ -221,8 +241,8 @@ void World::free(Row& row) {
 void World::freeRemovedRows() {
   for (Row* row : removedRows_) {
     Row** link = &row->owner->firstRow;
-    while (*link != row) link = &(*link)->next;
-    *link = row->next;
+    while (*link != row && *link != nullptr) link = &(*link)->next;
+    if (*link == row) *link = row->next;
     free(*row);
   }
   removedRows_.clear();

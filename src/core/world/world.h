@@ -60,7 +60,8 @@ class World {
   Node& create(NodeKind kind, Node* parent, std::string_view name = {});
   /// A living node, or none.
   [[nodiscard]] Node* find(Id id) const;
-  /// The oldest living node of that kind and name, within `ancestor` if there is one.
+  /// The oldest living node of that kind and name, within `ancestor` if there is one. Namesakes in other
+  /// scenes, of other kinds or destroyed are passed only once, however often it is asked.
   [[nodiscard]] Node* findNamed(NodeKind kind, std::string_view name, const Node* ancestor = nullptr) const;
   /// As `findNamed`, but a missing name is an error that suggests the nearest name.
   [[nodiscard]] Result<Node*> requireNamed(NodeKind kind, std::string_view name,
@@ -71,6 +72,8 @@ class World {
   void setActive(Node& node, bool active);
   /// Moves a node with its descendants, leaving local poses as they are. The caller must rule out a cycle.
   void attach(Node& node, Node& parent, Node* before = nullptr);
+  /// Makes a node the last of its siblings. The caller marks it as changed.
+  void moveToEnd(Node& node);
   /// Destroys a node and its descendants. Does nothing the second time.
   void destroy(Node& node);
   /// Changes whenever a node is destroyed. JavaScript reads it to know when to drop destroyed nodes from its
@@ -191,6 +194,7 @@ class World {
 
   [[nodiscard]] const ComponentType* spareType(std::string_view name, const Value& spec) const;
   Pool& addPool(const ComponentType& type, NativeHooks hooks);
+  void unlink(Node& node);
   void refresh(Node& node);
   void refresh(Row& row);
   void noteRestructured(Node& node);

@@ -170,7 +170,8 @@ void step(World& world, Row& row, const Sprite& sprite, double dt) {
   const double before = animation.time;
   const int32_t frame = advance(animation, *playback.timeline, playback.repeat, dt);
   if (frame != sprite.frame) world.touch<Sprite>(*row.owner).frame = frame;
-  if (animation.time != before) world.pool<Animation>().markExcept(row, Watcher::owner);
+  if (animation.time != before || animation.finished != hadFinished)
+    world.pool<Animation>().markExcept(row, Watcher::owner);
   if (animation.finished && !hadFinished && !animation.endMessage.empty()) {
     world.messages.push_back(
         {row.owner->id, animation.endMessage, Value::object({{"clip", animation.clip}}), true});
@@ -211,7 +212,10 @@ void updateAnimations(World& world, double dt) {
     if (animation.playback == nullptr || animation.playback->basis != basisOf(*sprite, assets)) {
       refresh(world, row, *sprite);
     }
-    if (animation.timedClip != animation.clip) beginClip(animation);
+    if (animation.timedClip != animation.clip) {
+      beginClip(animation);
+      pool.markExcept(row, Watcher::owner);
+    }
     step(world, row, *sprite, dt);
   });
 }

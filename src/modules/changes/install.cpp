@@ -58,8 +58,7 @@ void arrangeChildren(World& world, ChangedNodes& changed, Node& parent, const Va
     Node& child = *world.nodes.find(static_cast<Id>(static_cast<uint32_t>(id.number())));
     if (child.parent == &parent) {
       // Only the parent counts as changed, or moving one child would have a tool look at thousands.
-      world.nodes.unlink(child);
-      world.nodes.link(child, &parent);
+      world.moveToEnd(child);
       world.pool(child.firstRow->type).markExcept(*child.firstRow, Watcher::tooling);
     } else if (!parent.isWithin(child)) {
       world.attach(child, parent);

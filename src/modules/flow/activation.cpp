@@ -31,7 +31,8 @@ void update(World& world, Row& row) {
   bool isWanted = target != nullptr && isNear(world, entity, *target, distance);
   for (const Node* each = entity.scene()->firstChild; each != nullptr && target == nullptr; each = each->next)
     isWanted = isWanted || (each->running && isNear(world, entity, *each, distance));
-  activation.reached |= isWanted;
+  if (isWanted && !std::exchange(activation.reached, true))
+    world.pool<Activation>().markFor(row, Watcher::hash);
   world.setActive(entity, isWanted);
 }
 

@@ -25,6 +25,13 @@ class Timer {
   [[nodiscard]] bool isDone() const { return done_ >= stepCount(); }
   /// Whether the text is its name, or one of its messages.
   [[nodiscard]] bool answersTo(std::string_view text) const;
+  /// Visits each text that it answers to, perhaps twice.
+  template <class Visit>
+  void forEachText(Visit visit) const {
+    visit(name);
+    visit(message_);
+    for (const Step& step : steps_) visit(step.message);
+  }
   /// Empty if it sends none.
   [[nodiscard]] const std::string& firstMessage() const;
   [[nodiscard]] bool hasRun() const { return elapsedTicks_ > 0; }
@@ -39,6 +46,8 @@ class Timer {
   std::string name;
   bool paused = false;
   bool realTime = false;
+  /// Finished or cancelled, and only holding its place in its owner's list.
+  bool hasEnded = false;
 
  private:
   struct Step {

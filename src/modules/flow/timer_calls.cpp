@@ -17,7 +17,7 @@ struct TimerCount {
   void recount(const World& world) {
     counted = 0;
     world.pool<Timers>().forEach([&](const Row& row) {
-      if (row.owner->alive()) counted += row.as<Timers>().running.size();
+      if (row.owner->alive()) counted += row.as<Timers>().size();
     });
   }
 };
@@ -45,21 +45,25 @@ Result<double> beginTimer(Engine& engine, TimerCount& count, Id owner, double st
   return serial;
 }
 
-void replaceEarlier(World& world, Id owner) { replaceEarlierTimers(world, ownerOf(world, owner)); }
+/// Follows a timer that a system's `start` has begun. Without this, a `start` that runs again would add one
+/// more timer each time.
+void replaceEarlier(World& world, Id owner) {
+  Timers* timers = timersOf(world, ownerOf(world, owner));
+  if (timers == nullptr || timers->size() == 0) return;
+  timers->endEarlier();
+  tidyTimers(world, ownerOf(world, owner));
+}
 
 Timer* timerAt(const World& world, Id owner, double serial) {
   const Node* node = owner == Id::none ? &gameNode(world) : world.find(owner);
-  for (Timer& timer : node != nullptr ? timersOf(world, *node) : std::span<Timer>()) {
-    if (timer.serial == serial) return &timer;
-  }
-  return nullptr;
+  Timers* timers = node != nullptr ? timersOf(world, *node) : nullptr;
+  return timers != nullptr ? timers->withSerial(serial) : nullptr;
 }
 
 double findTimer(const World& world, Id owner, double state, const std::string& name) {
-  for (const Timer& timer : timersOf(world, ownerOf(world, owner))) {
-    if (timer.state == state && timer.answersTo(name)) return timer.serial;
-  }
-  return 0;
+  Timers* timers = timersOf(world, ownerOf(world, owner));
+  const Timer* found = timers != nullptr ? timers->find(Timers::By::nameOrMessage, state, name) : nullptr;
+  return found != nullptr ? found->serial : 0;
 }
 
 enum class TimerPart : uint8_t { paused, remaining, period };
@@ -77,14 +81,20 @@ void pauseTimer(World& world, Id owner, double serial, bool paused) {
 }
 
 void cancelTimer(World& world, Id owner, double serial) {
-  if (timerAt(world, owner, serial) != nullptr)
-    cancelTimers(world, ownerOf(world, owner), [&](const Timer& timer) { return timer.serial == serial; });
+  Timer* timer = timerAt(world, owner, serial);
+  if (timer == nullptr) return;
+  timersOf(world, ownerOf(world, owner))->end(*timer);
+  tidyTimers(world, ownerOf(world, owner));
 }
 
 void cancelNamedTimers(World& world, Id owner, double state, const std::string& name) {
-  cancelTimers(world, ownerOf(world, owner), [&](const Timer& timer) {
-    return timer.state == state && (name.empty() || timer.answersTo(name));
-  });
+  const Node& node = ownerOf(world, owner);
+  if (name.empty())
+    return cancelTimers(world, node, [&](const Timer& timer) { return timer.state == state; });
+  Timers* timers = timersOf(world, node);
+  if (timers == nullptr) return;
+  while (Timer* timer = timers->find(Timers::By::nameOrMessage, state, name)) timers->end(*timer);
+  tidyTimers(world, node);
 }
 
 void runTimers(Engine& engine, const StateMachine& states) {
@@ -107,15 +117,17 @@ void cancelSenders(World& world, double first, const std::function<bool(const st
 }
 
 void listTimers(InventoryWriter& writer, const World& world, const Node* owner, double lastSerial) {
-  for (const Timer& timer : owner != nullptr ? timersOf(world, *owner) : std::span<Timer>()) {
-    if (timer.serial <= lastSerial) continue;
+  Timers* timers = owner != nullptr ? timersOf(world, *owner) : nullptr;
+  if (timers == nullptr) return;
+  timers->forEach([&](const Timer& timer) {
+    if (timer.serial <= lastSerial) return;
     const Value saved = timer.save();
     const std::string name =
         timer.name.empty() ? concat(saved["message"].string(), saved["steps"].items()[0]["message"].string())
                            : timer.name;
     writer.addSerial("timer", name, timer.serial, owner->id,
                      std::array{saved["steps"], saved["delay"], saved["repeat"], saved["data"]});
-  }
+  });
 }
 
 constexpr DelayedSenders timersAsSenders{cancelSenders};

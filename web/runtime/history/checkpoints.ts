@@ -2,9 +2,15 @@ import type { Position } from './log.js';
 import { MemoryCopies } from './memory-copies.js';
 import { takeSnapshot, type Snapshot, type SnapshotContext } from './snapshot.js';
 
-/** A seek runs at most this many ticks, which leaves it time to put memory back within that of 60. */
+/** A seek in a small game runs at most this many ticks, which leaves it time to put memory back within that of 60. */
 const interval = 45;
 const maxCount = 400;
+/**
+ * Taking a checkpoint reads all of memory, whatever has changed. So in a large game the next waits until the ticks
+ * have taken a millisecond for each megabyte over the first few, which is several times what it will cost.
+ */
+const smallMemory = 16 * 2 ** 20;
+const bytesPerMillisecond = 2 ** 20;
 
 export interface Checkpoint extends Position {
   readonly snapshot: Snapshot;
@@ -20,6 +26,9 @@ export class Checkpoints {
   readonly #copies: MemoryCopies;
   /** Oldest first. */
   readonly #all: Checkpoint[] = [];
+  /** How many more milliseconds ticks must take before the next. */
+  #wait = 0;
+  #tickStart = 0;
 
   constructor(runtime: SnapshotContext, budget: number) {
     this.#runtime = runtime;
@@ -36,14 +45,21 @@ export class Checkpoints {
     return this.#all[this.#countUpTo(position) - 1];
   }
 
+  beginTick(): void {
+    if (this.#wait > 0) this.#tickStart = performance.now();
+  }
+
+  /** Call it at the end of each tick. */
   isDue(position: Position): boolean {
+    if (this.#wait > 0) this.#wait -= performance.now() - this.#tickStart;
     const last = this.before(position);
-    return !last || position.step - last.step >= interval;
+    return !last || (position.step - last.step >= interval && this.#wait <= 0);
   }
 
   take({ step, cursor }: Position): void {
     const index = this.#countUpTo({ step, cursor });
     const snapshot = takeSnapshot(this.#runtime, this.#copies, this.#all[index - 1]?.snapshot);
+    this.#wait = (this.#runtime.core.memoryEnd() - smallMemory) / bytesPerMillisecond;
     this.#all.splice(index, 0, { step, cursor, snapshot });
     while (this.#all.length > 1 && (this.bytes > this.#budget || this.#all.length > maxCount)) {
       this.#drop(this.#leastMissed(step), 1);

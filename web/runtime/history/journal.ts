@@ -229,6 +229,7 @@ export class Journal implements ChangeLog {
       log.checks.push(this.#runtime.core.shortHash());
     }
     this.since.ticks = true;
+    this.checkpoints?.beginTick();
     this.#depth++;
     this.#watch();
   }

@@ -12,11 +12,18 @@ interface Context extends Session {
 /** Gets the ids of the nodes that changed, or null after a rewind, when any may have. */
 export type ChangeListener = (ids: ReadonlySet<number> | null) => void;
 
+/** Those of one node. Nodes are told in the order of their first subscriptions, which is `rank`. */
+interface Subscribers {
+  readonly rank: number;
+  readonly listeners: Set<() => void>;
+}
+
 /** Tells listeners which nodes have changed, from the marks that every write leaves anyway. */
 export class Changes {
   readonly #runtime: Context;
   /** By birth. */
-  readonly #byNode = new Map<number, Set<() => void>>();
+  readonly #byNode = new Map<number, Subscribers>();
+  #nextRank = 0;
   readonly #ofAll = new Set<ChangeListener>();
   #isListening = false;
   #isTelling = false;
@@ -28,10 +35,12 @@ export class Changes {
 
   /** Gives the function that stops it. */
   watch(birth: number, listener: () => void): () => void {
-    const listeners = this.#byNode.get(birth) ?? new Set();
+    const subscribers = this.#byNode.get(birth) ?? { rank: this.#nextRank++, listeners: new Set() };
+    const { listeners } = subscribers;
     // Wrapped, so that one function may be subscribed twice.
     const own = (): void => listener();
-    this.#byNode.set(birth, listeners.add(own));
+    listeners.add(own);
+    this.#byNode.set(birth, subscribers);
     this.#start();
     return () => {
       if (listeners.delete(own) && listeners.size === 0) this.#byNode.delete(birth);
@@ -59,10 +68,11 @@ export class Changes {
     if (ids?.size === 0) return;
     this.#isTelling = true;
     for (const listener of [...this.#ofAll]) this.#call(() => listener(ids));
-    for (const [birth, listeners] of [...this.#byNode]) {
-      if (ids && !ids.has(identities.past.nodes.numberOf(birth) ?? 0)) continue;
+    const told = ids
+      ? [...ids].flatMap((id) => this.#byNode.get(identities.past.nodes.birthOf(id)) ?? [])
+      : [...this.#byNode.values()];
+    for (const { listeners } of told.sort((a, b) => a.rank - b.rank))
       for (const listener of [...listeners]) if (listeners.has(listener)) this.#call(listener);
-    }
     this.#isTelling = false;
   }
 
