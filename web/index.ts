@@ -5,7 +5,7 @@ export { EngineError } from './bridge/errors.js';
 
 export type { ErrorCode } from './bridge/error-codes.js';
 export type { ModuleName } from './bridge/generated/modules.js';
-export type { GameOptions, ScaleMode } from './host/options.js';
+export type { GameOptions, Resolution, ScaleMode } from './host/options.js';
 export type { TouchControlOptions } from './host/input/touch-layout.js';
 export type { Direction } from './modules/animation/types.js';
 export type * from './modules/generated/declarations.js';

@@ -118,6 +118,8 @@ export class Compositor {
     const { context } = surface;
     const scratch = surface.backdrop === undefined ? this.#scratchFor(width, height) : undefined;
     surface.beginDrawing(coversCanvas(box, context));
+    // A filter reads a pixel beyond what it enlarges.
+    if (surface.enlargement) scratch?.clearRect(0, 0, width + 1, height + 1);
     let band = 0;
     for (let y = 0; y < height; y += rows) {
       const pixels = this.#imageData(context, addressOf(band++), width, Math.min(rows, height - y));
@@ -127,7 +129,7 @@ export class Compositor {
     if (!scratch) return band;
     surface.resetTransform();
     surface.setOpacity(1);
-    context.drawImage(scratch.canvas, 0, 0, width, height, left, top, width, height);
+    context.drawImage(scratch.canvas, 0, 0, width, height, ...surface.edges(left, top, width, height));
     return band + 1;
   }
 

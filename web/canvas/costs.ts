@@ -29,6 +29,14 @@ export function defaultCosts(): Costs {
   };
 }
 
+/** On a canvas that shows each pixel as `area` of its own, `drawImage` stretches whatever it draws. */
+export function enlargedCosts(costs: Costs, area: number, smooth: boolean): Costs {
+  const least = costs.plain[smooth ? Sampling.filter : Sampling.stretch]?.perPixel ?? 0;
+  const enlarged = ({ each, perPixel }: Cost): Cost => ({ each, perPixel: Math.max(perPixel, least) * area });
+  const { each, perPixel } = costs.replace;
+  return { ...costs, plain: costs.plain.map(enlarged), overlay: { each, perPixel: perPixel + least * area } };
+}
+
 /** Each tint of a run may need a copy of its sprite made, which the compositor does without. */
 const tintCost = 5000;
 

@@ -11,6 +11,7 @@ const white = 0xffffff;
 export function drawPlain(surface: Surface, run: Run, pictureOf: PictureOf, tints: TintCache): void {
   const { context } = surface;
   const { ints, floats } = run.words;
+  const snaps = surface.enlargement !== undefined;
   let image = -1;
   let picture: Picture | undefined;
   surface.beginDrawing();
@@ -45,7 +46,8 @@ export function drawPlain(surface: Surface, run: Run, pictureOf: PictureOf, tint
     const y = floats[at + QuadField.y] ?? 0;
     if (b === 0 && c === 0 && a > 0 && d > 0) {
       surface.resetTransform();
-      context.drawImage(source, left, top, width, height, x, y, a, d);
+      if (snaps) context.drawImage(source, left, top, width, height, ...surface.edges(x, y, a, d));
+      else context.drawImage(source, left, top, width, height, x, y, a, d);
     } else {
       surface.setTransform(a / width, b / width, c / height, d / height, x, y);
       context.drawImage(source, left, top, width, height, 0, 0, width, height);

@@ -18,13 +18,14 @@ import { Gradients } from './gradients.js';
 import { paintShapeSheet, shapeSheetImage } from './particle-shapes.js';
 import type { PictureOf } from './plain-quads.js';
 import { Runs } from './runs.js';
+import type { Sheet } from './sheet.js';
 import { drawShape } from './shapes.js';
 import { coversCanvas, release, Surface, type Context, type MakeCanvas } from './surface.js';
 import type { Tally } from './tally.js';
 import { Texts, type FamilyOf, type NextPiece } from './texts.js';
 
 /** Calls the `draw` hook of the component whose row is at an address. */
-export type DrawHook = (row: number, context: Context) => void;
+type DrawHook = (row: number, context: Context) => void;
 
 export interface PlayerOptions {
   /** The game's memory. Its buffer changes when it grows, which a hook can cause. */
@@ -36,6 +37,15 @@ export interface PlayerOptions {
   readonly nextPiece: NextPiece;
   readonly drawHook: DrawHook;
   readonly tally: Tally;
+}
+
+/** The commands of a section that go on one canvas. */
+interface Part {
+  /** It starts with the section's background. */
+  readonly fills?: boolean;
+  /** It ends before the first text or hook. */
+  readonly isSmall?: boolean;
+  readonly renderer?: ((context: Context) => void) | undefined;
 }
 
 /** Plays command buffers on any 2D context. */
@@ -77,22 +87,37 @@ export class Player {
   }
 
   /** Plays a section's buffer, and then calls its own renderer if it has one. The context's state is kept. */
-  play(surface: Surface, address: number, renderer?: (context: Context) => void): void {
-    const { context } = surface;
+  play(sheet: Sheet, address: number, renderer?: (context: Context) => void): void {
     const header = address / 4;
+    const first = header + sectionWords;
+    if (!sheet.isSmall) {
+      this.#playPart(sheet.surface, header, first, { fills: true, renderer });
+      return;
+    }
+    const stop = this.#playPart(sheet.surface, header, first, { fills: true, isSmall: true });
+    if (stop === undefined || (intAt(this.words, stop) === Op.end && !renderer)) return;
+    sheet.enlarge();
+    this.#playPart(sheet.surface, header, stop, { renderer });
+  }
+
+  /** Returns where it stopped, or nothing if the section does not show. */
+  #playPart(surface: Surface, header: number, start: number, part: Part): number | undefined {
+    const { context } = surface;
+    const { renderer, fills = false, isSmall = false } = part;
     context.save();
     try {
-      if (!this.#enterSection(surface, header)) return;
+      if (!this.#enterSection(surface, header, fills)) return undefined;
       // A second level, so that authors' code can be given a clean state that keeps the clip.
       context.save();
       surface.forgetState();
       try {
-        this.#playCommands(surface, header + sectionWords);
-        if (!renderer) return;
+        const stop = this.#playCommands(surface, start, isSmall);
+        if (!renderer) return stop;
         surface.beginDrawing();
         startAfresh(surface);
         surface.readTransform(this.words, header + SectionField.view);
         lendContext(context, renderer);
+        return stop;
       } finally {
         context.restore();
       }
@@ -115,15 +140,16 @@ export class Player {
   }
 
   /** Clips, and fills the background. False if nothing of the section shows. */
-  #enterSection(surface: Surface, header: number): boolean {
+  #enterSection(surface: Surface, header: number, fills: boolean): boolean {
     const { context } = surface;
     const { words } = this;
     const box = boxAt(words, header + SectionField.box);
-    const { left, top, width, height } = box;
-    if (width <= 0 || height <= 0) return false;
+    if (box.width <= 0 || box.height <= 0) return false;
+    const edges = surface.edges(box.left, box.top, box.width, box.height);
+    surface.resetTransform();
 
     const slanted = intAt(words, header + SectionField.slanted) !== 0;
-    const isClipped = slanted || !coversCanvas(box, context);
+    const isClipped = slanted || surface.enlargement !== undefined || !coversCanvas(box, context);
     if (isClipped) {
       surface.finishClearing();
       context.beginPath();
@@ -132,12 +158,12 @@ export class Player {
         context.rect(0, 0, 1, 1);
         surface.resetTransform();
       } else {
-        context.rect(left, top, width, height);
+        context.rect(...edges);
       }
       context.clip();
     }
 
-    const background = intAt(words, header + SectionField.background);
+    const background = fills ? intAt(words, header + SectionField.background) : 0;
     const isOpaque = background >>> 24 === 255;
     if (background >>> 24 !== 0) this.#options.tally.drawCalls++;
     if (isOpaque && !isClipped) {
@@ -146,19 +172,21 @@ export class Player {
       surface.beginDrawing();
       context.save();
       surface.setFill(background);
-      context.fillRect(left, top, width, height);
+      context.fillRect(...edges);
       context.restore();
       if (isOpaque) surface.backdrop = background;
     }
-    // The compositor's short cut goes round the clip.
-    if (slanted) surface.backdrop = undefined;
+    // The compositor's short cut goes round the clip and the transform.
+    if (slanted || surface.enlargement) surface.backdrop = undefined;
     return true;
   }
 
-  #playCommands(section: Surface, start: number): void {
+  #playCommands(section: Surface, start: number, isSmall: boolean): number {
     let { words } = this;
     let surface = section;
-    for (let at = start, op = intAt(words, at); op !== Op.end; op = intAt(words, at)) {
+    let at = start;
+    for (let op = intAt(words, at); op !== Op.end; op = intAt(words, at)) {
+      if (isSmall && (op === Op.text || op === Op.hook)) break;
       if (op === Op.quads) {
         at = this.#playRun(surface, words, at);
       } else if (op === Op.dots) {
@@ -175,6 +203,7 @@ export class Player {
         at += intAt(words, at + PlacedField.words);
       }
     }
+    return at;
   }
 
   /** Returns where the run ends. */

@@ -1,8 +1,8 @@
-import { Batch, QuadField, quadWords, RunField } from '../bridge/layout.js';
+import { Batch, QuadField, quadWords, RunField, Sampling } from '../bridge/layout.js';
 import { intAt, type Run, type Words } from './commands.js';
 import { Compositor, type CompositorModule } from './compositor.js';
 import { CostMeter } from './cost-meter.js';
-import { compositorIsCheaper, defaultCosts } from './costs.js';
+import { compositorIsCheaper, defaultCosts, enlargedCosts, type Costs } from './costs.js';
 import { drawDots } from './dots.js';
 import { drawPlain, type PictureOf } from './plain-quads.js';
 import type { MakeCanvas, Surface } from './surface.js';
@@ -11,6 +11,11 @@ import { TintCache } from './tint-cache.js';
 
 /** Below this, either way takes too little time to be worth a choice. */
 const shortestBatch = 32;
+
+const isResampled = ({ words, header }: Run): boolean =>
+  intAt(words, header + RunField.quads + Sampling.stretch) +
+    intAt(words, header + RunField.quads + Sampling.turn) >
+  0;
 
 /** Draws runs of quads, each by `drawImage` or through the compositor. */
 export class Runs {
@@ -64,8 +69,7 @@ export class Runs {
 
   /** Returns where the command ends. */
   drawDots(surface: Surface, words: Words, at: number): number {
-    const costs = this.#live ? this.#meter.costs : this.#fixedCosts;
-    return drawDots(surface, words, at, this.#compositor, costs, this.#tally);
+    return drawDots(surface, words, at, this.#compositor, this.#costsOn(surface), this.#tally);
   }
 
   clear(): void {
@@ -81,10 +85,16 @@ export class Runs {
   #prefersCompositor(surface: Surface, run: Run): boolean {
     const batch = intAt(run.words, run.header + RunField.batch);
     if (batch !== Batch.auto) return batch === Batch.always;
+    // Only the compositor gives a turned or stretched sprite the same coarse pixels as the rest of the picture.
+    if (surface.enlargement && !this.#smooth && isResampled(run)) return true;
     if (run.count < shortestBatch) return false;
     if (this.#live) this.#meter.want(run, this.#smooth, this.#cutOuts);
+    return compositorIsCheaper(this.#costsOn(surface), run, surface.backdrop !== undefined, this.#cutOuts);
+  }
+
+  #costsOn({ enlargement }: Surface): Costs {
     const costs = this.#live ? this.#meter.costs : this.#fixedCosts;
-    return compositorIsCheaper(costs, run, surface.backdrop !== undefined, this.#cutOuts);
+    return enlargement ? enlargedCosts(costs, enlargement.scaleX * enlargement.scaleY, this.#smooth) : costs;
   }
 
   /** How many quads in a row the compositor accepts, or does not. */

@@ -4,8 +4,9 @@ import { intAt } from './commands.js';
 import type { CompositorModule } from './compositor.js';
 import { lendContext } from './context-lender.js';
 import type { PictureOf } from './plain-quads.js';
-import { Player, type DrawHook } from './player.js';
-import { release, Surface, type Context, type MakeCanvas } from './surface.js';
+import { Player } from './player.js';
+import { Sheet } from './sheet.js';
+import { release, type Context, type MakeCanvas, type Scaling, type Surface } from './surface.js';
 import type { Tally } from './tally.js';
 import type { FamilyOf } from './texts.js';
 
@@ -24,19 +25,18 @@ export interface PaintedGame {
   readonly familyOf: FamilyOf;
   /** Filled in by each frame. */
   readonly tally: Tally;
-  readonly drawHook: DrawHook;
+  /** Calls the `draw` hook of the component whose row is at an address. */
+  readonly drawHook: (row: number, context: Context, section: number) => void;
   /** The author's renderer of a section, if it has one. It draws in world coordinates. */
   readonly rendererOf: (section: number) => ((context: Context) => void) | undefined;
   /** The screen's `frame`. It draws in screen coordinates. */
   readonly drawFrame: (context: Context) => void;
 }
 
-export interface FrameOptions {
-  /** From the game's screen to the canvas's pixels. */
-  readonly scaleX: number;
-  readonly scaleY: number;
-  readonly offsetX: number;
-  readonly offsetY: number;
+/** Its scaling is from the game's screen to the canvas's pixels. */
+export interface FrameOptions extends Scaling {
+  /** The game's size, if the frame is to be drawn at that and enlarged. */
+  readonly drawnAt?: { readonly x: number; readonly y: number } | undefined;
   /** How far from the poses before the last tick (0) to the current ones (1). */
   readonly alpha: number;
   /** A CSS colour. Without one the canvas is cleared. */
@@ -50,19 +50,35 @@ export interface FrameOptions {
 let nextSerial = 0;
 const serialsApart = 0x9e3779b1;
 
+/** Returns the scaling from the game's screen to the pixels of the frame's commands. */
+function beginSheet(sheet: Sheet, options: FrameOptions): Scaling {
+  const { drawnAt, offsetX, offsetY } = options;
+  if (!drawnAt) {
+    sheet.begin();
+    return options;
+  }
+  const [width, height] = [Math.ceil(drawnAt.x), Math.ceil(drawnAt.y)];
+  const [scaleX, scaleY] = [width / drawnAt.x, height / drawnAt.y];
+  const enlargement = { scaleX: options.scaleX / scaleX, scaleY: options.scaleY / scaleY, offsetX, offsetY };
+  sheet.beginSmall(width, height, enlargement);
+  return { scaleX, scaleY, offsetX: 0, offsetY: 0 };
+}
+
 /** Draws a game's current screen on any 2D context. */
 export class ScreenPainter {
   readonly #game: PaintedGame;
   readonly #player: Player;
-  #surface: Surface | undefined;
+  #sheet: Sheet | undefined;
   #serial = (nextSerial = (nextSerial + serialsApart) >>> 0);
   #background: { css: string; color: number } | undefined;
   #painting = false;
+  #section = 0;
 
   constructor(game: PaintedGame) {
     this.#game = game;
     this.#player = new Player({
       ...game,
+      drawHook: (row, context) => game.drawHook(row, context, this.#section),
       heap: () => game.module.HEAPU8.buffer,
       nextPiece: (address, bytes, wraps) => game.module.nextTextPiece(address, bytes, wraps),
     });
@@ -71,16 +87,19 @@ export class ScreenPainter {
   /** Leaves the context's state as it was. */
   paint(context: Context, options: FrameOptions): void {
     if (this.#painting) throw new Error('A frame cannot be drawn from inside another.');
-    if (this.#surface?.context !== context) this.#surface = new Surface(context);
-    const surface = this.#surface;
+    if (!this.#sheet?.isOf(context)) this.#sheet = new Sheet(context, this.#game.makeCanvas);
+    const sheet = this.#sheet;
     this.#painting = true;
     context.save();
     try {
       context.imageSmoothingEnabled = !options.pixelArt;
-      this.#clear(surface, options.background);
-      this.#paintSections(surface, options);
-      surface.beginDrawing();
-      surface.setTransform(options.scaleX, 0, 0, options.scaleY, options.offsetX, options.offsetY);
+      const scaling = beginSheet(sheet, options);
+      const { width, height } = sheet.surface.context.canvas;
+      this.#clear(sheet.surface, options.background);
+      this.#paintSections(sheet, width, height, { ...options, ...scaling });
+      sheet.enlarge();
+      sheet.surface.beginDrawing();
+      context.setTransform(options.scaleX, 0, 0, options.scaleY, options.offsetX, options.offsetY);
       lendContext(context, this.#game.drawFrame);
     } finally {
       context.restore();
@@ -91,6 +110,7 @@ export class ScreenPainter {
   /** Frees the caches. Call it when the game ends, an image is released, or the canvas was lost and restored. */
   forget(): void {
     this.#player.clear();
+    this.#sheet?.release();
     this.#serial++;
   }
 
@@ -111,9 +131,8 @@ export class ScreenPainter {
     context.restore();
   }
 
-  #paintSections(surface: Surface, options: FrameOptions): void {
+  #paintSections(sheet: Sheet, width: number, height: number, options: FrameOptions): void {
     const { module, rendererOf } = this.#game;
-    const { width, height } = surface.context.canvas;
     const { alpha, scaleX, scaleY, offsetX, offsetY, pixelArt } = options;
     // Until the frame is through, a number is skipped: after an exception, chunks may be left unpainted.
     const serial = (this.#serial + 1) >>> 0;
@@ -131,9 +150,9 @@ export class ScreenPainter {
     );
     this.#player.beginFrame(!pixelArt, options.live);
     for (let at = sections / 4; intAt(this.#player.words, at) !== 0; at++) {
-      const section = intAt(this.#player.words, at) >>> 0;
+      const section = (this.#section = intAt(this.#player.words, at) >>> 0);
       const renderer = rendererOf(section);
-      this.#player.play(surface, module.drawSection(section, !renderer), renderer);
+      this.#player.play(sheet, module.drawSection(section, !renderer), renderer);
     }
     this.#serial--;
   }

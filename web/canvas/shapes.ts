@@ -36,8 +36,10 @@ export function drawShape(surface: Surface, words: Words, at: number, gradients:
 
   if (shows(fill)) {
     surface.setFill(fill);
-    if (figure === Figure.rectangle) context.fillRect(x, y, width, height);
-    else context.fill();
+    if (figure !== Figure.rectangle) context.fill();
+    else if (surface.enlargement && surface.isUntransformed)
+      context.fillRect(...surface.edges(x, y, width, height));
+    else context.fillRect(x, y, width, height);
   }
   if (shows(stroke)) {
     surface.setStroke(stroke, floatAt(words, at + ShapeField.strokeWidth));

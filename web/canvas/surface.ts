@@ -44,11 +44,25 @@ const operations = blendNames.map((name): GlobalCompositeOperation =>
 /** A colour as RGBA bytes, or a gradient. */
 export type Paint = number | CanvasGradient;
 
+/** A stretch and a shift. */
+export interface Scaling {
+  readonly scaleX: number;
+  readonly scaleY: number;
+  readonly offsetX: number;
+  readonly offsetY: number;
+}
+
+/** Moves a coordinate to where, once it is scaled, it lies between two pixels. */
+const snapped = (at: number, scale: number, offset: number): number =>
+  (Math.round(at * scale + offset) - offset) / scale;
+
 const unknown = -1;
 
 /** A context, with what is known of its state so that nothing is set twice. */
 export class Surface {
   readonly context: Context;
+  /** Set if commands are in coarser pixels than the canvas's. It comes after every transform. */
+  readonly enlargement: Scaling | undefined;
   /**
    * The colour of every pixel, while nothing has been drawn: 0 if transparent, else opaque RGBA bytes.
    * The compositor can then start from it, and its picture replaces the canvas's pixels.
@@ -63,8 +77,24 @@ export class Surface {
   #stroke: Paint | undefined;
   #font = '';
 
-  constructor(context: Context) {
+  constructor(context: Context, enlargement?: Scaling) {
     this.context = context;
+    this.enlargement = enlargement;
+  }
+
+  /** For an upright edge, which would blur and leave a seam if it were enlarged to the middle of a pixel. */
+  edgeX(x: number): number {
+    return this.enlargement ? snapped(x, this.enlargement.scaleX, this.enlargement.offsetX) : x;
+  }
+
+  edgeY(y: number): number {
+    return this.enlargement ? snapped(y, this.enlargement.scaleY, this.enlargement.offsetY) : y;
+  }
+
+  /** As `edgeX` and `edgeY`, for a whole rectangle. */
+  edges(x: number, y: number, width: number, height: number): [number, number, number, number] {
+    const [left, top] = [this.edgeX(x), this.edgeY(y)];
+    return [left, top, this.edgeX(x + width) - left, this.edgeY(y + height) - top];
   }
 
   /** Makes every pixel 0 or an opaque colour. That is put off, since the compositor may replace them all. */
@@ -119,7 +149,13 @@ export class Surface {
   }
 
   setTransform(a: number, b: number, c: number, d: number, x: number, y: number): void {
-    this.context.setTransform(a, b, c, d, x, y);
+    if (this.enlargement) {
+      const { scaleX, scaleY, offsetX, offsetY } = this.enlargement;
+      const [left, top] = [x * scaleX + offsetX, y * scaleY + offsetY];
+      this.context.setTransform(a * scaleX, b * scaleY, c * scaleX, d * scaleY, left, top);
+    } else {
+      this.context.setTransform(a, b, c, d, x, y);
+    }
     this.#untransformed = false;
   }
 
@@ -133,6 +169,10 @@ export class Surface {
     const y = floatAt(words, at + 5);
     if (a === 1 && b === 0 && c === 0 && d === 1 && x === 0 && y === 0) this.resetTransform();
     else this.setTransform(a, b, c, d, x, y);
+  }
+
+  get isUntransformed(): boolean {
+    return this.#untransformed;
   }
 
   resetTransform(): void {

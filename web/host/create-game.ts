@@ -22,13 +22,13 @@ import { loadModule } from './wasm.js';
 
 /** Puts a game on its canvas. Returns the function that draws it, and the one that hides the progress bar. */
 async function present(
-  parts: Omit<PainterParts, 'display'>,
+  parts: Omit<PainterParts, 'display' | 'controls'>,
   game: Game,
   devices: Devices,
 ): Promise<[Paint, () => void]> {
   const { runtime, options, ended } = parts;
   const display = new Display(options, runtime.size, ended);
-  const paint = await createPainter({ ...parts, display });
+  const paint = await createPainter({ ...parts, display, controls: devices });
   if (!display.element) return [paint, () => undefined];
 
   devices.attach(game, display, display.element, ended);
@@ -37,7 +37,6 @@ async function present(
     // A stopped game must not go blank when its canvas is resized.
     display.onCleared = repaint;
     paint(live);
-    devices.drawControls();
   };
   const repaint = paintAndKeep.bind(undefined, false);
   return [paintAndKeep, showProgress(runtime.resources, display, options.background)];

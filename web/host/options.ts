@@ -12,6 +12,10 @@ const scaleModes = ['none', 'fit', 'fill', 'integer'] as const;
 /** How the canvas is sized: see docs/games.md. */
 export type ScaleMode = (typeof scaleModes)[number];
 
+const resolutions = ['game', 'device'] as const;
+/** Whose pixels a frame is drawn in: see docs/drawing.md. */
+export type Resolution = (typeof resolutions)[number];
+
 /** A game, as `createGame` takes it: see docs/games.md. */
 export interface GameOptions extends ModuleOptions {
   /** A canvas, an element to put one in, or a selector for either. Without one the game is headless. */
@@ -25,6 +29,11 @@ export interface GameOptions extends ModuleOptions {
   readonly scale?: ScaleMode;
   /** Turns smoothing off, and floors destinations to whole pixels. */
   readonly pixelArt?: boolean;
+  /**
+   * With `game`, a frame is drawn at the game's `size` and enlarged, which costs the same in any window; text stays sharp.
+   * With `device`, it is drawn in the screen's own pixels. The default is `game` for pixel art, and otherwise `device`.
+   */
+  readonly resolution?: Resolution;
   /** A CSS colour behind everything; transparent by default. */
   readonly background?: string;
   /** The URL or folder that paths are relative to; by default the page's, or the working directory. */
@@ -60,6 +69,7 @@ const keys = [
   'size',
   'scale',
   'pixelArt',
+  'resolution',
   'background',
   'assets',
   'seed',
@@ -80,8 +90,10 @@ export function checkGameOptions(runtime: Runtime, options: GameOptions): void {
   // A game's options may carry data of its own, so only what looks like a slip is refused.
   const slips = Object.entries(options).filter(([key]) => !keys.includes(key) && runtime.suggest(key, keys));
   runtime.checkOptions(Object.fromEntries(slips), keys, "createGame's options object");
-  const { scale = 'none', pixelArt = false, background = 'transparent' } = options;
+  const { scale = 'none', pixelArt = false, resolution = 'device', background = 'transparent' } = options;
   if (!scaleModes.includes(scale)) throw invalid('scale', `one of ${scaleModes.join(', ')}`, scale);
+  if (!resolutions.includes(resolution))
+    throw invalid('resolution', `one of ${resolutions.join(', ')}`, resolution);
   checkBoolean(pixelArt, 'pixelArt');
   checkName(background, 'background');
   // A canvas ignores a colour that it cannot read.

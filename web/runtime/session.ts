@@ -2,6 +2,7 @@ import type { Bridge } from '../bridge/bridge.js';
 import { EngineError, invalid } from '../bridge/errors.js';
 import type { Heap } from '../bridge/heap.js';
 import type { Point } from './components/vector.js';
+import { DrawingSpace } from './drawing-space.js';
 import type { Entry } from './history/entry.js';
 import { ListedModules } from './listed-modules.js';
 
@@ -26,6 +27,7 @@ export abstract class Session {
   readonly core: Bridge['core'];
   readonly heap: Heap;
   readonly modules: ListedModules;
+  readonly drawing: DrawingSpace;
   abstract readonly size: Readonly<Point>;
   abstract readonly tickRate: number;
   abstract readonly journal: ChangeLog;
@@ -42,6 +44,7 @@ export abstract class Session {
     this.bridge = bridge;
     this.core = bridge.core;
     this.heap = bridge.heap;
+    this.drawing = new DrawingSpace(bridge);
     this.modules = new ListedModules(bridge, modules);
   }
 

@@ -118,7 +118,8 @@ bool Entities::freeze(const Node& entity, UprightSprite& frozen) {
 }
 
 void Entities::draw(const Brush& brush, std::span<const Ranked> entities, const Matrix& toScreen,
-                    double alpha) {
+                    const View& view) {
+  const double alpha = view.alpha;
   context_.layerToScreen = toScreen;
   context_.alpha = alpha;
   const bool upright = toScreen.b == 0 && toScreen.c == 0;
@@ -130,7 +131,7 @@ void Entities::draw(const Brush& brush, std::span<const Ranked> entities, const 
     const UprightSprite* sprite = upright ? ranked.frozen : nullptr;
     if (sprite == nullptr) {
       const Node& entity = *ranked.node;
-      const Pose pose = placements_.at(entity, alpha);
+      const Pose pose = view.poseOf(placements_, entity);
       const Sprite* lone = upright ? loneSpriteOf(entity) : nullptr;
       if (lone == nullptr || !placeUpright(*lone, pose, placed)) {
         const Matrix ownToScreen = toScreen * Matrix::of(pose);

@@ -7,7 +7,7 @@
 #include "core/render/drawing.h"
 #include "core/render/drawing_order.h"
 #include "core/render/sprite_shaper.h"
-#include "core/scene/placements.h"
+#include "core/render/view.h"
 
 namespace orrery {
 
@@ -29,7 +29,7 @@ class Entities {
   bool freeze(const Node& entity, UprightSprite& frozen);
   /// Draws each entity's components in the order in which they were added. `toScreen` maps their layer's
   /// space to the screen. The caller must flush the chunks afterwards.
-  void draw(const Brush& brush, std::span<const Ranked> entities, const Matrix& toScreen, double alpha);
+  void draw(const Brush& brush, std::span<const Ranked> entities, const Matrix& toScreen, const View& view);
 
  private:
   enum class Kind : uint8_t { none, sprite, nineSlice, other };

@@ -22,6 +22,9 @@ PixelBox boxAround(const Matrix& outline, bool slanted, const PixelBox& canvas) 
           edge(bounds.bottom() + after, canvas.top, canvas.bottom)};
 }
 
+/// After a longer wait, what has moved equally far has not been seen to move together.
+constexpr double longestFrame = 0.25;
+
 }  // namespace
 
 Renderer::Renderer(World& world, const Assets& assets, Placements& placements)
@@ -29,11 +32,12 @@ Renderer::Renderer(World& world, const Assets& assets, Placements& placements)
       assets_(assets),
       placements_(placements),
       entities_(world, assets, placements, chunks_),
-      visibility_(world, placements, entities_) {
+      visibility_(world, placements, entities_),
+      convoys_(placements) {
   world.pool<Transform>().onFree.emplace_back([this](const Row& row) { visibility_.forget(*row.owner); });
 }
 
-void Renderer::beginFrame(const FrameSettings& settings) {
+void Renderer::catchUp(const FrameSettings& settings) {
   const bool assetsChanged = std::exchange(assetRevision_, assets_.revision()) != assets_.revision();
   if (assetsChanged || settings.serial != frame_.serial + 1 ||
       settings.canvas.smooth != frame_.canvas.smooth) {
@@ -45,7 +49,85 @@ void Renderer::beginFrame(const FrameSettings& settings) {
   placements_.catchUp();
   // An entity's bounds can come from the size of its image.
   if (assetsChanged) visibility_.fileAllAgain();
-  visibility_.takeInChanges();
+}
+
+void Renderer::beginFrame(const FrameSettings& settings, const Node& screen) {
+  const FrameSettings last = frame_;
+  catchUp(settings);
+  if (settings.canvas.pixelArt)
+    formConvoys(screen, last);
+  else
+    visibility_.takeInChanges(nullptr);
+}
+
+void Renderer::formConvoys(const Node& screen, const FrameSettings& last) {
+  const auto forEachCamera = [&](auto visit) {
+    for (const Node* section = screen.firstChild; section != nullptr; section = section->next) {
+      if (const Node* camera = cameraOf(world_, *section)) visit(*section, *camera);
+    }
+  };
+  const double elapsed = frame_.time - last.time;
+  Convoys::Frame frame{
+      .alpha = frame_.alpha,
+      .continues = frame_.serial == last.serial + 1 && elapsed >= 0 && elapsed < longestFrame,
+      .hasTicked = elapsed != 0};
+  forEachCamera([&](const Node& section, const Node& camera) {
+    noteZoom(camera);
+    const Vec2 scale = world_.get<Section>(section)->pose().scale * world_.get<Camera>(camera)->zoom;
+    frame.hasWholeScales &= scale.x == std::floor(scale.x) && scale.y == std::floor(scale.y);
+  });
+  convoys_.begin(frame);
+  forEachCamera([&](const Node& /*section*/, const Node& camera) {
+    const Node* target = world_.find(world_.get<Camera>(camera)->target);
+    convoys_.addCamera(camera, target != nullptr && target->placed ? target : nullptr);
+  });
+  visibility_.takeInChanges(&convoys_);
+  convoys_.form();
+}
+
+void Renderer::noteZoom(const Node& camera) {
+  const double value = world_.get<Camera>(camera)->zoom;
+  const auto known = std::ranges::find(zooms_, camera.id, &Zoom::camera);
+  if (known == zooms_.end()) {
+    std::erase_if(zooms_, [this](const Zoom& zoom) { return world_.find(zoom.camera) == nullptr; });
+    zooms_.push_back({camera.id, value, frame_.serial - 100, frame_.serial - 200});
+  } else if (known->value != value) {
+    *known = {camera.id, value, frame_.serial, known->changed};
+  }
+}
+
+/// On a fast display, a zoom that changes in every tick does so only every few frames.
+bool Renderer::isZooming(const Node& camera) const {
+  constexpr uint32_t frames = 5;
+  const auto known = std::ranges::find(zooms_, camera.id, &Zoom::camera);
+  return known != zooms_.end() && frame_.serial - known->changed < frames &&
+         known->changed - known->changedBefore <= frames;
+}
+
+View Renderer::viewOf(const Node& section, const Node& camera) const {
+  const double alpha = frame_.alpha;
+  const double zoom = world_.get<Camera>(camera)->zoom;
+  const Pose eye = shaken(world_, camera, placements_.at(camera, alpha), alpha);
+  const Matrix lens =
+      Matrix::of(world_.get<Section>(section)->pose()) * Matrix::of(Pose{{}, -eye.rotation, {zoom, zoom}});
+  View view{.lens = lens, .eye = eye.position, .hasParallax = true, .alpha = alpha};
+  // While the pixels change their size, snapping to them would make the whole picture wobble.
+  if (frame_.canvas.pixelArt && lens.upright() && lens.determinant() != 0 && !isZooming(camera)) {
+    view.convoys = &convoys_;
+    view.eye += convoys_.shiftOf(camera, {lens.a, lens.d});
+  }
+  return view;
+}
+
+Matrix Renderer::entityToScreen(const Node& entity, const Node* section) const {
+  const View view = section != nullptr ? viewOf(*section, *cameraOf(world_, *section)) : otherPlayer_.view;
+  const Target& canvas = section != nullptr ? frame_.canvas : otherPlayer_.frame.canvas;
+  return canvas.anchored(view.layerToScreen(*world_.get<Layer>(*entity.layer)) *
+                         Matrix::of(view.poseOf(placements_, entity)));
+}
+
+Matrix Renderer::worldToScreen(const Node& section) const {
+  return frame_.canvas.anchored(viewOf(section, *cameraOf(world_, section)).worldToScreen());
 }
 
 std::span<const uint32_t> Renderer::drawSection(const Node& section, bool contents) {
@@ -55,14 +137,11 @@ std::span<const uint32_t> Renderer::drawSection(const Node& section, bool conten
     return buffer_.finish();
   }
   const Node& scene = *cameraNode->scene();
-  const Camera& camera = *world_.get<Camera>(*cameraNode);
-  const Pose eye = shaken(world_, *cameraNode, placements_.at(*cameraNode, frame_.alpha), frame_.alpha);
+  const View view = viewOf(section, *cameraNode);
   const Matrix toScreen = Matrix::of(world_.get<Section>(section)->pose());
-  const Matrix worldToScreen = toScreen * Matrix::of(Pose{{}, -eye.rotation, {camera.zoom, camera.zoom}}) *
-                               Matrix{.x = -eye.position.x, .y = -eye.position.y};
 
   Target target = frame_.canvas;
-  const Vec2 size = camera.size;
+  const Vec2 size = world_.get<Camera>(*cameraNode)->size;
   const Matrix outline =
       target.toDevice(toScreen * Matrix::of(Rect{-size.x / 2, -size.y / 2, size.x, size.y}));
   const bool slanted = !outline.upright() && !outline.quarterTurned();
@@ -70,9 +149,9 @@ std::span<const uint32_t> Renderer::drawSection(const Node& section, bool conten
   buffer_.begin({.box = target.clip,
                  .slanted = slanted ? 1U : 0U,
                  .outline = Brush::narrowed(outline),
-                 .view = Brush::narrowed(target.toDevice(target.anchored(worldToScreen))),
+                 .view = Brush::narrowed(target.toDevice(target.anchored(view.worldToScreen()))),
                  .background = std::bit_cast<uint32_t>(world_.get<Scene>(scene)->background)});
-  if (contents && !target.clip.empty()) drawLayers(scene, target, worldToScreen, &eye.position);
+  if (contents && !target.clip.empty()) drawLayers(scene, target, view);
   return buffer_.finish();
 }
 
@@ -85,27 +164,24 @@ void Renderer::swapPlayers() {
 std::span<const uint32_t> Renderer::drawOverview(const FrameSettings& settings, const Node& scene,
                                                  const Matrix& toScreen) {
   swapPlayers();
-  beginFrame(settings);
+  catchUp(settings);
+  visibility_.takeInChanges(nullptr);
   buffer_.begin({.box = settings.canvas.clip});
-  drawLayers(scene, settings.canvas, toScreen, nullptr);
+  otherPlayer_.view = {.lens = toScreen, .alpha = settings.alpha};
+  drawLayers(scene, settings.canvas, otherPlayer_.view);
   swapPlayers();
   return buffer_.finish();
 }
 
-void Renderer::drawLayers(const Node& scene, const Target& target, const Matrix& worldToScreen,
-                          const Vec2* cameraCentre) {
+void Renderer::drawLayers(const Node& scene, const Target& target, const View& view) {
   for (const Node* layer = scene.firstChild; layer != nullptr; layer = layer->next) {
     if (!layer->is(NodeKind::layer) || !layer->enabled) continue;
     const Layer& style = *world_.get<Layer>(*layer);
     if (!style.visible || style.opacity == 0) continue;
-    const Vec2 shift = cameraCentre != nullptr
-                           ? (*cameraCentre - style.parallaxOrigin) * (Vec2{1, 1} - style.parallax)
-                           : Vec2{};
-    const Matrix toScreen = worldToScreen * Matrix{.x = shift.x, .y = shift.y};
+    const Matrix toScreen = view.layerToScreen(style);
     std::span<const Ranked> entities = visibility_.near(*layer, toScreen.inverse().bounds(target.view()));
     if (style.sort != Sorting::none) entities = sortedDownwards(entities, style.sort);
-    entities_.draw({buffer_, target, style.opacity, style.blend, style.batch}, entities, toScreen,
-                   frame_.alpha);
+    entities_.draw({buffer_, target, style.opacity, style.blend, style.batch}, entities, toScreen, view);
   }
   chunks_.flush();
 }

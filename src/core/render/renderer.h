@@ -27,8 +27,8 @@ class Renderer {
   Renderer(const Renderer&) = delete;
   Renderer& operator=(const Renderer&) = delete;
 
-  /// Catches up with changes to the world. Call it once before drawing a frame's sections.
-  void beginFrame(const FrameSettings& settings);
+  /// Catches up with changes to the world. Call it once before drawing the sections of a screen.
+  void beginFrame(const FrameSettings& settings, const Node& screen);
 
   /// The buffer is valid until the next call, and must be played. Without `contents` it holds only the
   /// header, for a section that has a renderer of its own.
@@ -39,11 +39,27 @@ class Renderer {
   std::span<const uint32_t> drawOverview(const FrameSettings& settings, const Node& scene,
                                          const Matrix& toScreen);
 
+  /// From an entity's space to the screen, as this frame draws it in a section. With no section, it is as in
+  /// the latest overview.
+  [[nodiscard]] Matrix entityToScreen(const Node& entity, const Node* section) const;
+  /// From the world to the screen, as a section's own renderer gets it.
+  [[nodiscard]] Matrix worldToScreen(const Node& section) const;
+
  private:
+  /// The frames in which a camera's zoom changed last, and before that.
+  struct Zoom {
+    Id camera = Id::none;
+    double value = 0;
+    uint32_t changed = 0, changedBefore = 0;
+  };
+
+  void catchUp(const FrameSettings& settings);
+  void formConvoys(const Node& screen, const FrameSettings& last);
+  void noteZoom(const Node& camera);
+  [[nodiscard]] bool isZooming(const Node& camera) const;
+  [[nodiscard]] View viewOf(const Node& section, const Node& camera) const;
   void swapPlayers();
-  /// Without a camera there is no parallax.
-  void drawLayers(const Node& scene, const Target& target, const Matrix& worldToScreen,
-                  const Vec2* cameraCentre);
+  void drawLayers(const Node& scene, const Target& target, const View& view);
   /// Valid until the next call.
   std::span<const Ranked> sortedDownwards(std::span<const Ranked> entities, Sorting sorting);
 
@@ -53,6 +69,8 @@ class Renderer {
   Chunks chunks_;
   Entities entities_;
   Visibility visibility_;
+  Convoys convoys_;
+  std::vector<Zoom> zooms_;
   CommandBuffer buffer_;
   std::vector<Ranked> sorted_, sameZ_, scratch_;
   FrameSettings frame_;
@@ -61,6 +79,7 @@ class Renderer {
     Chunks chunks;
     FrameSettings frame;
     uint32_t assetRevision = 0;
+    View view;
   } otherPlayer_;
 };
 

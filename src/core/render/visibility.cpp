@@ -17,7 +17,8 @@ bool holds(const Rect& outer, const Rect& inner) {
 
 }  // namespace
 
-void Visibility::takeInChanges() {
+void Visibility::takeInChanges(Convoys* convoys) {
+  convoys_ = convoys;
   for (const auto& pool : world_.pools()) {
     if (pool.get() != &world_.pool<Transform>() && !entities_.draws(pool->type())) continue;
     pool->forEachChanged(Watcher::render, [&](const Row& row) { noteChanged(*row.owner); });
@@ -50,6 +51,7 @@ void Visibility::noteChanged(const Node& entity) {
   LayerLists& lists = listsOf(entity.layer->id);
   State& state = states_[entity.slot];
   state.lastPass = pass_;
+  if (isNew && convoys_ != nullptr) convoys_->addNew(entity);
   // Most of a level never changes, so it goes straight to the grid. What appears in view is likely to change.
   if (isNew && !placements_.isMoving(entity)) {
     const std::optional<Rect> place = placeOf(entity);
@@ -80,6 +82,7 @@ void Visibility::settle() {
       // An entity that left the list and came back is in it twice.
       if (state.list != place || state.framesLeft == 0 || std::exchange(state.lastPass, pass_) == pass_)
         continue;
+      if (convoys_ != nullptr) convoys_->add(entity);
       if (placements_.isMoving(entity)) state.framesLeft = restlessFrames;
       if (--state.framesLeft > 0) {
         lists.restless[kept++] = Ranked::of(entity);

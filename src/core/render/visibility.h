@@ -17,8 +17,9 @@ class Visibility {
   Visibility(World& world, const Placements& placements, Entities& entities)
       : world_(world), placements_(placements), entities_(entities) {}
 
-  /// Call it once a frame, after `Placements::catchUp` and `Entities::beginFrame`.
-  void takeInChanges();
+  /// Call it once a frame, after `Placements::catchUp` and `Entities::beginFrame`. It tells `convoys`, if
+  /// given, of the entities that may have moved.
+  void takeInChanges(Convoys* convoys);
   void fileAllAgain();
   /// Returns whether the entity was in the grid.
   bool forget(const Node& entity);
@@ -65,6 +66,7 @@ class Visibility {
   World& world_;
   const Placements& placements_;
   Entities& entities_;
+  Convoys* convoys_ = nullptr;
   PagedArray<State> states_;
   SpatialGrid grid_;
   std::vector<LayerLists> layers_;

@@ -1,17 +1,10 @@
 import { EngineError, invalid } from '../../bridge/errors.js';
+import type { Scaling } from '../../canvas/surface.js';
 import type { Point } from '../../runtime/components/vector.js';
 import type { GameOptions, ScaleMode } from '../options.js';
 import { borrowCanvas } from './canvas-users.js';
 import { isFullscreen, letterboxPadding } from './fullscreen.js';
-import { atOnce, cssSize, followParent, isDisplayed, keepNaturalSize, parentOf, pixelAt } from './layout.js';
-
-/** From the game's screen to the canvas's pixels. */
-export interface DeviceTransform {
-  readonly scaleX: number;
-  readonly scaleY: number;
-  readonly offsetX: number;
-  readonly offsetY: number;
-}
+import { atOnce, cssSize, followParent, isDisplayed, keepNaturalSize, parentOf, shareAt } from './layout.js';
 
 type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
@@ -33,14 +26,17 @@ function findCanvas(given: unknown, ended: AbortSignal): Canvas {
   return canvas;
 }
 
-/** A game's canvas, with a backing store that has one pixel for each of the device's. */
+/** A game's canvas. Its backing store has one pixel for each of the device's, or else for each of the game's. */
 export class Display {
   readonly context: CanvasRenderingContext2D;
   /** Undefined for an OffscreenCanvas or one in Node, which simply get the game's size. */
   readonly element: HTMLCanvasElement | undefined;
   /** Called after a resize, or the loss of its context, has cleared the canvas. */
   onCleared: () => void = () => undefined;
+  /** The device's pixels that the canvas covers. */
+  devicePixels: Point;
   readonly #size: Point;
+  #wantsGamePixels = false;
   readonly #mode: ScaleMode;
   /** The page's own, while fullscreen has replaced it. */
   #padding: string | undefined;
@@ -58,25 +54,66 @@ export class Display {
     this.context = context;
     this.element = isElement(canvas) ? canvas : undefined;
     this.#size = size;
+    this.devicePixels = { x: Math.ceil(size.x), y: Math.ceil(size.y) };
     this.#mode = options.scale ?? 'none';
     if (this.element) this.#watch(this.element, options.pixelArt ?? false, ended);
-    else Object.assign(canvas, { width: Math.ceil(size.x), height: Math.ceil(size.y) });
+    else Object.assign(canvas, { width: this.devicePixels.x, height: this.devicePixels.y });
   }
 
-  get transform(): DeviceTransform {
+  /** Whether the game has fewer pixels than the device shows it in. */
+  get isEnlarged(): boolean {
+    const { x, y } = this.devicePixels;
+    return x * y > Math.ceil(this.#size.x) * Math.ceil(this.#size.y);
+  }
+
+  /** Whether the backing store has the game's size, so that the browser enlarges it. */
+  get hasGamePixels(): boolean {
+    return this.#wantsGamePixels && this.isEnlarged;
+  }
+
+  /** A change clears the canvas. */
+  set hasGamePixels(wanted: boolean) {
+    if (wanted === this.#wantsGamePixels) return;
+    this.#wantsGamePixels = wanted;
+    this.#sizeBackingStore();
+  }
+
+  /** From the game's screen to the backing store. */
+  get transform(): Scaling {
     const { width, height } = this.context.canvas;
+    return this.#scalingTo(width, height, this.#mode === 'fill' && !this.hasGamePixels);
+  }
+
+  /** Where an event happened, in the device's pixels from the canvas's corner. */
+  pixelAt(canvas: HTMLCanvasElement, event: MouseEvent): Point {
+    const { x, y } = shareAt(canvas, event);
+    return { x: x * this.devicePixels.x, y: y * this.devicePixels.y };
+  }
+
+  /** From a point of the window to the game's screen. */
+  toScreen(canvas: HTMLCanvasElement, event: MouseEvent): Point {
+    const { x, y } = this.pixelAt(canvas, event);
+    const { x: width, y: height } = this.devicePixels;
+    const { scaleX, scaleY, offsetX, offsetY } = this.#scalingTo(width, height, this.#mode === 'fill');
+    return { x: (x - offsetX) / scaleX, y: (y - offsetY) / scaleY };
+  }
+
+  #scalingTo(width: number, height: number, crops: boolean): Scaling {
     const { x, y } = this.#size;
-    if (this.#mode !== 'fill') return { scaleX: width / x, scaleY: height / y, offsetX: 0, offsetY: 0 };
+    if (!crops) return { scaleX: width / x, scaleY: height / y, offsetX: 0, offsetY: 0 };
     const scale = Math.max(width / x, height / y);
     const [offsetX, offsetY] = [Math.round((width - x * scale) / 2), Math.round((height - y * scale) / 2)];
     return { scaleX: scale, scaleY: scale, offsetX, offsetY };
   }
 
-  /** From a point of the window to the game's screen. */
-  toScreen(canvas: HTMLCanvasElement, event: MouseEvent): Point {
-    const { x, y } = pixelAt(canvas, event);
-    const { scaleX, scaleY, offsetX, offsetY } = this.transform;
-    return { x: (x - offsetX) / scaleX, y: (y - offsetY) / scaleY };
+  /** Returns whether that changed it. */
+  #sizeBackingStore(): boolean {
+    const { canvas } = this.context;
+    const { x, y } = this.hasGamePixels ? this.#size : this.devicePixels;
+    const [width, height] = [Math.ceil(x), Math.ceil(y)];
+    if (width === canvas.width && height === canvas.height) return false;
+    Object.assign(canvas, { width, height });
+    return true;
   }
 
   #watch(canvas: HTMLCanvasElement, pixelArt: boolean, signal: AbortSignal): void {
@@ -94,6 +131,8 @@ export class Display {
     };
     const arrange = (): void => {
       if (pixelArt) canvas.style.imageRendering ||= 'pixelated';
+      // This matters while the backing store has the game's size. Fullscreen would make the fit "contain".
+      canvas.style.objectFit = this.#mode === 'fill' ? 'cover' : 'fill';
       canvas.style.touchAction ||= 'none';
       if (this.#mode === 'none')
         atOnce(canvas, () => (this.#undoGuess = keepNaturalSize(canvas, this.#size)));
@@ -134,10 +173,8 @@ export class Display {
     }
     const shown = cssSize(canvas);
     const { x, y } = shown.x > 0 && shown.y > 0 ? shown : this.#size;
-    const width = Math.max(1, Math.round(x * devicePixelRatio));
-    const height = Math.max(1, Math.round(y * devicePixelRatio));
-    if (width === canvas.width && height === canvas.height) return;
-    Object.assign(canvas, { width, height });
-    this.onCleared();
+    const inDevicePixels = (length: number): number => Math.max(1, Math.round(length * devicePixelRatio));
+    this.devicePixels = { x: inDevicePixels(x), y: inDevicePixels(y) };
+    if (this.#sizeBackingStore()) this.onCleared();
   }
 }

@@ -45,10 +45,10 @@ export function cssSize(canvas: HTMLCanvasElement): Point {
   };
 }
 
-/** Where an event happened, in the canvas's own pixels. */
-export function pixelAt(canvas: HTMLCanvasElement, { clientX, clientY }: MouseEvent): Point {
+/** Where an event happened, from 0 to 1 across and down the canvas. */
+export function shareAt(canvas: HTMLCanvasElement, { clientX, clientY }: MouseEvent): Point {
   const [point, size] = [pointIn(canvas, clientX, clientY), cssSize(canvas)];
-  return { x: (point.x * canvas.width) / size.x, y: (point.y * canvas.height) / size.y };
+  return { x: point.x / size.x, y: point.y / size.y };
 }
 
 export const parentOf = ({ parentElement, parentNode }: Element): HTMLElement | null =>

@@ -7,6 +7,7 @@ import type { GameOptions } from '../options.js';
 import type { Display } from './display.js';
 import type { Graphics } from './graphics.js';
 import type { Monitor } from './monitor.js';
+import { GameResolution } from './resolution.js';
 
 export interface PainterParts {
   readonly runtime: Runtime;
@@ -14,6 +15,8 @@ export interface PainterParts {
   readonly graphics: Graphics;
   readonly options: GameOptions;
   readonly monitor: Monitor;
+  /** On-screen controls, which lie over the frame. */
+  readonly controls: { showsControls(): boolean; drawControls(): void };
   /** For the compositor's instance. */
   readonly module: WebAssembly.Module;
   /** Aborts when the game ends. */
@@ -25,7 +28,7 @@ export type Paint = (live: boolean) => void;
 
 /** Connects a game to web/canvas. */
 export async function createPainter(parts: PainterParts): Promise<Paint> {
-  const { runtime, display, graphics, options, module, monitor, ended } = parts;
+  const { runtime, display, graphics, options, module, monitor, controls, ended } = parts;
   const { bridge, hooks, resources, ticker } = runtime;
   const { context } = display;
   // A reset of the graphics card wipes the cached canvases along with the game's, and each comes back in its own time.
@@ -48,8 +51,8 @@ export async function createPainter(parts: PainterParts): Promise<Paint> {
     tally: monitor.tally,
     familyOf: (asset) => resources.familyOf(asset),
     pictureOf: (image) => resources.pictures[image] as Picture | undefined,
-    drawHook(row) {
-      hooks.draw(row, context);
+    drawHook(row, _context, section) {
+      hooks.draw(row, context, section);
     },
     rendererOf: (section) => hooks.rendererOf(section)?.bind(undefined, context),
     drawFrame() {
@@ -62,12 +65,29 @@ export async function createPainter(parts: PainterParts): Promise<Paint> {
   resources.onArtChanged = forget;
   watch(context.canvas, { signal: ended });
 
-  const { background, pixelArt = false } = options;
+  const { background, pixelArt = false, resolution = pixelArt ? 'game' : 'device' } = options;
+  const gameResolution = resolution === 'game' && display.element ? new GameResolution(display) : undefined;
   return (live) => {
+    const hasControls = controls.showsControls();
+    const draw = (): void => {
+      if (ended.aborted) return;
+      const drawnAt =
+        gameResolution && display.isEnlarged && !display.hasGamePixels ? runtime.size : undefined;
+      painter.paint(context, {
+        ...display.transform,
+        drawnAt,
+        alpha: ticker.alpha,
+        background,
+        pixelArt,
+        live,
+      });
+    };
     ticker.drawing(() => {
-      painter.paint(context, { ...display.transform, alpha: ticker.alpha, background, pixelArt, live });
+      if (gameResolution) gameResolution.drawFrame(draw, hasControls || monitor.showsOverlay);
+      else draw();
     });
-    if (monitor.showsOverlay && !ended.aborted)
-      monitor.drawOverlay(context, display.element ? devicePixelRatio : 1, live);
+    if (ended.aborted) return;
+    if (monitor.showsOverlay) monitor.drawOverlay(context, display.element ? devicePixelRatio : 1, live);
+    if (hasControls) controls.drawControls();
   };
 }

@@ -45,6 +45,10 @@ export class Devices {
     this.poll = attachGamepads(parts);
   }
 
+  showsControls(): boolean {
+    return this.#controls?.areShown() ?? false;
+  }
+
   drawControls(): void {
     this.#controls?.draw();
   }

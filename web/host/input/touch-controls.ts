@@ -1,6 +1,5 @@
 import type { Point } from '../../runtime/components/vector.js';
 import type { Device } from '../../runtime/input/feed.js';
-import { pixelAt } from '../display/layout.js';
 import { roundAnalog, type DeviceParts } from './device-parts.js';
 import { placeControls, type Disc, type TouchLayout } from './touch-layout.js';
 
@@ -41,7 +40,7 @@ export class TouchControls {
   /** Whether the event is of a finger that works a control. */
   take(event: PointerEvent): boolean {
     const { pointerId: finger, type } = event;
-    const point = pixelAt(this.#parts.canvas, event);
+    const point = this.#parts.display.pixelAt(this.#parts.canvas, event);
     const { stick, buttons } = this.#place();
     const distances = buttons.map((disc) => distance(point, disc));
     const button = distances.indexOf(Math.min(reach, ...distances));
@@ -66,9 +65,12 @@ export class TouchControls {
     return true;
   }
 
-  /** Over the finished frame. */
+  areShown(): boolean {
+    return this.#isTouchInUse && this.#isWanted();
+  }
+
+  /** Over the finished frame, on a canvas that has the device's pixels. */
   draw(): void {
-    if (!this.#isTouchInUse || !this.#isWanted()) return;
     const { context } = this.#parts.display;
     const { stick, buttons } = this.#place();
     context.save();
@@ -103,10 +105,9 @@ export class TouchControls {
   }
 
   #place(): ReturnType<typeof placeControls> {
-    const { canvas } = this.#parts;
-    const { width, height } = canvas;
+    const { x: width, y: height } = this.#parts.display.devicePixels;
     if (this.#places?.width !== width || this.#places.height !== height)
-      this.#places = { ...placeControls(canvas, this.#layout.buttons.length), width, height };
+      this.#places = { ...placeControls(width, height, this.#layout.buttons.length), width, height };
     return this.#places;
   }
 

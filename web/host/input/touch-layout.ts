@@ -66,9 +66,10 @@ export function readTouchLayout(
   };
 }
 
-/** In the canvas's pixels. Controls suit a thumb whatever the game's size, unless the canvas is small. */
+/** In the device's pixels. Controls suit a thumb whatever the game's size, unless the canvas is small. */
 export function placeControls(
-  { width, height }: HTMLCanvasElement,
+  width: number,
+  height: number,
   buttonCount: number,
 ): { stick: Disc; buttons: Disc[] } {
   const unit = Math.min(32 * devicePixelRatio, height / 8, width / 12);

@@ -4,11 +4,12 @@ import type { ComponentHandle } from '../components/component-handle.js';
 import { isBound, vectorOf, type FieldVector } from '../components/field-vector.js';
 import type { Field } from '../components/fields.js';
 import { decode, freezeData } from '../components/values.js';
-import { axesOf, toPoint, Vector, type VectorLike } from '../components/vector.js';
+import { axesOf, toPoint, Vector, type Point, type VectorLike } from '../components/vector.js';
 import type { Layer } from './layer.js';
 import { expectNode, handleOf, type ObjectHandle } from './node.js';
 import { Owner } from './owner.js';
 import type { Scene } from './scene.js';
+import type { Section } from './screen.js';
 
 /** The places of Transform's fields in its table. */
 const [positionField, rotationField, scaleField, zField] = [0, 1, 2, 3];
@@ -134,6 +135,18 @@ export class Entity extends Owner<'Transform'> {
 
   get worldRotation(): number {
     return worldPosePart(handleOf(this), 2);
+  }
+
+  /**
+   * For drawing code: where this frame shows the entity, or a point in its own space, in the coordinates that the code was
+   * given. A `frame` may say in which section. It is null if the entity's scene is not shown there.
+   */
+  drawnAt(point: VectorLike = [0, 0], section?: Section): Point | null {
+    const handle = handleOf(this);
+    const { runtime } = handle;
+    const wanted =
+      section === undefined ? 0 : expectNode(runtime, section, ['section'], "drawnAt's section").living();
+    return runtime.drawing.locate(handle.living(), toPoint(point, "drawnAt's point"), wanted);
   }
 
   get scene(): Scene {

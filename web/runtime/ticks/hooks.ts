@@ -127,14 +127,16 @@ export class Hooks {
 
   // Call these three inside Ticker.drawing.
 
-  /** `row` is the address of the component's row. */
-  draw(row: number, context: CanvasRenderingContext2D, pass: 'game' | 'editor' = 'game'): void {
-    this.#call(row, draw, context, pass);
+  /** `row` is the address of the component's row. The section is 0 in the editor's overview. */
+  draw(row: number, context: CanvasRenderingContext2D, section: number): void {
+    this.#runtime.drawing.enter(section, row);
+    this.#call(row, draw, context, section === 0 ? 'editor' : 'game');
   }
 
   /** All that lies over the sections: the screen's `frame`, the states', and a fade. */
   drawFrame(context: CanvasRenderingContext2D): void {
     const screen = this.#currentScreen();
+    this.#runtime.drawing.enter(0, 0);
     if (screen.frame) {
       context.save();
       this.#runtime.faults.guard('screen', screen.name, screen, 'frame', context, screen);
@@ -148,6 +150,7 @@ export class Hooks {
     const section = this.#runtime.nodes.living(id) as Section | null;
     if (!section?.renderer) return undefined;
     return (context) => {
+      this.#runtime.drawing.enter(id, 0);
       try {
         section.renderer?.(context, section);
       } catch (error) {

@@ -132,6 +132,7 @@ export class Ticker {
       paint();
     } finally {
       this.#busy = heap.readOnly = false;
+      this.#runtime.drawing.leave();
     }
     faults.conclude();
   }

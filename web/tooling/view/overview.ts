@@ -69,7 +69,7 @@ export class Overview {
     };
     this.#painter = createPainter(runtime, spare, {
       module,
-      drawHook: (row, context) => runtime.hooks.draw(row, context as CanvasRenderingContext2D, 'editor'),
+      drawHook: (row, context) => runtime.hooks.draw(row, context as CanvasRenderingContext2D, 0),
     });
   }
 
@@ -95,7 +95,8 @@ export class Preview {
     this.#runtime = runtime;
     this.#painter = createPainter(runtime, spare, {
       module: runtime.core,
-      drawHook: (row, context) => runtime.hooks.draw(row, context as CanvasRenderingContext2D),
+      drawHook: (row, context, section) =>
+        runtime.hooks.draw(row, context as CanvasRenderingContext2D, section),
     });
   }
 

@@ -145,7 +145,7 @@ TEST_CASE_FIXTURE(DrawnScene, "a steady frame allocates nothing") {
     for (int frame = 0; frame < frames; frame++) {
       for (const Node* mover : movers) move(*mover).z = (mover->slot * 7 + frame) % 11;
       settings.serial++;
-      renderer.beginFrame(settings);
+      renderer.beginFrame(settings, screens.current());
       renderer.drawSection(*screens.current().firstChild);
     }
   };

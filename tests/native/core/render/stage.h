@@ -120,7 +120,7 @@ struct DrawnScene {
 
   Drawn draw() {
     settings.serial++;
-    renderer.beginFrame(settings);
+    renderer.beginFrame(settings, screens.current());
     return Drawn(renderer.drawSection(*screens.current().firstChild));
   }
 };

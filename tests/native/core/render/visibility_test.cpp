@@ -15,7 +15,7 @@ TEST_CASE_FIXTURE(DrawnScene, "a distant entity is looked at only while it keeps
   const auto candidates = [&](double left = 0) {
     placements.catchUp();
     entities.beginFrame(0);
-    visibility.takeInChanges();
+    visibility.takeInChanges(nullptr);
     return visibility.near(layer, {left, 0, 400, 300}).size();
   };
 
