@@ -1,20 +1,29 @@
 import { PNG } from 'pngjs';
 import { Failure } from '../support/failure.js';
 import { brightnessOf, shareThatDiffers, type Pixels } from './page/pictures.js';
-import { reference, type BenchScene, type ContenderName } from './scenes.js';
+import { isSmoothed, reference, type BenchScene, type ContenderName } from './scenes.js';
+import { atGame, webGlPeers } from './screen-scenes.js';
 
 export type Pictures = Map<ContenderName, Pixels>;
 
 export const decode = (base64: string): Pixels => PNG.sync.read(Buffer.from(base64, 'base64')).data;
 
-function faultOf(scene: BenchScene, picture: Pixels, expected: Pixels): string | undefined {
-  if (scene.kind === 'particles') {
-    // Emitters draw their own random numbers, so only the amount of paint can be compared.
+function faultOf(
+  scene: BenchScene,
+  name: ContenderName,
+  picture: Pixels,
+  expected: Pixels,
+): string | undefined {
+  // Emitters draw their own random numbers, and a coarser picture has other pixels, so only the amount of paint compares.
+  if (scene.kind === 'particles' || name === atGame) {
     const ratio = brightnessOf(picture) / brightnessOf(expected);
     return Math.abs(ratio - 1) <= 0.05 ? undefined : `it is ${ratio.toFixed(2)} times as bright`;
   }
-  const wrong = shareThatDiffers(picture, expected, scene.turned ? 8 : 2);
-  return wrong <= (scene.turned ? 0.01 : 0) ? undefined : `${(wrong * 100).toFixed(2)}% of its pixels differ`;
+  // Sampling and the rounding of translucent pixels differ from one renderer to the next.
+  const isLoose =
+    isSmoothed(scene) || scene.showing?.hasLabel === true || webGlPeers.some((peer) => peer === name);
+  const wrong = shareThatDiffers(picture, expected, isLoose ? 8 : 2);
+  return wrong <= (isLoose ? 0.01 : 0) ? undefined : `${(wrong * 100).toFixed(2)}% of its pixels differ`;
 }
 
 /** Fails unless each picture has changed since `previous`, and shows what the reference's does, if that ran. */
@@ -23,7 +32,7 @@ export function checkPictures(scene: BenchScene, pictures: Pictures, previous?: 
   const faults = [...pictures].flatMap(([name, picture]) => {
     const before = previous?.get(name);
     const isStuck = before && shareThatDiffers(picture, before, 8) < 0.1;
-    const fault = isStuck ? 'its picture is not moving' : expected && faultOf(scene, picture, expected);
+    const fault = isStuck ? 'its picture is not moving' : expected && faultOf(scene, name, picture, expected);
     return fault ? `${name} did not draw "${scene.title}": ${fault}.` : [];
   });
   if (faults.length > 0) throw new Failure(faults.join('\n'));

@@ -10,6 +10,14 @@ import { publish } from './publish.js';
 import { comparison, details, summary, sweepTable } from './report.js';
 import type { SceneResult } from './results.js';
 
+/** The last two keep a software GPU from being used for anything but WebGL. */
+const webGlFlags = [
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  '--disable-accelerated-2d-canvas',
+  '--disable-gpu-compositing',
+];
+
 async function main(): Promise<void> {
   const { chosen, sweeps, rounds, against, profile, write } = readArguments(process.argv.slice(2));
   await ensureChromium();
@@ -20,9 +28,18 @@ async function main(): Promise<void> {
     ? await startServer({ mounts: { ...mounts, '/dist': against }, pages })
     : undefined;
   let browser: Browser | undefined;
+  let withWebGl: Promise<Browser> | undefined;
+  const webGlBrowser = () => (withWebGl ??= launchChromium(webGlFlags));
   try {
     browser = await launchChromium();
-    const bench: Bench = { browser, url: server.url, earlierUrl: earlierServer?.url, rounds, profile };
+    const bench: Bench = {
+      browser,
+      webGlBrowser,
+      url: server.url,
+      earlierUrl: earlierServer?.url,
+      rounds,
+      profile,
+    };
     const machine = `${cpus().length} cores of ${cpus()[0]?.model ?? 'an unknown processor'}`;
     const conditions = `Medians of ${rounds} rounds in Chromium ${browser.version()} without a GPU, on ${machine}.`;
     console.log(conditions);
@@ -39,6 +56,7 @@ async function main(): Promise<void> {
     if (write) await publish(conditions, results, cells);
   } finally {
     await browser?.close();
+    await (await withWebGl)?.close();
     await server.close();
     await earlierServer?.close();
   }

@@ -9,9 +9,12 @@ import type { Runner } from './page/main.js';
 import { startProfile } from './profile.js';
 import type { Rounds, SceneResult, SweepCell } from './results.js';
 import { earlier, isDrawn, sweep, type BenchScene, type ContenderName } from './scenes.js';
+import { ownSize, webGlPeers } from './screen-scenes.js';
 
 export interface Bench {
   readonly browser: Browser;
+  /** Has WebGL, in software. */
+  readonly webGlBrowser: () => Promise<Browser>;
   readonly url: string;
   /** Serves the same pages with an earlier build, if there is one to compare with. */
   readonly earlierUrl: string | undefined;
@@ -49,9 +52,14 @@ export async function bundlePage(): Promise<string> {
 async function openPage(
   bench: Bench,
   name: ContenderName,
-  [width, height]: readonly [number, number],
+  { size, showing }: Pick<BenchScene, 'size' | 'showing'>,
 ): Promise<Page> {
-  const page = await bench.browser.newPage({ viewport: { width, height } });
+  const { window, ratio } = showing && name !== ownSize ? showing : { window: size, ratio: 1 };
+  const browser = webGlPeers.some((peer) => peer === name) ? await bench.webGlBrowser() : bench.browser;
+  const page = await browser.newPage({
+    viewport: { width: window[0], height: window[1] },
+    deviceScaleFactor: ratio,
+  });
   await page.route(/\.(html|js)$/, async (route) => {
     const response = await route.fetch();
     const isolation = {
@@ -64,10 +72,6 @@ async function openPage(
   return page;
 }
 
-async function closePages({ browser }: Bench): Promise<void> {
-  for (const context of browser.contexts()) await context.close();
-}
-
 const blaming = (name: ContenderName, scene: BenchScene) => (error: unknown) => {
   throw new Failure(`${name} failed in "${scene.title}": ${messageOf(error)}`);
 };
@@ -76,7 +80,7 @@ const blaming = (name: ContenderName, scene: BenchScene) => (error: unknown) => 
 export async function measureScene(bench: Bench, scene: BenchScene): Promise<SceneResult> {
   const order: { name: ContenderName; page: Page; runner: JSHandle<Runner> }[] = [];
   for (const name of scene.contenders) {
-    const page = await openPage(bench, name, scene.size);
+    const page = await openPage(bench, name, scene);
     const runner = await page
       .evaluateHandle((args) => setUpContender(...args), [name, scene] as const)
       .catch(blaming(name, scene));
@@ -101,14 +105,14 @@ export async function measureScene(bench: Bench, scene: BenchScene): Promise<Sce
     order.push(...order.splice(0, 1));
   }
   if (stopProfile) console.log(`\n${await stopProfile()}`);
-  await closePages(bench);
+  for (const { page } of order) await page.close();
   return { scene, timings };
 }
 
 async function measureSide(bench: Bench, name: ContenderName, side: number): Promise<SweepCell[]> {
-  const page = await openPage(bench, name, [800, 600]);
+  const page = await openPage(bench, name, { size: [800, 600] });
   const cells = await page.evaluate((args) => sweepSide(...args), [side, bench.rounds] as const);
-  await closePages(bench);
+  await page.close();
   return cells;
 }
 

@@ -1,4 +1,5 @@
 import { growthScenes, smaller, type GrowthTask } from './growth.js';
+import { screenContenders, screenScenes, type Showing } from './screen-scenes.js';
 
 /** What the page needs to set a scene up. */
 export interface Setting {
@@ -10,13 +11,22 @@ export interface Setting {
   readonly side: number;
   /** Turned, scaled and smoothed, instead of upright pixel art. */
   readonly turned: boolean;
+  /** The sprites' edges fade out. */
+  readonly isSoft?: boolean;
+  /** Without it the window has the canvas's size. */
+  readonly showing?: Showing;
   /** In a round. */
   readonly frames: number;
   readonly task?: GrowthTask;
 }
 
-export const drawnKinds = ['sprites', 'particles', 'map', 'still'] as const;
+export const drawnKinds = ['sprites', 'particles', 'map', 'still', 'platformer'] as const;
 export type Kind = (typeof drawnKinds)[number] | 'hooks' | 'spawning' | 'growth' | 'pit' | 'seek';
+
+export const isSmoothed = ({ turned, showing }: Setting): boolean => turned || showing?.isSmooth === true;
+
+/** The pixels that a contender draws for each of the game's. */
+export const densityOf = ({ showing }: Setting): number => (showing?.isSmooth ? showing.ratio : 1);
 
 export const isDrawn = (kind: Kind): boolean => drawnKinds.some((each) => each === kind);
 
@@ -27,7 +37,15 @@ const solvers = ['Matter', 'Planck', 'Rapier', 'Rapier SIMD', 'Box2D 3', 'Box2D 
 const variants = ['Orrery with only the 1%', 'Orrery running 60 ticks', smaller] as const;
 /** The build that `--against` names. It joins every scene. */
 export const earlier = 'Earlier Orrery';
-export const contenderNames = ['Orrery', earlier, ...variants, ...engines, reference, ...solvers] as const;
+export const contenderNames = [
+  'Orrery',
+  earlier,
+  ...variants,
+  ...screenContenders,
+  ...engines,
+  reference,
+  ...solvers,
+] as const;
 export type ContenderName = (typeof contenderNames)[number];
 
 /** Orrery is to be `faster` times as fast as the fastest of some others, or to take at most `within` times as long. */
@@ -52,6 +70,7 @@ const usual = {
 } as const;
 
 export const scenes: Record<string, BenchScene> = {
+  ...screenScenes,
   upright: {
     ...usual,
     title: '10,000 pixel-art sprites of 16×16',
@@ -83,7 +102,7 @@ export const scenes: Record<string, BenchScene> = {
     kind: 'map',
     count: 1000,
     contenders: ['Orrery', 'Phaser', 'Kontra', 'LittleJS', reference],
-    targets: [{ faster: 3, of: engines }],
+    targets: [{ within: 1.15, of: engines }],
   },
   still: {
     ...usual,

@@ -30,6 +30,22 @@ function drawGem(context: CanvasRenderingContext2D, side: number, left = 0, top 
 /** A shaded gem with transparent corners. */
 export const gem = (side: number) => paint(side, side, (context) => drawGem(context, side));
 
+/** The same, with an edge that fades out over two pixels. */
+export const softGem = (side: number) =>
+  paint(side, side, (context) => {
+    const half = side / 2;
+    const shading = context.createRadialGradient(0.7 * half, 0.6 * half, 0, half, half, half);
+    shades.forEach((shade, index) => shading.addColorStop(index / (shades.length - 1), shade));
+    context.fillStyle = shading;
+    context.fillRect(0, 0, side, side);
+    const edge = context.createRadialGradient(half, half, half - 2, half, half, half);
+    edge.addColorStop(0, '#000');
+    edge.addColorStop(1, '#0000');
+    context.fillStyle = edge;
+    context.globalCompositeOperation = 'destination-in';
+    context.fillRect(0, 0, side, side);
+  });
+
 export const whiteSquare = (side: number) =>
   paint(side, side, (context) => {
     context.fillStyle = 'white';

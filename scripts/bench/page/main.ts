@@ -1,5 +1,5 @@
 import type { SweepCell } from '../results.js';
-import { isDrawn, type ContenderName, type Kind, type Setting } from '../scenes.js';
+import { densityOf, isDrawn, type ContenderName, type Kind, type Setting } from '../scenes.js';
 import { imageFor, scripts, type Contender, type Script } from './scripts.js';
 import { contextOf, makeCanvas, type Entry, type Stage } from './stage.js';
 
@@ -10,6 +10,13 @@ const contenders: Record<ContenderName, () => Promise<Contender>> = {
   'Orrery with only the 1%': async () => (await import('./contenders/orrery.js')).onlyThoseInView,
   'Orrery running 60 ticks': async () => (await import('./contenders/orrery.js')).sixtyTicks,
   'Orrery at a tenth the size': async () => (await import('./contenders/growth.js')).tenthSize,
+  'Orrery at its own size': async () => (await import('./contenders/orrery.js')).orrery,
+  'Orrery at device resolution': async () => (await import('./contenders/orrery.js')).drawnAt('device'),
+  'Orrery at game resolution': async () => (await import('./contenders/orrery.js')).drawnAt('game'),
+  'Phaser WebGL': async () => (await import('./contenders/phaser.js')).withWebGl('images'),
+  'Phaser WebGL Blitter': async () => (await import('./contenders/phaser.js')).withWebGl('blitter'),
+  'PixiJS WebGL': async () => (await import('./contenders/pixi.js')).withWebGl('sprites'),
+  'PixiJS WebGL particles': async () => (await import('./contenders/pixi.js')).withWebGl('particles'),
   Phaser: async () => (await import('./contenders/phaser.js')).phaser,
   Kontra: async () => (await import('./contenders/kontra.js')).kontra,
   PixiJS: async () => (await import('./contenders/pixi.js')).pixi,
@@ -44,6 +51,15 @@ async function enter<K extends Kind>(
   return [script, entry];
 }
 
+/** At the size that the reference draws, whatever the canvas's own. */
+function pictureOf(canvas: HTMLCanvasElement, scene: Setting): string {
+  const copy = makeCanvas(scene.size[0] * densityOf(scene), scene.size[1] * densityOf(scene));
+  const context = contextOf(copy);
+  context.imageSmoothingEnabled = false;
+  context.drawImage(canvas, 0, 0, copy.width, copy.height);
+  return copy.toDataURL().replace(/^.*,/, '');
+}
+
 async function setUp(name: ContenderName, scene: Setting): Promise<Runner> {
   const stage = {
     scene,
@@ -53,19 +69,20 @@ async function setUp(name: ContenderName, scene: Setting): Promise<Runner> {
   const [{ advance, faultOf }, entry] = await enter(scene.kind, await contenders[name](), stage);
   const canvas = entry.canvas ?? stage.canvas;
   if (canvas !== stage.canvas) stage.canvas.remove();
-  const context = isDrawn(scene.kind) ? contextOf(canvas) : undefined;
+  const draws = isDrawn(scene.kind);
+  const context = draws && !entry.redraw ? contextOf(canvas) : undefined;
   let frames = 0;
   return {
     async round() {
       const times = [];
       const deadline = performance.now() + patience;
       for (let frame = 0; frame < scene.frames; frame++) {
-        if (context && frame > 0 && frame < scene.frames - 1 && performance.now() > deadline) {
+        if (draws && frame > 0 && frame < scene.frames - 1 && performance.now() > deadline) {
           advance?.();
           continue;
         }
         await entry.prepare?.(frame);
-        if (context) await new Promise(requestAnimationFrame);
+        if (draws) await new Promise(requestAnimationFrame);
         const start = performance.now();
         advance?.();
         const pending = entry.frame();
@@ -79,7 +96,10 @@ async function setUp(name: ContenderName, scene: Setting): Promise<Runner> {
       if (fault) throw new Error(`It did not run the scene: ${fault}.`);
       return times;
     },
-    picture: () => canvas.toDataURL().replace(/^.*,/, ''),
+    picture() {
+      entry.redraw?.();
+      return pictureOf(canvas, scene);
+    },
   };
 }
 

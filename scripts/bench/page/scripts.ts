@@ -2,7 +2,7 @@
 
 import type { GrowthTask } from '../growth.js';
 import type { Kind, Setting } from '../scenes.js';
-import { gem, tileset, whiteSquare } from './art.js';
+import { gem, softGem, tileset, whiteSquare } from './art.js';
 import { Flock, type Member } from './scenes/flock.js';
 import { fallingBoxes, mapLayers, pit, scatter, stride, sway, type Box } from './scenes/worlds.js';
 import type { Entry, Point, Stage } from './stage.js';
@@ -11,6 +11,7 @@ import type { Entry, Point, Stage } from './stage.js';
 interface Content {
   sprites: { members: readonly Member[] };
   particles: object;
+  platformer: object;
   map: { layers: number[][]; view: Point };
   still: { points: Point[]; view: Point };
   hooks: { points: Point[] };
@@ -32,8 +33,8 @@ export interface Script<K extends Kind> {
   readonly faultOf?: (positions: readonly Point[], frames: number) => string | false;
 }
 
-export const imageFor = ({ kind, side }: Setting): Promise<HTMLImageElement> =>
-  kind === 'map' ? tileset(side) : kind === 'particles' ? whiteSquare(side) : gem(side);
+export const imageFor = ({ kind, side, isSoft }: Setting): Promise<HTMLImageElement> =>
+  kind === 'map' ? tileset(side) : kind === 'particles' ? whiteSquare(side) : (isSoft ? softGem : gem)(side);
 
 function misplaced(positions: readonly Point[], points: readonly Point[], ticks: number): string | false {
   const isAt = ({ x, y }: Point, index: number): boolean =>
@@ -60,6 +61,7 @@ export const scripts: { [K in Kind]: (scene: Setting) => Script<K> } = {
     content: {},
     faultOf: ({ length }) => Math.abs(length / count - 1) > 0.02 && `it has ${length} particles`,
   }),
+  platformer: () => ({ content: {} }),
   map(scene) {
     const view = { x: 4000, y: 4000 };
     const last = scene.count * scene.side - Math.max(...scene.size);

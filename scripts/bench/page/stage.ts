@@ -1,6 +1,7 @@
 import type { Setting } from '../scenes.js';
 
 export const background = '#1b2438';
+export const label = 'Score 120';
 export const tickSeconds = 1 / 60;
 
 export interface Point {
@@ -25,6 +26,8 @@ export interface Entry {
   positions?(): readonly Point[] | Promise<readonly Point[]>;
   /** For an engine that makes its own. */
   readonly canvas?: HTMLCanvasElement;
+  /** For WebGL, whose timed frames draw nothing: draws the last one for real. */
+  redraw?(): void;
 }
 
 export function seededRandom(seed = 1): () => number {

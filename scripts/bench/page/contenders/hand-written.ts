@@ -1,3 +1,4 @@
+import { densityOf, isSmoothed } from '../../scenes.js';
 import { tileColumns } from '../art.js';
 import { Sparks } from '../scenes/sparks.js';
 import { isInView } from '../scenes/worlds.js';
@@ -5,13 +6,15 @@ import type { Contender } from '../scripts.js';
 import { background, contextOf, type Stage } from '../stage.js';
 
 async function open({ scene, canvas, image }: Stage) {
+  const density = densityOf(scene);
+  Object.assign(canvas, { width: scene.size[0] * density, height: scene.size[1] * density });
   const context = contextOf(canvas);
-  context.imageSmoothingEnabled = scene.turned;
+  context.imageSmoothingEnabled = isSmoothed(scene);
   const clear = (): void => {
-    context.resetTransform();
+    context.setTransform(density, 0, 0, density, 0, 0);
     context.globalAlpha = 1;
     context.fillStyle = background;
-    context.fillRect(0, 0, canvas.width, canvas.height);
+    context.fillRect(0, 0, ...scene.size);
   };
   return { context, clear, bitmap: await createImageBitmap(image), half: scene.side / 2 };
 }

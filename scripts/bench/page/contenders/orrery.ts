@@ -1,10 +1,11 @@
 import type * as Orrery from '../../../../web/index.js';
+import { isSmoothed } from '../../scenes.js';
 import { tileColumns } from '../art.js';
 import { spark } from '../scenes/sparks.js';
 import { isInView, pit, stride, sway, type Box } from '../scenes/worlds.js';
 import type { Contender, StageOf } from '../scripts.js';
-import { background, seededRandom, type Entry, type Point, type Stage } from '../stage.js';
 import { wholeSize } from './growth.js';
+import { background, label, seededRandom, type Entry, type Point, type Stage } from '../stage.js';
 import { inPit, put } from './solvers.js';
 
 // What runs is the built package, through the page's import map. The source only lends its types.
@@ -14,12 +15,13 @@ const { createGame } = (await import(built)) as typeof Orrery;
 const art = 'art.png';
 const pitTicks = 240;
 
-export async function openLevel({ scene, canvas, image }: Stage) {
+export async function openLevel({ scene, canvas, image }: Stage, resolution?: Orrery.Resolution) {
   const game = await createGame({
     canvas,
     size: [...scene.size],
-    scale: 'none',
-    pixelArt: !scene.turned,
+    scale: scene.showing ? 'fit' : 'none',
+    pixelArt: !isSmoothed(scene),
+    resolution,
     background,
   });
   game.assets.supply(art, await (await fetch(image.src)).arrayBuffer());
@@ -81,10 +83,12 @@ async function openPit(boxes: readonly Box[], record = false) {
 
 const positionsOf = (entities: readonly Orrery.Entity[]) => entities.map(({ position }) => position.clone());
 
-export const orrery: Contender = {
+export const drawnAt = (resolution?: Orrery.Resolution): Contender => ({
   async sprites(stage) {
-    const { level, frame } = await openLevel(stage);
+    const { level, frame } = await openLevel(stage, resolution);
     const copyPoses = addMovers(level, stage);
+    if (stage.scene.showing?.hasLabel)
+      level.spawn({ position: [30, 10], components: { Text: { text: label, size: 10 } } });
     return {
       frame() {
         copyPoses();
@@ -92,6 +96,28 @@ export const orrery: Contender = {
       },
     };
   },
+
+  /** The hero is carried over the first level, so that the view always scrolls. */
+  async platformer({ canvas }) {
+    const source = '/scenes/platformer/game.js';
+    const { default: options } = (await import(source)) as { default: Orrery.GameOptions };
+    const game = await createGame({ ...options, canvas, scale: 'fit', resolution });
+    game.input.press('Enter');
+    game.step(120);
+    const hero = game.scene.find('Hero');
+    if (game.currentScreen !== 'meadow' || !hero) throw new Error('The first level has not begun.');
+    return {
+      frame() {
+        hero.teleport([200 + ((3 * game.tick) % 1200), 40]);
+        game.step();
+        game.render();
+      },
+    };
+  },
+});
+
+export const orrery: Contender = {
+  ...drawnAt(),
 
   async particles(stage) {
     const { size, side, count } = stage.scene;

@@ -1,21 +1,29 @@
 import Phaser from 'phaser';
+import { densityOf, isSmoothed } from '../../scenes.js';
 import { spark } from '../scenes/sparks.js';
 import { isInView, stride } from '../scenes/worlds.js';
 import type { Contender, StageOf } from '../scripts.js';
-import { background, tickSeconds, type Stage } from '../stage.js';
+import { background, label, tickSeconds, type Stage } from '../stage.js';
+import { withoutGpuWork } from '../webgl.js';
 
 const tickMs = tickSeconds * 1000;
 
-async function open({ scene, canvas, image }: Stage, context?: CanvasRenderingContext2D) {
+async function open(
+  { scene, canvas, image }: Stage,
+  context?: CanvasRenderingContext2D,
+  type = Phaser.CANVAS,
+) {
+  const density = densityOf(scene);
   const level = await new Promise<Phaser.Scene>((resolve) => {
     new Phaser.Game({
-      type: Phaser.CANVAS,
+      type,
       canvas,
       context,
-      width: scene.size[0],
-      height: scene.size[1],
+      width: scene.size[0] * density,
+      height: scene.size[1] * density,
+      scale: { mode: scene.showing ? Phaser.Scale.FIT : Phaser.Scale.NONE },
       backgroundColor: background,
-      antialias: scene.turned,
+      antialias: isSmoothed(scene),
       banner: false,
       audio: { noAudio: true },
       scene: {
@@ -27,6 +35,7 @@ async function open({ scene, canvas, image }: Stage, context?: CanvasRenderingCo
   });
   const { game } = level;
   game.loop.sleep();
+  if (density !== 1) level.cameras.main.setOrigin(0).setZoom(density);
   level.textures.addImage('art', image);
   let time = 0;
   return {
@@ -76,7 +85,8 @@ const imagesOf = (level: Phaser.Scene) =>
 export const phaser: Contender = {
   async sprites(stage) {
     const { level, step } = await open(stage);
-    const move = (stage.scene.turned ? addImages : addBobs)(level, stage);
+    const move = (isSmoothed(stage.scene) ? addImages : addBobs)(level, stage);
+    if (stage.scene.showing?.hasLabel) level.add.text(4, 4, label, { font: '10px sans-serif' });
     return {
       frame() {
         move();
@@ -167,3 +177,17 @@ export const phaser: Contender = {
     };
   },
 };
+
+export const withWebGl = (objects: 'images' | 'blitter'): Contender => ({
+  async sprites(stage) {
+    const { level, step } = await open(stage, undefined, Phaser.WEBGL);
+    const move = (objects === 'images' ? addImages : addBobs)(level, stage);
+    return {
+      frame() {
+        move();
+        step();
+      },
+      redraw: withoutGpuWork((level.renderer as Phaser.Renderer.WebGL.WebGLRenderer).gl, step),
+    };
+  },
+});

@@ -2,6 +2,7 @@ import {
   CanvasRenderer,
   Container,
   ParticleContainer,
+  Renderer,
   SCALE_MODES,
   Sprite,
   Texture,
@@ -11,6 +12,7 @@ import { Sparks } from '../scenes/sparks.js';
 import { isInView } from '../scenes/worlds.js';
 import type { Contender } from '../scripts.js';
 import { background, contextOf, type Stage } from '../stage.js';
+import { withoutGpuWork } from '../webgl.js';
 
 /** PixiJS's documentation recommends a ParticleContainer for many sprites. */
 function open({ scene, canvas, image }: Stage, container: Container = new ParticleContainer(scene.count)) {
@@ -90,3 +92,23 @@ export const pixi: Contender = {
     };
   },
 };
+
+export const withWebGl = (objects: 'sprites' | 'particles'): Contender => ({
+  sprites({ scene, canvas, image, members }) {
+    const [width, height] = scene.size;
+    const renderer = new Renderer({ view: canvas, width, height, background, hello: false });
+    Ticker.system.stop();
+    const container = objects === 'sprites' ? new Container() : new ParticleContainer(scene.count);
+    const texture = Texture.from(image, { scaleMode: SCALE_MODES.NEAREST });
+    const pairs = members.map((member) => ({ member, sprite: container.addChild(new Sprite(texture)) }));
+    for (const { sprite } of pairs) sprite.anchor.set(0.5);
+    const render = (): void => renderer.render(container);
+    return {
+      frame() {
+        for (const { member, sprite } of pairs) sprite.position.set(member.x, member.y);
+        render();
+      },
+      redraw: withoutGpuWork(renderer.gl, render),
+    };
+  },
+});

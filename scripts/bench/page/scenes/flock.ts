@@ -1,8 +1,8 @@
-import type { Setting } from '../../scenes.js';
+import { isSmoothed, type Setting } from '../../scenes.js';
 import { seededRandom } from '../stage.js';
 
 export interface Member {
-  /** Of its centre. Whole numbers unless the scene is turned. */
+  /** Of its centre. Whole numbers unless the scene is smoothed. */
   x: number;
   y: number;
   rotation: number;
@@ -43,14 +43,15 @@ export class Flock {
   }
 
   move(): void {
-    const { size, turned } = this.#scene;
+    const { size } = this.#scene;
+    const isExact = isSmoothed(this.#scene);
     for (const mover of this.#movers) {
       mover.exactX += mover.speedX;
       mover.exactY += mover.speedY;
       if (mover.exactX < 0 || mover.exactX > size[0]) mover.speedX = -mover.speedX;
       if (mover.exactY < 0 || mover.exactY > size[1]) mover.speedY = -mover.speedY;
-      mover.x = turned ? mover.exactX : Math.floor(mover.exactX);
-      mover.y = turned ? mover.exactY : Math.floor(mover.exactY);
+      mover.x = isExact ? mover.exactX : Math.floor(mover.exactX);
+      mover.y = isExact ? mover.exactY : Math.floor(mover.exactY);
       mover.rotation += mover.spin;
     }
   }
