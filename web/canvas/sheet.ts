@@ -10,6 +10,7 @@ export class Sheet {
   readonly #plain: Surface;
   readonly #makeCanvas: MakeCanvas;
   #small: Surface | undefined;
+  #opaqueCopy: Context | undefined;
   /** Set while the small canvas is drawn on. */
   #enlargement: Scaling | undefined;
 
@@ -54,13 +55,21 @@ export class Sheet {
     this.#enlargement = undefined;
     this.#surface.resetTransform();
     this.#surface.setOpacity(1);
-    context.globalCompositeOperation = 'copy';
-    context.drawImage(small.context.canvas, 0, 0);
+    let { canvas } = small.context;
+    if (small.isOpaque) {
+      // Without a GPU, Chromium enlarges a canvas that has no alpha about four times as fast.
+      this.#opaqueCopy ??= this.#makeCanvas(canvas.width, canvas.height, false, true);
+      this.#opaqueCopy.drawImage(canvas, 0, 0);
+      canvas = this.#opaqueCopy.canvas;
+    }
+    context.globalCompositeOperation = small.isOpaque ? 'source-over' : 'copy';
+    context.drawImage(canvas, 0, 0);
     this.#surface.setBlend(0);
   }
 
   release(): void {
     if (this.#small) release(this.#small.context);
-    this.#small = undefined;
+    if (this.#opaqueCopy) release(this.#opaqueCopy);
+    this.#small = this.#opaqueCopy = undefined;
   }
 }

@@ -7,7 +7,7 @@ export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext
 export type Picture = CanvasImageSource & { readonly width: number; readonly height: number };
 
 /** Makes a blank canvas of the same kind as the target. `readable` ones are for `getImageData`. */
-export type MakeCanvas = (width: number, height: number, readable: boolean) => Context;
+export type MakeCanvas = (width: number, height: number, readable: boolean, opaque?: boolean) => Context;
 
 /** Frees a canvas's pixels now. Garbage collection would, but it does not see how large they are. */
 export function release(context: Context): void {
@@ -68,6 +68,8 @@ export class Surface {
    * The compositor can then start from it, and its picture replaces the canvas's pixels.
    */
   backdrop: number | undefined;
+  /** Whether it was last cleared to an opaque colour. No command makes a pixel less opaque. */
+  isOpaque = false;
   /** The pixels are not yet the backdrop's. */
   #isClearDue = false;
   #opacity = unknown;
@@ -100,6 +102,7 @@ export class Surface {
   /** Makes every pixel 0 or an opaque colour. That is put off, since the compositor may replace them all. */
   clear(color: number): void {
     this.backdrop = color;
+    this.isOpaque = color !== 0;
     this.#isClearDue = true;
   }
 

@@ -24,7 +24,8 @@ struct Stencil {
 
 struct Over {
   U32 operator()(U32 source, U32 target) const {
-    return source + scale(target, perChannel(256 - (source >> 24)));
+    const U16 alpha = __builtin_shufflevector(as<U16>(source), as<U16>(source), 1, 1, 3, 3, 5, 5, 7, 7) >> 8;
+    return source + scale(target, 256 - alpha);
   }
 };
 

@@ -98,10 +98,11 @@ const uint32_t* Compositor::band(int number) {
     const Piece& piece = pieces_[banded_[under ? first + end - 1 - i : i]];
     const PixelBox box{piece.box.left, std::max(piece.box.top - top, 0), piece.box.right,
                        std::min(piece.box.bottom - top, height)};
-    if (piece.way == Way::stamp && !under) {
-      upright::stamp(pixels + static_cast<ptrdiff_t>(box.top) * width + box.left, width,
-                     piece.source + static_cast<ptrdiff_t>(box.top + top - piece.box.top) * piece.stride,
-                     piece.stride, box.width(), box.height());
+    if (piece.way <= Way::softStamp && !under) {
+      (piece.way == Way::stamp ? upright::stamp : upright::stampSoft)(
+          pixels + static_cast<ptrdiff_t>(box.top) * width + box.left, width,
+          piece.source + static_cast<ptrdiff_t>(box.top + top - piece.box.top) * piece.stride, piece.stride,
+          box.width(), box.height());
     } else {
       draw(piece, box, top);
     }
@@ -150,10 +151,9 @@ void Compositor::plan(std::span<const Quad> quads) {
       piece.way = antialias ? Way::antialiased : Way::hardEdged;
       translucent = true;
       transformedPixels += static_cast<float>(box.width()) * static_cast<float>(box.height());
-    } else if (oneToOne && !any(as<U32>(sides < 0)) && quad.color == 0xffffffff && !image.translucent &&
-               !style.additive) {
+    } else if (oneToOne && !any(as<U32>(sides < 0)) && quad.color == 0xffffffff && !style.additive) {
       const U32 cut = rounded(max(-corner, F32{}));
-      piece.way = Way::stamp;
+      piece.way = image.translucent ? Way::softStamp : Way::stamp;
       piece.source =
           image.bitmap.at(quad.sourceX + static_cast<int>(cut[0]), quad.sourceY + static_cast<int>(cut[1]));
     }

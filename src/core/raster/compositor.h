@@ -48,14 +48,14 @@ class Compositor {
     bool solid = false;
   };
 
-  enum class Way : uint8_t { stamp, copy, stretch, hardEdged, antialiased };
+  enum class Way : uint8_t { stamp, softStamp, copy, stretch, hardEdged, antialiased };
 
   /// A quad that shows.
   struct Piece {
     /// Within the picture.
     PixelBox box;
     const Quad* quad;
-    /// For `Way::stamp`: the source pixel for the box's top left corner, and the image's stride.
+    /// For a stamp: the source pixel for the box's top left corner, and the image's stride.
     const uint32_t* source;
     uint16_t stride;
     Way way;

@@ -36,11 +36,37 @@ template <class Blend>
   }
 }
 
+/// As `blendRows`, unrolled for the blends that crowds of sprites use.
+template <class Blend>
+[[gnu::always_inline]] inline void blendRowsQuickly(Rows rows, Blend blend) {
+  uint32_t* to = rows.to;
+  const uint32_t* from = rows.from;
+  const auto putFour = [&](int x, U32 pixels) { store(to + x, blend(pixels, load(to + x))); };
+  const auto putSixteen = [&](int x) {
+    for (int i = 0; i < 16; i += lanes) putFour(x + i, load(from + x + i));
+  };
+  if (rows.width == 16) {
+#pragma GCC unroll 1
+    for (; rows.height > 0; rows.height--, to += rows.targetStride, from += rows.sourceStride) putSixteen(0);
+    return;
+  }
+  const int last = (rows.width - 1) & ~(lanes - 1);
+  const U32 lastLanes = firstLanes(rows.width - last);
+  for (; rows.height > 0; rows.height--, to += rows.targetStride, from += rows.sourceStride) {
+    int x = 0;
+    for (; x + 16 <= last; x += 16) putSixteen(x);
+#pragma GCC unroll 1
+    for (; x < last; x += lanes) putFour(x, load(from + x));
+    putFour(last, load(from + last) & lastLanes);
+  }
+}
+
 [[gnu::noinline]] void put(const Rows& rows, Blending blending, uint32_t opacity) {
   switch (blending) {
     case Blending::stencil:
       return stamp(rows.to, rows.targetStride, rows.from, rows.sourceStride, rows.width, rows.height);
-    case Blending::over: return blendRows(rows, blends::Over{});
+    case Blending::over:
+      return stampSoft(rows.to, rows.targetStride, rows.from, rows.sourceStride, rows.width, rows.height);
     case Blending::faded: return blendRows(rows, blends::Faded(opacity));
     case Blending::fadedCopy: return blendRows(rows, blends::FadedCopy(opacity));
     case Blending::add: return blendRows(rows, blends::Add(opacity));
@@ -69,24 +95,12 @@ class NearestAxis {
 
 [[gnu::noinline]] void stamp(uint32_t* to, ptrdiff_t targetStride, const uint32_t* from,
                              ptrdiff_t sourceStride, int width, int height) {
-  const auto putFour = [&](int x, U32 pixels) { store(to + x, blends::Stencil{}(pixels, load(to + x))); };
-  const auto putSixteen = [&](int x) {
-    for (int i = 0; i < 16; i += lanes) putFour(x + i, load(from + x + i));
-  };
-  if (width == 16) {
-#pragma GCC unroll 1
-    for (; height > 0; height--, to += targetStride, from += sourceStride) putSixteen(0);
-    return;
-  }
-  const int last = (width - 1) & ~(lanes - 1);
-  const U32 lastLanes = firstLanes(width - last);
-  for (; height > 0; height--, to += targetStride, from += sourceStride) {
-    int x = 0;
-    for (; x + 16 <= last; x += 16) putSixteen(x);
-#pragma GCC unroll 1
-    for (; x < last; x += lanes) putFour(x, load(from + x));
-    putFour(last, load(from + last) & lastLanes);
-  }
+  blendRowsQuickly({to, targetStride, from, sourceStride, width, height}, blends::Stencil{});
+}
+
+[[gnu::noinline]] void stampSoft(uint32_t* to, ptrdiff_t targetStride, const uint32_t* from,
+                                 ptrdiff_t sourceStride, int width, int height) {
+  blendRowsQuickly({to, targetStride, from, sourceStride, width, height}, blends::Over{});
 }
 
 void copy(Bitmap& target, PixelBox box, const Bitmap& image, const Quad& quad, Blending blending) {

@@ -45,7 +45,9 @@ test("the inspector's forms offer only what the core accepts", async (t) => {
   const scene = game.createScene();
   for (const [name, form] of Object.entries(builtInForms)) {
     const [type, field] = name.split('.');
-    const component = scene.spawn({ components: { Sprite: { columns: 1000, rows: 100 }, [type]: {} } }).get(type);
+    const component = scene
+      .spawn({ components: { Sprite: { columns: 1000, rows: 100 }, [type]: {} } })
+      .get(type);
     // A clip's frames are looked up only when it is played.
     const play = (clip) => {
       component.clips = { one: clip };

@@ -1,15 +1,13 @@
 import { EngineError } from '../../bridge/errors.js';
+import type { Context, MakeCanvas } from '../../canvas/surface.js';
 import type { Bytes, Picture, Platform } from '../../runtime/platform.js';
 import { isNode } from '../files.js';
 import { checkImageSize, checkPngSums, inspectImage, pngChunks } from '../image-checks.js';
 import { importNodeCanvas } from '../node-canvas.js';
 
-type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
-
 /** How images, fonts and scratch canvases are made where the game runs. */
 export interface Graphics extends Omit<Platform, 'base' | 'read'> {
-  /** `readable` canvases are for `getImageData`. */
-  readonly makeCanvas: (width: number, height: number, readable: boolean) => Context;
+  readonly makeCanvas: MakeCanvas;
 }
 
 function withCanvases(
@@ -66,8 +64,9 @@ function withCanvases(
 }
 
 function browserGraphics(): Graphics {
-  const makeCanvas: Graphics['makeCanvas'] = (width, height, readable) => {
-    const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: readable });
+  const makeCanvas: Graphics['makeCanvas'] = (width, height, readable, opaque = false) => {
+    const settings = { willReadFrequently: readable, alpha: !opaque };
+    const context = new OffscreenCanvas(width, height).getContext('2d', settings);
     if (context) return context;
     throw new EngineError(
       'UNSUPPORTED',

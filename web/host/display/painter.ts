@@ -1,6 +1,6 @@
-import { instantiate, type RawModule } from '../../bridge/module.js';
+import { instantiate } from '../../bridge/module.js';
 import type { CompositorModule } from '../../canvas/compositor.js';
-import { ScreenPainter, type DrawingModule } from '../../canvas/screen-painter.js';
+import { ScreenPainter } from '../../canvas/screen-painter.js';
 import type { Picture } from '../../canvas/surface.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import type { GameOptions } from '../options.js';
@@ -43,8 +43,8 @@ export async function createPainter(parts: PainterParts): Promise<Paint> {
   const painter = new ScreenPainter({
     module: runtime.core,
     compositor: (await instantiate(module)) as CompositorModule,
-    makeCanvas(width, height, readable) {
-      const made = graphics.makeCanvas(width, height, readable);
+    makeCanvas(width, height, readable, opaque) {
+      const made = graphics.makeCanvas(width, height, readable, opaque);
       if (!readable) watch(made.canvas);
       return made;
     },

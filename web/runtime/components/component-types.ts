@@ -7,7 +7,7 @@ import type { World } from '../nodes/nodes.js';
 import type { SpawnTemplates } from '../nodes/spawn-templates.js';
 import { checkFunction, checkList, checkName } from '../support/checks.js';
 import { accessorFor } from './accessors.js';
-import { builtInMethods, type Methods } from './built-in-methods.js';
+import { builtInMethods } from './built-in-methods.js';
 import { ComponentHandle, type RowType, type ComponentObject } from './component-handle.js';
 import { componentHandleOf, Component, type ComponentSpec, type FieldSpec } from './component.js';
 import { Field } from './fields.js';

@@ -1,5 +1,3 @@
-import type { RawModule } from '../../bridge/module.js';
-import type { CompositorModule } from '../../canvas/compositor.js';
 import { ScreenPainter, type DrawingModule, type PaintedGame } from '../../canvas/screen-painter.js';
 import type { MakeCanvas, Picture } from '../../canvas/surface.js';
 import { Tally } from '../../canvas/tally.js';
