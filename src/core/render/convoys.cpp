@@ -14,6 +14,8 @@ constexpr double longestStep = 64;
 /// agree, the rounding errors of physics are allowed for.
 constexpr double fine = 1 << 24;
 constexpr double coarse = 512;
+/// Beyond this, a member's distance to the others has really changed.
+constexpr double mostDrift = 0.25;
 
 /// Above 0, and below 2 to the power of 32.
 uint64_t bucketOf(double step, double perPixel) {
@@ -61,6 +63,7 @@ uint32_t Convoys::track(const Node& node, bool evenIfWhole) {
   movers_.push_back({.slot = node.slot,
                      .position = {position.x, position.y},
                      .step = {step.x, step.y},
+                     .drift = last != nullptr ? last->drift : PerAxis{},
                      .lastConvoy = lastConvoy});
   return place;
 }
@@ -71,17 +74,37 @@ void Convoys::addCamera(const Node& camera, const Node* target) {
   if (first == none || second == none) return;
   for (size_t axis = 0; axis < 2; axis++) {
     if (movers_[first].step[axis] * movers_[second].step[axis] > 0)
-      join(movers_[first], movers_[second], axis);
+      follow(movers_[first], movers_[second], axis);
   }
+}
+
+void Convoys::follow(Mover& camera, Mover& target, size_t axis) {
+  if (target.convoy[axis] != none) return;
+  const double at = camera.position[axis];
+  const double lag = target.position[axis] - at;
+  // It sets the pace, so no other convoy may shift it.
+  const double cameraStep = std::exchange(camera.step[axis], 0);
+  Convoy convoy{
+      {at - cameraStep, at}, {lag - target.step[axis] + cameraStep, lag}, target.step[axis], false, true};
+  if (const uint32_t last = target.lastConvoy[axis]; last != none && lastConvoys_[last].isFollowed) {
+    convoy.lead.start = lastConvoys_[last].lead.start;
+    convoy.lag.start = lastConvoys_[last].lag.start;
+  }
+  target.convoy[axis] = static_cast<uint32_t>(convoys_.size());
+  convoys_.push_back(convoy);
+}
+
+Convoys::Convoy Convoys::continued(uint32_t last, double step) const {
+  const Convoy& old = lastConvoys_[last];
+  return {{old.lead.start, old.lead.at + step}, old.lag, step, false, old.isFollowed && step == 0};
 }
 
 void Convoys::lead(Mover& mover, size_t axis) {
   const double step = mover.step[axis];
+  const double at = mover.position[axis];
   const uint32_t last = mover.lastConvoy[axis];
   mover.convoy[axis] = static_cast<uint32_t>(convoys_.size());
-  convoys_.push_back(last == none
-                         ? Convoy{mover.position[axis] - step, mover.position[axis], step, true}
-                         : Convoy{lastConvoys_[last].start, lastConvoys_[last].at + step, step, false});
+  convoys_.push_back(last == none ? Convoy{.lead = {at - step, at}, .step = step} : continued(last, step));
 }
 
 void Convoys::join(Mover& first, Mover& second, size_t axis) {
@@ -94,7 +117,7 @@ void Convoys::join(Mover& first, Mover& second, size_t axis) {
   // A newcomer falls in with a convoy, and does not jolt it.
   Convoy& convoy = convoys_[first.convoy[axis]];
   if (const uint32_t last = second.lastConvoy[axis]; convoy.isNew && last != none)
-    convoy = {lastConvoys_[last].start, lastConvoys_[last].at + convoy.step, convoy.step, false};
+    convoy = continued(last, convoy.step);
 }
 
 template <class KeyOf, class Meet>
@@ -128,10 +151,13 @@ void Convoys::form() {
           if (std::abs(first.step[axis]) * coarse >= 1) join(first, second, axis);
         }
       });
-  if (frame_.hasTicked) return;
   for (Mover& mover : movers_) {
     for (size_t axis = 0; axis < 2; axis++) {
-      if (mover.step[axis] == 0 && mover.lastConvoy[axis] != none) lead(mover, axis);
+      const double step = mover.step[axis];
+      if (!frame_.hasTicked && step == 0 && mover.lastConvoy[axis] != none) lead(mover, axis);
+      const uint32_t convoy = mover.convoy[axis];
+      double& drift = mover.drift[axis];
+      drift = convoy == none ? 0 : std::clamp(drift + step - convoys_[convoy].step, -mostDrift, mostDrift);
     }
   }
 }
@@ -142,8 +168,12 @@ Vec2 Convoys::shiftOf(const Node& node, Vec2 scale) const {
   const auto along = [&](size_t axis, double factor) {
     if (mover->convoy[axis] == none) return 0.0;
     const Convoy& convoy = convoys_[mover->convoy[axis]];
-    const double pixels = Target::floorPixel(convoy.at * factor) - Target::floorPixel(convoy.start * factor);
-    return pixels / factor - (convoy.at - convoy.start);
+    const auto rounding = [factor](Travel travel) {
+      const double pixels =
+          Target::floorPixel(travel.at * factor) - Target::floorPixel(travel.start * factor);
+      return pixels / factor - (travel.at - travel.start);
+    };
+    return rounding(convoy.lead) + rounding(convoy.lag) - mover->drift[axis];
   };
   return {along(0, scale.x), along(1, scale.y)};
 }

@@ -11,8 +11,8 @@ namespace orrery {
 /// next pixel in different frames, and so tremble against each other.
 ///
 /// Along each axis, the nodes that have moved equally far since the last frame form a convoy. All of them are
-/// drawn as if they went in whole pixels, in the frames in which the first one does. That shifts none by as
-/// much as a pixel, and does not shift at all what moves alone or is at rest.
+/// drawn as if they went in whole pixels, in the frames in which the first one does. That shifts them by
+/// about a pixel at most, and does not shift what moves alone or is at rest.
 class Convoys {
  public:
   explicit Convoys(const Placements& placements) : placements_(placements) {}
@@ -30,7 +30,7 @@ class Convoys {
 
   /// Then add the cameras and all entities that may have moved, and call `form`.
   void begin(const Frame& frame);
-  /// The camera takes its target along while both go the same way, even if it lags.
+  /// While both go the same way, the target steps when the camera does, even if that lags.
   void addCamera(const Node& camera, const Node* target);
   void add(const Node& node);
   /// For a node that has not been shown before.
@@ -45,14 +45,25 @@ class Convoys {
   static constexpr uint32_t none = UINT32_MAX;
   using PerAxis = std::array<double, 2>;
 
-  /// The first member's position when it formed, and now.
+  /// A coordinate when the convoy formed, and now.
+  struct Travel {
+    double start = 0, at = 0;
+  };
+  /// It has travelled the sum of the two, each counted in whole pixels.
   struct Convoy {
-    double start = 0, at = 0, step = 0;
+    /// Of its first member, or of the camera that follows that.
+    Travel lead{};
+    /// From that camera to the member.
+    Travel lag{};
+    double step = 0;
     bool isNew = true;
+    bool isFollowed = false;
   };
   struct Mover {
     uint32_t slot = 0;
     PerAxis position{}, step{};
+    /// How far rounding errors have carried it from its place in its convoy.
+    PerAxis drift{};
     /// Indices in `convoys_` and in `lastConvoys_`.
     std::array<uint32_t, 2> convoy{none, none}, lastConvoy{none, none};
   };
@@ -67,6 +78,8 @@ class Convoys {
   [[nodiscard]] bool isWhole(double step) const;
   /// Puts the mover in a convoy of its own, which continues the one that it was in.
   void lead(Mover& mover, size_t axis);
+  void follow(Mover& camera, Mover& target, size_t axis);
+  [[nodiscard]] Convoy continued(uint32_t last, double step) const;
   void join(Mover& first, Mover& second, size_t axis);
   /// Calls `meet` with the first mover that has each key and every later one. A key of 0 meets nobody.
   template <class KeyOf, class Meet>
