@@ -75,6 +75,8 @@ export async function openGame(t, { load = [], deviceScaleFactor = 1, ...options
         assets,
         scale: 'none',
         pixelArt: true,
+        // These tests read the backing store. resolution.test.js looks at the page.
+        resolution: 'device',
         background: '#000',
         ...options,
       });

@@ -84,8 +84,12 @@ test('a backdrop repeats both ways along its axis', async (t) => {
   assert.deepEqual(picture.rows(), ['.......', 'GRGRGRG', 'WBWBWBW', '.......']);
 });
 
-test('a pixel ratio of 2 doubles the backing store and every pixel', async (t) => {
-  const { draw, page } = await openGame(t, { size: [400, 300], load, deviceScaleFactor: 2 });
+test("at the device's resolution, a pixel ratio of 2 doubles the backing store and every pixel", async (t) => {
+  const { draw, page } = await openGame(t, {
+    size: [400, 300],
+    load,
+    deviceScaleFactor: 2,
+  });
   const picture = await draw(({ scene }) => void scene.spawn({ image: 'four.png', position: [1.7, 1] }));
   assert.deepEqual([picture.width, picture.height], [800, 600]);
   assert.deepEqual(
