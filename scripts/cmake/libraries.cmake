@@ -5,8 +5,9 @@ if(NOT ORRERY_BOX2D_DIR)
 endif()
 
 file(GLOB_RECURSE box2d_sources ${ORRERY_BOX2D_DIR}/src/*.cpp)
-# All that these files define is replaced in src/modules/physics, by b2_user_settings.h and island.cpp.
-list(FILTER box2d_sources EXCLUDE REGEX "b2_(settings|island)")
+# All that these files define is replaced in src/modules/physics, by b2_user_settings.h and the files of solver/
+# that name them.
+list(FILTER box2d_sources EXCLUDE REGEX "b2_(settings|broad_phase|collide_polygon|contact_manager|island)")
 add_library(box2d STATIC ${box2d_sources})
 target_include_directories(box2d SYSTEM PUBLIC ${ORRERY_BOX2D_DIR}/include PRIVATE ${ORRERY_BOX2D_DIR}/src)
 orrery_optimise_library(box2d)

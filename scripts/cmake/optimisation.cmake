@@ -9,12 +9,12 @@ set(hot_sources
   core/render/spatial_grid core/render/sprite_shaper core/render/sprites core/render/target core/render/visibility
   core/engine/hook_queue core/engine/schedule
   "modules/particles/(actions|births|drawing|swarm)"
-  "modules/physics/(contacts/contact_rules|rigid|simulation)"
-  "modules/physics/solver/(solver\\.|island|joint_constraint|joint_types|stack|substeps)"
+  "modules/physics/(contacts/(contact_rules|overlaps)|proxy_forest|rigid|shapes/convex|simulation|space)"
+  "modules/physics/characters/(character_controller|mover)"
+  "modules/physics/solver/(solver\\.|broad_phase|collide_polygons|island|joint_constraint|joint_types|stack|substeps)"
   "modules/physics/solver/(batched_|contact_batches|energy_budget|rig_solver|sparse_matrix|tunnelling)"
   # Box2D's
-  b2_broad_phase b2_collide_polygon b2_collision b2_contact\\. b2_contact_manager b2_contact_solver b2_distance\\.
-  b2_dynamic_tree b2_fixture b2_polygon_shape b2_time_of_impact b2_world\\.)
+  b2_collision b2_contact\\. b2_contact_solver b2_distance\\. b2_fixture b2_polygon_shape b2_time_of_impact b2_world\\.)
 list(JOIN hot_sources "|" hot_pattern)
 
 # A quick build has precompiled headers, which serve one set of options, so it chooses by module.

@@ -19,6 +19,10 @@ Status checkPose(const Pose& pose) {
               ", so physics leaves it out until it is back.");
 }
 
+bool hearsContacts(const Pool& pool) {
+  return pool.type().has(Hook::onCollisionStart) || pool.type().has(Hook::onCollisionEnd);
+}
+
 }  // namespace
 
 BodySync::BodySync(World& world, const Assets& assets)
@@ -41,6 +45,7 @@ BodySync::BodySync(World& world, const Assets& assets)
     dropPart(*row.owner);
     dropRigid(*row.owner);
     slots_[row.owner->slot].faults = 0;
+    slots_[row.owner->slot].listens = false;
   });
   world.pool<Scene>().onFree.emplace_back([this](Row& row) { dropSpace(*row.owner); });
 }
@@ -69,6 +74,23 @@ void BodySync::queueTree(Node& root) {
   }
 }
 
+void BodySync::refreshListening(Node& entity) {
+  if (!entity.is(NodeKind::entity) || !entity.alive()) return;
+  bool listens = false;
+  for (const Row* row = entity.firstRow; row != nullptr && !listens; row = row->next)
+    listens = !row->is(Row::removed) && hearsContacts(world_.pool(row->type));
+  if (std::exchange(slotOf(entity).listens, listens) != listens) queueTree(entity);
+}
+
+void BodySync::queueListeners() {
+  const auto refreshOwner = [this](Row& row) { refreshListening(*row.owner); };
+  for (; poolsSeen_ < world_.pools().size(); ++poolsSeen_) {
+    Pool& pool = *world_.pools()[poolsSeen_];
+    if (hearsContacts(pool)) listenerPools_.emplace_back(&pool)->onFree.emplace_back(refreshOwner);
+  }
+  for (Pool* pool : listenerPools_) pool->forEachChanged(watcher, refreshOwner);
+}
+
 void BodySync::queueChanges() {
   const auto forgetTrees = [&] {
     for (const uint32_t slot : queuedTrees_) slots_[slot].isTreeQueued = false;
@@ -76,7 +98,14 @@ void BodySync::queueChanges() {
   };
   // The hierarchy may have changed since the entities were queued between two calls.
   forgetTrees();
-  for (Pool* pool : pools_) pool->forEachChanged(watcher, [&](Row& row) { queueTree(*row.owner); });
+  queueListeners();
+  for (Pool* pool : pools_) {
+    pool->forEachChanged(watcher, [&](Row& row) {
+      // The fields of a Character are read as it walks, so steering a crowd changes nothing here.
+      const Rigid* rigid = pool == &world_.pool<Character>() && row.shown() ? rigidOf(*row.owner) : nullptr;
+      if (rigid == nullptr || !rigid->is(RigidKind::character)) queueTree(*row.owner);
+    });
+  }
   const bool assetsChanged = std::exchange(assetsRevision_, assets_.revision()) != assets_.revision();
   if (assetsChanged && world_.has<TileMap>())
     world_.pool<TileMap>().forEach([&](Row& row) { queue(*row.owner); });

@@ -52,6 +52,8 @@ class BodySync {
     std::unique_ptr<Part> part{};
     bool isQueued = false;
     bool isTreeQueued = false;
+    /// Whether the entity has a component with a hook for contacts.
+    bool listens = false;
     /// A bit for each fault that has been reported, so that it is not reported again until it has been fixed.
     uint8_t faults = 0;
   };
@@ -61,6 +63,8 @@ class BodySync {
   void queue(Node& node);
   void queueTree(Node& root);
   void queueChanges();
+  void queueListeners();
+  void refreshListening(Node& entity);
   bool check(Node& entity, Fault fault, Status status);
 
   [[nodiscard]] const Row* shownTiles(const Node& entity) const;
@@ -84,6 +88,9 @@ class BodySync {
   const Assets& assets_;
   /// The pools of the components that can give an entity a body or a shape.
   std::vector<Pool*> pools_;
+  /// Those of the components with a hook for contacts, among the first `poolsSeen_` of the World.
+  std::vector<Pool*> listenerPools_;
+  size_t poolsSeen_ = 0;
   uint32_t assetsRevision_ = 0;
   std::vector<Slot> slots_;
   /// The entities to sync. They are pinned, so that their slots are not reused.

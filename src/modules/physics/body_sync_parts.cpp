@@ -58,9 +58,10 @@ Surface BodySync::surfaceOf(Node& entity, const Collider& collider) {
     for (const Value& name : names.items()) mask |= bitOf(name.string());
     return mask;
   };
-  surface.layer = bitOf(collider.layer);
-  surface.meets = collider.collidesWith.items().empty() ? ~LayerMask() : maskOf(collider.collidesWith);
-  surface.meets &= ~maskOf(collider.ignores);
+  Filter& filter = surface.filter;
+  filter.layer = bitOf(collider.layer);
+  filter.meets = collider.collidesWith.items().empty() ? ~LayerMask() : maskOf(collider.collidesWith);
+  filter.meets &= ~maskOf(collider.ignores);
   // Only a save from a release without this limit can name so many layers.
   check(entity, Fault::layers,
         isFull ? fail(Code::limitExceeded, "Colliders can name at most ", Admission::maxLayers,
@@ -81,7 +82,7 @@ void BodySync::refreshPart(Node& entity) {
   auto& part = slotOf(entity).part;
   const bool isNew = part == nullptr;
   if (isNew) {
-    part = std::make_unique<Part>(Part{.entity = &entity, .rigid = rigid});
+    part = std::make_unique<Part>(Part{.entity = &entity, .id = entity.id, .rigid = rigid});
     const auto later =
         std::ranges::find_if(rigid->parts, [&](Part* each) { return each->entity->id > entity.id; });
     rigid->parts.insert(later, part.get());
@@ -89,7 +90,8 @@ void BodySync::refreshPart(Node& entity) {
   static const Collider plain;
   const Row* row = shown<Collider>(entity);
   const Collider& collider = row != nullptr ? row->as<Collider>() : plain;
-  const Surface surface = surfaceOf(entity, collider);
+  Surface surface = surfaceOf(entity, collider);
+  surface.filter.isPassive = surface.sensor && !slotOf(entity).listens && !slotOf(*host).listens;
   if (tileMap != nullptr) return refreshTiles(*part, surface, *tileMap);
   refreshShape(*part, surface, CollisionShape::of(world_, entity, collider, rigid->placeOf(entity)), isNew);
 }
@@ -114,7 +116,7 @@ void BodySync::refreshTiles(Part& part, const Surface& surface, const Row& tileM
     std::vector<Rect> edited;
     part.tiles->takeEdits(edited);
     rigid.space->hasNewHollows |= !edited.empty();
-    for (const Rect& area : edited) rigid.space->disturb(rigid.toScene(area));
+    for (const Rect& area : edited) rigid.space->disturb(rigid.toScene(area), part);
     const Rect old = std::exchange(part.extent, part.tiles->bounds());
     if (old != part.extent) rigid.space->moved(rigid);
     return;

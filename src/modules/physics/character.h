@@ -6,6 +6,18 @@ namespace orrery {
 
 class World;
 
+/// How far a character has got with walking round those who hold it up.
+struct Sidestep {
+  /// The side on which it passes them: 1 or -1, or 0 if it has never been held up.
+  double side = 0;
+  /// The ground that it has lost and the way that it has walked since it last made progress, in pixels.
+  double lost = 0;
+  double walked = 0;
+  /// The seconds until it looks for room again.
+  double wait = 0;
+  bool isGoing = false;
+};
+
 struct Character {
   Vec2 velocity{};
   double gravityScale = 1;
@@ -19,16 +31,12 @@ struct Character {
 
   /// Its width, and the distance from its position down to its feet, in its last step; 0 before the first.
   Vec2 stature{};
+  Sidestep sidestep{};
 
   /// `stature` is not hashed: it follows from the shape, except just after the shape changes.
-  void hashState(Hasher& /*hasher*/) const {}
-  [[nodiscard]] Value saveState(const World& /*world*/) const {
-    return stature != Vec2{} ? Value(stature) : Value();
-  }
-  Status loadState(World& /*world*/, const Value& state) {
-    stature = state.vector();
-    return {};
-  }
+  void hashState(Hasher& hasher) const;
+  [[nodiscard]] Value saveState(const World& world) const;
+  Status loadState(World& world, const Value& state);
 };
 
 template <>

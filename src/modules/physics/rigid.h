@@ -1,9 +1,9 @@
 #pragma once
 
-#include <bitset>
 #include <memory>
 #include <vector>
 
+#include "modules/physics/filter.h"
 #include "modules/physics/shapes/collision_shape.h"
 #include "modules/physics/shapes/tiles.h"
 #include "modules/physics/trajectory.h"
@@ -15,10 +15,6 @@ namespace orrery {
 class Space;
 struct Rigid;
 
-/// A bit for each collision layer. There are more bits than colliders may name, for the default layer of
-/// things with no Collider, and for a save that names more.
-using LayerMask = std::bitset<128>;
-
 /// A collider's settings other than its geometry.
 struct Surface {
   double friction = 0;
@@ -26,8 +22,8 @@ struct Surface {
   double density = 0;
   bool sensor = false;
   bool oneWay = false;
-  LayerMask layer{};
-  LayerMask meets{};
+  /// A sensor is passive while no component would hear of its contacts.
+  Filter filter{};
   /// All the layers that it names. Their bits are not reused while it does.
   LayerMask named{};
 
@@ -37,19 +33,21 @@ struct Surface {
 /// What physics keeps of one entity's Collider or solid TileMap.
 struct Part {
   Node* entity = nullptr;
+  /// The entity's, which searches sort by.
+  Id id = Id::none;
   Rigid* rigid = nullptr;
+  /// The bounding box in the scene. Space keeps these three up to date.
+  Rect bounds{};
+  /// The bounds of the area that it swept in its last step.
+  Rect covered{};
+  int32_t proxy = -1;
+
   Surface surface{};
   CollisionShape collisionShape{};
   /// Its convex pieces, in the rigid's space. So is `extent`, the bounds of the pieces or the tiles.
   std::vector<Convex> pieces{};
   std::unique_ptr<Tiles> tiles{};
   Rect extent{};
-
-  /// The bounding box in the scene. Space keeps these three up to date.
-  Rect bounds{};
-  /// The bounds of the area that it swept in its last step.
-  Rect covered{};
-  int32_t proxy = -1;
 
   std::vector<b2Fixture*> fixtures{};
   bool hasFixtures = false;
@@ -114,6 +112,10 @@ struct Rigid {
   /// The last step in which another character passed a push on to it, and how often.
   uint64_t shovedIn = 0;
   int shoveCount = 0;
+  /// The last step in which it was in a pile that was taken apart.
+  uint64_t scatteredIn = 0;
+  /// A character's velocity as the step began, if something stopped it in the step before.
+  Vec2 heldUpVelocity{};
 
   /// The part of its velocities that forces have added for the coming step. The solver spreads it over its
   /// substeps.
@@ -160,8 +162,7 @@ struct Rigid {
 };
 
 inline bool canMeet(const Part& a, const Part& b) {
-  return a.rigid != b.rigid && (a.surface.layer & b.surface.meets).any() &&
-         (b.surface.layer & a.surface.meets).any();
+  return a.rigid != b.rigid && a.surface.filter.accepts(b.surface.filter);
 }
 
 /// Whether a one-way surface stops a collision with that normal.

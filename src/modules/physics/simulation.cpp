@@ -147,6 +147,8 @@ void Physics::Simulation::solve(Space& space, std::vector<Rigid*>& active, doubl
 void Physics::Simulation::moveCharacters(std::span<Rigid* const> active, double dt) {
   sweepers.clear();
   for (Rigid* rigid : active) {
+    const auto* character = rigid->is(RigidKind::character) ? world.get<Character>(*rigid->entity) : nullptr;
+    rigid->heldUpVelocity = character != nullptr && character->onWall ? character->velocity : Vec2{};
     if (!rigid->movesItself() && (rigid->travel() != Vec2{} || rigid->turn() != 0)) {
       for (Part* part : rigid->parts) {
         if (!part->surface.sensor && part->proxy >= 0)

@@ -15,16 +15,6 @@ b2AABB toBox2d(const Rect& area) {
   return {toBox2d(Vec2{area.x, area.y}), toBox2d(Vec2{area.right(), area.bottom()})};
 }
 
-struct Collector {
-  const b2DynamicTree& tree;
-  std::vector<Part*>& found;
-
-  bool QueryCallback(int32_t proxy) {
-    found.push_back(static_cast<Part*>(tree.GetUserData(proxy)));
-    return true;
-  }
-};
-
 }  // namespace
 
 Space::Space(Node& owner) : scene(owner) {}
@@ -32,13 +22,13 @@ Space::~Space() = default;
 
 void Space::noteChange(const Part& part) {
   stir(*part.rigid);
-  if (!part.rigid->isMobile || part.tiles != nullptr) disturb(part.bounds);
+  if (!part.rigid->isMobile || part.tiles != nullptr) disturb(part.bounds, part);
 }
 
 void Space::insert(Part& part) {
   if (part.pieces.empty() && part.tiles == nullptr) return;
   part.covered = part.bounds = part.rigid->toScene(part.extent);
-  part.proxy = treeFor(part).CreateProxy(toBox2d(part.bounds), &part);
+  part.proxy = forestFor(part).insert(part.surface.filter, toBox2d(part.bounds), &part);
   if (part.tiles != nullptr) tileParts.push_back(&part);
   if (part.isHollow()) ++hollowCount;
   hasNewHollows |= part.isHollow() && !part.rigid->movesItself();
@@ -47,7 +37,7 @@ void Space::insert(Part& part) {
 
 void Space::remove(Part& part) {
   if (part.proxy < 0) return;
-  treeFor(part).DestroyProxy(std::exchange(part.proxy, -1));
+  forestFor(part).remove(std::exchange(part.proxy, -1));
   if (part.tiles != nullptr) std::erase(tileParts, &part);
   if (part.isHollow()) --hollowCount;
   noteChange(part);
@@ -61,9 +51,9 @@ void Space::moved(Rigid& rigid) {
     // Including a usual movement now saves `noteCovered` from moving the proxy again.
     const Vec2 travel = rigid.travel();
     const bool isUsual = std::abs(travel.x) + std::abs(travel.y) <= usualStride;
-    treeFor(*part).MoveProxy(part->proxy, toBox2d(isUsual ? sweptBy(part->bounds, -travel) : part->bounds),
-                             toBox2d(travel));
-    if (part->tiles != nullptr || !rigid.isMobile) disturb(around(old, part->bounds));
+    forestFor(*part).move(part->proxy, toBox2d(isUsual ? sweptBy(part->bounds, -travel) : part->bounds),
+                          toBox2d(travel));
+    if (part->tiles != nullptr || !rigid.isMobile) disturb(around(old, part->bounds), *part);
   }
 }
 
@@ -74,9 +64,9 @@ void Space::noteCovered(Rigid& rigid) {
     if (part->proxy < 0) continue;
     // A rotating part does its own search for what it swept through.
     part->covered = grownBy(sweptBy(part->bounds, -rigid.travel()), detour);
-    b2DynamicTree& tree = treeFor(*part);
-    if (!tree.GetFatAABB(part->proxy).Contains(toBox2d(part->covered)))
-      tree.MoveProxy(part->proxy, toBox2d(part->covered), {0, 0});
+    ProxyForest& forest = forestFor(*part);
+    if (!forest[part->proxy].fatBounds.Contains(toBox2d(part->covered)))
+      forest.move(part->proxy, toBox2d(part->covered), {0, 0});
   }
 }
 
@@ -85,8 +75,8 @@ void Space::stir(Rigid& rigid) {
 }
 
 std::vector<Rigid*> Space::takeStirred() {
-  for (const Rect& area : disturbed_) {
-    for (const Part* part : findParts({.area = grownBy(area, nearby)})) {
+  for (const auto& [area, filter] : disturbed_) {
+    for (const Part* part : findParts({.area = grownBy(area, nearby), .seeker = &filter})) {
       if (part->rigid->isMobile) stir(*part->rigid);
     }
   }
@@ -104,19 +94,28 @@ std::vector<Rigid*> Space::takeStirred() {
 const std::vector<Part*>& Space::findParts(const Search& search) {
   const Rect area = grownBy(sweptBy(search.area, search.movement), graze);
   foundParts_.clear();
-  const auto collect = [&](const b2DynamicTree& tree) {
-    Collector collector{tree, foundParts_};
-    tree.Query(&collector, toBox2d(area));
+  const auto collect = [&](const ProxyForest& forest) {
+    foundProxies_.clear();
+    forest.find(toBox2d(area), search.seeker, search.layers, foundProxies_);
+    for (const int32_t proxy : foundProxies_) {
+      auto* part = static_cast<Part*>(forest[proxy].owner);
+      const Filter& filter = part->surface.filter;
+      if ((search.wholeTick ? part->covered : part->bounds).overlaps(area) && part->rigid != search.own &&
+          intersects(filter.layer, search.layers) &&
+          (search.seeker == nullptr || search.seeker->accepts(filter)) &&
+          (search.ignored == nullptr || !part->entity->isWithin(*search.ignored)))
+        foundParts_.push_back(part);
+    }
   };
   if (search.solids) collect(solids_);
   if (search.sensors) collect(sensors_);
-  std::erase_if(foundParts_, [&](const Part* part) {
-    return !(search.wholeTick ? part->covered : part->bounds).overlaps(area) ||
-           (part->surface.layer & search.layers).none() ||
-           (search.seeker != nullptr && !canMeet(*search.seeker, *part)) ||
-           (search.ignored != nullptr && part->entity->isWithin(*search.ignored));
-  });
-  sortById(foundParts_);
+  // Most searches find only a few, for which this is quicker than a sort.
+  constexpr size_t few = 16;
+  if (foundParts_.size() > few) sortById(foundParts_);
+  for (size_t i = 1; i < foundParts_.size(); ++i) {
+    for (size_t j = i; j > 0 && foundParts_[j]->id < foundParts_[j - 1]->id; --j)
+      std::swap(foundParts_[j], foundParts_[j - 1]);
+  }
   return foundParts_;
 }
 
@@ -128,9 +127,7 @@ void Space::findPieces(Part& part, const Rect& area, Vec2 movement, std::vector<
   if (part.tiles != nullptr) return findTiles(part, area, movement, out);
   const Rect swept = sweptBy(area, movement);
   for (const Convex& piece : part.pieces) {
-    const Convex shape = piece.placed(part.rigid->pose.position, part.rigid->pose.rotation);
-    if (const Rect bounds = shape.bounds(); bounds.overlaps(swept))
-      out.push_back({shape, bounds, &part, part.surface.oneWay});
+    if (!out.emplace_back(piece, part, part.rigid->pose.position).bounds.overlaps(swept)) out.pop_back();
   }
 }
 
@@ -146,10 +143,8 @@ void Space::findTiles(Part& part, const Rect& area, Vec2 movement, std::vector<P
   const Rigid& rigid = *part.rigid;
   foundTiles_.clear();
   part.tiles->piecesIn(rigid.fromScene(swept), foundTiles_);
-  for (const TilePiece& tile : foundTiles_) {
-    const Convex shape = tile.shape.placed(rigid.pose.position, rigid.pose.rotation);
-    out.push_back({shape, shape.bounds(), &part, tile.oneWay || part.surface.oneWay});
-  }
+  for (const TilePiece& tile : foundTiles_)
+    out.emplace_back(tile.shape, part, rigid.pose.position).oneWay |= tile.oneWay;
 }
 
 }  // namespace orrery

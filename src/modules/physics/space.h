@@ -1,7 +1,6 @@
 #pragma once
 
-#include <box2d/b2_dynamic_tree.h>
-
+#include "modules/physics/proxy_forest.h"
 #include "modules/physics/rigid.h"
 
 namespace orrery {
@@ -10,10 +9,17 @@ class Solver;
 
 /// One convex piece of a part, placed in the scene.
 struct Piece {
-  Convex shape{};
-  Rect bounds{};
-  Part* part = nullptr;
-  bool oneWay = false;
+  /// With the part's rigid at `position`.
+  Piece(const Convex& piece, Part& owner, Vec2 position)
+      : shape(piece.placed(position, owner.rigid->pose.rotation)),
+        bounds(shape.bounds()),
+        part(&owner),
+        oneWay(owner.surface.oneWay) {}
+
+  Convex shape;
+  Rect bounds;
+  Part* part;
+  bool oneWay;
 };
 
 /// What a search of a Space is for.
@@ -21,8 +27,10 @@ struct Search {
   Rect area{};
   /// The area is swept this far.
   Vec2 movement{};
-  /// If set, only parts that can collide with this one are found.
-  const Part* seeker = nullptr;
+  /// If set, only parts that this filter accepts are found.
+  const Filter* seeker = nullptr;
+  /// Its parts are left out.
+  const Rigid* own = nullptr;
   bool solids = true;
   bool sensors = true;
   LayerMask layers = ~LayerMask();
@@ -50,8 +58,8 @@ class Space {
 
   /// Wakes a rigid, so that it takes part in the next step.
   void stir(Rigid& rigid);
-  /// Wakes the mobile rigids near an area for the next step.
-  void disturb(const Rect& area) { disturbed_.push_back(area); }
+  /// Wakes the mobile rigids near an area for the next step, if they can meet the part that changed there.
+  void disturb(const Rect& area, const Part& cause) { disturbed_.push_back({area, cause.surface.filter}); }
   /// Keeps a removed rigid until the next step, since lists and the solver still point to it.
   void retire(std::unique_ptr<Rigid> rigid) { retired_.push_back(std::move(rigid)); }
   /// The rigids that were woken, in the order of their ids.
@@ -75,17 +83,25 @@ class Space {
   bool hasNewHollows = false;
   /// Created when the scene gets its first dynamic body.
   std::unique_ptr<Solver> solver;
+  /// Lists that Movers borrow, to save allocations.
+  std::vector<std::vector<Piece>> sparePieces;
 
  private:
-  b2DynamicTree& treeFor(const Part& part) { return part.surface.sensor ? sensors_ : solids_; }
+  struct Disturbance {
+    Rect area{};
+    Filter filter{};
+  };
+
+  ProxyForest& forestFor(const Part& part) { return part.surface.sensor ? sensors_ : solids_; }
   void findTiles(Part& part, const Rect& area, Vec2 movement, std::vector<Piece>& out);
   void noteChange(const Part& part);
 
-  b2DynamicTree solids_;
-  b2DynamicTree sensors_;
+  ProxyForest solids_;
+  ProxyForest sensors_;
   std::vector<Rigid*> stirred_;
-  std::vector<Rect> disturbed_;
+  std::vector<Disturbance> disturbed_;
   std::vector<std::unique_ptr<Rigid>> retired_;
+  std::vector<int32_t> foundProxies_;
   std::vector<Part*> foundParts_;
   std::vector<TilePiece> foundTiles_;
 };

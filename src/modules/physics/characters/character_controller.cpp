@@ -1,5 +1,7 @@
 #include "modules/physics/characters/character_controller.h"
 
+#include "modules/physics/characters/scattering.h"
+
 namespace orrery {
 namespace {
 
@@ -7,6 +9,10 @@ namespace {
 constexpr double stepLeeway = 0.01;
 /// A character that can slide no further than this, in pixels, is wedged.
 constexpr double wedgeLeeway = 0.001;
+/// Characters are piled on each other if they overlap by this share of their size.
+constexpr double pileDepth = 0.25;
+/// One that is piled on more than this does not look for a way out by itself.
+constexpr size_t largestEscapablePile = 3;
 
 }  // namespace
 
@@ -17,7 +23,10 @@ CharacterController::CharacterController(Rigid& rigid, const Step& step)
       character_(row_.as<Character>()),
       gravity_(rigid.space->gravity * (character_.gravityScale * rigid.gravityScale())),
       up_(-directionOf(gravity_)),
-      mover_(rigid, std::min(length(character_.velocity) * step.dt + character_.stepHeight + 2, 32.0)) {
+      mover_(rigid,
+             std::min(length(character_.velocity) * step.dt + (up_ == Vec2{} ? 1 : character_.stepHeight + 2),
+                      32.0)) {
+  mover_.up = up_;
   rigid_.isWalking = true;
 }
 
@@ -29,12 +38,15 @@ void CharacterController::walk(const Rigid* carrier) {
   // A character that was teleported here was not in the way of the sweepers.
   if (length(placedBy) <= longestNudge) yieldToSweepers(carrier, placedBy);
   allowForGrowth(placedBy != Vec2{});
-  mover_.escape();
+  comeFree();
   const Vec2 start = mover_.position;
   const auto glide = std::exchange(rigid_.glide, {});
   if (glide && !rigid_.isHeld) follow(*glide);
   if (up_ == Vec2{}) {
-    roam(character_.velocity * step_.dt);
+    const Vec2 wanted = character_.velocity * step_.dt;
+    const Vec2 from = mover_.position;
+    roam(wanted, true);
+    noteProgress(wanted, mover_.position - from);
   } else {
     const bool staysDown = character_.grounded && dot(character_.velocity, up_) <= 0;
     const double stride =
@@ -56,12 +68,25 @@ void CharacterController::walk(const Rigid* carrier) {
   if (glide) step_.bodySync.writePose(rigid_);
 }
 
+/// Leaves whatever it overlaps.
+void CharacterController::comeFree() {
+  if (!mover_.isBlockedAt(mover_.position)) return;
+  const size_t piled = mover_.overlappedCharacters(pileDepth * mover_.size()).size();
+  if (piled <= largestEscapablePile && mover_.escape()) return;
+  if (piled == 0 || rigid_.scatteredIn == step_.number) return;
+  settle();
+  scatterPile(rigid_, step_.bodySync, step_.number);
+  rigid_.isWalking = true;
+  mover_.position = rigid_.pose.position;
+  mover_.lookAgain();
+}
+
 /// Moves as a tween, Waypoints or Motion asks, colliding as it would with a velocity. Its own velocity is
 /// unchanged.
 void CharacterController::follow(const Rigid::Glide& glide) {
   const Vec2 own = std::exchange(character_.velocity, glide.velocity);
   if (up_ == Vec2{}) {
-    roam(glide.shift);
+    roam(glide.shift, false);
   } else {
     goAcross(glide.shift, character_.grounded);
     goUp(dot(glide.shift, up_));
@@ -103,17 +128,24 @@ std::optional<Bump> CharacterController::advance(Vec2 movement) {
 }
 
 /// Without gravity, everything is a wall.
-void CharacterController::roam(Vec2 wanted) {
+void CharacterController::roam(Vec2 wanted, bool maySidestep) {
   Vec2 left = wanted;
+  Vec2 lastNormal;
   time_ = 0;
   for (int slide = 0; slide < maxSlides && dot(left, wanted) > 0; ++slide) {
     const auto hit = advance(left);
     if (!hit) break;
     bump(*hit);
     character_.onWall = true;
+    const double distance = length(left) * (1 - hit->fraction);
+    const bool hasMoved = length(left) * hit->fraction > graze;
     left = without(left * (1 - hit->fraction), hit->normal);
+    // In a sharp corner, each side would send it into the other.
+    if (!hasMoved && dot(left, lastNormal) < -graze) left = {};
+    lastNormal = hit->normal;
     const Vec2 slid = without(character_.velocity, hit->normal);
     character_.velocity = dot(left, wanted) > 0 && dot(slid, wanted) > 0 ? slid : Vec2{};
+    if (maySidestep && sidestep(*hit, wanted, distance)) break;
   }
 }
 
@@ -177,7 +209,7 @@ void CharacterController::goUp(double rise) {
     const Vec2 slid = without(left * (1 - hit->fraction), hit->normal);
     const bool turnsBack = slide > 0 && dot(slid, up_) * rise <= 0;
     const bool isStopped = turnsBack || (rise < 0 ? isGround(*hit) : isGentle(-hit->normal));
-    if (const Rigid* stop = isStopped ? hit->obstacle.part->rigid : wedgedOn(*hit, rise < 0 ? -up_ : up_)) {
+    if (const Rigid* stop = isStopped ? hit->obstacle->rigid : wedgedOn(*hit, rise < 0 ? -up_ : up_)) {
       if (rise < 0) ground_ = stop;
       character_.onCeiling = rise > 0;
       character_.velocity = without(character_.velocity, up_);
@@ -191,7 +223,7 @@ void CharacterController::goUp(double rise) {
 void CharacterController::stepDown(double furthest) {
   const Vec2 start = mover_.position;
   const auto hit = mover_.move(up_ * -furthest);
-  if (hit) ground_ = isGround(*hit) ? hit->obstacle.part->rigid : wedgedOn(*hit, -up_);
+  if (hit) ground_ = isGround(*hit) ? hit->obstacle->rigid : wedgedOn(*hit, -up_);
   if (ground_ != nullptr) {
     character_.velocity = without(character_.velocity, up_);
   } else {
@@ -207,7 +239,7 @@ const Rigid* CharacterController::wedgedOn(const Bump& hit, Vec2 way) {
   mover_.position = start;
   if (!second || second->fraction > wedgeLeeway || cross(way, hit.normal) * cross(way, second->normal) >= 0)
     return nullptr;
-  return (dot(second->normal - hit.normal, way) < -graze ? *second : hit).obstacle.part->rigid;
+  return (dot(second->normal - hit.normal, way) < -graze ? *second : hit).obstacle->rigid;
 }
 
 bool CharacterController::isGentle(Vec2 normal) const {
@@ -219,21 +251,23 @@ bool CharacterController::isGround(const Bump& hit) const {
   if (isGentle(hit.normal)) return true;
   const double height = dot(hit.point, up_);
   const double aboveSole = height + mover_.reach(-up_);
-  return dot(hit.normal, up_) > 0.01 && height >= hit.obstacle.shape.reach(up_) - stepLeeway &&
-         aboveSole > stepLeeway && aboveSole <= character_.stepHeight + stepLeeway;
+  return dot(hit.normal, up_) > 0.01 && height >= hit.summit - stepLeeway && aboveSole > stepLeeway &&
+         aboveSole <= character_.stepHeight + stepLeeway;
 }
 
 void CharacterController::see(const Bump& hit, double impulse) {
-  step_.contactTracker.see(*hit.own, *hit.obstacle.part, {hit.point, -hit.normal, time_, impulse});
+  step_.contactTracker.see(*hit.own, *hit.obstacle, {hit.point, -hit.normal, time_, impulse});
 }
 
 /// Reports a collision. If it is with a dynamic body, also shares the character's momentum with that body,
 /// and returns the remaining velocity.
 std::optional<Vec2> CharacterController::bump(const Bump& hit) {
-  Rigid& other = *hit.obstacle.part->rigid;
+  Rigid& other = *hit.obstacle->rigid;
+  const bool pushes = other.is(RigidKind::dynamic) && character_.pushes;
+  if (!pushes && step_.contactTracker.seeAgain(partyOf(*hit.own), partyOf(*hit.obstacle))) return {};
   const double mass = rigid_.mass().amount;
   const double speed = std::max(0.0, -dot(character_.velocity, hit.normal));
-  if (!other.is(RigidKind::dynamic) || !character_.pushes) {
+  if (!pushes) {
     see(hit, mass * speed);
     return {};
   }

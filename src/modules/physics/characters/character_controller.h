@@ -68,7 +68,8 @@ class CharacterController {
   std::optional<Bump> advance(Vec2 movement);
   void allowForGrowth(bool wasPlaced);
   void follow(const Rigid::Glide& glide);
-  void roam(Vec2 wanted);
+  void comeFree();
+  void roam(Vec2 wanted, bool maySidestep);
   void goAcross(Vec2 wanted, bool mayStep);
   bool stepUp(Vec2 left);
   void fall();
@@ -76,6 +77,11 @@ class CharacterController {
   void stepDown(double furthest);
   std::optional<Vec2> bump(const Bump& hit);
   void settle();
+
+  // How it gets round others; see character_sidestepping.cpp.
+  bool sidestep(const Bump& hit, Vec2 heading, double distance);
+  bool skirt(Vec2 normal, Vec2 heading, double distance, bool isTrial);
+  void noteProgress(Vec2 heading, Vec2 gone);
 
   const Rigid* wedgedOn(const Bump& hit, Vec2 way);
 

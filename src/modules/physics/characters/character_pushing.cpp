@@ -31,7 +31,7 @@ void CharacterController::ride(const Rigid& carrier) {
     if (!hit) break;
     left = left * (1 - hit->fraction);
     // Ground can slip from under it, but cannot rise through it.
-    Rigid& other = *hit->obstacle.part->rigid;
+    Rigid& other = *hit->obstacle->rigid;
     if (!isGentle(-hit->normal) || !canPassTo(other, shove) || !passOn(other, left, shove))
       left = without(left, hit->normal);
   }
@@ -41,7 +41,8 @@ void CharacterController::yieldToSweepers(const Rigid* carrier, Vec2 placedBy) {
   const auto ownTravel = [&] { return mover_.position - rigid_.before.position + placedBy; };
   Rect near = grownBy(mover_.bounds(), length(ownTravel()));
   for (const auto& [part, covered] : step_.sweepers) {
-    if (part->rigid == carrier || !covered.overlaps(near)) continue;
+    if (part->rigid == carrier || !covered.overlaps(near) || !mover_.filter().accepts(part->surface.filter))
+      continue;
     yieldTo(*part, ownTravel());
     near = grownBy(mover_.bounds(), length(ownTravel()));
   }
@@ -98,8 +99,8 @@ Rigid* CharacterController::yieldFurther(Yielding& yielding, Shove& shove) {
     yielding.normal = stop->normal;
     if (up_ != Vec2{} && isGentle(stop->normal))
       left -= up_ * (dot(left, stop->normal) / dot(up_, stop->normal));
-    else if (canPassTo(*stop->obstacle.part->rigid, shove))
-      return stop->obstacle.part->rigid;
+    else if (canPassTo(*stop->obstacle->rigid, shove))
+      return stop->obstacle->rigid;
     else
       slideAside(yielding);
   }

@@ -9,10 +9,10 @@ namespace {
 constexpr double firstReach = 64;
 
 /// A hollow part that holds the body's centre, or none.
-const Part* partAround(const Rigid& rigid) {
+const Part* partAround(const Rigid& rigid, const Filter& filter) {
   const Convex centre = Convex::of({rigid.toScene(rigid.mass().center())});
   std::vector<Piece> near;
-  rigid.space->find({.area = centre.bounds(), .sensors = false}, near);
+  rigid.space->find({.area = centre.bounds(), .seeker = &filter, .sensors = false}, near);
   for (const Piece& piece : near) {
     if (piece.part->isHollow() && !piece.part->rigid->is(RigidKind::dynamic) && !piece.oneWay &&
         gapBetween(centre, piece.shape).distance < graze)
@@ -28,9 +28,10 @@ void unbury(Space& space, std::span<Rigid* const> active, BodySync& bodySync) {
   if (space.hollowCount == 0) return;
   for (Rigid* rigid : active) {
     const bool mayBeBuried = hasNewHollows || rigid->hasJumped || rigid->wasReshaped;
-    const Part* around = rigid->is(RigidKind::dynamic) && mayBeBuried ? partAround(*rigid) : nullptr;
-    if (around == nullptr) continue;
+    if (!rigid->is(RigidKind::dynamic) || !mayBeBuried) continue;
     Mover mover(*rigid, 0);
+    const Part* around = partAround(*rigid, mover.filter());
+    if (around == nullptr) continue;
     // Doubling the reach keeps the work in proportion to the nearest way out.
     const double furthest = around->bounds.width + around->bounds.height;
     for (double reach = firstReach; !mover.escape(reach) && reach < furthest;) reach *= 2;

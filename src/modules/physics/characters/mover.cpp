@@ -6,16 +6,36 @@ namespace {
 /// Rounding may leave a shape this far inside what it stands on.
 constexpr double sunken = 2 * graze;
 
+std::vector<Piece> borrowList(Space& space) {
+  if (space.sparePieces.empty()) return {};
+  std::vector<Piece> list = std::move(space.sparePieces.back());
+  space.sparePieces.pop_back();
+  list.clear();
+  return list;
+}
+
 }  // namespace
 
-Mover::Mover(const Rigid& rigid, double range) : position(rigid.pose.position), rigid_(rigid), range_(range) {
+Mover::Mover(const Rigid& rigid, double range)
+    : position(rigid.pose.position),
+      rigid_(rigid),
+      range_(range),
+      own_(borrowList(*rigid.space)),
+      obstacles_(borrowList(*rigid.space)) {
   for (Part* part : rigid.parts) {
-    if (part->surface.sensor) continue;
+    if (part->surface.sensor || part->pieces.empty()) continue;
+    const Filter& filter = part->surface.filter;
+    filter_ = own_.empty() ? filter : Filter{filter_.layer | filter.layer, filter_.meets | filter.meets};
     for (const Convex& piece : part->pieces) {
-      const Convex shape = piece.placed({}, rigid.pose.rotation);
-      extent_ = own_.empty() ? shape.bounds() : around(extent_, shape.bounds());
-      own_.push_back({.shape = shape, .part = part});
+      const Rect bounds = own_.emplace_back(piece, *part, Vec2{}).bounds;
+      extent_ = own_.size() == 1 ? bounds : around(extent_, bounds);
     }
+  }
+}
+
+Mover::~Mover() {
+  for (std::vector<Piece>* list : {&obstacles_, &own_}) {
+    if (list->capacity() > 0) rigid_.space->sparePieces.push_back(std::move(*list));
   }
 }
 
@@ -31,7 +51,9 @@ void Mover::lookAround(const Rect& area) {
     return;
   searched_ = grownBy(area, range_);
   obstacles_.clear();
-  rigid_.space->find({.area = searched_, .sensors = false}, obstacles_);
+  rigid_.space->find({.area = searched_, .seeker = &filter_, .own = &rigid_, .sensors = false}, obstacles_);
+  if (passesBodies)
+    std::erase_if(obstacles_, [](const Piece& piece) { return piece.part->rigid->movesItself(); });
 }
 
 template <class Visit>
@@ -42,33 +64,40 @@ void Mover::forEachPair(const Rect& area, Visit visit) {
   for (const Piece& obstacle : obstacles_) {
     if (!obstacle.bounds.overlaps(near)) continue;
     for (const Piece& own : own_) {
-      if (canMeet(*own.part, *obstacle.part)) visit(own, obstacle);
+      if (own_.size() == 1 || canMeet(*own.part, *obstacle.part)) visit(own, obstacle);
     }
   }
 }
 
 std::optional<Bump> Mover::move(Vec2 movement, const Rigid* ignored) {
   if (movement == Vec2{}) return {};
-  std::optional<Bump> first;
+  std::optional<Impact> first;
+  const Piece* hitter = nullptr;
+  const Piece* struck = nullptr;
   const double tie = graze / length(movement);
   forEachPair(sweptBy(bounds(), movement), [&](const Piece& own, const Piece& obstacle) {
     const Rigid& other = *obstacle.part->rigid;
     if (&other == ignored || (isShoved && other.is(RigidKind::dynamic) && other.entity->id != rigid_.ground))
       return;
-    const Convex shape = own.shape.placed(position);
-    const auto impact = sweep(shape, movement, obstacle.shape);
+    const auto impact = sweep(own.shape, position, movement, obstacle.shape);
     if (!impact || (first && impact->fraction > first->fraction + tie)) return;
     // Of two obstacles that are hit at once, the one that is hit more squarely counts.
     if (first && impact->fraction > first->fraction - tie &&
         dot(impact->normal - first->normal, movement) >= 0)
       return;
-    if (!stops(obstacle, shape, impact->normal)) return;
-    const Vec2 point =
-        meetingPoint(shape.placed(movement * impact->fraction), obstacle.shape, impact->normal);
-    first = Bump{impact->fraction, impact->normal, point, own.part, obstacle};
+    if (!stops(obstacle, own.shape, position, impact->normal)) return;
+    first = impact;
+    hitter = &own;
+    struck = &obstacle;
   });
   position += movement * (first ? first->fraction : 1);
-  return first;
+  if (!first) return {};
+  return Bump{first->fraction,
+              first->normal,
+              hitter->part,
+              struck->part,
+              meetingPoint(hitter->shape.placed(position), struck->shape, first->normal),
+              struck->shape.reach(up)};
 }
 
 std::optional<Bump> Mover::hitBy(Part& part, Vec2 travel) {
@@ -83,12 +112,12 @@ std::optional<Bump> Mover::hitBy(Part& part, Vec2 travel) {
       const Convex shape = own.shape.placed(position + travel);
       const auto impact = canMeet(*own.part, part) ? sweep(shape, -travel, obstacle.shape) : std::nullopt;
       if (!impact || (first && impact->fraction >= first->fraction) ||
-          !stops(obstacle, shape, impact->normal))
+          !stops(obstacle, shape, {}, impact->normal))
         continue;
       const Vec2 point =
           meetingPoint(shape.placed(travel * -impact->fraction), obstacle.shape, impact->normal);
       const double depth = dot(travel, impact->normal) * (1 - impact->fraction);
-      first = Bump{impact->fraction, impact->normal, point, own.part, obstacle, depth};
+      first = Bump{impact->fraction, impact->normal, own.part, &part, point, 0, depth};
     }
   }
   return first;
@@ -106,15 +135,15 @@ std::optional<Bump> Mover::pressedBy(Part& part, double ago, Vec2 shift, double 
       const Gap gap = gapBetween(shape, earlier);
       if (-gap.distance > (deepest ? deepest->depth : graze) && canMeet(*own.part, part))
         deepest =
-            Bump{0, gap.normal, meetingPoint(shape, earlier, gap.normal), own.part, obstacle, -gap.distance};
+            Bump{0, gap.normal, own.part, &part, meetingPoint(shape, earlier, gap.normal), 0, -gap.distance};
     }
   }
   return deepest;
 }
 
-bool Mover::stops(const Piece& obstacle, const Convex& own, Vec2 normal) {
+bool Mover::stops(const Piece& obstacle, const Convex& own, Vec2 at, Vec2 normal) {
   return !obstacle.oneWay ||
-         (facesUp(*obstacle.part, normal) && gapBetween(own, obstacle.shape).distance >= -sunken);
+         (facesUp(*obstacle.part, normal) && gapBetween(own, at, obstacle.shape).distance >= -sunken);
 }
 
 /// Whether the mover must resolve an overlap with this obstacle itself.
@@ -132,12 +161,22 @@ bool Mover::repels(const Piece& obstacle, const Convex& own) const {
 std::optional<Mover::Overlap> Mover::deepestOverlap(Vec2 at) {
   std::optional<Overlap> deepest;
   forEachPair(shiftedBy(extent_, at), [&](const Piece& own, const Piece& obstacle) {
-    const Convex shape = own.shape.placed(at);
-    const Gap gap = gapBetween(shape, obstacle.shape);
+    const Gap gap = gapBetween(own.shape, at, obstacle.shape);
     if (gap.distance < (deepest ? deepest->gap.distance : -graze) && repels(obstacle, own.shape))
-      deepest = Overlap{shape, &obstacle, gap};
+      deepest = Overlap{&own.shape, &obstacle, gap};
   });
   return deepest;
+}
+
+std::vector<Rigid*> Mover::overlappedCharacters(double depth) {
+  std::vector<Rigid*> found;
+  forEachPair(bounds(), [&](const Piece& own, const Piece& obstacle) {
+    Rigid& other = *obstacle.part->rigid;
+    if (other.is(RigidKind::character) && !obstacle.oneWay && !own.part->surface.oneWay &&
+        gapBetween(own.shape, position, obstacle.shape).distance < -depth)
+      found.push_back(&other);
+  });
+  return found;
 }
 
 /// The shift that frees it, along a direction or, with none, straight out of each overlap in turn.
@@ -155,8 +194,9 @@ std::optional<Vec2> Mover::wayOut(Vec2 direction, double limit) {
     }
     // Sweeping back from beyond the obstacle finds its far side.
     const Convex& obstacle = overlap->obstacle->shape;
-    const double beyond = obstacle.reach(direction) + overlap->own.reach(-direction) + 1;
-    const auto back = sweep(overlap->own.placed(direction * beyond), direction * -beyond, obstacle);
+    const Convex own = overlap->own->placed(position + shift);
+    const double beyond = obstacle.reach(direction) + own.reach(-direction) + 1;
+    const auto back = sweep(own, direction * beyond, direction * -beyond, obstacle);
     if (!back) break;
     shift += direction * (beyond * (1 - back->fraction));
   }

@@ -10,9 +10,11 @@ struct Bump {
   double fraction = 0;
   /// Of the obstacle.
   Vec2 normal{};
-  Vec2 point{};
   const Part* own = nullptr;
-  Piece obstacle{};
+  const Part* obstacle = nullptr;
+  Vec2 point{};
+  /// The furthest extent of the obstacle's convex piece along the Mover's `up`.
+  double summit = 0;
   /// How far a moving obstacle has penetrated the mover.
   double depth = 0;
 };
@@ -22,6 +24,8 @@ class Mover {
  public:
   /// `range` is how far it is expected to go, in pixels: going further only costs another search.
   Mover(const Rigid& rigid, double range);
+  Mover(Mover&&) = default;
+  ~Mover();
 
   /// Moves as far as it can.
   std::optional<Bump> move(Vec2 movement, const Rigid* ignored = nullptr);
@@ -33,22 +37,34 @@ class Mover {
   /// Moves the shortest way out of what it overlaps, if that is no longer than its size plus `further`.
   /// Returns false if there is no such way.
   bool escape(double further = 0);
+  /// Whether it would have to escape from that position.
+  bool isBlockedAt(Vec2 at) { return deepestOverlap(at).has_value(); }
+  /// The characters that it overlaps by more than `depth`, once for each pair of pieces.
+  std::vector<Rigid*> overlappedCharacters(double depth);
   /// The furthest extent of its shape along a unit vector, in the scene.
   [[nodiscard]] double reach(Vec2 direction) const;
   [[nodiscard]] Rect bounds() const { return shiftedBy(extent_, position); }
+  /// The shorter side of its bounds.
+  [[nodiscard]] double size() const { return std::min(extent_.width, extent_.height); }
+  /// It accepts all that any of the solid parts does.
+  [[nodiscard]] const Filter& filter() const { return filter_; }
   /// Call after something near it has moved.
   void lookAgain() { searched_ = {}; }
 
   Vec2 position;
+  /// None without gravity.
+  Vec2 up{};
   /// The shift that undoes a recent downward growth of its shape. A one-way platform that it has grown into
   /// lifts it.
   Vec2 lift{};
   /// If set, dynamic bodies do not stop it, and the solver pushes them out later.
   bool isShoved = false;
+  /// If set, neither characters nor dynamic bodies are in its way.
+  bool passesBodies = false;
 
  private:
   struct Overlap {
-    Convex own{};
+    const Convex* own = nullptr;
     const Piece* obstacle = nullptr;
     Gap gap{};
   };
@@ -56,7 +72,7 @@ class Mover {
   void lookAround(const Rect& area);
   template <class Visit>
   void forEachPair(const Rect& area, Visit visit);
-  [[nodiscard]] static bool stops(const Piece& obstacle, const Convex& own, Vec2 normal);
+  [[nodiscard]] static bool stops(const Piece& obstacle, const Convex& own, Vec2 at, Vec2 normal);
   [[nodiscard]] bool repels(const Piece& obstacle, const Convex& own) const;
   std::optional<Overlap> deepestOverlap(Vec2 at);
   bool isBarred(Vec2 shift);
@@ -67,6 +83,7 @@ class Mover {
   /// Its own convex pieces and their bounding box, relative to `position`.
   std::vector<Piece> own_;
   Rect extent_;
+  Filter filter_;
   std::vector<Piece> obstacles_;
   Rect searched_;
 };

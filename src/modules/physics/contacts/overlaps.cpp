@@ -136,25 +136,31 @@ void seeOverlaps(const Rigid& rigid, ContactTracker& contactTracker, std::vector
   for (const Part* own : rigid.parts) {
     if (own->pieces.empty()) continue;
     const Rect area = grownBy(own->swungBounds(), lingering + detour);
+    const Rect beside = grownBy(own->bounds, lingering + graze);
     for (Part* part : rigid.space->findParts({.area = area,
                                               .movement = -rigid.travel(),
-                                              .seeker = own,
+                                              .seeker = &own->surface.filter,
+                                              .own = &rigid,
                                               .solids = own->surface.sensor || !rigid.is(RigidKind::dynamic),
                                               .wholeTick = true})) {
       const Rigid& target = *part->rigid;
       const bool isSensed = own->surface.sensor || part->surface.sensor;
       if (!isSensed && !isCharacter && target.movesItself()) continue;
+      const bool isBeside = isCharacter && !isSensed;
+      if (isBeside && !part->bounds.overlaps(beside)) continue;
       const ContactState state = contactTracker.stateOf(*own, *part);
       if (state == ContactState::seenAgain) continue;
       scratch.clear();
-      rigid.space->findPieces(*part, grownBy(area, target.detour()), target.travel() - rigid.travel(),
-                              scratch);
+      if (isBeside)
+        rigid.space->findPieces(*part, beside, {}, scratch);
+      else
+        rigid.space->findPieces(*part, grownBy(area, target.detour()), target.travel() - rigid.travel(),
+                                scratch);
       for (const Piece& other : scratch) {
         for (const Convex& piece : own->pieces) {
           const Convex shape = piece.placed(rigid.pose.position, rigid.pose.rotation);
           const Pair pair{*own, shape, other, state == ContactState::lasting};
-          const auto found =
-              isCharacter && !isSensed ? findBeside(pair, state != ContactState::none) : findOverlap(pair);
+          const auto found = isBeside ? findBeside(pair, state != ContactState::none) : findOverlap(pair);
           if (found) contactTracker.see(*own, *part, *found);
         }
       }

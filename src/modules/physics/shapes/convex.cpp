@@ -33,16 +33,62 @@ void tryCorners(const Convex& owner, const Convex& other, double sign, Vec2& bes
   }
 }
 
+/// Where a face is as near as any corner, its normal is the exact one.
+Gap nearerOf(const Gap& ofFaces, Vec2 fromCorner) {
+  const double distance = length(fromCorner);
+  return distance > std::abs(ofFaces.distance) + 10 * rounding ? Gap{distance, fromCorner / distance}
+                                                               : ofFaces;
+}
+
+Gap gapBetweenPolygons(const Convex& a, const Convex& b) {
+  Gap gap{-infinity, {0, -1}};
+  tryFaces(b, a, 1, gap);
+  tryFaces(a, b, -1, gap);
+  if (gap.distance <= -rounding) return gap;
+  Vec2 way{infinity, infinity};
+  tryCorners(b, a, 1, way);
+  tryCorners(a, b, -1, way);
+  return nearerOf(gap, way);
+}
+
+Gap gapBetweenPoints(Vec2 a, Vec2 b) {
+  const double distance = length(a - b);
+  return {distance, distance > 0 ? (a - b) / distance : Vec2{0, -1}};
+}
+
+/// Whether its corners are those of a rectangle along the axes, from the top left.
+bool isUprightBox(const Convex& shape) {
+  const auto& p = shape.points;
+  return shape.count == 4 && p[0].y == p[1].y && p[1].x == p[2].x && p[2].y == p[3].y && p[3].x == p[0].x &&
+         p[0].x < p[2].x && p[0].y < p[2].y;
+}
+
+Gap gapBetweenBoxes(const Convex& a, Vec2 shift, const Convex& b) {
+  const Vec2 before = b.points[0] - (a.points[2] + shift);
+  const Vec2 after = a.points[0] + shift - b.points[2];
+  Gap gap{before.y, {0, -1}};
+  if (after.x > gap.distance) gap = {after.x, {1, 0}};
+  if (after.y > gap.distance) gap = {after.y, {0, 1}};
+  if (before.x > gap.distance) gap = {before.x, {-1, 0}};
+  const Vec2 way{std::max(after.x, 0.0) - std::max(before.x, 0.0),
+                 std::max(after.y, 0.0) - std::max(before.y, 0.0)};
+  return way.x != 0 && way.y != 0 ? nearerOf(gap, way) : gap;
+}
+
 }  // namespace
 
 Convex Convex::of(std::span<const Vec2> corners, double radius) {
-  Convex made{.count = corners.size(), .radius = radius};
+  Convex made;
+  made.count = corners.size();
+  made.radius = radius;
   std::ranges::copy(corners, made.points.begin());
   return made;
 }
 
 Convex Convex::placed(Vec2 position, double rotation) const {
-  Convex moved = *this;
+  Convex moved;
+  moved.count = count;
+  moved.radius = radius;
   const Vec2 x = rotated({1, 0}, rotation);
   for (size_t i = 0; i < count; ++i)
     moved.points[i] = position + x * points[i].x + Vec2{-x.y, x.x} * points[i].y;
@@ -57,30 +103,22 @@ double Convex::reach(Vec2 direction) const {
   return furthest + radius;
 }
 
-Gap gapBetween(const Convex& a, const Convex& b) {
-  Gap gap{-infinity, {0, -1}};
-  tryFaces(b, a, 1, gap);
-  tryFaces(a, b, -1, gap);
-  if (gap.distance > -rounding || a.count + b.count == 2) {
-    Vec2 way{infinity, infinity};
-    tryCorners(b, a, 1, way);
-    tryCorners(a, b, -1, way);
-    // Where a face is as near as any corner, its normal is the exact one.
-    const double distance = length(way);
-    if (a.count + b.count == 2 || distance > std::abs(gap.distance) + 10 * rounding)
-      gap = {distance, distance > 0 ? way / distance : gap.normal};
-  }
+Gap gapBetween(const Convex& a, Vec2 shift, const Convex& b) {
+  // Crowds are made of circles and upright boxes.
+  Gap gap = a.count + b.count == 2               ? gapBetweenPoints(a.points[0] + shift, b.points[0])
+            : isUprightBox(a) && isUprightBox(b) ? gapBetweenBoxes(a, shift, b)
+                                                 : gapBetweenPolygons(a.placed(shift), b);
   gap.distance -= a.radius + b.radius;
   return gap;
 }
 
 // The gap is a convex function of the fraction, so Newton's method never steps past the first touch.
-std::optional<Impact> sweep(const Convex& a, Vec2 movement, const Convex& b, double depth) {
+std::optional<Impact> sweep(const Convex& a, Vec2 shift, Vec2 movement, const Convex& b, double depth) {
   constexpr int maxSteps = 40;
   const double slowest = length(movement) * rounding;
   Impact impact;
   for (int step = 0; step < maxSteps; ++step) {
-    const Gap gap = gapBetween(a.placed(movement * impact.fraction), b);
+    const Gap gap = gapBetween(a, shift + movement * impact.fraction, b);
     const bool isThere = gap.distance + depth <= rounding;
     // Exactly on a line or a corner, the side that the shape came from is unknown.
     if (isThere && depth == 0 && step > 0) return impact;

@@ -20,9 +20,14 @@ inline double tidy(double coordinate) { return std::round(coordinate * 0x1p30) /
 struct Convex {
   static constexpr size_t maxCorners = 8;
 
-  std::array<Vec2, maxCorners> points{};
+  // Only the first `count` are set. Clearing them all took a tenth of a character's step.
+  Convex() {}  // NOLINT(modernize-use-equals-default)
+
   size_t count = 0;
   double radius = 0;
+  union {
+    std::array<Vec2, maxCorners> points;
+  };
 
   static Convex of(std::span<const Vec2> corners, double radius = 0);
   static Convex of(std::initializer_list<Vec2> corners, double radius = 0) {
@@ -44,7 +49,9 @@ struct Gap {
   Vec2 normal{};
 };
 
-Gap gapBetween(const Convex& a, const Convex& b);
+/// With `a` moved by `shift`.
+Gap gapBetween(const Convex& a, Vec2 shift, const Convex& b);
+inline Gap gapBetween(const Convex& a, const Convex& b) { return gapBetween(a, {}, b); }
 
 struct Impact {
   /// The fraction of the movement before the impact.
@@ -54,8 +61,12 @@ struct Impact {
 };
 
 /// Where `a` first touches `b` as it moves, if moving on would take it more than `depth` inside. A shape that
-/// starts inside may move out, but no further in.
-std::optional<Impact> sweep(const Convex& a, Vec2 movement, const Convex& b, double depth = graze);
+/// starts inside may move out, but no further in. It starts moved by `shift`.
+std::optional<Impact> sweep(const Convex& a, Vec2 shift, Vec2 movement, const Convex& b,
+                            double depth = graze);
+inline std::optional<Impact> sweep(const Convex& a, Vec2 movement, const Convex& b, double depth = graze) {
+  return sweep(a, {}, movement, b, depth);
+}
 
 /// The middle of where `a` meets the surface of `b`, whose normal is given.
 Vec2 meetingPoint(const Convex& a, const Convex& b, Vec2 normal);

@@ -3,6 +3,7 @@
 #include <box2d/box2d.h>
 
 #include "modules/physics/contacts/contact_tracker.h"
+#include "modules/physics/solver/broad_phase.h"
 
 namespace orrery {
 namespace {
@@ -18,6 +19,9 @@ b2Fixture* createFixture(Part& part, const b2Shape& shape, bool oneWay = false) 
   definition.friction = static_cast<float>(part.surface.friction);
   definition.restitution = static_cast<float>(part.surface.restitution);
   definition.userData = {&part, partyOf(part), oneWay || part.surface.oneWay};
+  Filter filter = part.surface.filter;
+  filter.isPassive = !part.rigid->is(RigidKind::dynamic);
+  setNextFilter(*part.rigid->body->GetWorld(), filter);
   return part.rigid->body->CreateFixture(&definition);
 }
 

@@ -9,6 +9,7 @@
 #include "modules/physics/contacts/contact_tracker.h"
 #include "modules/physics/shapes/fixtures.h"
 #include "modules/physics/solver/box2d_internals.h"
+#include "modules/physics/solver/broad_phase.h"
 
 namespace orrery {
 namespace {
@@ -251,7 +252,9 @@ class Names {
 Value saveWarmStart(b2World& world) {
   Value saved = Value::object({{"stepRate", savable(lastStepRateOf(world))}});
   saved.append("bodies", saveList(world.GetBodyList(), saveBody));
-  saved.append("contacts", saveList(world.GetContactList(), saveContact));
+  Value contacts = Value::array();
+  for (b2Contact* contact : contactsIn(world)) contacts.push(saveContact(*contact));
+  saved.append("contacts", std::move(contacts));
   saved.append("joints", saveList(world.GetJointList(), saveJoint));
   return saved;
 }
@@ -282,9 +285,10 @@ std::vector<b2Body*> applyWarmStart(const Value& saved, b2World& world) {
     wake(names.body(parts[2]));
   }
 
-  const b2Contact* lastSaved = world.GetContactList();
+  const int32_t savedCount = world.GetContactCount();
   findNewContacts(world);
-  for (b2Contact* contact = world.GetContactList(); contact != lastSaved; contact = contact->GetNext()) {
+  const std::vector<b2Contact*> contacts = contactsIn(world);
+  for (b2Contact* contact : std::span(contacts).subspan(savedCount)) {
     if (manifoldNow(*contact).pointCount == 0) continue;
     wake(contact->GetFixtureA()->GetBody());
     wake(contact->GetFixtureB()->GetBody());

@@ -1,10 +1,11 @@
 #pragma once
 
-// Arithmetic on the four contacts of a batch at once.
+// Arithmetic on four contacts, faces or boxes at once.
 
 #include <box2d/b2_math.h>
 
 #include <array>
+#include <bit>
 #include <functional>
 
 #include "core/base/simd.h"
@@ -13,6 +14,22 @@ namespace orrery::wide {
 
 using simd::F32;
 using BodyIndexes = std::array<int32_t, simd::lanes>;
+
+template <class Lanes = F32, class Number>
+Lanes load(const Number* from) {
+  Lanes lanes;
+  std::memcpy(&lanes, from, sizeof lanes);
+  return lanes;
+}
+
+/// A bit for each lane in which a comparison held.
+inline uint32_t bitsOf(simd::I32 mask) {
+#ifdef __wasm_simd128__
+  return wasm_i32x4_bitmask(mask);
+#else
+  return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8);
+#endif
+}
 
 /// A vector in each lane.
 struct WideVec2 {

@@ -6,7 +6,18 @@ namespace {
 
 const Collider sensor8{.size = {8, 8}, .sensor = true};
 
+/// Two sensors meet only if one has a hook.
+struct Ear {
+  double starts = 0;
+
+  void onCollisionStart(World& /*world*/, Node& /*owner*/, const Contact& /*contact*/) { ++starts; }
+};
+
 }  // namespace
+
+template <>
+inline constexpr auto orrery::describe<Ear> =
+    Description{"Ear", "Hears contacts.", fields(field<&Ear::starts>("starts", "How many it has heard."))};
 
 TEST_CASE("a body of several colliders touches the floor once, and both sides see the same point") {
   Arena stage;
@@ -40,7 +51,8 @@ TEST_CASE("a sensor on a body reports for itself, though the body touches the sa
 TEST_CASE("a sensor notices whatever moves through it, however fast") {
   for (const double speed : {120.0, 6000.0}) {
     Arena stage({0, 0});
-    Node& coin = stage.add({250, 0}, Collider{.size = {8, 400}, .sensor = true});
+    stage.world.define<Ear>();
+    Node& coin = stage.add({250, 0}, Collider{.size = {8, 400}, .sensor = true}, Ear{});
     const Vec2 velocity{speed, 0};
     const std::array movers{
         &stage.add({0, -100}, Character{.velocity = velocity}, box16),
