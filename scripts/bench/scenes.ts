@@ -1,5 +1,6 @@
 import { growthScenes, smaller, type GrowthTask } from './growth.js';
 import { screenContenders, screenScenes, type Showing } from './screen-scenes.js';
+import { crowdScenes, type Gathered } from './crowd-scenes.js';
 
 /** What the page needs to set a scene up. */
 export interface Setting {
@@ -18,10 +19,12 @@ export interface Setting {
   /** In a round. */
   readonly frames: number;
   readonly task?: GrowthTask;
+  readonly gathered?: Gathered;
 }
 
 export const drawnKinds = ['sprites', 'particles', 'map', 'still', 'platformer'] as const;
-export type Kind = (typeof drawnKinds)[number] | 'hooks' | 'spawning' | 'growth' | 'pit' | 'seek';
+export type Kind =
+  (typeof drawnKinds)[number] | 'hooks' | 'spawning' | 'growth' | 'pit' | 'seek' | 'horde' | 'gathering';
 
 export const isSmoothed = ({ turned, showing }: Setting): boolean => turned || showing?.isSmooth === true;
 
@@ -34,7 +37,13 @@ export const isDrawn = (kind: Kind): boolean => drawnKinds.some((each) => each =
 export const reference = 'Hand-written loop';
 const engines = ['Phaser', 'Kontra', 'PixiJS', 'LittleJS'] as const;
 const solvers = ['Matter', 'Planck', 'Rapier', 'Rapier SIMD', 'Box2D 3', 'Box2D 2.4'] as const;
-const variants = ['Orrery with only the 1%', 'Orrery running 60 ticks', smaller] as const;
+const variants = [
+  'Orrery with only the 1%',
+  'Orrery running 60 ticks',
+  'Orrery with bodies',
+  'Orrery spread out',
+  smaller,
+] as const;
 /** The build that `--against` names. It joins every scene. */
 export const earlier = 'Earlier Orrery';
 export const contenderNames = [
@@ -147,8 +156,8 @@ export const scenes: Record<string, BenchScene> = {
     frames: 240,
     contenders: ['Orrery', ...solvers],
     targets: [
-      { faster: 2, of: ['Matter'] },
-      { within: 1.15, of: ['Box2D 2.4'] },
+      { faster: 1, of: ['Rapier'] },
+      { faster: 1, of: ['Rapier SIMD'] },
     ],
   },
   seek: {
@@ -161,6 +170,7 @@ export const scenes: Record<string, BenchScene> = {
     targets: [{ within: 1, of: ['Orrery running 60 ticks'] }],
   },
   ...growthScenes,
+  ...crowdScenes,
 };
 
 /** `batch: 'auto'` is to take at most `within` times as long as the better of the other two. */

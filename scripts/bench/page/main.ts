@@ -17,6 +17,8 @@ const contenders: Record<ContenderName, () => Promise<Contender>> = {
   'Phaser WebGL Blitter': async () => (await import('./contenders/phaser.js')).withWebGl('blitter'),
   'PixiJS WebGL': async () => (await import('./contenders/pixi.js')).withWebGl('sprites'),
   'PixiJS WebGL particles': async () => (await import('./contenders/pixi.js')).withWebGl('particles'),
+  'Orrery with bodies': async () => (await import('./contenders/crowds.js')).withBodies,
+  'Orrery spread out': async () => (await import('./contenders/crowds.js')).spreadOut,
   Phaser: async () => (await import('./contenders/phaser.js')).phaser,
   Kontra: async () => (await import('./contenders/kontra.js')).kontra,
   PixiJS: async () => (await import('./contenders/pixi.js')).pixi,

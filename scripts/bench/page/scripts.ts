@@ -3,8 +3,10 @@
 import type { GrowthTask } from '../growth.js';
 import type { Kind, Setting } from '../scenes.js';
 import { gem, softGem, tileset, whiteSquare } from './art.js';
+import { hordeOf, notApart, notDrifted, notSurrounding } from './scenes/crowds.js';
 import { Flock, type Member } from './scenes/flock.js';
-import { fallingBoxes, mapLayers, pit, scatter, stride, sway, type Box } from './scenes/worlds.js';
+import { notHeaped, notSound, type HeapedBox } from './scenes/heaps.js';
+import { fallingBoxes, mapLayers, scatter, stride, sway, type Box } from './scenes/worlds.js';
 import type { Entry, Point, Stage } from './stage.js';
 
 /** A `view` is the top left corner of what shows. It and `members` change before each frame. */
@@ -19,6 +21,8 @@ interface Content {
   growth: { task: GrowthTask };
   pit: { boxes: Box[] };
   seek: { boxes: Box[] };
+  horde: { points: Point[] };
+  gathering: object;
 }
 
 export type StageOf<K extends Kind> = Stage & Content[K];
@@ -41,15 +45,6 @@ function misplaced(positions: readonly Point[], points: readonly Point[], ticks:
     positions[index]?.x === x + stride.x * ticks && positions[index].y === y + stride.y * ticks;
   if (positions.length !== points.length) return `it has ${positions.length} objects`;
   return !points.every(isAt) && 'its objects are not where they should be';
-}
-
-/** The boxes must all lie in the pit, in a heap about as deep as their area makes it. */
-function notHeaped(positions: readonly Point[], { count, side }: Setting): string | false {
-  const inside = positions.filter(({ x, y }) => x > 0 && x < pit.width && y < pit.floor);
-  if (inside.length !== count) return `${inside.length} boxes are in the pit`;
-  const meanHeight = inside.reduce((sum, { y }) => sum + pit.floor - y, 0) / count;
-  const ratio = (2 * meanHeight) / ((count * side * side) / pit.width);
-  return !(ratio > 0.8 && ratio < 1.35) && `its heap is ${ratio.toFixed(2)} times as deep as a solid one`;
 }
 
 export const scripts: { [K in Kind]: (scene: Setting) => Script<K> } = {
@@ -95,7 +90,18 @@ export const scripts: { [K in Kind]: (scene: Setting) => Script<K> } = {
   growth: ({ task = 'timers' }) => ({ content: { task } }),
   pit: (scene) => ({
     content: { boxes: fallingBoxes(scene) },
+    faultOf: (positions) => notHeaped(positions, scene) || notSound(positions as HeapedBox[], scene),
+  }),
+  seek: (scene) => ({
+    content: { boxes: fallingBoxes(scene) },
     faultOf: (positions) => notHeaped(positions, scene),
   }),
-  seek: (scene) => ({ ...scripts.pit(scene) }),
+  horde: (scene) => ({
+    content: { points: hordeOf(scene) },
+    faultOf: (positions) => notSurrounding(positions, scene),
+  }),
+  gathering: (scene) => ({
+    content: {},
+    faultOf: (positions) => (scene.gathered === 'solid characters' ? notApart : notDrifted)(positions, scene),
+  }),
 };

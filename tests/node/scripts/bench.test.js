@@ -67,3 +67,16 @@ test('the benchmark refuses a picture that is wrong or has not moved', () => {
   assert.throws(() => checkPictures(scenes.upright, pictures(100, 100), pictures(100, 0)), /not moving/);
   assert.throws(() => checkPictures(scenes.particles, pictures(80, 100)), /0\.80 times as bright/);
 });
+
+test('the benchmark refuses a heap that is soft or restless', async () => {
+  const { notSound } = await importScript('bench/page/scenes/heaps.ts');
+  const pair = (x, angle, speed) => [
+    { x: 0, y: 0, angle: 0, speed },
+    { x, y: 0, angle, speed },
+  ];
+  assert.equal(notSound(pair(15.5, 0, 1), scenes.pit), false);
+  assert.match(notSound(pair(14, 0, 0), scenes.pit), /2\.00 px inside/);
+  // A corner reaches 8√2 px from the centre.
+  assert.match(notSound(pair(18, Math.PI / 4, 0), scenes.pit), /1\.31 px inside/);
+  assert.match(notSound(pair(16, 0, 3), scenes.pit), /3\.00 px a second/);
+});

@@ -4,8 +4,9 @@ import { tileColumns } from '../art.js';
 import { spark } from '../scenes/sparks.js';
 import { isInView, pit, stride, sway, type Box } from '../scenes/worlds.js';
 import type { Contender, StageOf } from '../scripts.js';
-import { wholeSize } from './growth.js';
 import { background, label, seededRandom, type Entry, type Point, type Stage } from '../stage.js';
+import { crowds } from './crowds.js';
+import { wholeSize } from './growth.js';
 import { inPit, put } from './solvers.js';
 
 // What runs is the built package, through the page's import map. The source only lends its types.
@@ -194,6 +195,8 @@ export const orrery: Contender = {
       positions: () => positionsOf(level.query('Sprite')),
     };
   },
+
+  ...crowds,
 
   ...inPit(1, async (_, boxes) => {
     const { game, bodies } = await openPit(boxes);

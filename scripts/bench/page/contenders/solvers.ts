@@ -1,6 +1,7 @@
 // The physics libraries. Each is loaded only in its own page, and keeps its own defaults unless said.
 
 import type * as Rapier from '@dimforge/rapier2d-compat';
+import type { HeapedBox } from '../scenes/heaps.js';
 import { pit, type Box } from '../scenes/worlds.js';
 import type { Contender } from '../scripts.js';
 import { tickSeconds } from '../stage.js';
@@ -26,6 +27,11 @@ export function inPit(
   return {
     pit({ boxes }) {
       const poses = new Float64Array(boxes.length * 3);
+      const read = () =>
+        boxes.map((_, index) => {
+          const [x = NaN, y = NaN, angle = NaN] = poses.subarray(3 * index);
+          return { x: x * unit, y: y * unit, angle };
+        });
       let solver: Solver | undefined;
       return {
         async prepare(frame) {
@@ -34,11 +40,15 @@ export function inPit(
           solver = await build(scaled(pit.walls), scaled(boxes), pit.gravity / unit);
         },
         frame: () => solver?.step(poses),
-        positions: () =>
-          boxes.map((_, index) => ({
-            x: (poses[3 * index] ?? NaN) * unit,
-            y: (poses[3 * index + 1] ?? NaN) * unit,
-          })),
+        // One more step shows how fast each still moves, whatever velocity its solver claims.
+        positions() {
+          const before = read();
+          solver?.step(poses);
+          return read().map(({ x, y, angle }, index): HeapedBox => {
+            const way = Math.hypot(x - (before[index]?.x ?? NaN), y - (before[index]?.y ?? NaN));
+            return { x, y, angle, speed: way / tickSeconds };
+          });
+        },
       };
     },
   };
@@ -64,15 +74,20 @@ const { friction } = pit;
 export async function matter(): Promise<Contender> {
   const { Bodies, Composite, Engine } = (await import('matter-js')).default;
   return inPit(1, (walls, boxes, gravity) => {
-    // The others all let bodies sleep.
-    const engine = Engine.create({ enableSleeping: true, gravity: { x: 0, y: gravity, scale: 1e-6 } });
+    // The others all let bodies sleep. With one step a tick, no number of iterations gives a sound heap.
+    const substeps = 2;
+    const engine = Engine.create({
+      enableSleeping: true,
+      positionIterations: 8,
+      gravity: { x: 0, y: gravity, scale: 1e-6 },
+    });
     const make = (isStatic: boolean) => (box: Box) =>
       Bodies.rectangle(box.x, box.y, box.width, box.height, { isStatic, frictionAir: 0 });
     const bodies = boxes.map(make(false));
     Composite.add(engine.world, [...walls.map(make(true)), ...bodies]);
     return {
       step(poses) {
-        Engine.update(engine, tickSeconds * 1000);
+        for (let step = 0; step < substeps; step++) Engine.update(engine, (tickSeconds * 1000) / substeps);
         let at = 0;
         for (const body of bodies) at = put(poses, at, body.position, body.angle);
       },
