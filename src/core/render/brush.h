@@ -29,6 +29,12 @@ struct Brush {
   /// `toScreen` must not rotate.
   void drawUpright(const UprightSprite& sprite, const Matrix& toScreen) const;
 
+  /// Whether `drawUpright` would show the layer's pixels as the canvas's, and leave colours alone.
+  [[nodiscard]] bool isOneToOne(const Matrix& toScreen) const {
+    return target.pixelArt && target.scale == Vec2{1, 1} && target.offset == Vec2{} && opacity == 1 &&
+           toScreen.a == 1 && toScreen.d == 1;
+  }
+
   /// Starts a shape, text or hook command. `toDevice` maps its local coordinates to device pixels.
   template <class Command>
   size_t place(Command command, const Matrix& toDevice) const {

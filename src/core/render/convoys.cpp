@@ -37,7 +37,7 @@ const Convoys::Mover* Convoys::find(const std::vector<Mover>& movers, uint32_t s
   return place < movers.size() && movers[place].slot == slot ? &movers[place] : nullptr;
 }
 
-bool Convoys::isWhole(double step) const {
+inline bool Convoys::isWhole(double step) const {
   return step == 0 || (frame_.hasWholeScales && step == std::floor(step));
 }
 
@@ -47,7 +47,18 @@ void Convoys::addNew(const Node& node) {
   places_.grow(node.slot) = none;
 }
 
-void Convoys::add(const Node& node) { track(node, false); }
+void Convoys::add(const Node& node) {
+  // A crowd that moves by whole pixels, or stands, costs no more than this.
+  if (lastConvoys_.empty() && node.slot < shown_.capacity()) {
+    const Vec2 position = placements_.at(node, frame_.alpha).position;
+    Vec2& shown = shown_[node.slot];
+    if (isWhole(position.x - shown.x) && isWhole(position.y - shown.y)) {
+      shown = position;
+      return;
+    }
+  }
+  track(node, false);
+}
 
 uint32_t Convoys::track(const Node& node, bool evenIfWhole) {
   uint32_t& place = places_.grow(node.slot);

@@ -123,6 +123,7 @@ void Entities::draw(const Brush& brush, std::span<const Ranked> entities, const 
   context_.layerToScreen = toScreen;
   context_.alpha = alpha;
   const bool upright = toScreen.b == 0 && toScreen.c == 0;
+  const bool isOneToOne = brush.isOneToOne(toScreen);
   UprightSprite placed;
   for (const Ranked& ranked : entities) {
     // Skip what is out of view, or it would split a stack of mosaics, which are filtered differently when
@@ -143,7 +144,14 @@ void Entities::draw(const Brush& brush, std::span<const Ranked> entities, const 
       sprite = &placed;
     }
     context_.chunks.flush();
-    brush.drawUpright(*sprite, toScreen);
+    if (isOneToOne && sprite->hasOwnSize()) {
+      const Vec2 corner{Target::floorPixel(sprite->corner.x + toScreen.x),
+                        Target::floorPixel(sprite->corner.y + toScreen.y)};
+      brush.buffer.addCopy(corner, sprite->swatch, brush.target,
+                           sprite->blend != Blend::normal ? sprite->blend : brush.blend, brush.batch);
+    } else {
+      brush.drawUpright(*sprite, toScreen);
+    }
   }
 }
 

@@ -23,6 +23,8 @@ struct UprightSprite {
   Vec2 corner{}, extent{};
   Swatch swatch{};
   Blend blend = Blend::normal;
+
+  [[nodiscard]] bool hasOwnSize() const { return extent.x == swatch.width && extent.y == swatch.height; }
 };
 
 }  // namespace orrery

@@ -24,7 +24,7 @@ struct View {
   }
 
   /// The pose at which an entity or a camera is drawn.
-  [[nodiscard]] Pose poseOf(const Placements& placements, const Node& node) const {
+  [[nodiscard, gnu::always_inline]] Pose poseOf(const Placements& placements, const Node& node) const {
     Pose pose = placements.at(node, alpha);
     if (convoys != nullptr && !convoys->isEmpty()) pose.position += convoys->shiftOf(node, {lens.a, lens.d});
     return pose;

@@ -105,7 +105,7 @@ export const drawnAt = (resolution?: Orrery.Resolution): Contender => ({
     const game = await createGame({ ...options, canvas, scale: 'fit', resolution });
     game.input.press('Enter');
     game.step(120);
-    const hero = game.scene.find('Hero');
+    const hero = game.scene?.find('Hero');
     if (game.currentScreen !== 'meadow' || !hero) throw new Error('The first level has not begun.');
     return {
       frame() {

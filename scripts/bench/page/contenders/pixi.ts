@@ -98,7 +98,7 @@ export const withWebGl = (objects: 'sprites' | 'particles'): Contender => ({
     const [width, height] = scene.size;
     const renderer = new Renderer({ view: canvas, width, height, background, hello: false });
     Ticker.system.stop();
-    const container = objects === 'sprites' ? new Container() : new ParticleContainer(scene.count);
+    const container: Container = objects === 'sprites' ? new Container() : new ParticleContainer(scene.count);
     const texture = Texture.from(image, { scaleMode: SCALE_MODES.NEAREST });
     const pairs = members.map((member) => ({ member, sprite: container.addChild(new Sprite(texture)) }));
     for (const { sprite } of pairs) sprite.anchor.set(0.5);
