@@ -76,6 +76,16 @@ export const screenScenes = {
     contenders: ['Orrery', atGame, 'Phaser', reference],
     targets: [{ faster: 1, of: ['Phaser'] }],
   },
+  gliding: {
+    ...sprites,
+    title: '10,000 smoothed sprites between pixels',
+    size: [800, 600],
+    count: 10_000,
+    isSoft: true,
+    showing: { window: [800, 600], ratio: 1, isSmooth: true },
+    contenders: ['Orrery', 'Phaser', reference],
+    targets: [{ faster: 4, of: ['Phaser'] }],
+  },
   soft: {
     ...sprites,
     title: '10,000 soft-edged sprites of 16×16',

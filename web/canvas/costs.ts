@@ -23,7 +23,7 @@ export function defaultCosts(): Costs {
   const cost = (each: number, perPixel: number): Cost => ({ each, perPixel });
   return {
     plain: [cost(3500, 0.35), cost(3500, 0.35), cost(3500, 1.3), cost(4000, 2), cost(8000, 12)],
-    composited: [cost(30, 0.15), cost(50, 0.42), cost(250, 1.2), cost(120, 5.5), cost(600, 10)],
+    composited: [cost(30, 0.15), cost(50, 0.42), cost(250, 1.2), cost(350, 1.5), cost(600, 10)],
     overlay: cost(20000, 2),
     replace: cost(10000, 0.6),
   };

@@ -147,10 +147,13 @@ void Compositor::plan(std::span<const Quad> quads) {
              oneToOne ? Way::copy : Way::stretch};
     solid &= image.solid && !faded;
     translucent |= image.translucent || faded;
-    if (!oneToOne && (antialias || style.smooth || quad.b != 0 || quad.c != 0)) {
+    if (!oneToOne && (antialias || quad.b != 0 || quad.c != 0)) {
       piece.way = antialias ? Way::antialiased : Way::hardEdged;
       translucent = true;
       transformedPixels += static_cast<float>(box.width()) * static_cast<float>(box.height());
+    } else if (!oneToOne && style.smooth) {
+      piece.way = Way::filter;
+      translucent = true;
     } else if (oneToOne && !any(as<U32>(sides < 0)) && quad.color == 0xffffffff && !style.additive) {
       const U32 cut = rounded(max(-corner, F32{}));
       piece.way = image.translucent ? Way::softStamp : Way::stamp;
@@ -209,19 +212,20 @@ void Compositor::sortIntoBands() {
   }
 
   using upright::Blending;
-  const bool oneToOne = piece.way != Way::stretch;
+  const bool oneToOne = piece.way <= Way::copy;
   Blending blending = Blending::faded;
   if (under) {
     blending = Blending::under;
   } else if (style.additive) {
     blending = Blending::add;
   } else if (quad.color >> 24 == 255) {
-    blending = image.translucent ? Blending::over : Blending::stencil;
+    blending = image.translucent || piece.way == Way::filter ? Blending::over : Blending::stencil;
   } else if (oneToOne && !style.smooth && !pixels::isTinted(quad.color) && quad.a > 0 && quad.d > 0 &&
              quad.sourceX == 0 && quad.sourceY == 0) {
     blending = Blending::fadedCopy;
   }
-  (oneToOne ? upright::copy : upright::stretch)(band_, box, image.bitmap, quad, blending);
+  const auto scaled = piece.way == Way::filter ? upright::filter : upright::stretch;
+  (oneToOne ? upright::copy : scaled)(band_, box, image.bitmap, quad, blending);
 }
 
 }  // namespace orrery

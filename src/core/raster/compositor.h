@@ -48,7 +48,7 @@ class Compositor {
     bool solid = false;
   };
 
-  enum class Way : uint8_t { stamp, softStamp, copy, stretch, hardEdged, antialiased };
+  enum class Way : uint8_t { stamp, softStamp, copy, stretch, filter, hardEdged, antialiased };
 
   /// A quad that shows.
   struct Piece {

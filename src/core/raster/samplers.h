@@ -62,7 +62,6 @@ class BilinearSampler {
                    (mix(upper.greenAlpha, lower.greenAlpha, weightY) << 8));
   }
 
- private:
   struct Channels {
     simd::U16 redBlue, greenAlpha;
   };
@@ -72,9 +71,14 @@ class BilinearSampler {
     return simd::rounded(simd::max(value * 256 - 0.49F, simd::F32{}));
   }
 
+  static Channels between(simd::U32 left, simd::U32 right, simd::U16 weight) {
+    using namespace pixels;
+    return {mix(redBlue(left), redBlue(right), weight), mix(greenAlpha(left), greenAlpha(right), weight)};
+  }
+
+  /// Mixes four pixels of a row with those to their right.
   static Channels across(const uint32_t* row, simd::U32 index, simd::U16 weight) {
     using namespace simd;
-    using namespace pixels;
     const auto pair = [row](uint32_t at) {
       uint64_t both = 0;
       std::memcpy(&both, row + at, sizeof both);
@@ -84,9 +88,10 @@ class BilinearSampler {
     const U32 second = as<U32>(U64{pair(index[2]), pair(index[3])});
     const U32 left = __builtin_shufflevector(first, second, 0, 2, 4, 6);
     const U32 right = __builtin_shufflevector(first, second, 1, 3, 5, 7);
-    return {mix(redBlue(left), redBlue(right), weight), mix(greenAlpha(left), greenAlpha(right), weight)};
+    return between(left, right, weight);
   }
 
+ private:
   const uint32_t* pixels_;
   uint32_t stride_;
   uint32_t weightBits_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/raster/bilinear_rows.h"
 #include "core/raster/blends.h"
 
 namespace orrery::upright {
@@ -167,6 +168,27 @@ void stretch(Bitmap& target, PixelBox box, const Bitmap& image, const Quad& quad
       put({target.at(left, top), target.width(), staged.data(), 0, width, bottom - top}, blending,
           quad.color >> 24);
       top = bottom;
+    }
+  }
+}
+
+void filter(Bitmap& target, PixelBox box, const Bitmap& image, const Quad& quad, Blending blending) {
+  const pixels::Tint tint(quad.color);
+  Staging staged;
+  for (int left = box.left; left < box.right; left += BilinearRows::maxWidth) {
+    const int width = std::min(BilinearRows::maxWidth, box.right - left);
+    const int stride = (width + lanes - 1) & ~(lanes - 1);
+    BilinearRows rows(image, quad, blending == Blending::add, left, width);
+    for (int top = box.top, height = 0; top < box.bottom; top += height) {
+      height = std::min(stagedPixels / stride, box.bottom - top);
+      uint32_t* end = staged.data();
+      for (int row = 0; row < height; row++, end += stride) rows.sample(top + row, end);
+      if (pixels::isTinted(quad.color)) {
+#pragma GCC unroll 1
+        for (uint32_t* at = staged.data(); at < end; at += lanes) store(at, tint(load(at)));
+      }
+      put({target.at(left, top), target.width(), staged.data(), stride, width, height}, blending,
+          quad.color >> 24);
     }
   }
 }

@@ -5,7 +5,7 @@
 #include "core/base/quad.h"
 #include "core/raster/bitmap.h"
 
-/// Drawing for quads that are not turned and need no filtering.
+/// Drawing for quads that are not turned.
 namespace orrery::upright {
 
 /// Names one of `blends`.
@@ -24,5 +24,8 @@ void copy(Bitmap& target, PixelBox box, const Bitmap& image, const Quad& quad, B
 
 /// As `copy`, but at any scale, with nearest-neighbour sampling.
 void stretch(Bitmap& target, PixelBox box, const Bitmap& image, const Quad& quad, Blending blending);
+
+/// As `stretch`, with bilinear sampling.
+void filter(Bitmap& target, PixelBox box, const Bitmap& image, const Quad& quad, Blending blending);
 
 }  // namespace orrery::upright
