@@ -6,7 +6,7 @@ namespace orrery {
 namespace {
 
 /// In pixels a step. Nothing slower is looked at.
-constexpr float shortestStride = 1;
+constexpr float shortestSweep = 1;
 
 float thicknessOf(b2Fixture& fixture) {
   if (fixture.GetType() != b2Shape::e_polygon) return 2 * fixture.GetShape()->m_radius;
@@ -28,14 +28,13 @@ void preventTunnelling(b2Fixture& a, b2Fixture& b, float seconds) {
   b2Body& second = *b.GetBody();
   if (first.GetType() != b2_dynamicBody || second.GetType() != b2_dynamicBody) return;
   const float stride = (first.GetLinearVelocity() - second.GetLinearVelocity()).Length() * seconds;
-  if (stride < shortestStride || 2 * stride < thicknessOf(a) + thicknessOf(b)) return;
+  if (stride < shortestSweep || 2 * stride < thicknessOf(a) + thicknessOf(b)) return;
   const bool isFirst = first.GetLinearVelocity().LengthSquared() > second.GetLinearVelocity().LengthSquared();
   (isFirst ? first : second).SetBullet(true);
 }
 
 void preventTunnelling(b2Body& body, float seconds) {
-  if (body.GetType() != b2_dynamicBody || body.GetLinearVelocity().Length() * seconds < shortestStride)
-    return;
+  if (body.GetType() != b2_dynamicBody || body.GetLinearVelocity().Length() * seconds < shortestSweep) return;
   for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr && !body.IsBullet(); edge = edge->next) {
     if (!edge->contact->IsTouching())
       preventTunnelling(*edge->contact->GetFixtureA(), *edge->contact->GetFixtureB(), seconds);
