@@ -9,7 +9,7 @@ constexpr double lingering = 0.5;
 
 /// A rotation is tested in steps as long as the gap. These are the shortest step, in pixels, and the most
 /// steps.
-constexpr double shortestStride = 2;
+constexpr double shortestSwing = 2;
 constexpr double mostStrides = 64;
 
 /// Two convex pieces, as they lie at the end of the tick.
@@ -111,7 +111,7 @@ std::optional<Sighting> findInSwing(const Pair& pair) {
   for (double gap = 0; gap >= -graze; gap = gapAt(time).distance) {
     if (time == 1) return {};
     clear = time;
-    time = std::min(time + std::max({gap, shortestStride, way / mostStrides}) / way, 1.0);
+    time = std::min(time + std::max({gap, shortestSwing, way / mostStrides}) / way, 1.0);
   }
   constexpr double exactness = 0.01;
   while ((time - clear) * way > std::max(exactness, way * 1e-6)) {
