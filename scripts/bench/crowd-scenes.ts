@@ -1,7 +1,7 @@
 import type { BenchScene } from './scenes.js';
 
-/** What shares a place in a `gathering`. All but the last two are on a layer that ignores itself. */
-export type Gathered = 'characters' | 'bullets' | 'bodies' | 'sensors' | 'solid characters';
+/** What shares a place in a `gathering`. All but the sensors are on a layer that ignores itself. */
+export type Gathered = 'characters' | 'bullets' | 'bodies' | 'sensors';
 
 const usual = { size: [800, 600], count: 1000, side: 16, turned: false } as const;
 
@@ -28,5 +28,12 @@ export const crowdScenes: Record<string, BenchScene> = {
   bullets: gathering('bullets', '1,000 bullets that ignore each other, in one place'),
   debris: gathering('bodies', '1,000 bodies that ignore each other, in one place'),
   sensors: gathering('sensors', '1,000 sensors that nobody listens to, in one place'),
-  pile: gathering('solid characters', '1,000 characters spawned on one point'),
+  pile: {
+    ...usual,
+    title: 'Taking apart 1,000 characters spawned on one point',
+    kind: 'pile',
+    frames: 8,
+    contenders: ['Orrery', 'Orrery with a quarter as many'],
+    targets: [{ within: 8, of: ['Orrery with a quarter as many'] }],
+  },
 };

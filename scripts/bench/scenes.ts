@@ -24,7 +24,15 @@ export interface Setting {
 
 export const drawnKinds = ['sprites', 'particles', 'map', 'still', 'platformer'] as const;
 export type Kind =
-  (typeof drawnKinds)[number] | 'hooks' | 'spawning' | 'growth' | 'pit' | 'seek' | 'horde' | 'gathering';
+  | (typeof drawnKinds)[number]
+  | 'hooks'
+  | 'spawning'
+  | 'growth'
+  | 'pit'
+  | 'seek'
+  | 'horde'
+  | 'gathering'
+  | 'pile';
 
 export const isSmoothed = ({ turned, showing }: Setting): boolean => turned || showing?.isSmooth === true;
 
@@ -42,6 +50,7 @@ const variants = [
   'Orrery running 60 ticks',
   'Orrery with bodies',
   'Orrery spread out',
+  'Orrery with a quarter as many',
   smaller,
 ] as const;
 /** The build that `--against` names. It joins every scene. */

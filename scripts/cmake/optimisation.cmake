@@ -9,7 +9,7 @@ set(hot_sources
   core/render/spatial_grid core/render/sprite_shaper core/render/sprites core/render/target core/render/visibility
   core/engine/hook_queue core/engine/schedule
   "modules/particles/(actions|births|drawing|swarm)"
-  "modules/physics/(contacts/(contact_rules|overlaps)|proxy_forest|rigid|shapes/convex|simulation|space)"
+  "modules/physics/(contacts/(contact_rules|overlaps)|proxy_forest|rigid|shapes/convex|simulation|space|trajectory)"
   "modules/physics/characters/(character_controller|mover)"
   "modules/physics/solver/(solver\\.|broad_phase|collide_polygons|island|joint_constraint|joint_types|stack|substeps)"
   "modules/physics/solver/(batched_|contact_batches|energy_budget|rig_solver|sparse_matrix|tunnelling)"

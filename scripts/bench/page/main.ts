@@ -19,6 +19,7 @@ const contenders: Record<ContenderName, () => Promise<Contender>> = {
   'PixiJS WebGL particles': async () => (await import('./contenders/pixi.js')).withWebGl('particles'),
   'Orrery with bodies': async () => (await import('./contenders/crowds.js')).withBodies,
   'Orrery spread out': async () => (await import('./contenders/crowds.js')).spreadOut,
+  'Orrery with a quarter as many': async () => (await import('./contenders/crowds.js')).quarterAsMany,
   Phaser: async () => (await import('./contenders/phaser.js')).phaser,
   Kontra: async () => (await import('./contenders/kontra.js')).kontra,
   PixiJS: async () => (await import('./contenders/pixi.js')).pixi,

@@ -23,6 +23,7 @@ interface Content {
   seek: { boxes: Box[] };
   horde: { points: Point[] };
   gathering: object;
+  pile: object;
 }
 
 export type StageOf<K extends Kind> = Stage & Content[K];
@@ -100,8 +101,9 @@ export const scripts: { [K in Kind]: (scene: Setting) => Script<K> } = {
     content: { points: hordeOf(scene) },
     faultOf: (positions) => notSurrounding(positions, scene),
   }),
-  gathering: (scene) => ({
+  gathering: (scene) => ({ content: {}, faultOf: (shifts) => notDrifted(shifts, scene) }),
+  pile: (scene) => ({
     content: {},
-    faultOf: (positions) => (scene.gathered === 'solid characters' ? notApart : notDrifted)(positions, scene),
+    faultOf: (positions) => notApart(positions, scene),
   }),
 };

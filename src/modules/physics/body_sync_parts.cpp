@@ -82,7 +82,8 @@ void BodySync::refreshPart(Node& entity) {
   auto& part = slotOf(entity).part;
   const bool isNew = part == nullptr;
   if (isNew) {
-    part = std::make_unique<Part>(Part{.entity = &entity, .id = entity.id, .rigid = rigid});
+    part =
+        std::make_unique<Part>(Part{.entity = &entity, .id = entity.id, .rigidId = host->id, .rigid = rigid});
     const auto later =
         std::ranges::find_if(rigid->parts, [&](Part* each) { return each->entity->id > entity.id; });
     rigid->parts.insert(later, part.get());

@@ -30,6 +30,10 @@ struct Filter {
     return intersects(layer, other.meets) && intersects(other.layer, meets) &&
            !(isPassive && other.isPassive);
   }
+  /// Whether it is on one of `layers` and, if there is a seeker, accepted by it.
+  [[nodiscard]] bool isSought(const Filter* seeker, const LayerMask& layers) const {
+    return intersects(layer, layers) && (seeker == nullptr || seeker->accepts(*this));
+  }
 };
 
 }  // namespace orrery

@@ -247,8 +247,7 @@ void ProxyForest::collect(const Node& node, const b2AABB& area, std::vector<int3
 void ProxyForest::find(const b2AABB& area, const Filter* seeker, const LayerMask& layers,
                        std::vector<int32_t>& out) const {
   for (const auto& [filter, root] : groups_) {
-    if (root != none && intersects(filter.layer, layers) && (seeker == nullptr || seeker->accepts(filter)))
-      collect(nodes_[root], area, out);
+    if (root != none && filter.isSought(seeker, layers)) collect(nodes_[root], area, out);
   }
 }
 

@@ -32,9 +32,10 @@ class ProxyForest {
   const Proxy& operator[](int32_t proxy) const { return proxies_[proxy]; }
   /// That of its tree, which may accept more than its own did.
   [[nodiscard]] const Filter& filterOf(int32_t proxy) const { return groups_[proxies_[proxy].group].filter; }
+  /// Whether its tree is the one that holds several filters.
+  [[nodiscard]] bool isMixed(int32_t proxy) const { return proxies_[proxy].group == maxGroups - 1; }
 
-  /// Appends the proxies that may be in an area, on one of `layers` and, if there is a seeker, accepted by
-  /// it.
+  /// Appends the proxies whose margins overlap an area, from the trees whose filters are sought.
   void find(const b2AABB& area, const Filter* seeker, const LayerMask& layers,
             std::vector<int32_t>& out) const;
 

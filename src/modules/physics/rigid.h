@@ -33,8 +33,10 @@ struct Surface {
 /// What physics keeps of one entity's Collider or solid TileMap.
 struct Part {
   Node* entity = nullptr;
-  /// The entity's, which searches sort by.
+  /// The entity's id, which searches sort by, and that of the rigid's entity. Reading them there misses the
+  /// cache.
   Id id = Id::none;
+  Id rigidId = Id::none;
   Rigid* rigid = nullptr;
   /// The bounding box in the scene. Space keeps these three up to date.
   Rect bounds{};
@@ -81,6 +83,8 @@ struct Rigid {
   /// Where this tick's movement starts; the same as `pose` after a teleport.
   Pose before{};
   Trajectory trajectory{};
+  /// That of its trajectory, from its last movement in a step to the end of that step.
+  double detour = 0;
   std::vector<Part*> parts{};
 
   /// Whether it can move, or has moved. Only mobile rigids look for contacts, so two static ones never touch.
@@ -139,7 +143,6 @@ struct Rigid {
   [[nodiscard]] Vec2 travel() const { return pose.position - before.position; }
   /// The offset from its position to where it was at a time in this tick, from 0 to 1.
   [[nodiscard]] Vec2 offsetAt(double time) const { return trajectory.offsetAt(time, travel()); }
-  [[nodiscard]] double detour() const { return trajectory.legs().empty() ? 0 : trajectory.detour(travel()); }
   [[nodiscard]] double gravityScale() const { return isHeld ? 0 : settings.gravityScale; }
   [[nodiscard]] double turn() const { return pose.rotation - before.rotation; }
   /// The furthest that this tick's rotation has moved any of its points within an area of the scene.

@@ -116,6 +116,7 @@ bool Physics::Simulation::stepSpace(Space& space, double dt) {
     rigid->forcedSpin = 0;
     rigid->before = rigid->pose;
     rigid->trajectory.clear();
+    rigid->detour = 0;
     rigid->wasTeleported = false;
     rigid->hasStepped = true;
   }
@@ -156,7 +157,8 @@ void Physics::Simulation::moveCharacters(std::span<Rigid* const> active, double 
       }
     }
   }
-  const CharacterController::Step step{world, bodySync, contactTracker, dt, stepNumber_, sweepers};
+  Scatterer scatterer(bodySync, stepNumber_);
+  const CharacterController::Step step{world, bodySync, contactTracker, scatterer, dt, stepNumber_, sweepers};
   const auto carrierOf = [&](const Rigid& rigid) {
     const Node* ground = world.find(rigid.ground);
     return ground != nullptr ? bodySync.rigidOf(*ground) : nullptr;

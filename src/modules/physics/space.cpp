@@ -59,11 +59,11 @@ void Space::moved(Rigid& rigid) {
 
 void Space::noteCovered(Rigid& rigid) {
   if (rigid.pose == rigid.before && rigid.trajectory.legs().empty()) return;
-  const double detour = rigid.detour();
+  if (!rigid.trajectory.legs().empty()) rigid.detour = rigid.trajectory.detour(rigid.travel());
   for (Part* part : rigid.parts) {
     if (part->proxy < 0) continue;
     // A rotating part does its own search for what it swept through.
-    part->covered = grownBy(sweptBy(part->bounds, -rigid.travel()), detour);
+    part->covered = grownBy(sweptBy(part->bounds, -rigid.travel()), rigid.detour);
     ProxyForest& forest = forestFor(*part);
     if (!forest[part->proxy].fatBounds.Contains(toBox2d(part->covered)))
       forest.move(part->proxy, toBox2d(part->covered), {0, 0});
@@ -99,12 +99,10 @@ const std::vector<Part*>& Space::findParts(const Search& search) {
     forest.find(toBox2d(area), search.seeker, search.layers, foundProxies_);
     for (const int32_t proxy : foundProxies_) {
       auto* part = static_cast<Part*>(forest[proxy].owner);
-      const Filter& filter = part->surface.filter;
-      if ((search.wholeTick ? part->covered : part->bounds).overlaps(area) && part->rigid != search.own &&
-          intersects(filter.layer, search.layers) &&
-          (search.seeker == nullptr || search.seeker->accepts(filter)) &&
-          (search.ignored == nullptr || !part->entity->isWithin(*search.ignored)))
-        foundParts_.push_back(part);
+      if (!(search.wholeTick ? part->covered : part->bounds).overlaps(area) || part->rigid == search.own)
+        continue;
+      if (forest.isMixed(proxy) && !part->surface.filter.isSought(search.seeker, search.layers)) continue;
+      if (search.ignored == nullptr || !part->entity->isWithin(*search.ignored)) foundParts_.push_back(part);
     }
   };
   if (search.solids) collect(solids_);

@@ -105,6 +105,16 @@ test('characters of many sizes that are strewn over each other come apart', asyn
   assertApart(crowd);
 });
 
+test('two crowds that are put on each other come apart, each on its own side of a wall', async (t) => {
+  const { game, add } = await openStage(t);
+  add([0, 0], { Collider: { size: [2, 10_000] } });
+  const place = (i) => [(i % 2 ? 1 : -1) * (9 + 16 * ((i >> 1) % 12)), 16 * (Math.floor(i / 24) % 12)];
+  const crowd = many(576, (i) => add(place(i), walker('box')));
+  game.step(2);
+  assertApart(crowd);
+  crowd.forEach(({ position }, i) => assert.equal(position.x > 0, i % 2 === 1));
+});
+
 test('a pile comes apart within its room, also from inside the floor and under gravity', async (t) => {
   for (const gravity of [0, 900]) {
     const { game, add } = await openStage(t, [0, gravity]);

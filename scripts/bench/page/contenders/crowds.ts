@@ -68,7 +68,6 @@ const members: Record<Gathered, (velocity: Point) => Components> = {
   bullets: (velocity) => ({ Motion: { velocity }, Collider: { ...aloof, sensor: true } }),
   bodies: (velocity) => ({ Body: { velocity }, Collider: aloof }),
   sensors: (velocity) => ({ Motion: { velocity }, Collider: { sensor: true } }),
-  'solid characters': () => ({ Character: {}, Collider: {} }),
 };
 
 /** `pitch` is the distance between members as they start, in their sizes. */
@@ -79,15 +78,27 @@ const gathering =
       const crowd = disc(count, pitch * side).map((start, index) => {
         const components = members[gathered](driftOf(index));
         components.Collider = { ...components.Collider, shape: 'circle', radius: side / 2 };
-        const from = gathered === 'solid characters' ? { x: 0, y: 0 } : start;
-        return { from, position: add(components, start).position };
+        return { start, position: add(components, start).position };
       });
       return {
         positions: () =>
-          crowd.map(({ from, position }) => ({ x: position.x - from.x, y: position.y - from.y })),
+          crowd.map(({ start, position }) => ({ x: position.x - start.x, y: position.y - start.y })),
       };
     });
 
-export const crowds: Contender = { horde: horde('Character'), gathering: gathering(0) };
+/** Every frame is the first tick of a new game. */
+const pile =
+  (share: number) =>
+  ({ scene: { count, side } }: StageOf<'pile'>): Entry => {
+    const entry = inRounds({ x: 1e4, y: 0 }, side / 2, (add) => {
+      const components = { Character: {}, Collider: { size: [side, side] } };
+      const crowd = Array.from({ length: count * share }, () => add(components, { x: 0, y: 0 }));
+      return { positions: () => crowd.map(({ position }) => position.clone()) };
+    });
+    return { ...entry, prepare: () => entry.prepare?.(0) };
+  };
+
+export const crowds: Contender = { horde: horde('Character'), gathering: gathering(0), pile: pile(1) };
+export const quarterAsMany: Contender = { pile: pile(1 / 4) };
 export const withBodies: Contender = { horde: horde('Body') };
 export const spreadOut: Contender = { gathering: gathering(6) };

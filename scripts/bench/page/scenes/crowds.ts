@@ -59,7 +59,7 @@ export function notDrifted(shifts: readonly Point[], { count, frames }: Setting)
 }
 
 export function notApart(positions: readonly Point[], { count, side }: Setting): string | false {
-  if (positions.length !== count) return `it has ${positions.length} objects`;
+  if (![count, count / 4].includes(positions.length)) return `it has ${positions.length} objects`;
   const least = leastDistance(positions);
   return !(least > side - 0.01) && `two are ${least.toFixed(1)} px apart`;
 }

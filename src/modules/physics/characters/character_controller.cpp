@@ -1,7 +1,5 @@
 #include "modules/physics/characters/character_controller.h"
 
-#include "modules/physics/characters/scattering.h"
-
 namespace orrery {
 namespace {
 
@@ -75,7 +73,7 @@ void CharacterController::comeFree() {
   if (piled <= largestEscapablePile && mover_.escape()) return;
   if (piled == 0 || rigid_.scatteredIn == step_.number) return;
   settle();
-  scatterPile(rigid_, step_.bodySync, step_.number);
+  step_.scatterer.scatter(rigid_);
   rigid_.isWalking = true;
   mover_.position = rigid_.pose.position;
   mover_.lookAgain();
@@ -111,7 +109,7 @@ void CharacterController::allowForGrowth(bool wasPlaced) {
   const Vec2 side{-up_.y, up_.x};
   const Vec2 now{mover_.reach(side) + mover_.reach(-side), dropToFeet()};
   const Vec2 before = std::exchange(character_.stature, now);
-  if (before == Vec2{}) return;
+  if (before == Vec2{} || (now.x <= before.x && now.y <= before.y + graze)) return;
   // A corner also grows sideways into a slope. That must not undo a script's drop through the platform.
   const double intoSlope = wasPlaced ? 0 : std::max(now.x - before.x, 0.0) * std::tan(character_.maxSlope);
   const double growth = std::max(now.y - before.y, 0.0) + intoSlope;

@@ -3,6 +3,7 @@
 #include "modules/physics/body_sync.h"
 #include "modules/physics/character.h"
 #include "modules/physics/characters/mover.h"
+#include "modules/physics/characters/scattering.h"
 #include "modules/physics/contacts/contact_tracker.h"
 
 namespace orrery {
@@ -22,6 +23,7 @@ class CharacterController {
     World& world;
     BodySync& bodySync;
     ContactTracker& contactTracker;
+    Scatterer& scatterer;
     double dt = 0;
     uint64_t number = 0;
     std::span<const Sweeper> sweepers{};

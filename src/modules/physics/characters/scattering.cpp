@@ -6,15 +6,28 @@
 #include "modules/physics/characters/mover.h"
 
 namespace orrery {
-namespace {
 
 /// The places of a grid that a character could walk to if no other were in its way, nearest first.
-class Flood {
+class Scatterer::Flood {
  public:
   Flood(const Rigid& model, Vec2 pitch) : walker_(model, 0), pitch_(pitch) {
     walker_.passesBodies = true;
     if (walker_.escape()) reach({});
     origin_ = walker_.position;
+  }
+
+  /// Whether it has come far enough to be worth going on with for another pile.
+  [[nodiscard]] bool isWide() const { return reached_.size() > 64; }
+
+  /// Whether its places would do for a character that needs this pitch, and are within that one's reach.
+  bool serves(const Mover& other, Vec2 pitch) {
+    const Vec2 offset = other.position - origin_;
+    const Vec2 cell{std::round(offset.x / pitch_.x), std::round(offset.y / pitch_.y)};
+    if (!reached_.contains(keyOf(cell)) || other.filter() != walker_.filter() || pitch.x > pitch_.x + graze ||
+        pitch.y > pitch_.y + graze)
+      return false;
+    walker_.position = origin_ + cell * pitch_;
+    return !walker_.move(other.position - walker_.position);
   }
 
   std::optional<Vec2> next() {
@@ -39,7 +52,8 @@ class Flood {
 
  private:
   static uint64_t keyOf(Vec2 cell) {
-    return static_cast<uint64_t>(static_cast<int64_t>(cell.x) * 0x40000001 + static_cast<int64_t>(cell.y));
+    return static_cast<uint64_t>(static_cast<int64_t>(cell.x)) * 0x40000001 +
+           static_cast<uint64_t>(static_cast<int64_t>(cell.y));
   }
   void reach(Vec2 cell) {
     reached_.insert(keyOf(cell));
@@ -55,6 +69,8 @@ class Flood {
   std::vector<Vec2> frontier_;
   std::unordered_set<uint64_t> reached_;
 };
+
+namespace {
 
 /// Takes a character out of its space, so that no search has to pass over all of a pile.
 void lift(Rigid& rigid) {
@@ -80,9 +96,23 @@ std::vector<Rigid*> liftPile(Rigid& first, uint64_t stepNumber) {
   return pile;
 }
 
+}  // namespace
+
+Scatterer::Scatterer(BodySync& bodySync, uint64_t stepNumber)
+    : bodySync_(bodySync), stepNumber_(stepNumber) {}
+Scatterer::~Scatterer() = default;
+
+Scatterer::Flood& Scatterer::floodFor(const Rigid& model, Vec2 pitch) {
+  if (!floods_.empty() && !floods_.back()->isWide()) floods_.pop_back();
+  const Mover mover(model, 0);
+  for (const auto& flood : floods_) {
+    if (flood->serves(mover, pitch)) return *flood;
+  }
+  return *floods_.emplace_back(std::make_unique<Flood>(model, pitch));
+}
+
 /// Finds places for the first character and those that are like it, and gives the others.
-std::vector<Rigid*> placeAlike(const std::vector<Rigid*>& waiting, BodySync& bodySync,
-                               std::vector<Rigid*>& unplaced) {
+std::vector<Rigid*> Scatterer::placeAlike(const std::vector<Rigid*>& waiting, std::vector<Rigid*>& unplaced) {
   const Mover model(*waiting.front(), 0);
   std::vector<Rigid*> alike;
   std::vector<Rigid*> others;
@@ -96,7 +126,7 @@ std::vector<Rigid*> placeAlike(const std::vector<Rigid*>& waiting, BodySync& bod
     if (isAlike) pitch = {std::max({pitch.x, size.x, 1.0}), std::max({pitch.y, size.y, 1.0})};
   }
 
-  Flood flood(*waiting.front(), pitch);
+  Flood& flood = floodFor(*waiting.front(), pitch);
   for (Rigid* rigid : alike) {
     Mover mover(*rigid, 0);
     std::optional<Vec2> place = flood.next();
@@ -109,23 +139,21 @@ std::vector<Rigid*> placeAlike(const std::vector<Rigid*>& waiting, BodySync& bod
     rigid->trajectory.clear();
     rigid->ground = Id::none;
     putBack(*rigid);
-    bodySync.writePose(*rigid);
+    bodySync_.writePose(*rigid);
   }
   return others;
 }
 
-}  // namespace
-
-void scatterPile(Rigid& first, BodySync& bodySync, uint64_t stepNumber) {
+void Scatterer::scatter(Rigid& first) {
   std::vector<Rigid*> waiting;
-  for (Rigid* rigid : liftPile(first, stepNumber)) {
+  for (Rigid* rigid : liftPile(first, stepNumber_)) {
     if (Mover(*rigid, 0).isBlockedAt(rigid->pose.position))
       waiting.push_back(rigid);
     else
       putBack(*rigid);
   }
   std::vector<Rigid*> unplaced;
-  while (!waiting.empty()) waiting = placeAlike(waiting, bodySync, unplaced);
+  while (!waiting.empty()) waiting = placeAlike(waiting, unplaced);
   for (Rigid* rigid : unplaced) putBack(*rigid);
 }
 

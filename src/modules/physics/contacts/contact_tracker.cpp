@@ -19,10 +19,6 @@ bool collides(const World& world, const Node& entity) {
 
 }  // namespace
 
-uint32_t partyOf(const Part& part) {
-  return static_cast<uint32_t>((part.surface.sensor ? part.entity : part.rigid->entity)->id);
-}
-
 void ContactTracker::see(const Part& a, const Part& b, Sighting sighting) {
   if (partyOf(a) > partyOf(b)) {
     sighting.normal = -sighting.normal;

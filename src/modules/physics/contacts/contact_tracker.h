@@ -8,7 +8,9 @@
 namespace orrery {
 
 /// The id that stands for a part in a contact. The solid parts of a rigid share one.
-uint32_t partyOf(const Part& part);
+inline uint32_t partyOf(const Part& part) {
+  return static_cast<uint32_t>(part.surface.sensor ? part.id : part.rigidId);
+}
 
 /// One place where two parts were seen to touch.
 struct Sighting {

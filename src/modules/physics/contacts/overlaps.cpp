@@ -51,6 +51,20 @@ std::optional<Sighting> findBeside(const Pair& pair, bool isKnown) {
   return sightingOf(pair.shape, other.shape, gap.normal, 1);
 }
 
+/// Deals with most of the neighbours in a crowd: two characters that are apart, or whose contact goes on.
+/// Returns false if `findBeside` must look.
+bool settleQuickly(const Part& own, const Part& other, ContactTracker& contactTracker) {
+  if (!other.rigid->is(RigidKind::character) || own.surface.oneWay || other.surface.oneWay) return false;
+  // The older one looks for both.
+  if (other.rigidId < own.rigidId) return true;
+  const Pose& pose = own.rigid->pose;
+  const Pose& otherPose = other.rigid->pose;
+  if (own.pieces.size() > 1 || other.pieces.size() > 1 || pose.rotation != 0 || otherPose.rotation != 0)
+    return false;
+  const double gap = gapBetween(own.pieces[0], pose.position - otherPose.position, other.pieces[0]).distance;
+  return gap > lingering || contactTracker.seeAgain(partyOf(own), partyOf(other)) || gap > 2 * graze;
+}
+
 /// For a pair that overlapped as the tick began.
 std::optional<Sighting> findFromInside(const Pair& pair, const Convex& start, const Gap& startGap) {
   const Convex& other = pair.other.shape;
@@ -100,7 +114,7 @@ std::optional<Sighting> findInSwing(const Pair& pair) {
   const Rigid& mover = pair.mover();
   const Rigid& target = pair.target();
   const double way = mover.swingOf(pair.shape.bounds()) + target.swingOf(pair.other.bounds) +
-                     length(pair.offsetAt(0)) + 2 * (mover.detour() + target.detour());
+                     length(pair.offsetAt(0)) + 2 * (mover.detour + target.detour);
   const double lastGap = gapBetween(pair.shape, pair.other.shape).distance;
   if (lastGap >= way) return {};
   const auto gapAt = [&](double time) {
@@ -132,10 +146,9 @@ std::optional<Sighting> findOverlap(const Pair& pair) {
 
 void seeOverlaps(const Rigid& rigid, ContactTracker& contactTracker, std::vector<Piece>& scratch) {
   const bool isCharacter = rigid.is(RigidKind::character);
-  const double detour = rigid.detour();
   for (const Part* own : rigid.parts) {
     if (own->pieces.empty()) continue;
-    const Rect area = grownBy(own->swungBounds(), lingering + detour);
+    const Rect area = grownBy(own->swungBounds(), lingering + rigid.detour);
     const Rect beside = grownBy(own->bounds, lingering + graze);
     for (Part* part : rigid.space->findParts({.area = area,
                                               .movement = -rigid.travel(),
@@ -147,14 +160,15 @@ void seeOverlaps(const Rigid& rigid, ContactTracker& contactTracker, std::vector
       const bool isSensed = own->surface.sensor || part->surface.sensor;
       if (!isSensed && !isCharacter && target.movesItself()) continue;
       const bool isBeside = isCharacter && !isSensed;
-      if (isBeside && !part->bounds.overlaps(beside)) continue;
+      if (isBeside && (!part->bounds.overlaps(beside) || settleQuickly(*own, *part, contactTracker)))
+        continue;
       const ContactState state = contactTracker.stateOf(*own, *part);
       if (state == ContactState::seenAgain) continue;
       scratch.clear();
       if (isBeside)
         rigid.space->findPieces(*part, beside, {}, scratch);
       else
-        rigid.space->findPieces(*part, grownBy(area, target.detour()), target.travel() - rigid.travel(),
+        rigid.space->findPieces(*part, grownBy(area, target.detour), target.travel() - rigid.travel(),
                                 scratch);
       for (const Piece& other : scratch) {
         for (const Convex& piece : own->pieces) {

@@ -75,6 +75,19 @@ Gap gapBetweenBoxes(const Convex& a, Vec2 shift, const Convex& b) {
   return way.x != 0 && way.y != 0 ? nearerOf(gap, way) : gap;
 }
 
+/// As `sweep`, for circles whose centres are `apart` and whose radii add up to `reach`.
+std::optional<Impact> sweepCircle(Vec2 apart, Vec2 movement, double reach, double depth) {
+  const double closing = -dot(apart, movement);
+  const double stride = dot(movement, movement);
+  if (closing <= 0 || closing * closing <= stride * dot(apart, apart) * rounding * rounding) return {};
+  const double aside = cross(apart, movement);
+  const double inner = reach - depth;
+  const Vec2 end = apart + movement;
+  if (closing < stride ? aside * aside >= inner * inner * stride : dot(end, end) > inner * inner) return {};
+  const double fraction = std::max(0.0, closing - std::sqrt(reach * reach * stride - aside * aside)) / stride;
+  return Impact{fraction, directionOf(apart + movement * fraction)};
+}
+
 }  // namespace
 
 Convex Convex::of(std::span<const Vec2> corners, double radius) {
@@ -114,6 +127,9 @@ Gap gapBetween(const Convex& a, Vec2 shift, const Convex& b) {
 
 // The gap is a convex function of the fraction, so Newton's method never steps past the first touch.
 std::optional<Impact> sweep(const Convex& a, Vec2 shift, Vec2 movement, const Convex& b, double depth) {
+  // A ray, which has no depth, may be too long for the squares that this takes.
+  if (a.count + b.count == 2 && depth > 0 && a.radius + b.radius > depth)
+    return sweepCircle(a.points[0] + shift - b.points[0], movement, a.radius + b.radius, depth);
   constexpr int maxSteps = 40;
   const double slowest = length(movement) * rounding;
   Impact impact;
@@ -132,6 +148,7 @@ std::optional<Impact> sweep(const Convex& a, Vec2 shift, Vec2 movement, const Co
 }
 
 Vec2 meetingPoint(const Convex& a, const Convex& b, Vec2 normal) {
+  if (a.count + b.count == 2) return b.points[0] + normal * b.radius;
   constexpr double flatness = 0.1;
   const Vec2 along{-normal.y, normal.x};
   double start = -infinity;
