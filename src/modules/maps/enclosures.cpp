@@ -1,6 +1,12 @@
 #include "modules/maps/enclosures.h"
 
 namespace orrery {
+namespace {
+
+/// Flooding from a cell takes about as long as passing this many.
+constexpr size_t stepsPerFlood = 12;
+
+}  // namespace
 
 Enclosure::Enclosure(const GridAxes& axes, Cell seed) : axes_(axes), inside_{seed} {
   marks_.set(seed, insideMark);
@@ -54,7 +60,10 @@ bool GoalSurvey::rulesOutNearerThan(double distance, size_t steps) {
     if (!flood_) flood_.emplace(query_.axes, cell);
     // The start may be a blocked cell, and so lie in the wall.
     if (flood_->covers(query_.from)) return false;
-    if (flood_->grow(query_)) continue;
+    if (flood_->grow(query_)) {
+      steps -= std::min(steps, stepsPerFlood) - 1;
+      continue;
+    }
     if (!flood_->isSealed()) return false;
     keep(std::move(*flood_));
     moveOn();

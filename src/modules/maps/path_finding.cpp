@@ -8,8 +8,8 @@ namespace {
 constexpr size_t maxVisited = 1'100'000;
 /// A search that has looked at no more cells than this goes on without a survey.
 constexpr size_t shortSearch = 256;
-/// For each cell that A* expands. A step of the survey costs much less than that.
-constexpr size_t surveySteps = 2;
+/// For each cell that A* expands, and together about as costly.
+constexpr size_t surveySteps = 24;
 constexpr double unreached = std::numeric_limits<double>::infinity();
 
 class PathSearch {

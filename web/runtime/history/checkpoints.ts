@@ -7,10 +7,10 @@ const interval = 45;
 const maxCount = 400;
 /**
  * Taking a checkpoint reads all of memory, whatever has changed. So in a large game the next waits until the ticks
- * have taken a millisecond for each megabyte over the first few, which is several times what it will cost.
+ * have taken several times as long as that does.
  */
 const smallMemory = 16 * 2 ** 20;
-const bytesPerMillisecond = 2 ** 20;
+const bytesPerMillisecond = 2 ** 19;
 
 export interface Checkpoint extends Position {
   readonly snapshot: Snapshot;
@@ -59,7 +59,8 @@ export class Checkpoints {
   take({ step, cursor }: Position): void {
     const index = this.#countUpTo({ step, cursor });
     const snapshot = takeSnapshot(this.#runtime, this.#copies, this.#all[index - 1]?.snapshot);
-    this.#wait = (this.#runtime.core.memoryEnd() - smallMemory) / bytesPerMillisecond;
+    const size = this.#runtime.core.memoryEnd();
+    this.#wait = size > smallMemory ? size / bytesPerMillisecond : 0;
     this.#all.splice(index, 0, { step, cursor, snapshot });
     while (this.#all.length > 1 && (this.bytes > this.#budget || this.#all.length > maxCount)) {
       this.#drop(this.#leastMissed(step), 1);
