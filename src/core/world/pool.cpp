@@ -43,11 +43,20 @@ void Pool::free(Row& row) {
 }
 
 void Pool::reuseFreed() {
-  // Backwards, so that the rows are handed out again in their old order, which is kind to the cache.
-  for (size_t i = order_.size(); i-- > 0;) {
-    if (order_[i]->stamp == 0) order_[i]->next = std::exchange(firstFree_, order_[i]);
+  // The rows are handed out again in their old order, which is kind to the cache.
+  Row* const spare = firstFree_;
+  Row** link = &firstFree_;
+  auto kept = order_.begin();
+  for (Row* row : order_) {
+    if (row->stamp != 0) {
+      *kept++ = row;
+    } else {
+      *link = row;
+      link = &row->next;
+    }
   }
-  std::erase_if(order_, [](const Row* row) { return row->stamp == 0; });
+  *link = spare;
+  order_.erase(kept, order_.end());
   freedCount_ = 0;
 }
 

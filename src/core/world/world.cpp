@@ -139,14 +139,14 @@ void World::refresh(Node& node) {
   noteRestructured(node);
 }
 
-void World::refresh(Row& row) {
+[[gnu::always_inline]] inline void World::refresh(Row& row) {
   const bool wasRunning = row.is(Row::running);
   row.set(Row::running, row.owner->running && row.shown());
   if (!wasRunning && row.is(Row::running) && !row.is(Row::started)) unstarted_.push_back(&row);
   pool(row.type).markRestructured(row);
 }
 
-void World::noteRestructured(Node& node) {
+[[gnu::always_inline]] inline void World::noteRestructured(Node& node) {
   if (node.is(NodeKind::entity) && (restructured_.empty() || restructured_.back().get() != &node)) {
     restructured_.emplace_back(&node);
   }

@@ -45,6 +45,8 @@ export class ComponentType implements RowType {
   hooks: readonly (HookFunction | undefined)[] = [];
   /** The components that were last updated: see roster.ts. */
   readonly roster: unknown[] = [];
+  /** The `runningRevision` that the roster was made for. */
+  rosterRevision = -1;
   readonly #runtime: Context;
   readonly #class: typeof Component;
   readonly #stride: number;
@@ -90,6 +92,13 @@ export class ComponentType implements RowType {
   unbindHandles(): void {
     for (const handle of this.#handles.splice(0)) handle?.unbind();
     this.roster.length = 0;
+    this.rosterRevision = -1;
+  }
+
+  /** While it stays the same, so does the core's list of the rows to update. */
+  get runningRevision(): number {
+    const { core, heap } = this.#runtime;
+    return heap.word(core.runningRevisionAddress(this.index));
   }
 
   emptyLocals(): void {

@@ -18,6 +18,8 @@ export const enum Entry {
  */
 export function updateRoster(type: ComponentType, heap: Heap, from: number, end: number): number {
   const { roster } = type;
+  const revision = type.runningRevision;
+  if (revision === type.rosterRevision) return roster.length / Entry.size;
   let { i32 } = heap;
   let filled = 0;
   let at = from;
@@ -47,5 +49,6 @@ export function updateRoster(type: ComponentType, heap: Heap, from: number, end:
     if (old === filled) old += Entry.size;
   }
   roster.length = filled;
+  type.rosterRevision = revision;
   return filled / Entry.size;
 }
