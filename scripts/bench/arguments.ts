@@ -15,6 +15,7 @@ const options = {
   only: { type: 'string' },
   against: { type: 'string' },
   profile: { type: 'boolean', default: false },
+  help: { type: 'boolean', default: false },
   write: { type: 'boolean', default: false },
 } as const;
 
@@ -42,7 +43,7 @@ export function readArguments(args: string[]) {
   const isKnown =
     positionals.every((name) => sceneNames.includes(name)) &&
     beginnings.every((beginning) => contenderNames.some((name) => matches(name, beginning)));
-  if (!Number.isInteger(rounds) || rounds < 1 || !isKnown) throw new Failure(usage);
+  if (values.help || !Number.isInteger(rounds) || rounds < 1 || !isKnown) throw new Failure(usage);
   if (values.write && (positionals.length > 0 || values.only || values.against || values.profile))
     throw new Failure(
       '--write publishes one whole run, so it takes no scene, --only, --against or --profile.',
