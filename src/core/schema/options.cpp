@@ -143,7 +143,7 @@ class OptionsParser {
                     int{each.maxItems}, each.type == FieldType::color ? " colours." : " values.");
     }
     if (count == 0 && each.minItems > 0)
-      return refuse(value, pathOf(owner, each.name), "a list that is not empty");
+      return failOn(value, pathOf(owner, each.name), " must be a list of at least one value, not empty.");
     Value parsed = Value::array();
     for (size_t index = 0; index < count; ++index) {
       const std::string name = concat(each.name, "[", index, "]");
