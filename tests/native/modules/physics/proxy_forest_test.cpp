@@ -46,9 +46,9 @@ TEST_CASE("filters that are no longer used make room for others") {
 
 TEST_CASE("every box is found when there are more filters than trees") {
   ProxyForest forest;
-  std::vector<int32_t> proxies;
+  std::vector<int32_t> proxies(128);
   for (size_t layer = 0; layer < 128; ++layer)
-    proxies.push_back(forest.insert(filterOf(layer, ~LayerMask()), place, nullptr));
+    proxies[layer] = forest.insert(filterOf(layer, ~LayerMask()), place, nullptr);
   for (size_t layer = 0; layer < 128; ++layer) {
     const Filter seeker = filterOf(0, LayerMask().set(layer));
     CHECK(std::ranges::count(foundBy(forest, &seeker), proxies[layer]) == 1);
