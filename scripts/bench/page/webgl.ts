@@ -14,7 +14,7 @@ export function withoutGpuWork(context: WebGLRenderingContext, draw: () => void)
       Reflect.set(
         owner,
         name,
-        (...values: unknown[]): unknown => isReal && Reflect.apply(real, owner, values),
+        (...values: unknown[]): void => void (isReal && Reflect.apply(real, owner, values)),
       );
     }
   };

@@ -47,7 +47,7 @@ const horde =
       const Collider = { shape: 'circle', radius: scene.side / 2, friction: 0 };
       const members = points.map((point) => {
         const entity = add({ [mover]: mover === 'Body' ? { fixedRotation: true } : {}, Collider }, point);
-        return { position: entity.position, velocity: entity.get(mover).velocity };
+        return { position: entity.position, velocity: entity.get(mover)?.velocity as Point };
       });
       return {
         steer() {
