@@ -11,11 +11,9 @@ export function withoutGpuWork(context: WebGLRenderingContext, draw: () => void)
     for (const name of names) {
       const real: unknown = owner && Reflect.get(owner, name);
       if (!owner || typeof real !== 'function') continue;
-      Reflect.set(
-        owner,
-        name,
-        (...values: unknown[]): void => void (isReal && Reflect.apply(real, owner, values)),
-      );
+      Reflect.set(owner, name, (...values: unknown[]): void => {
+        if (isReal) Reflect.apply(real, owner, values);
+      });
     }
   };
   mute(context, drawing);
