@@ -133,12 +133,28 @@ void Convoys::join(Mover& first, Mover& second, size_t axis) {
 
 template <class KeyOf, class Meet>
 void Convoys::pairUp(KeyOf keyOf, Meet meet) {
-  const size_t mask = std::bit_ceil(3 * movers_.size()) - 1;
-  seats_.assign(mask + 1, {});
+  const auto hashOf = [](uint64_t key) { return static_cast<size_t>((key * 0x9e3779b97f4a7c15) >> 40); };
+  // In a crowd most movers have no match. Counting up to two for each hash, in a table that fits the cache,
+  // finds the few that may.
+  const size_t countMask = std::bit_ceil(8 * movers_.size()) - 1;
+  counts_.assign(countMask + 1, 0);
+  candidates_.resize(movers_.size());
   for (uint32_t index = 0; index < movers_.size(); index++) {
-    const uint64_t key = keyOf(movers_[index]);
-    if (key == 0) continue;
-    size_t at = (key * 0x9e3779b97f4a7c15) >> 40 & mask;
+    candidates_[index] = {keyOf(movers_[index]), index};
+    uint8_t& count = counts_[hashOf(candidates_[index].key) & countMask];
+    count += count < 2 ? 1 : 0;
+  }
+  size_t kept = 0;
+  for (const Seat candidate : candidates_) {
+    candidates_[kept] = candidate;
+    kept += candidate.key != 0 && counts_[hashOf(candidate.key) & countMask] == 2 ? 1 : 0;
+  }
+  candidates_.resize(kept);
+
+  const size_t mask = std::bit_ceil(3 * kept) - 1;
+  seats_.assign(mask + 1, {});
+  for (const auto [key, index] : candidates_) {
+    size_t at = hashOf(key) & mask;
     while (seats_[at].key != 0 && seats_[at].key != key) at = (at + 1) & mask;
     if (seats_[at].key == 0)
       seats_[at] = {key, index};

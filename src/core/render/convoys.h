@@ -92,7 +92,9 @@ class Convoys {
   PagedArray<uint32_t> places_;
   std::vector<Mover> movers_, lastMovers_;
   std::vector<Convoy> convoys_, lastConvoys_;
-  std::vector<Seat> seats_;
+  /// These three only save `pairUp` allocations.
+  std::vector<uint8_t> counts_;
+  std::vector<Seat> candidates_, seats_;
 };
 
 }  // namespace orrery
