@@ -36,7 +36,7 @@ export interface PaintedGame {
 /** Its scaling is from the game's screen to the canvas's pixels. */
 export interface FrameOptions extends Scaling {
   /** The game's size, if the frame is to be drawn at that and enlarged. */
-  readonly drawnAt?: { readonly x: number; readonly y: number } | undefined;
+  readonly enlargedFrom?: { readonly x: number; readonly y: number } | undefined;
   /** How far from the poses before the last tick (0) to the current ones (1). */
   readonly alpha: number;
   /** A CSS colour. Without one the canvas is cleared. */
@@ -52,13 +52,13 @@ const serialsApart = 0x9e3779b1;
 
 /** Returns the scaling from the game's screen to the pixels of the frame's commands. */
 function beginSheet(sheet: Sheet, options: FrameOptions): Scaling {
-  const { drawnAt, offsetX, offsetY } = options;
-  if (!drawnAt) {
+  const { enlargedFrom, offsetX, offsetY } = options;
+  if (!enlargedFrom) {
     sheet.begin();
     return options;
   }
-  const [width, height] = [Math.ceil(drawnAt.x), Math.ceil(drawnAt.y)];
-  const [scaleX, scaleY] = [width / drawnAt.x, height / drawnAt.y];
+  const [width, height] = [Math.ceil(enlargedFrom.x), Math.ceil(enlargedFrom.y)];
+  const [scaleX, scaleY] = [width / enlargedFrom.x, height / enlargedFrom.y];
   const enlargement = { scaleX: options.scaleX / scaleX, scaleY: options.scaleY / scaleY, offsetX, offsetY };
   sheet.beginSmall(width, height, enlargement);
   return { scaleX, scaleY, offsetX: 0, offsetY: 0 };
@@ -94,9 +94,8 @@ export class ScreenPainter {
     try {
       context.imageSmoothingEnabled = !options.pixelArt;
       const scaling = beginSheet(sheet, options);
-      const { width, height } = sheet.surface.context.canvas;
       this.#clear(sheet.surface, options.background);
-      this.#paintSections(sheet, width, height, { ...options, ...scaling });
+      this.#paintSections(sheet, { ...options, ...scaling });
       sheet.enlarge();
       sheet.surface.beginDrawing();
       context.setTransform(options.scaleX, 0, 0, options.scaleY, options.offsetX, options.offsetY);
@@ -131,7 +130,8 @@ export class ScreenPainter {
     context.restore();
   }
 
-  #paintSections(sheet: Sheet, width: number, height: number, options: FrameOptions): void {
+  #paintSections(sheet: Sheet, options: FrameOptions): void {
+    const { width, height } = sheet.surface.context.canvas;
     const { module, rendererOf } = this.#game;
     const { alpha, scaleX, scaleY, offsetX, offsetY, pixelArt } = options;
     // Until the frame is through, a number is skipped: after an exception, chunks may be left unpainted.

@@ -84,19 +84,17 @@ export class Surface {
     this.enlargement = enlargement;
   }
 
-  /** For an upright edge, which would blur and leave a seam if it were enlarged to the middle of a pixel. */
-  edgeX(x: number): number {
-    return this.enlargement ? snapped(x, this.enlargement.scaleX, this.enlargement.offsetX) : x;
-  }
-
-  edgeY(y: number): number {
-    return this.enlargement ? snapped(y, this.enlargement.scaleY, this.enlargement.offsetY) : y;
-  }
-
-  /** As `edgeX` and `edgeY`, for a whole rectangle. */
+  /** For an upright rectangle, whose edges would blur and leave seams if they were enlarged to the middle of a pixel. */
   edges(x: number, y: number, width: number, height: number): [number, number, number, number] {
-    const [left, top] = [this.edgeX(x), this.edgeY(y)];
-    return [left, top, this.edgeX(x + width) - left, this.edgeY(y + height) - top];
+    if (!this.enlargement) return [x, y, width, height];
+    const { scaleX, scaleY, offsetX, offsetY } = this.enlargement;
+    const [left, top] = [snapped(x, scaleX, offsetX), snapped(y, scaleY, offsetY)];
+    return [
+      left,
+      top,
+      snapped(x + width, scaleX, offsetX) - left,
+      snapped(y + height, scaleY, offsetY) - top,
+    ];
   }
 
   /** Makes every pixel 0 or an opaque colour. That is put off, since the compositor may replace them all. */

@@ -71,11 +71,11 @@ export async function createPainter(parts: PainterParts): Promise<Paint> {
     const hasControls = controls.showsControls();
     const draw = (): void => {
       if (ended.aborted) return;
-      const drawnAt =
+      const enlargedFrom =
         gameResolution && display.isEnlarged && !display.hasGamePixels ? runtime.size : undefined;
       painter.paint(context, {
         ...display.transform,
-        drawnAt,
+        enlargedFrom,
         alpha: ticker.alpha,
         background,
         pixelArt,

@@ -2,12 +2,10 @@
 
 import type * as Orrery from '../../../../web/index.js';
 import type { Gathered } from '../../crowd-scenes.js';
+import { createGame } from '../built.js';
 import { crowdSpeed, disc, driftOf } from '../scenes/crowds.js';
 import type { Contender, StageOf } from '../scripts.js';
 import type { Entry, Point } from '../stage.js';
-
-const built = 'orrery2d';
-const { createGame } = (await import(built)) as typeof Orrery;
 
 type Components = Record<string, Record<string, unknown>>;
 

@@ -1,10 +1,8 @@
 import type * as Orrery from '../../../../web/index.js';
 import { growthTasks, type GrowthTask } from '../../growth.js';
+import { createGame } from '../built.js';
 import type { Contender } from '../scripts.js';
 import type { Stage } from '../stage.js';
-
-const built = 'orrery2d';
-const { createGame } = (await import(built)) as typeof Orrery;
 
 function expect(isRight: boolean, fault: string): void {
   if (!isRight) throw new Error(`It did not run the scene: ${fault}.`);

@@ -1,5 +1,6 @@
 import type * as Orrery from '../../../../web/index.js';
 import { isSmoothed } from '../../scenes.js';
+import { createGame } from '../built.js';
 import { tileColumns } from '../art.js';
 import { spark } from '../scenes/sparks.js';
 import { isInView, pit, stride, sway, type Box } from '../scenes/worlds.js';
@@ -8,10 +9,6 @@ import { background, label, seededRandom, type Entry, type Point, type Stage } f
 import { crowds } from './crowds.js';
 import { wholeSize } from './growth.js';
 import { inPit, put } from './solvers.js';
-
-// What runs is the built package, through the page's import map. The source only lends its types.
-const built = 'orrery2d';
-const { createGame } = (await import(built)) as typeof Orrery;
 
 const art = 'art.png';
 const pitTicks = 240;
