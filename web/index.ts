@@ -2,6 +2,7 @@
 
 export { createGame } from './host/create-game.js';
 export { EngineError } from './bridge/errors.js';
+export { vec } from './runtime/components/vector.js';
 
 export type { ErrorCode } from './bridge/error-codes.js';
 export type { ModuleName } from './bridge/generated/modules.js';
@@ -68,5 +69,11 @@ export type { State, States, StateSpec } from './modules/flow/states.js';
 export type { Part, System, SystemOptions } from './runtime/objects/system.js';
 export type { TileInfo } from './modules/maps/types.js';
 export type { Easing, RepeatOptions, Timer, TimerOptions } from './modules/flow/timers.js';
+export type {
+  SequenceOptions,
+  SequenceStep,
+  SequenceSteps,
+  StepTarget,
+} from './runtime/typing/sequence-typing.js';
 export type { TweenOptions, TweenStep } from './runtime/typing/tween-typing.js';
-export type { Point, Vector, VectorLike } from './runtime/components/vector.js';
+export type { Point, ReadonlyVector, Vector, VectorLike } from './runtime/components/vector.js';

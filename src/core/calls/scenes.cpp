@@ -2,6 +2,7 @@
 #include "core/engine/spawning.h"
 #include "core/scene/camera.h"
 #include "core/scene/extension_points.h"
+#include "core/scene/layer.h"
 #include "core/scene/shake.h"
 
 namespace orrery::calls {
@@ -32,6 +33,27 @@ Status shake(Engine& engine, Node& camera, const Value& options) {
   return shakeCamera(engine.world, camera, options, seed);
 }
 
+/// That of the current screen's topmost section that shows the camera, or else the screen's centre.
+Pose poseOnScreen(const Engine& engine, const Node& camera) {
+  Pose pose{.position = engine.settings.size / 2};
+  for (const Node* section = engine.screens.current().firstChild; section != nullptr;
+       section = section->next) {
+    if (cameraOf(engine.world, *section) == &camera) pose = engine.world.get<Section>(*section)->pose();
+  }
+  return pose;
+}
+
+Vec2 convertThroughCamera(const Engine& engine, const Node& camera, Vec2 point, Node* layer, bool toScreen) {
+  const Transform& eye = transformOf(camera);
+  const double zoom = engine.world.get<Camera>(camera)->zoom;
+  const Layer settings = layer != nullptr ? *engine.world.get<Layer>(*layer) : Layer();
+  const Vec2 centre =
+      eye.position - (eye.position - settings.parallaxOrigin) * (Vec2{1, 1} - settings.parallax);
+  const Pose section = poseOnScreen(engine, camera);
+  return toScreen ? section.apply(rotated(point - centre, -eye.rotation) * zoom)
+                  : centre + rotated(section.unapply(point) / zoom, eye.rotation);
+}
+
 void teleportEntity(Engine& engine, Node& entity) {
   teleport(engine.world, engine.placements, entity);
   for (const TeleportListener& listener : engine.world.extensions<const TeleportListener>())
@@ -56,6 +78,7 @@ void addScenes(Module& module) {
   module.function<&confineCamera>("confineCamera", "camera").recordedAs("camera.confine");
   module.function<&shake>("shakeCamera", "camera options").recordedAs("camera.shake");
   module.options(shakeOptions);
+  module.function<&convertThroughCamera>("convertThroughCamera", "camera point layer toScreen");
   module.function<&teleportEntity>("teleport", "entity").recordedAs("node.teleport");
   module.function<&Screens::create>("createScreen", "name sections").recordedAs("screen.create");
   module.function<&currentScreen>("currentScreen");

@@ -1,6 +1,7 @@
 #include "core/engine/schedule.h"
 
 #include "core/engine/engine.h"
+#include "core/engine/message_listener.h"
 #include "core/scene/camera.h"
 #include "core/scene/motion.h"
 #include "core/scene/pace.h"
@@ -226,6 +227,8 @@ bool Schedule::deliverMessage() {
   --leftInRound_;
   message_ = std::move(world.messages.front());
   world.messages.pop_front();
+  for (const MessageListener& listener : world.extensions<const MessageListener>())
+    listener.notify(world, message_);
   queue_.begin(Hook::onMessage, {.message = &message_});
   if (message_.target == Id::none) {
     runOnce(Stage::broadcast);

@@ -66,6 +66,8 @@ struct Field {
   bool isAutomatic = false;
   /// This asset is drawn, so a file that is no image or atlas is a mistake.
   bool isPicture = false;
+  /// A tween may move this JSON data while it is a number.
+  bool isMovable = false;
   /// Checks what its type and limits cannot.
   Status (*check)(const Value& value, const ValueSource& source) = nullptr;
   /// Members of this name, at any depth of JSON data, hold the path of a picture or a list of such paths.
@@ -119,6 +121,7 @@ struct Field {
   }
   [[nodiscard]] constexpr Field readOnly() const { return with(&Field::isReadOnly, true); }
   [[nodiscard]] constexpr Field picture() const { return with(&Field::isPicture, true); }
+  [[nodiscard]] constexpr Field movable() const { return with(&Field::isMovable, true); }
   [[nodiscard]] constexpr Field automatic() const { return with(&Field::isAutomatic, true); }
   [[nodiscard]] constexpr Field checkedBy(decltype(check) by) const { return with(&Field::check, by); }
   [[nodiscard]] constexpr Field picturesAt(const char* key) const { return with(&Field::pictureKey, key); }

@@ -205,6 +205,7 @@ Value reflectField(const Field& field) {
   if (std::isfinite(field.min)) entry.append("min", field.min);
   if (std::isfinite(field.max)) entry.append("max", field.max);
   if (field.isReadOnly) entry.append("readOnly", true);
+  if (field.isMovable) entry.append("movable", true);
   if (field.isAutomatic) entry.append("automatic", true);
   if (field.declaredType != nullptr) entry.append("declaredAs", field.declaredType);
   if (field.options.empty()) return entry;

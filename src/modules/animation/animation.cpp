@@ -129,6 +129,19 @@ void refresh(World& world, Row& row, const Sprite& sprite) {
   animation.playback = std::make_shared<Playback>(std::move(*prepared));
 }
 
+/// The cache is not state, so what is decided between its updates must not depend on its age.
+std::shared_ptr<const Playback> currentPlayback(const World& world, const Row& row) {
+  const auto& animation = row.as<Animation>();
+  const Sprite* sprite = world.get<Sprite>(*row.owner);
+  if (sprite == nullptr) return nullptr;
+  const Assets& assets = world.service<Assets>();
+  const auto& cached = animation.playback;
+  if (cached != nullptr && cached->basis == basisOf(*sprite, assets) && cached->suits(animation))
+    return cached;
+  auto prepared = prepare(animation, *sprite, assets);
+  return prepared ? std::make_shared<Playback>(std::move(*prepared)) : nullptr;
+}
+
 void beginClip(Animation& animation) {
   animation.timedClip = animation.clip;
   animation.time = 0;
@@ -140,13 +153,15 @@ int32_t passesOnce(const Timeline& timeline, int32_t clipRepeat) {
   return clipRepeat != 0 ? clipRepeat : timeline.passesInCycle();
 }
 
+bool isEndless(const Animation& animation, int32_t clipRepeat) {
+  return animation.repeat == 0 && (animation.ending == Ending::automatic ? clipRepeat == 0 && animation.loop
+                                                                         : animation.ending == Ending::never);
+}
+
 /// Moves its time on, and gives the frame to show.
 int32_t advance(Animation& animation, const Timeline& timeline, int32_t clipRepeat, double dt) {
   if (!animation.paused) animation.time += dt * animation.speed;
-  const bool endless =
-      animation.repeat == 0 && (animation.ending == Ending::automatic ? clipRepeat == 0 && animation.loop
-                                                                      : animation.ending == Ending::never);
-  if (endless) {
+  if (isEndless(animation, clipRepeat)) {
     animation.finished = false;
     if (animation.time + Timeline::slack >= timeline.period()) {
       animation.time =
@@ -244,6 +259,27 @@ Status playAnimation(World& world, Row& row, std::string_view clip, const Value&
   world.pool<Animation>().markExcept(row, Watcher::owner);
   step(world, row, *sprite, 0);
   return {};
+}
+
+Status checkClip(const World& world, const Row& row, std::string_view clip) {
+  const Sprite* sprite = world.get<Sprite>(*row.owner);
+  if (sprite == nullptr) return fail(Code::missingComponent, "An Animation needs the built-in Sprite.");
+  Animation next = row.as<Animation>();
+  next.clip = clip;
+  return prepare(next, *sprite, world.service<Assets>()).takeStatus();
+}
+
+bool willEnd(const World& world, const Row& row) {
+  const auto playback = currentPlayback(world, row);
+  return playback != nullptr && playback->timeline && !isEndless(row.as<Animation>(), playback->repeat);
+}
+
+void finishAnimation(World& world, Row& row) {
+  if (!willEnd(world, row)) return;
+  auto& animation = row.as<Animation>();
+  animation.playback = currentPlayback(world, row);
+  animation.time = std::numeric_limits<double>::max();
+  step(world, row, *world.get<Sprite>(*row.owner), 0);
 }
 
 std::vector<std::string_view> clipNames(const World& world, const Row& row) {

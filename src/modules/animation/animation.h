@@ -72,6 +72,15 @@ void updateAnimations(World& world, double dt);
 /// {restart, loop, repeat, direction}, and last until the next clip is started. A failure changes nothing.
 Status playAnimation(World& world, Row& row, std::string_view clip, const Value& options);
 
+/// Fails if `playAnimation` would not find the clip.
+Status checkClip(const World& world, const Row& row, std::string_view clip);
+
+/// Whether it has a clip that does not loop for ever.
+bool willEnd(const World& world, const Row& row);
+
+/// Jumps to the end of a clip that has one.
+void finishAnimation(World& world, Row& row);
+
 /// The names that `playAnimation` would take.
 std::vector<std::string_view> clipNames(const World& world, const Row& row);
 

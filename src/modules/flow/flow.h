@@ -4,8 +4,9 @@
 
 namespace orrery {
 
-// The two halves of `installFlow`.
+// The parts of `installFlow`.
 void addTimers(Module& module);
+void addWaitingSteps(Module& module);
 void addStates(Module& module);
 
 }  // namespace orrery

@@ -9,6 +9,7 @@ namespace orrery {
 
 void installFlow(Module& module) {
   addTimers(module);
+  addWaitingSteps(module);
   addStates(module);
   module.options(fadeOptions);
   module.constants("stateHookNames", nameList(stateHookNames));

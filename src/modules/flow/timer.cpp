@@ -21,6 +21,16 @@ void Timer::begin(World& world, const Node& owner) {
   }
 }
 
+void Timer::beginLater(World& world, const Node& owner) {
+  for (Step& step : steps_) {
+    std::erase_if(step.tracks, [&](const Track& track) { return World::row(owner, *track.type) == nullptr; });
+    for (Track& track : step.tracks) {
+      if (track.returns && track.hasValue(owner)) track.to = track.current(world, owner);
+    }
+  }
+  begin(world, owner);
+}
+
 void Timer::rewindLaterSteps(World& world, const Node& owner) {
   for (size_t i = steps_.size(); i-- > 1;) {
     for (Track& track : steps_[i].tracks) track.apply(world, owner, 0);
@@ -28,6 +38,7 @@ void Timer::rewindLaterSteps(World& world, const Node& owner) {
 }
 
 void Timer::advance(World& world, Node& owner, double ticks, double tickRate) {
+  if (routine != nullptr) return routine->advance(world, owner, serial, ticks, tickRate);
   elapsedTicks_ += ticks;
   const double now = elapsedTicks_ / tickRate - delay_;
   const double tolerance = tickTolerance / tickRate;
@@ -61,37 +72,67 @@ void Timer::advance(World& world, Node& owner, double ticks, double tickRate) {
       }
     }
     if (!isOver) return;
-    ++done_;
-    send(world, owner, step.message);
-    if (!isDone()) continue;
-    send(world, owner, message_);
-    if (destroys_ && owner.is(NodeKind::entity)) world.destroy(owner);
+    endStep(world, owner, step);
   }
 }
 
-void Timer::send(World& world, const Node& owner, const std::string& message) const {
+void Timer::skip(World& world, Node& owner, double tickRate) {
+  if (routine != nullptr) return routine->skip(world, owner, serial, tickRate);
+  repeat_ = playsDone();
+  const size_t count = steps_.size();
+  const size_t stepsInPlay = count * (yoyo_ ? 2 : 1);
+  for (auto i = static_cast<size_t>(std::fmod(done_, static_cast<double>(stepsInPlay))); i < stepsInPlay;
+       ++i) {
+    const bool isBack = i >= count;
+    Step& step = steps_[isBack ? stepsInPlay - 1 - i : i];
+    for (Track& track : step.tracks) track.apply(world, owner, isBack ? 0 : 1);
+    endStep(world, owner, step);
+  }
+}
+
+void Timer::endStep(World& world, Node& owner, const Step& step) {
+  const Value* data = data_.items().empty() ? nullptr : data_.items().data();
+  ++done_;
+  sendFromTimer(world, owner, step.message, data);
+  if (!isDone()) return;
+  sendFromTimer(world, owner, message_, data);
+  if (destroys_ && owner.is(NodeKind::entity)) world.destroy(owner);
+}
+
+void sendFromTimer(World& world, const Node& owner, const std::string& message, const Value* data) {
   if (message.empty() || world.messages.size() >= maxWaitingMessages) return;
   const bool listens = owner.is(NodeKind::entity) || owner.is(NodeKind::system) || owner.is(NodeKind::scene);
-  const bool hasData = !data_.items().empty();
   world.messages.push_back(
-      {listens ? owner.id : Id::none, message, hasData ? data_.items()[0] : Value(), hasData});
+      {listens ? owner.id : Id::none, message, data != nullptr ? *data : Value(), data != nullptr});
 }
 
 bool Timer::answersTo(std::string_view text) const {
+  if (routine != nullptr && std::ranges::find(routine->messages, text) != routine->messages.end())
+    return true;
   return text == name || text == message_ ||
          std::ranges::any_of(steps_, [&](const Step& step) { return step.message == text; });
 }
 
 const std::string& Timer::firstMessage() const {
+  if (routine != nullptr && !routine->messages.empty()) return routine->messages.front();
   for (const Step& step : steps_) {
     if (!step.message.empty()) return step.message;
   }
   return message_;
 }
 
+double Timer::playsDone() const {
+  return std::floor(done_ / static_cast<double>(steps_.size() * (yoyo_ ? 2 : 1)));
+}
+
 double Timer::remaining(double tickRate) const {
-  const double plays = std::floor(done_ / static_cast<double>(steps_.size() * (yoyo_ ? 2 : 1))) + 1;
-  return std::max(0.0, delay_ + plays * period() - elapsedTicks_ / tickRate);
+  if (routine != nullptr) return routine->remaining(tickRate);
+  return std::max(0.0, delay_ + (playsDone() + 1) * period() - elapsedTicks_ / tickRate);
+}
+
+double Timer::progress(double tickRate) const {
+  if (routine != nullptr) return routine->progress(tickRate);
+  return period() > 0 ? std::max(1 - remaining(tickRate) / period(), 0.0) : 1;
 }
 
 }  // namespace orrery

@@ -25,7 +25,8 @@ struct TimerCount {
 /// `Id::none` stands for the game itself.
 Node& ownerOf(const World& world, Id id) { return id == Id::none ? gameNode(world) : *world.nodes.find(id); }
 
-Result<double> beginTimer(Engine& engine, TimerCount& count, Id owner, double state, const Value& options) {
+Result<double> startCounted(Engine& engine, TimerCount& count, Id owner, double state, const Value& options,
+                            const Value* steps) {
   World& world = engine.world;
   if (count.counted >= maxTimers) count.recount(world);
   if (count.counted >= maxTimers) {
@@ -33,9 +34,9 @@ Result<double> beginTimer(Engine& engine, TimerCount& count, Id owner, double st
     return fail(Code::limitExceeded, "A game holds at most ", maxTimers, " timers and tweens.");
   }
   // The game's timeScale must be there for a tween to find.
-  const bool addsPace = owner == Id::none && findGameWide<Pace>(world) == nullptr;
+  const bool addsPace = (owner == Id::none || steps != nullptr) && findGameWide<Pace>(world) == nullptr;
   if (addsPace) gameWide<Pace>(world);
-  auto serial = startTimer(world, ownerOf(world, owner), state, options);
+  auto serial = startTimer(world, ownerOf(world, owner), state, options, steps);
   if (serial) {
     ++count.counted;
     engine.schedule.storms().noteDelayed(*serial);
@@ -43,6 +44,15 @@ Result<double> beginTimer(Engine& engine, TimerCount& count, Id owner, double st
     world.remove(*world.row<Pace>(gameNode(world)));
   }
   return serial;
+}
+
+Result<double> beginTimer(Engine& engine, TimerCount& count, Id owner, double state, const Value& options) {
+  return startCounted(engine, count, owner, state, options, nullptr);
+}
+
+Result<double> beginSequence(const AssetWatch& /*watch*/, Engine& engine, TimerCount& count, Id owner,
+                             double state, const Value& steps, const Value& options) {
+  return startCounted(engine, count, owner, state, options, &steps);
 }
 
 /// Follows a timer that a system's `start` has begun. Without this, a `start` that runs again would add one
@@ -66,14 +76,15 @@ double findTimer(const World& world, Id owner, double state, const std::string& 
   return found != nullptr ? found->serial : 0;
 }
 
-enum class TimerPart : uint8_t { paused, remaining, period };
+enum class TimerPart : uint8_t { paused, remaining, progress };
 
 /// -1 once it has ended.
 double readTimer(const Engine& engine, Id owner, double serial, TimerPart part) {
   const Timer* timer = timerAt(engine.world, owner, serial);
   if (timer == nullptr) return -1;
   if (part == TimerPart::paused) return timer->paused ? 1 : 0;
-  return part == TimerPart::remaining ? timer->remaining(engine.settings.tickRate) : timer->period();
+  return part == TimerPart::remaining ? timer->remaining(engine.settings.tickRate)
+                                      : timer->progress(engine.settings.tickRate);
 }
 
 void pauseTimer(World& world, Id owner, double serial, bool paused) {
@@ -85,6 +96,14 @@ void cancelTimer(World& world, Id owner, double serial) {
   if (timer == nullptr) return;
   timersOf(world, ownerOf(world, owner))->end(*timer);
   tidyTimers(world, ownerOf(world, owner));
+}
+
+void skipTimer(Engine& engine, Id owner, double serial) {
+  World& world = engine.world;
+  Timer* timer = timerAt(world, owner, serial);
+  if (timer == nullptr) return;
+  timer->skip(world, ownerOf(world, owner), engine.settings.tickRate);
+  if (timer->isDone()) cancelTimer(world, owner, serial);
 }
 
 void cancelNamedTimers(World& world, Id owner, double state, const std::string& name) {
@@ -143,12 +162,15 @@ void addTimers(Module& module) {
   module.extend(timersAsSenders);
   module.extend(timersInInventory);
   module.function<&beginTimer>("beginTimer", "owner state options").recordedAs("timer.begin");
+  module.function<&beginSequence>("beginSequence", "owner state steps options")
+      .recordedAs("timer.beginSequence");
+  module.function<&skipTimer>("skipTimer", "owner serial").recordedAs("timer.skip");
   module.function<&replaceEarlier>("replaceEarlierTimers", "owner").recordedAs("timer.replaceEarlier");
   module.function<&findTimer>("findTimer", "owner state name");
   module.function<&readTimer>("readTimer", "owner serial part");
   module.constants("TimerPart", Value::object({constant("paused", TimerPart::paused),
                                                constant("remaining", TimerPart::remaining),
-                                               constant("period", TimerPart::period)}));
+                                               constant("progress", TimerPart::progress)}));
   module.function<&pauseTimer>("pauseTimer", "owner serial paused").recordedAs("timer.pause");
   module.function<&cancelTimer>("cancelTimer", "owner serial").recordedAs("timer.cancel");
   module.function<&cancelNamedTimers>("cancelNamedTimers", "owner state name")

@@ -8,7 +8,6 @@ namespace {
 constexpr Field seconds{.type = FieldType::duration, .min = 0, .max = 1e9};
 constexpr Field flag{.type = FieldType::boolean};
 constexpr Field text{.type = FieldType::string};
-constexpr double shortestRepeat = 0.001;
 constexpr double maxTickRate = 1000;
 
 /// An absent option is null, which reads as 0, false or "".
@@ -83,6 +82,11 @@ Status Timer::readTracks(const World& world, const Node& owner, const Value& opt
           return fail(Code::invalidValue, "A tween cannot move ", inQuotes(key), " in two ways at once.");
         track = &other;
       }
+      if (!named.hasValue(owner) &&
+          (part == "from" ? track == nullptr : options["from"].find(key) == nullptr)) {
+        return fail(Code::invalidValue, "A tween of ", inQuotes(key),
+                    R"( needs both "from" and "to", since the field does not hold a number now.)");
+      }
       if (track == nullptr) {
         // A flash that interrupts another must return to the original value, not to the other flash's.
         const Track::Parts* usual = replaced != nullptr ? replaced->usualValueOf(named) : nullptr;
@@ -123,29 +127,41 @@ Result<Timer> Timer::read(const World& world, const Node& owner, const Value& op
   return fail(Code::invalidValue, R"(A tween needs fields to move, under "to", "from" or "by".)");
 }
 
+Timer Timer::holding(std::shared_ptr<Routine> routine, const Value& values) {
+  Timer timer;
+  timer.routine = std::move(routine);
+  timer.serial = values["serial"].number();
+  timer.state = values["state"].number();
+  timer.name = values["name"].string();
+  timer.paused = values["paused"].boolean();
+  timer.realTime = values["realTime"].boolean();
+  return timer;
+}
+
 Value Timer::save() const {
+  Value saved = Value::object(
+      {{"serial", serial}, {"state", state}, {"name", name}, {"paused", paused}, {"realTime", realTime}});
+  if (routine != nullptr) {
+    routine->save(saved);
+    return saved;
+  }
   Value steps;
   for (const Step& step : steps_) {
-    Value& saved = steps.push({});
-    saved.append("delay", step.delay);
-    saved.append("duration", step.duration);
-    saved.append("ease", step.easing.name());
-    saved.append("message", step.message);
-    Value& tracks = saved.append("tracks", {});
+    Value& entry = steps.push({});
+    entry.append("delay", step.delay);
+    entry.append("duration", step.duration);
+    entry.append("ease", step.easing.name());
+    entry.append("message", step.message);
+    Value& tracks = entry.append("tracks", {});
     for (const Track& track : step.tracks) tracks.push(track.save());
   }
-  Value saved = Value::object({{"serial", serial},
-                               {"state", state},
-                               {"name", name},
-                               {"paused", paused},
-                               {"realTime", realTime},
-                               {"delay", delay_},
-                               {"repeat", repeat_},
-                               {"yoyo", yoyo_},
-                               {"destroy", destroys_},
-                               {"message", message_},
-                               {"elapsed", elapsedTicks_},
-                               {"done", done_}});
+  saved.merge(Value::object({{"delay", delay_},
+                             {"repeat", repeat_},
+                             {"yoyo", yoyo_},
+                             {"destroy", destroys_},
+                             {"message", message_},
+                             {"elapsed", elapsedTicks_},
+                             {"done", done_}}));
   saved.append("steps", std::move(steps));
   for (const Value& data : data_.items()) saved.append("data", data);
   return saved;
@@ -157,6 +173,7 @@ void Timer::hash(Hasher& hasher) const {
   hasher.addText(name);
   hasher.addText(message_);
   data_.hash(hasher);
+  if (routine != nullptr) routine->hash(hasher);
   for (const Step& step : steps_) {
     hasher.addNumber(step.delay);
     hasher.addNumber(step.duration);

@@ -2,6 +2,7 @@
 
 #include "core/base/sorting.h"
 #include "core/scene/pace.h"
+#include "modules/flow/sequence.h"
 
 namespace orrery {
 namespace {
@@ -89,7 +90,8 @@ void Timers::advance(World& world, Node& owner, double rate, double tickRate, do
   const size_t endedBefore = endedCount_;
   for (Timer& timer : all_) {
     const double ticks = timer.realTime ? 1 : rate;
-    if (timer.hasEnded || timer.paused || ticks == 0 || (timer.state != 0 && timer.state != state)) continue;
+    const bool isDue = ticks != 0 || (timer.routine != nullptr && timer.routine->isDue);
+    if (timer.hasEnded || timer.paused || !isDue || (timer.state != 0 && timer.state != state)) continue;
     timer.advance(world, owner, ticks, tickRate);
     if (timer.isDone()) end(timer);
   }
@@ -113,7 +115,8 @@ Value Timers::saveState(const World& /*world*/) const {
 Status Timers::loadState(World& world, const Value& saved) {
   *this = {};
   for (const Value& each : saved.items()) {
-    ORRERY_ASSIGN(Timer timer, Timer::load(world, each));
+    ORRERY_ASSIGN(Timer timer,
+                  each.find("progress") != nullptr ? Sequence::load(world, each) : Timer::load(world, each));
     all_.push_back(std::move(timer));
   }
   // An update of the game may have renumbered them. The bits of positive doubles sort as the numbers do.
@@ -121,19 +124,25 @@ Status Timers::loadState(World& world, const Value& saved) {
   return {};
 }
 
-Result<double> startTimer(World& world, Node& owner, double state, const Value& options) {
+Result<double> startTimer(World& world, Node& owner, double state, const Value& options, const Value* steps) {
   Timers* timers = timersOf(world, owner);
   const auto named = [&](std::string_view name) {
     return timers != nullptr && !name.empty() ? timers->find(Timers::By::name, state, name) : nullptr;
   };
-  ORRERY_ASSIGN(Timer timer, Timer::read(world, owner, options, named(options["name"].string())));
+  ORRERY_ASSIGN(Timer timer, steps != nullptr
+                                 ? Sequence::read(world, owner, *steps, options)
+                                 : Timer::read(world, owner, options, named(options["name"].string())));
   if (Timer* replaced = named(timer.name)) {
     timers->end(*replaced);
     tidyTimers(world, owner);
   }
   const double serial = timer.serial = nextSerial(world);
   timer.state = state;
-  timer.begin(world, owner);
+  if (Sequence* sequence = Sequence::in(&timer)) {
+    sequence->begin(world, owner, serial);
+  } else {
+    timer.begin(world, owner);
+  }
   (world.row<Timers>(owner) != nullptr ? world.touch<Timers>(owner) : world.add<Timers>(owner))
       .add(std::move(timer));
   return serial;

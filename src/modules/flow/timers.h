@@ -57,8 +57,10 @@ class Timers {
 template <>
 inline constexpr auto describe<Timers> = Description{"Timers", "", fields(), "", true};
 
-/// Returns the new timer's serial. A named timer replaces the owner's earlier one of that name.
-Result<double> startTimer(World& world, Node& owner, double state, const Value& options);
+/// Returns the new timer's serial. A named timer replaces the owner's earlier one of that name. With `steps`
+/// it is a sequence.
+Result<double> startTimer(World& world, Node& owner, double state, const Value& options,
+                          const Value* steps = nullptr);
 
 /// None if it has no timers.
 Timers* timersOf(const World& world, const Node& owner);

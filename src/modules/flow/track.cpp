@@ -7,7 +7,8 @@ namespace orrery {
 namespace {
 
 bool canMove(const Field& field) {
-  return !field.isReadOnly && std::ranges::find(movableTypes, field.type) != movableTypes.end();
+  return !field.isReadOnly &&
+         (field.isMovable || std::ranges::find(movableTypes, field.type) != movableTypes.end());
 }
 
 /// Whether the type holds the owner's own settings, whose fields are named without a prefix.
@@ -75,6 +76,7 @@ Result<Track::Parts> Track::parse(const Value& value, bool isDifference) const {
   const bool isVector = rules.type == FieldType::vector2;
   // One number stands for both axes, as it does for an entity's scale.
   if (isVector && (axis != bothAxes || value.isNumber())) rules.type = FieldType::number;
+  if (rules.type == FieldType::json) rules = {.name = rules.name, .min = rules.min, .max = rules.max};
   if (isDifference) {
     if (rules.type == FieldType::color)
       return fail(Code::invalidValue, type->name, ".", rules.name, R"( is a colour: use "to", not "by".)");
@@ -87,9 +89,14 @@ Result<Track::Parts> Track::parse(const Value& value, bool isDifference) const {
                            : Parts{parsed.vector().x, parsed.vector().y};
 }
 
+bool Track::hasValue(const Node& owner) const {
+  return field->type != FieldType::json || field->in<Value>(World::row(owner, *type)->data()).isNumber();
+}
+
 Track::Parts Track::current(const World& world, const Node& owner) const {
   const void* data = World::row(owner, *type)->data();
   if (field->type == FieldType::color) return partsOf(field->in<Color>(data));
+  if (field->type == FieldType::json) return {field->in<Value>(data).number()};
   if (field->type == FieldType::integer) return {field->in<int32_t>(data) + 0.0};
   if (field->type != FieldType::vector2) return {field->in<double>(data)};
   const Vec2 given =
@@ -140,6 +147,12 @@ void Track::glide(World& world, const Node& owner, double earlier, double share)
 void Track::write(World& world, const Node& owner, double share) {
   Row* row = World::row(owner, *type);
   if (row == nullptr) return;
+  // With no number to start from, the field goes straight to its end.
+  if (!hasFrom && !hasValue(owner)) {
+    if (isRelative) return;
+    from = to;
+    hasFrom = true;
+  }
   fixEnds(world, owner);
   void* data = row->data();
   if (field->type == FieldType::color) {
@@ -149,6 +162,8 @@ void Track::write(World& world, const Node& owner, double share) {
         static_cast<int32_t>(std::clamp<double>(std::round(partAt(0, share)), INT32_MIN, INT32_MAX));
   } else if (field->type == FieldType::vector2) {
     field->in<Vec2>(data) = vectorAt(share, field->in<Vec2>(data));
+  } else if (field->type == FieldType::json) {
+    field->in<Value>(data) = partAt(0, share);
   } else {
     field->in<double>(data) = partAt(0, share);
   }

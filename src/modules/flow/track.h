@@ -23,6 +23,8 @@ struct Track {
   void hash(Hasher& hasher) const;
   /// A difference need not lie within the field's range.
   [[nodiscard]] Result<Parts> parse(const Value& value, bool isDifference) const;
+  /// False while a movable `json` field holds something other than a number.
+  [[nodiscard]] bool hasValue(const Node& owner) const;
   [[nodiscard]] Parts current(const World& world, const Node& owner) const;
   /// Sets the field to a fraction of the way from `from` to `to`, within its range. Does nothing once its
   /// component is gone.

@@ -18,6 +18,7 @@ import type {
   Timing,
   StateParams,
 } from '../../runtime/typing/name-typing.js';
+import type { SequenceOptions, SequenceStep } from '../../runtime/typing/sequence-typing.js';
 import type { FadeOptions } from '../generated/declarations.js';
 import { TimerSet, type RepeatOptions, type Timer, type TimerOptions } from './timers.js';
 
@@ -112,6 +113,11 @@ export class State<Params = StateParams> {
   ): Timer;
   every(interval: number | string, message: string, options?: RepeatOptions): Timer {
     return this.#timers().every(interval, message, options);
+  }
+
+  /** Runs steps one after another: waits, tweens, clips and messages. */
+  sequence(steps: readonly SequenceStep[], options?: SequenceOptions): Timer {
+    return this.#timers().sequence(steps, options);
   }
 
   timer(name: string): Timer | undefined {

@@ -4,9 +4,11 @@ import { encode, type ValueContext } from '../../runtime/components/values.js';
 import type { Identities } from '../../runtime/identity/identities.js';
 import type { NodeHandle } from '../../runtime/nodes/node-handle.js';
 import { checkBoolean, checkName } from '../../runtime/support/checks.js';
+import { portableSteps } from './sequences.js';
 
 export interface TimerContext extends ValueContext {
   readonly identities: Identities;
+  readonly ticker: { settle(): void };
   readonly hooks: { isStartingSystem(id: number): boolean };
 }
 
@@ -15,7 +17,7 @@ export type Easing = (typeof easings)[number];
 
 /** Seconds, or text such as "250ms". */
 export type Duration = number | string;
-/** For `after`, `every` and `tween`. */
+/** For `after`, `every`, `tween` and `sequence`. */
 export interface TimerOptions {
   /** Sent with each of its messages. */
   readonly data?: unknown;
@@ -31,7 +33,7 @@ export interface RepeatOptions extends TimerOptions {
   readonly times?: number;
 }
 
-/** A timer or a tween that has been started. It holds nothing itself, so `timer(name)` can always give another. */
+/** A timer, tween or sequence that has been started. It holds nothing itself, so `timer(name)` can always give another. */
 export class Timer {
   readonly #runtime: TimerContext;
   /** None for the game. */
@@ -66,13 +68,20 @@ export class Timer {
 
   /** From 0 to 1 over the current wait or play. */
   get progress(): number {
-    const period = this.#read(TimerPart.period);
-    return period > 0 ? Math.max(1 - this.remaining / period, 0) : 1;
+    const progress = this.#read(TimerPart.progress);
+    return progress < 0 ? 1 : progress;
   }
 
   /** Ends it where it is, with no message. */
   cancel(): void {
     this.#runtime.writer.cancelTimer(...this.#address());
+  }
+
+  /** Jumps to the end of the current wait or play, and ends there. Fields get their end values, and messages are sent. */
+  skip(): void {
+    this.#runtime.writer.skipTimer(...this.#address());
+    // A tween may have destroyed its entity.
+    this.#runtime.ticker.settle();
   }
 
   /** Its owner's id and its serial, which is 0 if it belongs to another future. */
@@ -126,6 +135,21 @@ export class TimerSet {
     return this.#start({ ...options, repeat }, 'the tween');
   }
 
+  sequence(
+    steps: unknown,
+    options: TimerOptions & { readonly message?: string; readonly repeat?: number } = {},
+  ): Timer {
+    const runtime = this.#runtime;
+    runtime.checkOptions(options, ['message', 'repeat', 'data', 'name', 'realTime'], "sequence's options");
+    for (const key of ['message', 'name'] as const)
+      if (options[key] !== undefined) checkName(options[key], `A sequence's ${key}`);
+    checkBoolean(options.realTime ?? false, "A sequence's realTime");
+    const repeat = checkCount(options.repeat ?? 0, 0, "A sequence's repeat");
+    const given = encode(runtime, portableSteps(steps), 'steps');
+    const rest = encode(runtime, { ...options, repeat }, "sequence's options");
+    return this.#begun(runtime.writer.beginSequence(this.#owner, this.#state, given, rest));
+  }
+
   find(name: string): Timer | undefined {
     const serial = this.#runtime.core.findTimer(this.#owner, this.#state, checkName(name, "A timer's name"));
     return serial === 0 ? undefined : new Timer(this.#runtime, this.#handle, serial);
@@ -144,7 +168,13 @@ export class TimerSet {
 
   #start(options: object, subject: string): Timer {
     const runtime = this.#runtime;
-    const serial = runtime.writer.beginTimer(this.#owner, this.#state, encode(runtime, options, subject));
+    return this.#begun(
+      runtime.writer.beginTimer(this.#owner, this.#state, encode(runtime, options, subject)),
+    );
+  }
+
+  #begun(serial: number): Timer {
+    const runtime = this.#runtime;
     if (runtime.hooks.isStartingSystem(this.#owner)) runtime.writer.replaceEarlierTimers(this.#owner);
     return new Timer(runtime, this.#handle, serial);
   }

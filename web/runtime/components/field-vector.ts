@@ -2,7 +2,7 @@ import type { Heap } from '../../bridge/heap.js';
 import { RowAt } from '../../bridge/layout.js';
 import type { Session } from '../session.js';
 import type { Row, Field } from './fields.js';
-import { Vector, axesOf } from './vector.js';
+import { LiveVector, axesOf } from './vector.js';
 
 /** What a vector needs of its component's handle. */
 export interface VectorRow extends Row {
@@ -21,7 +21,7 @@ export let isBound: (vector: FieldVector) => boolean;
 export let unbindVectors: (handle: VectorRow) => void;
 
 /** A vector field, read and written in place. It copies its handle's addresses, so that no access visits the handle. */
-export class FieldVector extends Vector {
+export class FieldVector extends LiveVector {
   readonly #heap: Heap;
   readonly #field: Field;
   #stamp = -1;

@@ -23,6 +23,8 @@ export interface ReflectedField {
   readonly options?: readonly string[];
   readonly readOnly?: boolean;
   readonly automatic?: boolean;
+  /** A tween may move this JSON data while it is a number. */
+  readonly movable?: boolean;
 }
 
 /** What a field needs of its component's handle. */

@@ -1,14 +1,16 @@
 import { invalid } from '../../bridge/errors.js';
 import { Bit, Code, PadChannel } from '../../bridge/layout.js';
-import type { Point } from '../components/vector.js';
+import { withArithmetic, type Point, type ReadonlyVector } from '../components/vector.js';
 import type { Runtime } from '../runtime.js';
 import { liveView } from '../support/live-view.js';
 import { padChannel } from './channels.js';
 import { checkBetween, script, Signals } from './signals.js';
 
-function stickOf(runtime: Runtime, pad: Pad, stick: string): Readonly<Point> {
+function stickOf(runtime: Runtime, pad: Pad, stick: string): ReadonlyVector {
   const [left, right, up, down] = [`${stick}Left`, `${stick}Right`, `${stick}Up`, `${stick}Down`];
-  return liveView<Point>(runtime, { x: () => pad.axis(left, right), y: () => pad.axis(up, down) });
+  return withArithmetic(
+    liveView<Point>(runtime, { x: () => pad.axis(left, right), y: () => pad.axis(up, down) }),
+  );
 }
 
 /** One gamepad. Its actions and `Pad…` codes answer for this pad alone. */
@@ -16,8 +18,8 @@ export class Pad extends Signals {
   /** From 1 to 4. It stays while the pad is connected. */
   readonly number: number;
   /** Beyond the dead zone, and at most 1 long; y points down. */
-  readonly leftStick: Readonly<Point>;
-  readonly rightStick: Readonly<Point>;
+  readonly leftStick: ReadonlyVector;
+  readonly rightStick: ReadonlyVector;
   readonly #runtime: Runtime;
 
   /** @internal */

@@ -1,6 +1,12 @@
 import { Bit, Code, touchCount } from '../../bridge/layout.js';
 import { decode } from '../components/values.js';
-import { toPoint, type Point, type VectorLike } from '../components/vector.js';
+import {
+  toPoint,
+  withArithmetic,
+  type Point,
+  type ReadonlyVector,
+  type VectorLike,
+} from '../components/vector.js';
 import type { Section, Hit } from '../objects/screen.js';
 import type { Runtime } from '../runtime.js';
 import { checkBoolean } from '../support/checks.js';
@@ -10,7 +16,7 @@ import type { InputFeed } from './feed.js';
 /** Something that points. `x` and `y` are in screen pixels. */
 export interface Pointing extends Readonly<Point> {
   /** The same point in the world, through the section that it is over. */
-  readonly world: Readonly<Point>;
+  readonly world: ReadonlyVector;
   /** The topmost section that it is over. */
   readonly section: Section | null;
   readonly down: boolean;
@@ -42,7 +48,7 @@ function pointing(runtime: Runtime, index: number, signal: number): Pointing {
   return liveView<Pointing>(runtime, {
     x: () => core.pointerAxis(index, 0, false),
     y: () => core.pointerAxis(index, 1, false),
-    world: () => ({ x: core.pointerAxis(index, 0, true), y: core.pointerAxis(index, 1, true) }),
+    world: () => withArithmetic({ x: core.pointerAxis(index, 0, true), y: core.pointerAxis(index, 1, true) }),
     section: () => runtime.nodes.maybe('section', core.pointerSection(index)),
     down: () => is(Bit.down),
     pressed: () => is(Bit.pressed),

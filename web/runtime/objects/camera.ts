@@ -1,9 +1,11 @@
+import { invalid } from '../../bridge/errors.js';
 import { NodeAt } from '../../bridge/layout.js';
 import type { ShakeOptions } from '../../modules/generated/declarations.js';
 import { encode } from '../components/values.js';
-import type { Vector, VectorLike } from '../components/vector.js';
+import { toPoint, vec, type Vector, type VectorLike } from '../components/vector.js';
 import { boundsFields, readBounds, type Rectangle } from './bounds.js';
 import type { Entity } from './entity.js';
+import type { Layer } from './layer.js';
 import { expectNode, forwardSettings, handleOf } from './node.js';
 import type { Scene } from './scene.js';
 import { TimedNode } from './timed-node.js';
@@ -91,9 +93,30 @@ export class Camera extends TimedNode<'Transform' | 'Camera'> {
     runtime.writer.shakeCamera(handle.readable(), encode(runtime, options, "shake's options"));
   }
 
+  /** Where a point of the world is on the screen. With a layer, the point is in that layer, with its parallax. */
+  toScreen(point: VectorLike, layer?: Layer): Vector {
+    return convert(this, 'toScreen', point, layer);
+  }
+
+  /** The point of the world, or of a layer, that is at a point of the screen. */
+  toWorld(point: VectorLike, layer?: Layer): Vector {
+    return convert(this, 'toWorld', point, layer);
+  }
+
   destroy(): void {
     handleOf(this).destroy();
   }
+}
+
+function convert(camera: Camera, method: 'toScreen' | 'toWorld', point: VectorLike, layer?: Layer): Vector {
+  const handle = handleOf(camera);
+  const { runtime } = handle;
+  const { x, y } = toPoint(point, `${method}'s point`);
+  const layerId = layer === undefined ? 0 : expectNode(runtime, layer, ['layer'], `${method}'s layer`).id;
+  if (layer && layer.scene !== camera.scene)
+    throw invalid(`${method}'s layer`, "one of the camera's own scene", layer.name);
+  const at = runtime.core.convertThroughCamera(handle.readable(), x, y, layerId, method === 'toScreen');
+  return vec(runtime.heap.double(at), runtime.heap.double(at + 8));
 }
 
 forwardSettings(Camera, 'Transform', ['rotation']);

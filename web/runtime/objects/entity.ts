@@ -4,7 +4,14 @@ import type { ComponentHandle } from '../components/component-handle.js';
 import { isBound, vectorOf, type FieldVector } from '../components/field-vector.js';
 import type { Field } from '../components/fields.js';
 import { decode, freezeData } from '../components/values.js';
-import { axesOf, toPoint, Vector, type Point, type VectorLike } from '../components/vector.js';
+import {
+  axesOf,
+  LiveVector,
+  toPoint,
+  type Point,
+  type Vector,
+  type VectorLike,
+} from '../components/vector.js';
 import type { Layer } from './layer.js';
 import { expectNode, handleOf, type ObjectHandle } from './node.js';
 import { Owner } from './owner.js';
@@ -25,7 +32,7 @@ function worldPosePart(handle: ObjectHandle, index: number): number {
   return handle.runtime.heap.double(address + index * 8);
 }
 
-class WorldPosition extends Vector {
+class WorldPosition extends LiveVector {
   readonly #handle: ObjectHandle;
 
   constructor(handle: ObjectHandle) {

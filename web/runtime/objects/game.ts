@@ -1,5 +1,6 @@
 import type { FadeOptions } from '../../modules/generated/declarations.js';
 import { States } from '../../modules/flow/states.js';
+import { games } from '../../modules/flow/sequences.js';
 import { TimerSet, type RepeatOptions, type Timer, type TimerOptions } from '../../modules/flow/timers.js';
 import { Sounds } from '../../modules/sound/sounds.js';
 import { Assets } from '../assets/assets.js';
@@ -19,6 +20,7 @@ import { checkBoolean, checkFinite, checkName } from '../support/checks.js';
 import type { ComponentName } from '../typing/component-typing.js';
 import type { MessageName, Sending, Timing } from '../typing/name-typing.js';
 import type { NoFields } from '../typing/spelling.js';
+import type { SequenceOptions, SequenceStep } from '../typing/sequence-typing.js';
 import type { TweenStep, TweenValues, CheckedTween } from '../typing/tween-typing.js';
 import type { Entity } from './entity.js';
 import { GameDisplay, type DisplayDriver } from './game-display.js';
@@ -73,6 +75,7 @@ export class Game {
   constructor(runtime: Runtime, driver: Driver) {
     this.#runtime = runtime;
     this.#driver = driver;
+    games.add(this);
     this.slots = new SaveSlots(runtime, driver.store);
     this.input = new Input(runtime);
     this.assets = new Assets(runtime);
@@ -273,6 +276,11 @@ export class Game {
   >(options: CheckedTween<'Pace', To, From, By, Steps>): Timer;
   tween(options: object): Timer {
     return new TimerSet(this.#runtime).tween(options);
+  }
+
+  /** Runs steps one after another: waits, tweens, clips and messages. */
+  sequence(steps: readonly SequenceStep[], options?: SequenceOptions): Timer {
+    return new TimerSet(this.#runtime).sequence(steps, options);
   }
 
   /** The game's own oldest timer or tween with this name or message. */

@@ -7,6 +7,7 @@ import {
 } from '../../modules/flow/timers.js';
 import { GameNode } from '../nodes/game-node.js';
 import type { MessageName, Timing } from '../typing/name-typing.js';
+import type { SequenceOptions, SequenceStep } from '../typing/sequence-typing.js';
 import type { TweenValues, TweenStep, CheckedTween } from '../typing/tween-typing.js';
 import { handleOf } from './node.js';
 
@@ -43,6 +44,11 @@ export abstract class TimedNode<Settings = never> extends GameNode {
   >(options: CheckedTween<Settings, To, From, By, Steps>): Timer;
   tween(options: object): Timer {
     return timersOf(this).tween(options);
+  }
+
+  /** Runs steps one after another: waits, tweens, clips and messages. */
+  sequence(steps: readonly SequenceStep[], options?: SequenceOptions): Timer {
+    return timersOf(this).sequence(steps, options);
   }
 
   /** Its oldest timer or tween with this name or message. */

@@ -72,13 +72,16 @@ export function renameInline(
   return unmatched;
 }
 
+/** Those of saved tweens, which may be at any depth of a sequence. */
+function tracksIn(saved: unknown): unknown[] {
+  if (typeof saved !== 'object' || saved === null) return [];
+  return Object.entries(saved).flatMap(([key, member]: [string, unknown]) =>
+    key === 'tracks' ? member : key === 'data' ? [] : tracksIn(member),
+  );
+}
+
 function renameTweenTargets(system: SavedNode, renamed: ReadonlyMap<string, string | undefined>): void {
-  const listIn = (value: unknown, key: string): unknown[] => {
-    const member = (value as Record<string, unknown> | null | undefined)?.[key];
-    return Array.isArray(member) ? member : [];
-  };
-  const steps = listIn(componentOf(system, timers), 'state').flatMap((timer) => listIn(timer, 'steps'));
-  for (const track of steps.flatMap((step) => listIn(step, 'tracks'))) {
+  for (const track of tracksIn(componentOf(system, timers)?.state)) {
     if (Array.isArray(track) && renamed.has(track[0] as string))
       track[0] = renamed.get(track[0] as string) ?? '';
   }

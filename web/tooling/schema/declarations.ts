@@ -91,6 +91,7 @@ function declareValue(field: ReflectedField, component = ''): string[] {
 
 function declareTween(field: ReflectedField): string[] {
   const { name, type } = field;
+  if (field.movable) return [`${name}: number`];
   if (!movableTypes.some((movable) => movable === type)) return [];
   return type === 'vector2'
     ? [`${name}: VectorLike | number`, `'${name}.x': number`, `'${name}.y': number`]
