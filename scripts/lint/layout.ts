@@ -22,6 +22,7 @@ const publicClasses = [
   'built-in-types',
   'typing/component-typing',
   'typing/name-typing',
+  'typing/sequence-typing',
   'typing/tween-typing',
   'typing/value-typing',
 ].map((name) => `web/runtime/${name}.ts`);

@@ -173,7 +173,10 @@ class StepReader {
         if (Node* found = world_.findNamed(kind, name, ancestor)) return found;
       }
     }
-    return world_.requireNamed(NodeKind::entity, name, scene);
+    std::vector<std::string_view> names;
+    if (scene != nullptr)
+      forEachInTree(*scene, [&](const Node& each) { names.push_back(world_.nodes.nameOf(each)); });
+    return fail(Code::unknownName, "Nothing is named ", inQuotes(name), ".", suggestion(name, names));
   }
 
   World& world_;

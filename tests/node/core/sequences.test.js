@@ -190,7 +190,7 @@ test('a bad step is refused with its path, and nothing starts', async (t) => {
     [{ wait: 1, send: 'a' }, 'UNKNOWN_KEY', /steps\[1\].*"send"/],
     [7, 'INVALID_VALUE', /steps\[1\] must be a step/],
     [{ send: '' }, 'INVALID_VALUE', /steps\[1\]\.send/],
-    [slide(1, 1, 'herp'), 'UNKNOWN_NAME', /steps\[1\]\.on.*"herp"/],
+    [slide(1, 1, 'herp'), 'UNKNOWN_NAME', /steps\[1\]\.on.*"hero"/],
     [slide(1, 1, null), 'INVALID_VALUE', /steps\[1\]\.on/],
     [slide(1, 1, door), 'DESTROYED', /steps\[1\]\.on/],
     [{ tween: { to: { size: 1 }, duration: 1 } }, 'UNKNOWN_FIELD', /steps\[1\]\.tween/],

@@ -21,7 +21,8 @@ struct Gauge {
 
 template <>
 inline constexpr auto orrery::describe<Gauge> = Description{
-    "Gauge", "", fields(field<&Gauge::width>("width", "").movable(), field<&Gauge::level>("level", ""))};
+    "Gauge", "", fields(field<&Gauge::width>("width", "").movable(), field<&Gauge::level>("level", "")), "",
+    true};
 
 namespace {
 
