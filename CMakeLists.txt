@@ -39,6 +39,7 @@ target_link_libraries(orrery_core_base PRIVATE rapidjson)
 target_link_libraries(orrery_core_content PUBLIC rapidjson)
 target_link_libraries(orrery_formats_xml PUBLIC pugixml)
 target_link_libraries(orrery_modules_physics PUBLIC box2d earcut)
+target_link_libraries(orrery_modules_ui PUBLIC yoga)
 # src/modules/physics/solver/island.cpp is written as a part of Box2D, which calls it.
 target_include_directories(orrery_modules_physics SYSTEM PRIVATE ${ORRERY_BOX2D_DIR}/src)
 target_link_libraries(box2d INTERFACE $<LINK_ONLY:orrery_modules_physics>)

@@ -77,3 +77,8 @@ export type {
 } from './runtime/typing/sequence-typing.js';
 export type { TweenOptions, TweenStep } from './runtime/typing/tween-typing.js';
 export type { Point, ReadonlyVector, Vector, VectorLike } from './runtime/components/vector.js';
+export type { DescribedBox, Interface, MeasureOptions, TextValues } from './modules/ui/interface.js';
+export type { MenuOptions } from './modules/ui/ready-menus.js';
+export type { Settings, SettingSpec, SettingValue } from './modules/ui/settings.js';
+export type { BoxChildren, BoxSpec } from './modules/ui/short-form.js';
+export type { SayStep } from './runtime/typing/sequence-typing.js';

@@ -63,6 +63,6 @@ export async function buildTargets(tree: Tree, targets: string[]): Promise<void>
   await withLock(folderOf(tree), async () => {
     await configureIfNeeded(tree, toolchain);
     const args = ['-C', folderOf(tree), '-j', String(availableParallelism()), ...targets];
-    await run(toolchain.ninja, args, { env: environmentOf(toolchain) });
+    await run(toolchain.ninja, ['-k', '20', ...args], { env: environmentOf(toolchain) });
   });
 }

@@ -24,6 +24,15 @@ target_include_directories(pugixml SYSTEM PUBLIC ${ORRERY_PUGIXML_DIR}/src)
 target_compile_definitions(pugixml PUBLIC PUGIXML_NO_XPATH PUGIXML_NO_EXCEPTIONS PUGIXML_NO_STL)
 orrery_optimise_library(pugixml)
 
+file(GLOB_RECURSE yoga_sources ${ORRERY_YOGA_DIR}/ReactCommon/yoga/yoga/*.cpp)
+# It has a name in common with the rest, which is compiled as one unit.
+set_source_files_properties(${ORRERY_YOGA_DIR}/ReactCommon/yoga/yoga/event/event.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_library(yoga STATIC ${yoga_sources})
+set_target_properties(yoga PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(yoga PRIVATE -w)
+target_include_directories(yoga SYSTEM PUBLIC ${ORRERY_YOGA_DIR}/ReactCommon/yoga)
+orrery_optimise_library(yoga)
+
 add_library(rapidjson INTERFACE)
 target_include_directories(rapidjson SYSTEM INTERFACE ${ORRERY_RAPIDJSON_DIR}/include)
 

@@ -18,7 +18,7 @@ set(hot_sources
 list(JOIN hot_sources "|" hot_pattern)
 
 # A quick build has precompiled headers, which serve one set of options, so it chooses by module.
-set(cold_modules "schema|content|calls|flow|editing|formats|bindings")
+set(cold_modules "schema|content|calls|flow|/ui|editing|formats|bindings")
 # LLVM takes an instruction to cost 5, which inlines too much for wasm, where a call is as short as most instructions.
 set(hot_options -O2 -fno-unroll-loops -mllvm=-inline-instr-cost=5)
 set(cold_options -Oz -mllvm=-inline-instr-cost=15)

@@ -1,5 +1,7 @@
-import { writeFile } from 'node:fs/promises';
+import { rename, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { Failure, messageOf } from '../support/failure.js';
+import { run, which } from '../support/process.js';
 
 /** Saves `url` as `file`, giving up when the host is silent for `patience` milliseconds. */
 export async function download(url: string, file: string, patience = 10_000): Promise<void> {
@@ -22,4 +24,13 @@ export async function download(url: string, file: string, patience = 10_000): Pr
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** Saves the archive of an npm package as `file`. npm knows which registry this machine uses. */
+export async function downloadPackage(nameAndVersion: string, file: string): Promise<void> {
+  const options = { cwd: dirname(file), quiet: true };
+  // Within `npm pack --dry-run` or `--json`, those settings would be inherited.
+  const flags = ['--silent', '--dry-run=false', '--json=false', '--pack-destination=.'];
+  const name = await run(which('npm') ?? 'npm', ['pack', nameAndVersion, ...flags], options);
+  await rename(join(dirname(file), name.trim()), file);
 }

@@ -8,13 +8,16 @@ import { toolchainFolder } from '../support/paths.js';
 import { run } from '../support/process.js';
 import { condaEnvironment, unixRoot } from './conda.js';
 import { downloadDebianSource } from './debian.js';
-import { download } from './download.js';
+import { download, downloadPackage } from './download.js';
 
 export interface Library {
   /** CMake gets the library's folder as `ORRERY_<NAME>_DIR`. */
   name: string;
   version: string;
+  /** Where its archive is: an address, or `npm:` and a package with its version. */
   url: string;
+  /** The one folder of the archive that is needed, where the rest is large. */
+  only?: string;
   sha256: string;
   /** The Debian source package that holds the very same archive. */
   debian?: string;
@@ -46,6 +49,14 @@ export const libraries: Library[] = [
     debian: 'python-mapbox-earcut',
   },
   {
+    // Yoga's own package has no source. React Native, from the same makers, carries it.
+    name: 'yoga',
+    version: '0.86.3',
+    url: 'npm:react-native@0.86.3',
+    only: 'package/ReactCommon/yoga',
+    sha256: '04e0ef4284ef9e2fb94075b0f98c6371d12ea1b31c2e42540a900a1e86ea46f5',
+  },
+  {
     // A snapshot: the last release, which Debian has, dates from 2016 and current Clang rejects it.
     name: 'rapidjson',
     version: '1.1.0.post20250205',
@@ -68,7 +79,8 @@ async function unpack(archive: string, library: Library, folder: string): Promis
     .digest('hex');
   if (found !== library.sha256) throw new Failure(`the SHA-256 is ${found}, not ${library.sha256}`);
   await mkdir(folder, { recursive: true });
-  await run('tar', ['-xf', archive, '-C', folder, '--strip-components=1'], { quiet: true });
+  const part = library.only === undefined ? [] : [library.only];
+  await run('tar', ['-xf', archive, '-C', folder, '--strip-components=1', ...part], { quiet: true });
 }
 
 function routesTo(library: Library, folder: string, scratch: string, byHand: string): Route<void>[] {
@@ -88,7 +100,7 @@ function routesTo(library: Library, folder: string, scratch: string, byHand: str
   }
   const fromMakers = async () => {
     const archive = join(scratch, 'archive');
-    await download(url, archive);
+    await (url.startsWith('npm:') ? downloadPackage(url.slice(4), archive) : download(url, archive));
     await unpack(archive, library, folder);
   };
   return [...routes, [url, fromMakers]];

@@ -2,11 +2,15 @@
 
 #include <emscripten/bind.h>
 
+#include "core/content/host.h"
 #include "core/engine/module.h"
 
 namespace orrery {
 
 EMSCRIPTEN_BINDINGS(orrery) {
+  hostAnswer = [](const std::string& question) {
+    return emscripten::val::module_property("answer")(question).as<std::string>();
+  };
   for (const Module& module : linkedModules()) {
     for (const Function& function : module.functions) function.expose(function.name, function.call);
     for (const ComponentEntry& component : module.components) {

@@ -16,6 +16,8 @@ export class Bridge {
   onAssetsWanted: () => void = () => undefined;
   /** May put right what a call failed for and make it again, in place of throwing the error. */
   onFailure: ((error: EngineError, retry: () => unknown) => unknown) | undefined;
+  /** Answers the core's `askHost`, in the middle of a call. It must not call the core. */
+  answer: (question: unknown[]) => unknown = () => null;
   /** Called once, however the game ends. */
   onEnd: () => void = () => undefined;
   #module: (RawModule & CoreFunctions & Record<string, unknown>) | undefined;
@@ -34,6 +36,8 @@ export class Bridge {
     const calls = Object.entries(module).filter(([, value]) => typeof value === 'function');
     const core = Object.fromEntries(calls.map(([name, call]) => [name, this.#guarded(name, call as Bound)]));
     this.core = Object.defineProperty(core, 'HEAPU8', { get: () => heap.u8 }) as unknown as typeof this.core;
+
+    module.answer = this.#answer.bind(this);
 
     // Emscripten assigns this whenever memory grows.
     heap.attach(module.HEAPU8.buffer);
@@ -81,6 +85,15 @@ export class Bridge {
     this.#functions.length = 0;
     this.heap.attach();
     this.onEnd();
+  }
+
+  #answer(question: string): string {
+    try {
+      return JSON.stringify(this.answer(JSON.parse(question) as unknown[]) ?? null);
+    } catch {
+      // An exception would end the game. `Intl` throws for a tag that is no language's.
+      return 'null';
+    }
   }
 
   #guarded(name: string, call: Bound): Bound {

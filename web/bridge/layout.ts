@@ -7,3 +7,6 @@ export * from './generated/constants.js';
 
 export type NodeKind = (typeof nodeKinds)[number];
 export type HookName = (typeof hookNames)[number];
+
+/** Stands for a section's id while what lies over the sections is drawn. */
+export const overlaySection = -1;

@@ -1,5 +1,6 @@
 import {
   ChunkField,
+  ClipField,
   chunkWords,
   firstChunkImage,
   HookField,
@@ -11,7 +12,7 @@ import {
   SectionField,
   sectionWords,
 } from '../bridge/layout.js';
-import { boxAt, intAt, wordsOf, type Run, type Words } from './commands.js';
+import { boxAt, intAt, wordsOf, type Box, type Run, type Words } from './commands.js';
 import type { CompositorModule } from './compositor.js';
 import { lendContext } from './context-lender.js';
 import { Gradients } from './gradients.js';
@@ -22,7 +23,7 @@ import type { Sheet } from './sheet.js';
 import { drawShape } from './shapes.js';
 import { coversCanvas, release, Surface, type Context, type MakeCanvas } from './surface.js';
 import type { Tally } from './tally.js';
-import { Texts, type FamilyOf, type NextPiece } from './texts.js';
+import { Texts, type FamilyOf } from './texts.js';
 
 /** Calls the `draw` hook of the component whose row is at an address. */
 type DrawHook = (row: number, context: Context) => void;
@@ -34,7 +35,6 @@ export interface PlayerOptions {
   readonly makeCanvas: MakeCanvas;
   readonly pictureOf: PictureOf;
   readonly familyOf: FamilyOf;
-  readonly nextPiece: NextPiece;
   readonly drawHook: DrawHook;
   readonly tally: Tally;
 }
@@ -62,7 +62,7 @@ export class Player {
 
   constructor(options: PlayerOptions) {
     this.#options = options;
-    this.#texts = new Texts(options.familyOf, options.nextPiece);
+    this.#texts = new Texts(options.familyOf);
     this.#runs = new Runs(options.compositor, options.makeCanvas, options.tally, (image) =>
       image === shapeSheetImage
         ? (this.#shapes ??= paintShapeSheet(options.makeCanvas)).canvas
@@ -197,6 +197,12 @@ export class Player {
       } else if (op === Op.endChunk) {
         surface = section;
         at++;
+      } else if (op === Op.clip) {
+        beginClip(surface, boxAt(words, at + ClipField.box));
+        at += ClipField.end;
+      } else if (op === Op.endClip) {
+        endClip(surface);
+        at++;
       } else {
         this.#playPlaced(surface, words, at, op);
         if (op === Op.hook) words = this.words;
@@ -248,6 +254,24 @@ export class Player {
     chunk.clear(0);
     return chunk;
   }
+}
+
+/** It saves twice, as a section does, so that `startAfresh` keeps the clip. */
+function beginClip(surface: Surface, { left, top, width, height }: Box): void {
+  const { context } = surface;
+  surface.beginDrawing();
+  context.save();
+  surface.resetTransform();
+  context.beginPath();
+  context.rect(...surface.edges(left, top, width, height));
+  context.clip();
+  context.save();
+}
+
+function endClip(surface: Surface): void {
+  surface.context.restore();
+  surface.context.restore();
+  surface.forgetState();
 }
 
 /** Goes back to the section's state, so that no colour or font of an earlier command reaches authors' code. */

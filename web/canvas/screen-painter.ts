@@ -1,5 +1,6 @@
 import type { CoreFunctions } from '../bridge/generated/functions.js';
 import type { RawModule } from '../bridge/module.js';
+import { overlaySection } from '../bridge/layout.js';
 import { intAt } from './commands.js';
 import type { CompositorModule } from './compositor.js';
 import { lendContext } from './context-lender.js';
@@ -12,7 +13,7 @@ import type { FamilyOf } from './texts.js';
 
 /** The renderer's part of a game's wasm module: see src/core/calls/drawing.cpp. */
 export type DrawingModule = Readonly<RawModule> &
-  Pick<CoreFunctions, 'beginFrame' | 'drawSection' | 'nextTextPiece'>;
+  Pick<CoreFunctions, 'beginFrame' | 'drawSection' | 'drawOverlays'>;
 
 /** What a painter needs of a game. An exception from any callback ends the frame, with the context repaired. */
 export interface PaintedGame {
@@ -80,7 +81,6 @@ export class ScreenPainter {
       ...game,
       drawHook: (row, context) => game.drawHook(row, context, this.#section),
       heap: () => game.module.HEAPU8.buffer,
-      nextPiece: (address, bytes, wraps) => game.module.nextTextPiece(address, bytes, wraps),
     });
   }
 
@@ -153,6 +153,13 @@ export class ScreenPainter {
       const section = (this.#section = intAt(this.#player.words, at) >>> 0);
       const renderer = rendererOf(section);
       this.#player.play(sheet, module.drawSection(section, !renderer), renderer);
+    }
+    const overlays = module.drawOverlays();
+    if (overlays !== 0) {
+      // A clip could not be carried over from the small canvas.
+      sheet.enlarge();
+      this.#section = overlaySection;
+      this.#player.play(sheet, overlays);
     }
     this.#serial--;
   }

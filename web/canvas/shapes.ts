@@ -22,28 +22,30 @@ export function drawShape(surface: Surface, words: Words, at: number, gradients:
   const y = floatAt(words, at + ShapeField.box + 1);
   const width = floatAt(words, at + ShapeField.box + 2);
   const height = floatAt(words, at + ShapeField.box + 3);
+  const radius = figure === Figure.capsule ? Infinity : floatAt(words, at + ShapeField.radius);
+  const isPlainBox = figure === Figure.rectangle && radius === 0;
 
-  if (figure !== Figure.rectangle) context.beginPath();
+  if (!isPlainBox) context.beginPath();
   if (figure === Figure.ellipse) {
     context.ellipse(x + width / 2, y + height / 2, width / 2, height / 2, 0, 0, 2 * Math.PI);
     context.closePath();
-  } else if (figure === Figure.capsule) {
-    context.roundRect(x, y, width, height, Math.min(width, height) / 2);
-  } else if (figure !== Figure.rectangle) {
+  } else if (radius > 0) {
+    context.roundRect(x, y, width, height, Math.min(radius, width / 2, height / 2));
+  } else if (!isPlainBox) {
     tracePoints(context, words, rest, at + intAt(words, at + PlacedField.words));
     if (figure === Figure.polygon) context.closePath();
   }
 
   if (shows(fill)) {
     surface.setFill(fill);
-    if (figure !== Figure.rectangle) context.fill();
+    if (!isPlainBox) context.fill();
     else if (surface.enlargement && surface.isUntransformed)
       context.fillRect(...surface.edges(x, y, width, height));
     else context.fillRect(x, y, width, height);
   }
   if (shows(stroke)) {
     surface.setStroke(stroke, floatAt(words, at + ShapeField.strokeWidth));
-    if (figure === Figure.rectangle) context.strokeRect(x, y, width, height);
+    if (isPlainBox) context.strokeRect(x, y, width, height);
     else context.stroke();
   }
   return Number(shows(fill)) + Number(shows(stroke));

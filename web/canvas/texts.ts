@@ -1,6 +1,7 @@
 import { textAligns, TextField } from '../bridge/layout.js';
-import type { CoreFunctions } from '../bridge/generated/functions.js';
+import { graphemesIn, lineBreaksIn, startsRightToLeft } from '../bridge/unicode.js';
 import { floatAt, intAt, type Words } from './commands.js';
+import { cssFont } from './fonts.js';
 import type { Context, Surface } from './surface.js';
 
 interface Layout {
@@ -19,8 +20,6 @@ interface Line {
 /** Starting afresh this often bounds the cache, and rewraps the texts of a web font that arrived late. */
 const framesKept = 120;
 
-const genericFamilies = /^(serif|sans-serif|monospace|cursive|fantasy|math|emoji|system-ui|ui-[a-z-]+)$/i;
-
 /** From the middle of a line, and as shares of the font's size. A canvas does not tell a font's own. */
 const decorations = [
   { field: TextField.underline, offset: 0.4 },
@@ -28,27 +27,21 @@ const decorations = [
 ];
 const decorationThickness = 1 / 15;
 
-/** As in Unicode's bidirectional algorithm, the first letter or mark of direction decides. */
-const startsRightToLeft =
-  /^[^\p{L}\u200e\u200f]*[\u200f\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+/** By the core's `TextDirection`. */
+const directions = [undefined, 'ltr', 'rtl'] as const;
 
 /** The family of a font file, by its asset id, once it has loaded. */
 export type FamilyOf = (asset: number) => string | undefined;
 
-/** The core's rule of where lines may break: see src/modules/text/line_breaks.h. */
-export type NextPiece = CoreFunctions['nextTextPiece'];
-
 /** Draws text commands. A text is decoded and wrapped when it is first seen, and then known by its id. */
 export class Texts {
   readonly #layouts = new Map<number, Layout>();
-  readonly #decoder = new TextDecoder();
+  readonly #decoder = new TextDecoder('utf-8', { ignoreBOM: true });
   readonly #familyOf: FamilyOf;
-  readonly #nextPiece: NextPiece;
   #frame = 0;
 
-  constructor(familyOf: FamilyOf, nextPiece: NextPiece) {
+  constructor(familyOf: FamilyOf) {
     this.#familyOf = familyOf;
-    this.#nextPiece = nextPiece;
   }
 
   beginFrame(): void {
@@ -106,24 +99,18 @@ export class Texts {
     const familyBytes = intAt(words, at + TextField.familyBytes);
     const file = intAt(words, at + TextField.fontFile);
     const family = (file === 0 ? undefined : this.#familyOf(file)) ?? read(start, familyBytes);
-    const italic = intAt(words, at + TextField.italic) ? 'italic ' : '';
-    const bold = intAt(words, at + TextField.bold) ? 'bold ' : '';
-    const font = `${italic}${bold}${floatAt(words, at + TextField.size)}px ${cssFamilies(family)}`;
+    const [bold, italic] = [
+      intAt(words, at + TextField.bold) !== 0,
+      intAt(words, at + TextField.italic) !== 0,
+    ];
+    const font = cssFont(family, floatAt(words, at + TextField.size), bold, italic);
     const width = floatAt(words, at + TextField.wrapWidth);
     surface.setFont(font);
-    let paragraph: string[] = [];
-    const paragraphs = [paragraph];
-    let address = start + Math.ceil(familyBytes / 4) * 4;
-    for (const end = address + intAt(words, at + TextField.textBytes); address < end;) {
-      const length = this.#nextPiece(address, end - address, width > 0);
-      if (length > 0) paragraph.push(read(address, length));
-      else paragraphs.push((paragraph = []));
-      address += Math.abs(length);
-    }
-    const lines = paragraphs.flatMap((pieces): Line[] => {
-      const whole = pieces.join('');
-      const direction = startsRightToLeft.test(whole) ? 'rtl' : 'ltr';
-      const texts = width > 0 ? fillLines(surface.context, pieces, width) : [whole];
+    const whole = read(start + Math.ceil(familyBytes / 4) * 4, intAt(words, at + TextField.textBytes));
+    const lines = whole.split(/\r\n?|\n/).flatMap((paragraph): Line[] => {
+      const direction =
+        directions[intAt(words, at + TextField.direction)] ?? (startsRightToLeft(paragraph) ? 'rtl' : 'ltr');
+      const texts = width > 0 ? fillLines(surface.context, paragraph, width) : [paragraph];
       return texts.map((text) => ({ text, direction }));
     });
     const layout = { check, font, lines };
@@ -151,20 +138,15 @@ function barsOf(context: Context, words: Words, at: number, lines: readonly Line
   return bars;
 }
 
-/** A canvas ignores a font it cannot parse, and a name such as Press Start 2P does not parse unquoted. */
-function cssFamilies(families: string): string {
-  const names = families.split(',').map((name) => name.replace(/["\\]|^\s*'|'\s*$/g, '').trim());
-  return names.map((name) => (genericFamilies.test(name) ? name : `"${name}"`)).join(', ');
-}
-
 /** Only the canvas can measure a line. A word that is wider than one is broken between its characters. */
-function fillLines(context: Context, words: readonly string[], width: number): string[] {
+function fillLines(context: Context, paragraph: string, width: number): string[] {
   const fits = (text: string): boolean => context.measureText(text.trimEnd()).width <= width;
   const lines: string[] = [];
   let line = '';
-  for (const word of words) {
-    // Marks and joiners stay with the character before them.
-    for (const piece of fits(word) ? [word] : (word.match(/.(?:\p{M}|\u200d.| )*/gsu) ?? [])) {
+  let start = 0;
+  for (const end of lineBreaksIn(paragraph)) {
+    const word = paragraph.slice(start, (start = end));
+    for (const piece of fits(word) ? [word] : graphemesIn(word)) {
       if (line !== '' && !fits(line + piece)) {
         lines.push(line.trimEnd());
         line = '';

@@ -1,5 +1,7 @@
 import { statSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Game } from '../index.js';
 import type { MapInfo } from '../modules/maps/maps.js';
 import type { FileKind } from '../tooling/file-kinds.js';
 import { missingTileLayers } from '../tooling/document/missing-tile-layers.js';
@@ -12,15 +14,16 @@ import {
 import { exitCodes, UsageError, type Command } from './command.js';
 import { contentAmong } from './content-files.js';
 import { formatFinding, OpenedFile, type Finding } from './opened-file.js';
-import { Projects, setupFault } from './project.js';
+import { Projects, setupFault, type Project } from './project.js';
 import { Folder } from './server/folder.js';
+import { findMissing, findUntranslated, textsOf } from './translations.js';
 
 type Counts = Readonly<Record<string, number>>;
 type Checked = readonly [counts: Counts, findUndeclared?: () => UndeclaredProperty[]];
 
 interface Report {
   readonly file: string;
-  kind: FileKind | null;
+  kind: FileKind | 'theme' | 'language' | null;
   counts: Counts;
   readonly errors: Finding[];
   readonly warnings: Finding[];
@@ -95,12 +98,47 @@ function warnOfUndeclared({ name, owner, advice }: UndeclaredProperty, file: str
   return { code: 'UNDECLARED_PROPERTY', file, ...place, message };
 }
 
+/** A theme or a language is tried in the game that `setup` ran in, which has those that it builds on. */
+async function checkInterfaceFile(
+  opened: OpenedFile,
+  report: Report,
+  game: Game,
+  { kind, name }: { kind: 'theme' | 'language'; name: string },
+): Promise<void> {
+  const url = pathToFileURL(report.file);
+  report.kind = kind;
+  await (kind === 'theme' ? game.ui.loadTheme(name, url) : game.ui.loadLanguages({ [name]: url }));
+  if (kind === 'theme') return;
+  const missing = findMissing(game, name, textsOf(game));
+  report.counts = { missing: missing.length };
+  opened.warnings.push(...missing.map((message) => untranslated(report.file, message)));
+}
+
+const untranslated = (file: string, message: string): Finding => ({
+  code: 'MISSING_TRANSLATION',
+  file,
+  message,
+});
+
+async function checkContent(opened: OpenedFile, report: Report, project: Project | undefined): Promise<void> {
+  const { file } = report;
+  const text = await opened.text();
+  report.kind = await opened.kind();
+  const [counts, findUndeclared] = await checkers[report.kind](opened, text);
+  report.counts = counts;
+  const undeclared = opened.knowsGame ? (findUndeclared?.() ?? []) : [];
+  for (const property of undeclared) report.warnings.push(warnOfUndeclared(property, file, text));
+  for (const message of project?.game ? findUntranslated(project.game, textsOf(opened.game)) : [])
+    report.warnings.push(untranslated(file, message));
+}
+
 export async function checkFile(
   file: string,
   allFiles: readonly string[],
   projects: Projects,
 ): Promise<Report> {
-  const opened = await OpenedFile.open(file, await projects.of(dirname(file)));
+  const project = await projects.of(dirname(file));
+  const opened = await OpenedFile.open(file, project);
   const report: Report = { file, kind: null, counts: {}, errors: [], warnings: opened.warnings };
   opened.findDefinitions = async () => {
     for (const other of allFiles.filter((each) => resolve(each) !== resolve(file))) {
@@ -110,12 +148,10 @@ export async function checkFile(
     }
   };
   try {
-    const text = await opened.text();
-    report.kind = await opened.kind();
-    const [counts, findUndeclared] = await checkers[report.kind](opened, text);
-    report.counts = counts;
-    const undeclared = opened.knowsGame ? (findUndeclared?.() ?? []) : [];
-    for (const property of undeclared) report.warnings.push(warnOfUndeclared(property, file, text));
+    const known = project?.interfaceFiles.get(resolve(file));
+    await (known && project?.game
+      ? checkInterfaceFile(opened, report, project.game, known)
+      : checkContent(opened, report, project));
   } catch (error) {
     report.errors.push(opened.describe(error));
   } finally {
@@ -155,7 +191,7 @@ async function filesNamedBy(name: string, projects: Projects): Promise<string[]>
 
 export const check: Command = {
   usage: 'FILE|FOLDER... [--json] [--setup]',
-  summary: 'Validates maps, tilesets, templates, atlases, definitions and scenes.',
+  summary: 'Validates maps, tilesets, templates, atlases, definitions, scenes, themes and languages.',
   help: [
     '--json    Prints only an array, with an object for each file.',
     "--setup   Makes a failure of the game's setup an error, not a warning.",

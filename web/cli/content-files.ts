@@ -13,6 +13,7 @@ export async function contentAmong(files: Iterable<string>, project?: Project): 
   const isContent = async (file: string): Promise<boolean> => {
     if (project?.definitionFiles.includes(resolve(file)) || /\.(tmx|tmj|tsx|tsj|tx|tj)$/i.test(file))
       return true;
+    if (project?.interfaceFiles.has(resolve(file))) return true;
     if (!/\.json$/i.test(file)) return false;
     const text = ensureString(await readFile(file));
     return isSceneFile(text) || ['map', 'atlas'].some((kind) => types.get(kind)?.recognizes?.(text));

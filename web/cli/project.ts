@@ -18,6 +18,8 @@ export interface Project {
   readonly components: [name: string, spec?: ComponentSpec][];
   readonly definitions: Parameters<Game['define']>[];
   readonly definitionFiles: string[];
+  /** The files of its themes and languages. */
+  readonly interfaceFiles: Map<string, { readonly kind: 'theme' | 'language'; readonly name: string }>;
   readonly assetTypes: Parameters<Assets['defineType']>[];
   readonly supplied: Parameters<Assets['supply']>[];
   /** Each file on disk that `setup` or a check has read, and the checked file that led to it. */
@@ -55,7 +57,7 @@ export function noteReads(game: Game, { filesRead }: Project, asker: string): vo
 }
 
 function listenTo(game: Game, project: Project): void {
-  const { resources } = runtimeOf(game);
+  const { resources, ui } = runtimeOf(game);
   const loadDefinitions = game.loadDefinitions.bind(game);
   project.game = game;
   noteReads(game, project, project.entry);
@@ -64,9 +66,13 @@ function listenTo(game: Game, project: Project): void {
   record(game, 'define', project.definitions);
   record(game.assets, 'defineType', project.assetTypes);
   record(game.assets, 'supply', project.supplied);
-  game.loadDefinitions = async (address) => {
+  const fileAt = (address: unknown): string => {
     const url = resources.files.urlOf(resources.pathOf(address));
-    project.definitionFiles.push(url.protocol === 'file:' ? fileURLToPath(url) : url.href);
+    return url.protocol === 'file:' ? fileURLToPath(url) : url.href;
+  };
+  if (ui) ui.onFile = (kind, name, path) => project.interfaceFiles.set(fileAt(path), { kind, name });
+  game.loadDefinitions = async (address) => {
+    project.definitionFiles.push(fileAt(address));
     // A fault in the file shows when it is loaded again. Going on finds the components that come after it.
     await loadDefinitions(address).catch(() => undefined);
   };
@@ -100,6 +106,7 @@ export async function openProject(entry: string): Promise<Project> {
     components: [],
     definitions: [],
     definitionFiles: [],
+    interfaceFiles: new Map(),
     assetTypes: [],
     supplied: [],
     filesRead: new Map(),

@@ -16,6 +16,7 @@ import { showProgress } from './display/progress-bar.js';
 import { isNode, locateFolder, readUrl } from './files.js';
 import { Devices } from './input/devices.js';
 import { checkGameOptions, checkpointBudget, type GameOptions } from './options.js';
+import { createPlayer } from './player.js';
 import { Speakers } from './sound/speakers.js';
 import { browserStore, memoryStore } from './stores.js';
 import { loadModule } from './wasm.js';
@@ -36,7 +37,9 @@ async function present(
   const paintAndKeep: Paint = (live) => {
     // A stopped game must not go blank when its canvas is resized.
     display.onCleared = repaint;
+    devices.beforeFrame();
     paint(live);
+    devices.afterFrame(live);
   };
   const repaint = paintAndKeep.bind(undefined, false);
   return [paintAndKeep, showProgress(runtime.resources, display, options.background)];
@@ -54,12 +57,14 @@ export async function createGame(options: GameOptions = {}): Promise<Game> {
   // A game's options may carry data of its own under this name.
   const signal = options.signal?.aborted === undefined ? undefined : options.signal;
   signal?.throwIfAborted();
-  const runtime = new Runtime(bridge, {
+  const id = options.id ?? base.pathname;
+  const runtime: Runtime = new Runtime(bridge, {
     size: options.size ?? [800, 600],
     tickRate: options.tickRate ?? 60,
     seed: options.seed ?? (inPage ? Math.floor(Math.random() * 2 ** 32) : 0),
     modules: options.modules,
     platform: { ...graphics, base, read: readUrl },
+    player: createPlayer(inPage && typeof document === 'object' ? id : undefined, () => monitor),
     ofModules: { ...options },
     carriesOn: inPage,
     onError:
@@ -72,7 +77,7 @@ export async function createGame(options: GameOptions = {}): Promise<Game> {
 
   const devices = new Devices(runtime, options.touchControls);
   let paint: Paint | undefined;
-  const monitor = new Monitor(runtime);
+  const monitor: Monitor = new Monitor(runtime);
   const clock = new Clock((seconds) => {
     // The ticks that a seek passes through are not drawn.
     if (runtime.isSeeking) return;
@@ -101,7 +106,7 @@ export async function createGame(options: GameOptions = {}): Promise<Game> {
   });
   const game: Game = new Game(runtime, {
     history,
-    store: inPage ? browserStore(options.id ?? base.pathname) : memoryStore(),
+    store: inPage ? browserStore(id) : memoryStore(),
     start() {
       devices.isStopped = false;
       clock.start();

@@ -1,6 +1,6 @@
 import { EngineError } from '../bridge/errors.js';
 import type { Bridge } from '../bridge/bridge.js';
-import { NodeAt, RowAt } from '../bridge/layout.js';
+import { NodeAt, overlaySection, RowAt } from '../bridge/layout.js';
 import type { Point } from './components/vector.js';
 
 /** The coordinates that the author's drawing code has been given: an entity's, the world's or the screen's. */
@@ -34,6 +34,11 @@ export class DrawingSpace {
       );
     const { core, heap } = this.#bridge;
     const read = (address: number): Point => ({ x: heap.double(address), y: heap.double(address + 8) });
+    if (this.#section === overlaySection)
+      throw new EngineError(
+        'INVALID_OPERATION',
+        'drawnAt does not work in the draw hook of a box. Use it in a frame.',
+      );
     const isOverview = this.#row !== 0 && this.#section === 0;
     const section = isOverview ? 0 : core.sectionShowing(entity, wanted || this.#section);
     if (section === 0 && !isOverview) return null;

@@ -34,6 +34,27 @@ export interface Platform {
   imageFrom(size: Picture, pixels: Bytes): Picture;
   /** A copy in which the pixels that are exactly 0xRRGGBB are transparent. */
   withoutColor(picture: Picture, rgb: number): Picture;
+  /** In pixels; none where there is no canvas. */
+  measureText(
+    text: string,
+    families: string,
+    size: number,
+    bold: boolean,
+    italic: boolean,
+  ): number | undefined;
   /** Lets canvases use a font, and gives the function that removes it. */
   addFont(family: string, bytes: Bytes): Promise<() => void>;
+}
+
+/** What the host knows of the person at the game, and keeps for them. */
+export interface Player {
+  /** The languages that they prefer, best first. */
+  readonly locales: readonly string[];
+  /** Their settings from earlier visits. */
+  storedSettings(): Record<string, unknown>;
+  /** Null removes it. */
+  storeSetting(name: string, value: unknown): void;
+  /** The letter on a key of their keyboard, where the browser tells. */
+  printedOn(code: string): string | undefined;
+  readonly fullscreen: { readonly isOn: boolean; set(on: boolean): void } | undefined;
 }

@@ -6,6 +6,8 @@ import { currentContact } from '../modules/physics/contact.js';
 import { soundType } from '../modules/sound/sound-files.js';
 import type { SoundOutput } from '../modules/sound/sound-output.js';
 import { bitmapFontType } from '../modules/text/bitmap-fonts.js';
+import { InterfaceLink } from '../modules/ui/link.js';
+import { answer } from './answers.js';
 import { atlasType } from './assets/atlases.js';
 import { LoadQueue } from './assets/load-queue.js';
 import { coreTypes } from './assets/resource-types.js';
@@ -29,7 +31,7 @@ import type { Kinds } from './objects/node.js';
 import { Scene } from './objects/scene.js';
 import { Screen, Section } from './objects/screen.js';
 import { System } from './objects/system.js';
-import type { Platform } from './platform.js';
+import type { Platform, Player } from './platform.js';
 import { installPlugins } from './plugins.js';
 import { PendingLoads } from './saves/pending-loads.js';
 import { PlayLoads } from './saves/play-loads.js';
@@ -44,6 +46,7 @@ export interface RuntimeOptions extends FaultPolicy {
   readonly seed: unknown;
   readonly modules: unknown;
   readonly platform: Platform;
+  readonly player: Player;
   /** Each module reads its own. */
   readonly ofModules: Readonly<Record<string, unknown>>;
 }
@@ -83,6 +86,9 @@ export class Runtime extends Session {
   readonly loads: LoadQueue;
   readonly spawnTemplates: SpawnTemplates;
   readonly inputFeed: InputFeed;
+  readonly player: Player;
+  /** None without the module ui. */
+  readonly ui: InterfaceLink | undefined;
   /** Here for the editor, which is bundled apart from the engine. */
   readonly installPlugins = installPlugins;
   /** What the core was opened with, besides the size, the tick rate and the seed. */
@@ -120,6 +126,9 @@ export class Runtime extends Session {
     });
     this.loads = new LoadQueue(this.resources);
     this.spawnTemplates = new SpawnTemplates(this);
+    this.player = options.player;
+    bridge.answer = answer.bind(undefined, this);
+    this.ui = this.modules.has('ui') ? new InterfaceLink(this) : undefined;
     this.inputFeed = new InputFeed(this);
   }
 }

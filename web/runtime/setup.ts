@@ -19,10 +19,12 @@ export interface SetupOptions {
 
 /** Installs the plug-ins, runs the author's `setup`, and waits for the assets that they named. */
 export async function runSetup(game: Game, { plugins, setup }: SetupOptions): Promise<void> {
-  const { core, resources, stateHooks } = runtimeOf(game);
+  const { core, resources, stateHooks, ui } = runtimeOf(game);
+  ui?.beforeSetUp();
   try {
     if (plugins !== undefined) await installPlugins(game, plugins);
     await setup?.(game);
+    ui?.afterSetUp();
     stateHooks.open();
   } catch (error) {
     resources.background.cancelWaiting();

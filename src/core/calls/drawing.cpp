@@ -27,6 +27,12 @@ const uint32_t* drawSection(Renderer& renderer, const Node& section, bool conten
   return renderer.drawSection(section, contents).data();
 }
 
+/// Gives a command buffer, or none if there is nothing to draw.
+const uint32_t* drawOverlays(Renderer& renderer) {
+  const auto words = renderer.drawOverlays();
+  return words.empty() ? nullptr : words.data();
+}
+
 /// The first of the current screen's sections that shows the entity's scene, unless only one may be asked.
 Id sectionShowing(Engine& engine, const Node& entity, Node* only) {
   for (const Node* section = engine.screens.current().firstChild; section != nullptr;
@@ -60,6 +66,7 @@ size_t countEntities(const World& world) {
 void addDrawing(Module& module) {
   module.function<&beginFrame>("beginFrame", "serial alpha width height scale offset pixelArt");
   module.function<&drawSection>("drawSection", "section contents");
+  module.function<&drawOverlays>("drawOverlays");
   module.function<&sectionShowing>("sectionShowing", "entity only");
   module.function<&drawnOnScreen>("drawnOnScreen", "entity point section");
   module.function<&screenToHook>("screenToHook", "point owner section");

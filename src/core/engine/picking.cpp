@@ -4,6 +4,7 @@
 #include "core/engine/hit_areas.h"
 #include "core/input/interactive.h"
 #include "core/render/drawing_order.h"
+#include "core/render/overlay.h"
 #include "core/scene/camera.h"
 #include "core/scene/layer.h"
 #include "core/scene/scene.h"
@@ -27,6 +28,7 @@ const Node* sectionUnder(const Engine& engine, Vec2 point, const Node* above) {
 /// None if the entity cannot be seen through the section.
 std::optional<Vec2> pointInEntity(const World& world, const Hit& hit, Vec2 point) {
   if (!hit.entity->enabled || !world.get<Layer>(*hit.entity->layer)->visible) return {};
+  if (onScreenTrait(world, *hit.entity) != nullptr) return {};
   const Pose pose = worldPose(*hit.entity);
   if (pose.scale.x == 0 || pose.scale.y == 0) return {};
   return pose.unapply(pointInLayer(world, hit, point));

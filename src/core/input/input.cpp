@@ -108,6 +108,7 @@ const Signal& Input::signal(uint32_t number) const {
 
 Status Input::bind(const Value& actions) {
   hasNewSettings_ = true;
+  ++bindingRevision_;
   return actions_.bind(actions);
 }
 
@@ -147,6 +148,7 @@ Status Input::load(const Value& saved) {
   }
   ORRERY_TRY(loaded->bind(actions));
   loaded->deadZone_ = deadZone_;
+  loaded->bindingRevision_ = bindingRevision_ + 1;
   ORRERY_TRY(loaded->rebind(saved["rebinding"]));
   *this = std::move(*loaded);
   return {};

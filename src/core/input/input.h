@@ -30,6 +30,9 @@ class Input {
 
   Status bind(const Value& actions);
   [[nodiscard]] Value bindings() const { return actions_.toValue(); }
+  [[nodiscard]] const Actions& actions() const { return actions_; }
+  /// Rises whenever `bind` is called, or the player has rebound an action.
+  [[nodiscard]] uint32_t bindingRevision() const { return bindingRevision_; }
   /// Whether the game would act on this code now, so that the page should not. While Control or Meta is held,
   /// only a chord counts.
   [[nodiscard]] bool claims(uint32_t code, bool isShortcut) const;
@@ -75,6 +78,7 @@ class Input {
   Actions actions_;
   Value request_;
   double deadZone_ = 0.2;
+  uint32_t bindingRevision_ = 0;
   /// Whether any signal may still be marked as just pressed or released.
   bool hasEdges_ = false;
   bool hasNewSettings_ = false;

@@ -59,6 +59,7 @@ void Input::capture(World& world, uint32_t code, bool isDown) {
   world.messages.push_back(
       {Id::none, "rebound",
        Value::object({{"action", action.name}, {"binding", cancels ? Value() : chosen.text()}})});
+  ++bindingRevision_;
   request_ = {};
 }
 

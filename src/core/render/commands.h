@@ -10,7 +10,7 @@
 /// modules/editing/layouts.cpp tells the player in web/canvas where each member lies.
 namespace orrery::commands {
 
-enum class Op : uint32_t { end, quads, beginChunk, endChunk, shape, text, hook, dots };
+enum class Op : uint32_t { end, quads, beginChunk, endChunk, shape, text, hook, dots, clip, endClip };
 
 /// As `setTransform` takes it.
 using Transform = std::array<float, 6>;
@@ -70,6 +70,12 @@ struct BeginChunk {
 };
 inline constexpr uint32_t firstChunkImage = 1 << 24;
 
+/// The commands from here to `Op::endClip` show only within a box. Clips do not nest.
+struct Clip {
+  Op op = Op::clip;
+  PixelBox box{};
+};
+
 /// The common header of shape, text and hook commands.
 struct Placed {
   Op op = Op::end;
@@ -104,8 +110,13 @@ struct Shape {
   uint32_t fill = 0;
   uint32_t stroke = 0;
   float strokeWidth = 0;
+  /// Of a rectangle's corners.
+  float radius = 0;
   uint32_t gradients = 0;
 };
+
+/// Which way a text runs. With `automatic`, the first letter of each paragraph decides.
+enum class TextDirection : uint32_t { automatic, leftToRight, rightToLeft };
 
 /// Followed by the font's family and then the text, in UTF-8. The player reads those only when `id` is new.
 struct Text {
@@ -130,6 +141,7 @@ struct Text {
   uint32_t fontFile = 0;
   uint32_t underline = 0;
   uint32_t strikethrough = 0;
+  TextDirection direction = TextDirection::automatic;
 };
 
 /// Tells the player to call an author's `draw` hook.

@@ -2,6 +2,7 @@
 
 #include "core/base/around.h"
 #include "core/render/backdrops.h"
+#include "core/render/overlay.h"
 #include "core/render/shapes.h"
 #include "core/render/sprites.h"
 
@@ -34,13 +35,21 @@ void Entities::beginFrame(double time) {
   for (const auto& pool : world.pools()) {
     drawings_.push_back(drawingOf(world, pool->type()));
     kinds_.push_back(drawings_.back() != nullptr ? Kind::other : Kind::none);
+    if (world.trait<OnScreen>(pool->type().index) != nullptr) kinds_.back() = Kind::onScreen;
   }
   kinds_[world.type<Sprite>().index] = Kind::sprite;
   kinds_[world.type<NineSlice>().index] = Kind::nineSlice;
 }
 
+bool Entities::isOnScreen(const Node& entity) const {
+  const Row* row = entity.firstRow;
+  while (row != nullptr && (kinds_[row->type] != Kind::onScreen || row->is(Row::removed))) row = row->next;
+  return row != nullptr;
+}
+
 std::optional<Rect> Entities::boundsOf(const Node& entity) {
   std::optional<Rect> all;
+  if (isOnScreen(entity)) return all;
   for (const Row* row = entity.firstRow; row != nullptr; row = row->next) {
     if (!row->shown()) continue;
     if (const auto bounds = boundsOf(*row)) all = all ? around(*all, *bounds) : *bounds;
@@ -135,6 +144,7 @@ void Entities::draw(const Brush& brush, std::span<const Ranked> entities, const 
       const Pose pose = view.poseOf(placements_, entity);
       const Sprite* lone = upright ? loneSpriteOf(entity) : nullptr;
       if (lone == nullptr || !placeUpright(*lone, pose, placed)) {
+        if (isOnScreen(entity)) continue;
         const Matrix ownToScreen = toScreen * Matrix::of(pose);
         for (const Row* row = entity.firstRow->next; row != nullptr; row = row->next) {
           if (kinds_[row->type] != Kind::none && row->shown()) draw(brush, *row, ownToScreen);

@@ -30,16 +30,20 @@ class Entities {
   /// Draws each entity's components in the order in which they were added. `toScreen` maps their layer's
   /// space to the screen. The caller must flush the chunks afterwards.
   void draw(const Brush& brush, std::span<const Ranked> entities, const Matrix& toScreen, const View& view);
+  /// Draws one component. `toScreen` maps its entity's space to the screen.
+  void draw(const Brush& brush, const Row& row, const Matrix& toScreen);
 
  private:
-  enum class Kind : uint8_t { none, sprite, nineSlice, other };
+  enum class Kind : uint8_t { none, sprite, nineSlice, onScreen, other };
+
+  /// Whether an overlay draws it instead.
+  [[nodiscard]] bool isOnScreen(const Node& entity) const;
 
   /// The entity's Sprite, or null if another component affects what it draws.
   [[nodiscard]] const Sprite* loneSpriteOf(const Node& entity) const;
   bool mayShow(const Node& entity, const Target& target, const Matrix& toScreen, double alpha);
   bool placeUpright(const Sprite& sprite, const Pose& pose, UprightSprite& placed);
   [[nodiscard]] std::optional<Rect> boundsOf(const Row& row);
-  void draw(const Brush& brush, const Row& row, const Matrix& toScreen);
   void drawNineSlice(const Brush& brush, const Row& row, const NineSlice& slices, const Frame& frame,
                      const Matrix& toScreen);
 

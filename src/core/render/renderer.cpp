@@ -1,5 +1,6 @@
 #include "core/render/renderer.h"
 
+#include "core/render/overlay.h"
 #include "core/scene/camera.h"
 #include "core/scene/scene.h"
 #include "core/scene/screens.h"
@@ -155,6 +156,19 @@ std::span<const uint32_t> Renderer::drawSection(const Node& section, bool conten
   return buffer_.finish();
 }
 
+std::span<const uint32_t> Renderer::drawOverlays() {
+  buffer_.begin({.box = frame_.canvas.clip});
+  for (const Overlay& overlay : world_.extensions<const Overlay>())
+    overlay.draw(world_, {*this, {buffer_, frame_.canvas}, frame_.alpha});
+  const auto words = buffer_.finish();
+  return words.size_bytes() > sizeof(commands::SectionHeader) + sizeof(commands::Op) ? words : words.first(0);
+}
+
+void Renderer::drawComponent(const Brush& brush, const Row& row, const Matrix& toScreen) {
+  entities_.draw(brush, row, toScreen);
+  chunks_.flush();
+}
+
 void Renderer::swapPlayers() {
   std::swap(chunks_, otherPlayer_.chunks);
   std::swap(frame_, otherPlayer_.frame);
@@ -169,6 +183,8 @@ std::span<const uint32_t> Renderer::drawOverview(const FrameSettings& settings, 
   buffer_.begin({.box = settings.canvas.clip});
   otherPlayer_.view = {.lens = toScreen, .alpha = settings.alpha};
   drawLayers(scene, settings.canvas, otherPlayer_.view);
+  for (const Overlay& overlay : world_.extensions<const Overlay>())
+    overlay.draw(world_, {*this, {buffer_, settings.canvas}, 1, &scene, toScreen});
   swapPlayers();
   return buffer_.finish();
 }

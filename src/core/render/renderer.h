@@ -34,6 +34,11 @@ class Renderer {
   /// header, for a section that has a renderer of its own.
   std::span<const uint32_t> drawSection(const Node& section, bool contents = true);
 
+  /// As `drawSection`, for what modules draw over the sections. The buffer is empty if that is nothing.
+  std::span<const uint32_t> drawOverlays();
+  /// For an overlay: draws one component, if it is of a kind that draws.
+  void drawComponent(const Brush& brush, const Row& row, const Matrix& toScreen);
+
   /// Draws a whole frame for a second player, such as an editor's, which has chunks and serials of its own.
   /// It shows a scene with no camera and no parallax.
   std::span<const uint32_t> drawOverview(const FrameSettings& settings, const Node& scene,

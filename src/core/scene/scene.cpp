@@ -25,6 +25,7 @@ void defineSceneComponents(World& world) {
   world.define<Backdrop>();
   world.define<Shape>();
   world.define<Pace>();
+  world.define<Everlasting>();
 }
 
 Result<Node*> createLayer(World& world, Node& scene, std::string_view name, const Value& options,

@@ -42,6 +42,12 @@ inline constexpr auto describe<Scene> = Description{
            field<&Scene::boundsSize>("boundsSize", "The size of its map; 0 if it has none.").atLeast(0)),
     "", true};
 
+/// Marks a scene that belongs to the whole game. No section shows it, and no state freezes it.
+struct Everlasting {};
+
+template <>
+inline constexpr auto describe<Everlasting> = Description{"Everlasting", "", fields(), "", true};
+
 /// Defines the components of this folder. A World needs them before it can hold a scene.
 void defineSceneComponents(World& world);
 

@@ -26,6 +26,11 @@ ComponentType& Schema::add(std::unique_ptr<ComponentType> type, bool named) {
 
 const ComponentType* Schema::find(std::string_view name) const {
   const auto found = byName_.find(name);
+  if (constexpr std::string_view prefix = "orrery."; found == byName_.end() && name.starts_with(prefix)) {
+    const auto builtIn = std::ranges::find(types_, name.substr(prefix.size()), &ComponentType::name);
+    return builtIn != types_.end() && (*builtIn)->isBuiltIn && !(*builtIn)->isInternal ? builtIn->get()
+                                                                                       : nullptr;
+  }
   return found == byName_.end() ? nullptr : types_[found->second].get();
 }
 

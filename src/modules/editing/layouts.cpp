@@ -122,6 +122,7 @@ Value commandLayouts() {
                                     ORRERY_AT(c::Shape, fill),
                                     ORRERY_AT(c::Shape, stroke),
                                     ORRERY_AT(c::Shape, strokeWidth),
+                                    ORRERY_AT(c::Shape, radius),
                                     ORRERY_AT(c::Shape, gradients),
                                     {"rest", sizeof(c::Shape)}}));
   all.append("GradientField", inWords({ORRERY_AT(c::Gradient, id),
@@ -145,7 +146,9 @@ Value commandLayouts() {
                                    ORRERY_AT(c::Text, fontFile),
                                    ORRERY_AT(c::Text, underline),
                                    ORRERY_AT(c::Text, strikethrough),
+                                   ORRERY_AT(c::Text, direction),
                                    {"bytes", sizeof(c::Text)}}));
+  all.append("ClipField", inWords({ORRERY_AT(c::Clip, box), {"end", sizeof(c::Clip)}}));
   all.append("HookField", inWords({ORRERY_AT(c::Hook, row)}));
   return all;
 }
@@ -156,7 +159,8 @@ Value commandEnums() {
   all.append("Op", numbers({constant("end", c::Op::end), constant("quads", c::Op::quads),
                             constant("beginChunk", c::Op::beginChunk), constant("endChunk", c::Op::endChunk),
                             constant("shape", c::Op::shape), constant("text", c::Op::text),
-                            constant("hook", c::Op::hook), constant("dots", c::Op::dots)}));
+                            constant("hook", c::Op::hook), constant("dots", c::Op::dots),
+                            constant("clip", c::Op::clip), constant("endClip", c::Op::endClip)}));
   all.append("Batch", numbers({constant("auto", Batching::automatic), constant("always", Batching::always),
                                constant("never", Batching::never)}));
   all.append("Sampling",

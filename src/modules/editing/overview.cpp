@@ -3,6 +3,7 @@
 #include "core/base/around.h"
 #include "core/engine/hit_areas.h"
 #include "core/render/bounds.h"
+#include "core/render/overlay.h"
 #include "core/render/shapes.h"
 #include "core/scene/layer.h"
 #include "modules/editing/editing.h"
@@ -75,12 +76,27 @@ struct Footprint {
   double id, look, x, y, rotation, scaleX, scaleY, left, top, width, height;
 };
 
+Footprint footprintOf(const Node& entity, Look look, const Pose& pose, const Rect& box) {
+  return {static_cast<double>(entity.id),
+          static_cast<double>(look),
+          pose.position.x,
+          pose.position.y,
+          pose.rotation,
+          pose.scale.x,
+          pose.scale.y,
+          box.x,
+          box.y,
+          box.width,
+          box.height};
+}
+
 /// Of the entities that are in sight, in drawing order. An id of 0 ends the list.
-const Footprint* listFootprints(const Engine& engine, const Node& scene) {
-  const World& world = engine.world;
+const Footprint* listFootprints(Engine& engine, const Node& scene) {
+  World& world = engine.world;
   static std::vector<Footprint> footprints;
   static std::vector<Ranked> entities;
   footprints.clear();
+  std::vector<Footprint> onScreen;
   for (Node* layer = scene.firstChild; layer != nullptr; layer = layer->next) {
     if (!layer->is(NodeKind::layer) || !layer->enabled || !world.get<Layer>(*layer)->visible) continue;
     entities.clear();
@@ -89,14 +105,17 @@ const Footprint* listFootprints(const Engine& engine, const Node& scene) {
     }
     orderAsDrawn(engine, entities, world.get<Layer>(*layer)->sort);
     for (const Ranked& ranked : entities) {
+      const Node& entity = *ranked.node;
       Rect box{};
-      const Look look = lookOf(engine, *ranked.node, box);
-      const Pose pose = worldPose(*ranked.node);
-      footprints.push_back({static_cast<double>(ranked.node->id), static_cast<double>(look), pose.position.x,
-                            pose.position.y, pose.rotation, pose.scale.x, pose.scale.y, box.x, box.y,
-                            box.width, box.height});
+      if (const OnScreen* trait = onScreenTrait(world, entity); trait == nullptr) {
+        const Look look = lookOf(engine, entity, box);
+        footprints.push_back(footprintOf(entity, look, worldPose(entity), box));
+      } else if (const auto place = trait->place(world, entity)) {
+        onScreen.push_back(footprintOf(entity, Look::box, {}, *place));
+      }
     }
   }
+  for (const Footprint& footprint : onScreen) footprints.push_back(footprint);
   footprints.emplace_back();
   return footprints.data();
 }

@@ -2,6 +2,7 @@
 
 #include "core/engine/engine.h"
 #include "core/scene/pace.h"
+#include "core/scene/scene.h"
 #include "modules/flow/fade.h"
 #include "modules/flow/timers.h"
 
@@ -162,6 +163,7 @@ void StateMachine::enter(const Value& change) {
   for (Node* node = world_.nodes.firstRoot(); node != nullptr; node = node->next) {
     const bool switched = isSwitched(*node);
     if (!node->alive() || !(switched || node->is(NodeKind::scene))) continue;
+    if (world_.row<Everlasting>(*node) != nullptr) continue;
     if (node->active) awake.push(Value::reference(node->id));
     if (names(definition, *node)) {
       if (!isPush || !node->active) systems_.activate(*systems_.find(*node));
@@ -203,6 +205,7 @@ void StateMachine::leave(bool isPop) {
   if (uncovers) show(covered);
   for (Node* node = world_.nodes.firstRoot(); node != nullptr; node = node->next) {
     if (!names(definition, *node) && !(thaws && (node->is(NodeKind::scene) || isSwitched(*node)))) continue;
+    if (world_.row<Everlasting>(*node) != nullptr) continue;
     const bool isInView = std::ranges::count(screens_.scenesInView(), node->id) != 0;
     const bool hasComeOrGone =
         entry["seen"].isArray() && isInView != holds(entry["seen"], Value::reference(node->id));

@@ -1,7 +1,7 @@
 #include "modules/text/bitmap_font.h"
 
 #include <algorithm>
-#include <bit>
+
 #include "core/base/sorting.h"
 
 namespace orrery {
@@ -37,6 +37,9 @@ const Glyph* BitmapFont::find(int32_t code) const {
 
 const Glyph& BitmapFont::glyphFor(int32_t code) const {
   constexpr int32_t noBreakSpace = 0xA0;
+  // Marks of direction, joiners and the like take no room.
+  static constexpr Glyph nothing{};
+  if ((code >= 0x200B && code <= 0x200F) || code == 0x2060 || code == 0xAD) return nothing;
   if (code == ' ' || code == '\t' || code == noBreakSpace) return space_;
   for (const int32_t candidate : {code, otherCase(code), missingCode, int32_t{'?'}}) {
     if (const Glyph* glyph = find(candidate)) return *glyph;
@@ -48,16 +51,6 @@ double BitmapFont::kerning(int32_t first, int32_t second) const {
   const int64_t pair = pairOf({first, second});
   const auto found = std::ranges::lower_bound(kernings, pair, {}, pairOf);
   return found != kernings.end() && pairOf(*found) == pair ? found->amount : 0;
-}
-
-int32_t takeCodePoint(std::string_view& text) {
-  const auto lead = static_cast<uint8_t>(text.front());
-  const int ones = std::countl_one(lead);
-  const size_t length = std::min<size_t>(std::clamp(ones, 1, 4), text.size());
-  int32_t code = lead & (0x7F >> ones);
-  for (size_t i = 1; i < length; i++) code = code << 6 | (text[i] & 0x3F);
-  text.remove_prefix(length);
-  return code;
 }
 
 }  // namespace orrery

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/assets.h"
+#include "modules/text/unicode.h"
 
 namespace orrery {
 
@@ -47,8 +48,5 @@ class BitmapFont final : public Asset {
 
   Glyph space_;
 };
-
-/// Takes the first character off UTF-8 text that is not empty.
-int32_t takeCodePoint(std::string_view& text);
 
 }  // namespace orrery

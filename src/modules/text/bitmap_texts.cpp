@@ -17,7 +17,7 @@ class Typesetter {
   void forEachLine(Visit visit) const {
     int count = 0;
     if (text_.baseline != TextBaseline::top) {
-      for (std::optional<std::string_view> rest = text_.text; rest; count++) nextLine(rest);
+      for (Lines rest = lines(); rest.hasMore(); count++) nextLine(rest);
     }
     // Both enums count in halves: 0 is the start, 1 the middle and 2 the end. Whole pixels keep a pixel font
     // sharp.
@@ -25,7 +25,7 @@ class Typesetter {
     const double top =
         -std::floor(((count - 1) * step + font_.lineHeight) * static_cast<int>(text_.baseline) / 2);
     int number = 0;
-    for (std::optional<std::string_view> rest = text_.text; rest; number++) {
+    for (Lines rest = lines(); rest.hasMore(); number++) {
       const Line line = nextLine(rest);
       visit(line, Vec2{-std::floor(line.width * static_cast<int>(text_.align) / 2), top + number * step});
     }
@@ -39,9 +39,13 @@ class Typesetter {
   const double scale;
 
  private:
-  Line nextLine(std::optional<std::string_view>& rest) const {
+  [[nodiscard]] Lines lines() const {
+    return {text_.text, text_.width > 0 ? text_.width / scale + 1e-6 : INFINITY};
+  }
+
+  Line nextLine(Lines& rest) const {
     const Glyph* before = nullptr;
-    return takeLine(rest, text_.width > 0 ? text_.width / scale + 1e-6 : INFINITY, [&](int32_t code) {
+    return rest.take([&](int32_t code) {
       const Glyph& glyph = font_.glyphFor(code);
       return gap(std::exchange(before, &glyph), glyph) + glyph.advance;
     });
@@ -79,7 +83,13 @@ void drawBitmapText(const Brush& brush, const BitmapText& text, const BitmapFont
   const Typesetter setter(text, font);
   const Matrix placed = brush.target.anchored(toScreen) * Matrix{.a = setter.scale, .d = setter.scale};
   const Brush styled = brush.with(text.opacity, text.blend);
+  const auto answer = bidiLevelsIn(text.text);
+  const std::vector<uint32_t> levels(answer.begin(), answer.end());
   setter.forEachLine([&](Line line, Vec2 pen) {
+    std::string reordered;
+    if (!levels.empty())
+      line.text = reordered =
+          visualText(line.text, std::span(levels).subspan(line.text.data() - text.text.data()));
     for (const Glyph* before = nullptr; !line.text.empty();) {
       const Glyph& glyph = font.glyphFor(takeCodePoint(line.text));
       pen.x += setter.gap(std::exchange(before, &glyph), glyph);

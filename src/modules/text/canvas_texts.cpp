@@ -15,13 +15,18 @@ Rect boundsOf(const Text& text) {
 
 void drawText(const Brush& brush, const Text& text, const Matrix& toScreen) {
   if (text.text.empty() || text.size == 0 || !isInView(brush, boundsOf(text), toScreen)) return;
+  placeText(brush, text, brush.target.anchored(toScreen), commands::TextDirection::automatic);
+}
+
+void placeText(const Brush& brush, const Text& text, const Matrix& toScreen,
+               commands::TextDirection direction) {
   Hasher hasher;
   hasher.addText(text.font);
   hasher.addText(text.text);
   hasher.addInteger(static_cast<uint32_t>(text.fontFile));
   hasher.addNumber(text.size);
   hasher.addNumber(text.width);
-  hasher.addInteger((text.bold ? 1 : 0) + (text.italic ? 2 : 0));
+  hasher.addInteger((text.bold ? 1 : 0) + (text.italic ? 2 : 0) + 4 * static_cast<int>(direction));
   const commands::Text command{.id = std::bit_cast<std::array<uint32_t, 2>>(hasher.digest()),
                                .familyBytes = static_cast<uint32_t>(text.font.size()),
                                .textBytes = static_cast<uint32_t>(text.text.size()),
@@ -37,9 +42,9 @@ void drawText(const Brush& brush, const Text& text, const Matrix& toScreen) {
                                .strokeWidth = static_cast<float>(text.strokeWidth),
                                .fontFile = static_cast<uint32_t>(text.fontFile),
                                .underline = text.underline ? 1U : 0U,
-                               .strikethrough = text.strikethrough ? 1U : 0U};
-  const Matrix toDevice = brush.target.toDevice(brush.target.anchored(toScreen));
-  const size_t start = brush.with(text.opacity).place(command, toDevice);
+                               .strikethrough = text.strikethrough ? 1U : 0U,
+                               .direction = direction};
+  const size_t start = brush.with(text.opacity).place(command, brush.target.toDevice(toScreen));
   brush.buffer.extend(start, text.font.data(), text.font.size());
   brush.buffer.extend(start, text.text.data(), text.text.size());
 }

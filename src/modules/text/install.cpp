@@ -2,7 +2,6 @@
 #include "core/engine/module.h"
 #include "modules/text/bitmap_texts.h"
 #include "modules/text/canvas_texts.h"
-#include "modules/text/line_breaks.h"
 #include "modules/text/text_estimate.h"
 
 namespace orrery {
@@ -41,11 +40,6 @@ bool isOnBitmapText(const World& world, const Row& row, Vec2 point) {
   return font != nullptr && isInBox(point, boxOf(row.as<BitmapText>(), *font));
 }
 
-/// Of text in a command buffer. It allocates nothing, so the host's view of that buffer stays good.
-int32_t nextTextPiece(uintptr_t address, size_t bytes, bool wraps) {
-  return nextPiece({reinterpret_cast<const char*>(address), bytes}, wraps);
-}
-
 constexpr HitTest textHits{.shows = isOnText, .isEstimate = true};
 constexpr HitTest bitmapTextHits{.shows = isOnBitmapText, .isEstimate = true};
 
@@ -54,7 +48,6 @@ constexpr HitTest bitmapTextHits{.shows = isOnBitmapText, .isEstimate = true};
 void installText(Module& module) {
   module.component<Text>().with(textDrawing).with(textHits);
   module.component<BitmapText>().with(bitmapTextDrawing).with(bitmapTextHits);
-  module.function<&nextTextPiece>("nextTextPiece", "address bytes wraps");
 }
 
 }  // namespace orrery

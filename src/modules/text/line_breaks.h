@@ -1,30 +1,14 @@
 #pragma once
 
-// Where lines break: for Text as the host draws it, for its estimated box, and for BitmapText.
+// Where lines break, for BitmapText and for the estimated box of a Text.
 
+#include <algorithm>
+#include <cmath>
 #include <optional>
 
-#include "modules/text/bitmap_font.h"
+#include "modules/text/unicode.h"
 
 namespace orrery {
-
-enum class Break : uint8_t { none, allowed, required };
-
-/// Whether a line may end at a character, which then takes no room.
-constexpr Break breakAt(int32_t code) {
-  if (code == '\n' || code == '\r') return Break::required;
-  return code == ' ' ? Break::allowed : Break::none;
-}
-
-/// As `takeCodePoint`, but "\r\n" is one character.
-inline int32_t takeCharacter(std::string_view& text) {
-  if (text.starts_with("\r\n")) text.remove_prefix(1);
-  return takeCodePoint(text);
-}
-
-/// The bytes of text, which is not empty, up to the next place where a line may break: a word with the spaces
-/// after it, or without `wraps` a whole line. A required break is a piece of its own, with a negative length.
-int32_t nextPiece(std::string_view text, bool wraps);
 
 struct Line {
   /// Neither has the spaces at its end.
@@ -34,35 +18,52 @@ struct Line {
   double fullWidth = 0;
 };
 
-/// Takes as much of `rest` as fits, breaking a word only if it is wider than a line. `rest` is none after the
-/// last. `advance(code)` is called for each character from the line's start, and gives its width.
-template <class Advance>
-Line takeLine(std::optional<std::string_view>& rest, double limit, Advance advance) {
-  const std::string_view all = rest.value_or("");
-  Line line;
-  Line toLastBreak;
-  size_t wordStart = 0;
-  double pen = 0;
-  for (std::string_view left = all; !left.empty();) {
-    const int32_t code = takeCharacter(left);
-    const size_t end = all.size() - left.size();
-    if (breakAt(code) == Break::required) {
-      rest = left;
-      return {line.text, line.width, pen};
-    }
-    pen += advance(code);
-    if (breakAt(code) == Break::allowed) {
-      toLastBreak = line;
-      wordStart = end;
-    } else if (pen > limit && !line.text.empty()) {
-      rest = all.substr(toLastBreak.text.empty() ? line.text.size() : wordStart);
-      return toLastBreak.text.empty() ? line : toLastBreak;
-    } else {
-      line = {all.substr(0, end), pen, pen};
-    }
+/// Cuts a text into lines, breaking a word only if it is wider than one.
+class Lines {
+ public:
+  /// `limit` is infinite for a text that does not wrap.
+  Lines(std::string_view text, double limit) : text_(text), limit_(limit) {
+    if (!std::isfinite(limit)) return;
+    const auto breaks = lineBreaksIn(text);
+    breaks_.assign(breaks.begin(), breaks.end());
   }
-  rest.reset();
-  return {line.text, line.width, pen};
-}
+
+  [[nodiscard]] bool hasMore() const { return start_ <= text_.size(); }
+
+  /// `advance(code)` is called for each character from the line's start, and gives its width.
+  template <class Advance>
+  Line take(Advance advance) {
+    const size_t start = start_;
+    Line line{text_.substr(start, 0)};
+    Line toLastBreak;
+    size_t lastBreak = 0;
+    double pen = 0;
+    for (std::string_view left = text_.substr(start); !left.empty();) {
+      if (const size_t at = text_.size() - left.size(); std::ranges::binary_search(breaks_, at)) {
+        toLastBreak = line;
+        lastBreak = at;
+      }
+      if (left.starts_with("\r\n")) left.remove_prefix(1);
+      const int32_t code = takeCodePoint(left);
+      start_ = text_.size() - left.size();
+      if (code == '\n' || code == '\r') return {line.text, line.width, pen};
+      pen += advance(code);
+      if (code == ' ') continue;
+      if (pen > limit_ && !line.text.empty()) {
+        start_ = toLastBreak.text.empty() ? start + line.text.size() : lastBreak;
+        return toLastBreak.text.empty() ? line : toLastBreak;
+      }
+      line = {text_.substr(start, start_ - start), pen, pen};
+    }
+    start_ = text_.size() + 1;
+    return {line.text, line.width, pen};
+  }
+
+ private:
+  std::string_view text_;
+  double limit_;
+  std::vector<uint32_t> breaks_;
+  size_t start_ = 0;
+};
 
 }  // namespace orrery

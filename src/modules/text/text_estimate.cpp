@@ -34,9 +34,8 @@ Rect estimateBox(const Text& text) {
   const double limit = text.width > 0 ? text.width : INFINITY;
   double widest = 0;
   double lines = 0;
-  for (std::optional<std::string_view> rest = text.text; rest; lines++) {
-    const Line line =
-        takeLine(rest, limit, [&](int32_t code) { return advanceOf(code, isMonospace) * size; });
+  for (Lines rest(text.text, limit); rest.hasMore(); lines++) {
+    const Line line = rest.take([&](int32_t code) { return advanceOf(code, isMonospace) * size; });
     widest = std::max(widest, line.fullWidth);
   }
   const Vec2 block{std::min(widest, limit), lines * text.size * text.lineHeight};

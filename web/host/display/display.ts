@@ -98,6 +98,18 @@ export class Display {
     return { x: (x - offsetX) / scaleX, y: (y - offsetY) / scaleY };
   }
 
+  /** The part of the game's screen that the canvas shows, which is less than all if it is cropped. */
+  get visibleArea(): Point & { width: number; height: number } {
+    const { x: width, y: height } = this.devicePixels;
+    const { scaleX, scaleY, offsetX, offsetY } = this.#scalingTo(width, height, this.#mode === 'fill');
+    return { x: -offsetX / scaleX, y: -offsetY / scaleY, width: width / scaleX, height: height / scaleY };
+  }
+
+  /** The game's own. */
+  get size(): Point {
+    return this.#size;
+  }
+
   #scalingTo(width: number, height: number, crops: boolean): Scaling {
     const { x, y } = this.#size;
     if (!crops) return { scaleX: width / x, scaleY: height / y, offsetX: 0, offsetY: 0 };

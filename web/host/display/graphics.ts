@@ -1,4 +1,5 @@
 import { EngineError } from '../../bridge/errors.js';
+import { cssFont } from '../../canvas/fonts.js';
 import type { Context, MakeCanvas } from '../../canvas/surface.js';
 import type { Bytes, Picture, Platform } from '../../runtime/platform.js';
 import { isNode } from '../files.js';
@@ -11,7 +12,7 @@ export interface Graphics extends Omit<Platform, 'base' | 'read'> {
 }
 
 function withCanvases(
-  parts: Omit<Graphics, 'withoutColor' | 'copyImage' | 'pixelsOf' | 'imageFrom'>,
+  parts: Omit<Graphics, 'withoutColor' | 'copyImage' | 'pixelsOf' | 'imageFrom' | 'measureText'>,
 ): Graphics {
   const { makeCanvas } = parts;
   const withoutColor = (picture: Picture, rgb: number): Picture => {
@@ -60,7 +61,13 @@ function withCanvases(
     context.putImageData(data, 0, 0);
     return context.canvas;
   };
-  return { ...parts, withoutColor, copyImage, pixelsOf, imageFrom };
+  let measurer: Context | undefined;
+  const measureText: Graphics['measureText'] = (text, ...font) => {
+    measurer ??= makeCanvas(1, 1, true);
+    measurer.font = cssFont(...font);
+    return measurer.measureText(text).width;
+  };
+  return { ...parts, withoutColor, copyImage, pixelsOf, imageFrom, measureText };
 }
 
 function browserGraphics(): Graphics {
@@ -136,6 +143,7 @@ const sizesOnly: Graphics = {
       resolve(checkImageSize(image));
     }),
   pixelsOf: () => undefined,
+  measureText: () => undefined,
   imageFrom: checkImageSize,
   withoutColor: (picture) => picture,
   addFont: () => Promise.resolve(() => undefined),

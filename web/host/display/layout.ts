@@ -5,7 +5,7 @@ import type { ScaleMode } from '../options.js';
 
 const px = (value: number): string => `${String(value)}px`;
 
-function contentBox(element: Element): DOMRect {
+export function contentBox(element: Element): DOMRect {
   const style = getComputedStyle(element);
   const pad = (side: string): number => parseFloat(style.getPropertyValue(`padding-${side}`)) || 0;
   const { left, top } = element.getBoundingClientRect();
@@ -134,7 +134,7 @@ export function followParent(canvas: HTMLCanvasElement, size: Point, mode: Scale
   const parent = parentOf(canvas);
   if (!parent) return;
   const isAlone = [...(canvas.parentNode?.children ?? [])].every(
-    (child) => child === canvas || !isDisplayed(child),
+    (child) => child === canvas || child.matches('[data-orrery]') || !isDisplayed(child),
   );
   const ownsWindow = parent === document.body && isAlone;
   Object.assign(style, {

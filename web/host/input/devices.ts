@@ -1,6 +1,8 @@
 import type { Game } from '../../runtime/objects/game.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import type { Display } from '../display/display.js';
+import { InterfacePage } from '../interface/page.js';
+import { pointOf } from './device-parts.js';
 import { Focus } from './focus.js';
 import { attachGamepads } from './gamepads.js';
 import { attachKeyboard } from './keyboard.js';
@@ -18,6 +20,7 @@ export class Devices {
   readonly #runtime: Runtime;
   readonly #layout: TouchLayout | undefined;
   #controls: TouchControls | undefined;
+  #page: InterfacePage | undefined;
 
   constructor(runtime: Runtime, touchControls: boolean | TouchControlOptions | undefined) {
     this.#runtime = runtime;
@@ -26,23 +29,37 @@ export class Devices {
 
   attach(game: Game, display: Display, canvas: HTMLCanvasElement, signal: AbortSignal): void {
     const focus = new Focus(canvas, signal);
-    const { core, faults } = this.#runtime;
+    const { core, faults, ui } = this.#runtime;
     const parts = { core, feed: game.input.feed, display, canvas, focus, signal };
     const layout = this.#layout;
     let when = layout?.when;
     const isWanted = (): boolean => {
       try {
-        return !signal.aborted && (when?.(game) ?? true);
+        return !signal.aborted && !(ui && core.hasModal()) && (when?.(game) ?? true);
       } catch (error) {
         if (faults.threw(() => 'touchControls.when', error)) when = undefined;
         return true;
       }
     };
     this.#controls = layout && new TouchControls(parts, layout, isWanted);
+    this.#page = ui && new InterfacePage(parts, ui);
     attachKeyboard(parts, () => this.isStopped);
     attachPointer(parts);
-    attachTouches(parts, (event) => this.#controls?.take(event) ?? false);
+    const isOnBox = (event: PointerEvent): boolean => {
+      const point = ui && event.type === 'pointerdown' ? pointOf(parts, event) : undefined;
+      return point !== undefined && core.interfaceCovers(point.x, point.y);
+    };
+    attachTouches(parts, (event) => this.#controls?.take(event, isOnBox(event)) ?? false);
+    this.#page?.listen();
     this.poll = attachGamepads(parts);
+  }
+
+  beforeFrame(): void {
+    this.#page?.followSafeArea();
+  }
+
+  afterFrame(live: boolean): void {
+    this.#page?.update(live);
   }
 
   showsControls(): boolean {

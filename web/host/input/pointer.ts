@@ -49,9 +49,10 @@ export function attachPointer(parts: DeviceParts): void {
     const unit = wheelPixels[event.deltaMode] ?? 1;
     const [x, y] = [roundPixels(event.deltaX * unit), roundPixels(event.deltaY * unit)];
     move(event);
-    feed.scroll(x, y);
+    const isTaken = feed.scroll(x, y) && !event.ctrlKey;
     const way = Math.abs(x) > Math.abs(y) ? Number(x > 0) : 2 + Number(y > 0);
-    if (feed.readsWheel || core.claimsCode(Code.firstWheel + way, event.ctrlKey)) event.preventDefault();
+    if (isTaken || feed.readsWheel || core.claimsCode(Code.firstWheel + way, event.ctrlKey))
+      event.preventDefault();
   };
   canvas.addEventListener('wheel', onWheel, { signal, passive: false });
 

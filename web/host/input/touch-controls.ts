@@ -37,8 +37,8 @@ export class TouchControls {
     });
   }
 
-  /** Whether the event is of a finger that works a control. */
-  take(event: PointerEvent): boolean {
+  /** Whether the event is of a finger that works a control. One that comes down on the interface does not. */
+  take(event: PointerEvent, isOnBox: boolean): boolean {
     const { pointerId: finger, type } = event;
     const point = this.#parts.display.pixelAt(this.#parts.canvas, event);
     const { stick, buttons } = this.#place();
@@ -46,7 +46,7 @@ export class TouchControls {
     const button = distances.indexOf(Math.min(reach, ...distances));
     if (type === 'pointerdown') {
       this.#isTouchInUse = true;
-      if (!this.#isWanted()) return false;
+      if (isOnBox || !this.#isWanted()) return false;
       if (button >= 0) this.#onButtons.set(finger, button);
       else if (this.#layout.stick !== undefined && distance(point, stick) < reach) this.#onStick ??= finger;
     }

@@ -20,12 +20,15 @@ import type {
 } from '../../runtime/typing/name-typing.js';
 import type { SequenceOptions, SequenceStep } from '../../runtime/typing/sequence-typing.js';
 import type { FadeOptions } from '../generated/declarations.js';
+import { addBoxes, checkBoxes } from '../ui/boxes.js';
+import type { BoxSpec } from '../ui/short-form.js';
 import { TimerSet, type RepeatOptions, type Timer, type TimerOptions } from './timers.js';
 
 interface Context extends ObjectRuntime {
   readonly faults: Faults;
   readonly pendingLoads: PendingLoads;
   readonly stateHooks: StateHooks;
+  readonly ui: { readonly texts: Set<string> } | undefined;
 }
 
 /** For `states.define`. */
@@ -36,6 +39,8 @@ export interface StateSpec<Params = StateParams> {
   readonly screen?: Screen | Scene | string;
   /** When it is pushed, the scenes and the states' systems that were running stop until it is popped. By default true. */
   readonly freezes?: boolean;
+  /** Boxes that are made just before `enter`, and end with the state. It needs the module ui. */
+  readonly ui?: BoxSpec;
   readonly enter?: (state: State<Params>) => void;
   /** Each tick while it is the current state, even if the game is paused. `dt` ignores the time scale. */
   readonly update?: (state: State<Params>, dt: number) => void;
@@ -52,10 +57,14 @@ export interface StateSpec<Params = StateParams> {
 
 /** The core calls all but the last. */
 const hookNames = [...stateHookNames, 'frame'] as const;
-type Hooks = Pick<StateSpec, (typeof hookNames)[number]>;
+/** `ui` is the short form as JSON. */
+type Hooks = Pick<StateSpec, (typeof hookNames)[number]> & { readonly ui?: string | undefined };
 
 const birthAt = ({ core, identities }: Context, depth: number): number =>
   identities.past.serials.birthOf(core.stateSerial(depth));
+
+/** Throws if the state has been left. */
+export let serialOf: (state: State<unknown>) => number;
 
 /** One stay of a state on the stack, from `enter` to `leave`. */
 export class State<Params = StateParams> {
@@ -137,6 +146,13 @@ export class State<Params = StateParams> {
     if (!this.alive)
       throw new EngineError('DESTROYED', `Cannot use the state "${this.name}": it has been left.`);
   }
+
+  static {
+    serialOf = (state) => {
+      state.#checkAlive();
+      return state.#runtime.core.stateSerial(state.#depth);
+    };
+  }
 }
 
 function encodeParams(runtime: Context, params: object, name: string): string {
@@ -175,20 +191,21 @@ export class StateHooks {
     return this.#known.get(birth) ?? this.#known.set(birth, new State(this.#runtime, depth));
   }
 
-  /** Enters the states that `setup` asked for. */
+  /** Enters the states that `setup` asked for, and gives the focus to its first menu. */
   open(): void {
-    if (this.byName.size === 0) return;
+    if (this.byName.size === 0 && !(this.#runtime.ui && this.#runtime.core.hasBoxes())) return;
     this.#runtime.core.requestOpening();
     this.#runtime.ticker.settle();
   }
 
   /** On the state at the top. */
-  run(hook: number): void {
+  run(hook: number, isAgain = false): void {
     const runtime = this.#runtime;
     const { core } = runtime;
     const state = this.at(core.stateCount() - 1);
     const hooks = this.byName.get(state.name);
     const name = hookNames[hook] ?? 'enter';
+    if (name === 'enter' && hooks?.ui !== undefined && !isAgain) this.#addBoxes(state, hooks.ui);
     if (!hooks?.[name] || name === 'frame') return;
     let second: unknown, third: unknown;
     if (name === 'update') second = 1 / runtime.tickRate;
@@ -199,6 +216,15 @@ export class StateHooks {
     };
     if (name === 'enter') runtime.pendingLoads.entering(state, call);
     else call();
+  }
+
+  #addBoxes(state: State, spec: string): void {
+    const subject = `the ui of the state "${state.name}"`;
+    try {
+      addBoxes(this.#runtime, spec, subject, 0, serialOf(state));
+    } catch (error) {
+      this.#runtime.faults.threw(() => `Making ${subject}`, error);
+    }
   }
 
   draw(context: CanvasRenderingContext2D): void {
@@ -230,14 +256,15 @@ export class States {
   define(name: string, spec: StateSpec = {}): void {
     const runtime = this.#runtime;
     const subject = `the state "${checkName(name, "A state's name")}"`;
-    runtime.checkOptions(spec, ['systems', 'screen', 'freezes', ...hookNames], `The state "${name}"`);
+    runtime.checkOptions(spec, ['systems', 'screen', 'freezes', 'ui', ...hookNames], `The state "${name}"`);
     const nameOf = (
       node: unknown,
       kinds: readonly ('system' | 'screen' | 'scene')[],
       what: string,
     ): string =>
       typeof node === 'string' ? checkName(node, what) : expectNode(runtime, node, kinds, what).name;
-    const { systems = [], screen, freezes = true, ...hooks } = spec;
+    const { systems = [], screen, freezes = true, ui, ...hooks } = spec;
+    const boxes = ui === undefined ? undefined : checkBoxes(runtime, ui, `the ui of ${subject}`);
     for (const hook of hookNames) checkFunction(Reflect.get(hooks, hook), `The ${hook} of ${subject}`);
     const definition = {
       systems: checkList(systems, `The systems of ${subject}`).map((system) =>
@@ -247,7 +274,8 @@ export class States {
       freezes: checkBoolean(freezes, `The freezes of ${subject}`),
     };
     runtime.writer.defineState(name, encode(runtime, definition, subject));
-    runtime.stateHooks.byName.set(name, hooks);
+    runtime.stateHooks.byName.set(name, { ...hooks, ui: boxes?.json });
+    for (const text of boxes?.texts ?? []) runtime.ui?.texts.add(text);
     runtime.stateHooks.definitions.set(name, definition);
   }
 

@@ -50,10 +50,12 @@ export const fontType: ResourceType = {
     resources.onArtChanged();
     const font = Object.freeze({ family });
     resources.ownFamilies.set(font, ownFamily);
+    resources.onFontsChanged();
     return font;
   },
   release(_font, request) {
     for (const remove of fontRemovers.get(request) ?? []) remove();
     request.runtime.resources.onArtChanged();
+    request.runtime.resources.onFontsChanged();
   },
 };

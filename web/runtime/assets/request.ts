@@ -13,6 +13,7 @@ interface Library {
   readonly digests: Map<string, number>;
   readonly ownFamilies: WeakMap<object, string>;
   onArtChanged(): void;
+  readonly onFontsChanged: () => void;
   pathOf(address: unknown, from?: string): string;
   nameOf(url: URL): string;
 }

@@ -32,6 +32,8 @@ export class Resources {
   readonly ownFamilies = new WeakMap<object, string>();
   /** Called when an image goes, or a font comes or goes: what was drawn with the old ones is then stale. */
   onArtChanged: () => void = () => undefined;
+  /** Called when a font comes or goes: what was measured is then stale. */
+  onFontsChanged: () => void = () => undefined;
   readonly #runtime: Context;
 
   constructor(runtime: Context, platform: Platform, builtInTypes: Readonly<Record<string, ResourceType>>) {
@@ -67,7 +69,11 @@ export class Resources {
 
   /** The family of a font file, by its asset id, once it has loaded. */
   familyOf(asset: number): string | undefined {
-    return this.ownFamilies.get(this.find(this.#runtime.core.assetPath(asset))?.value as object);
+    return this.familyAt(this.#runtime.core.assetPath(asset));
+  }
+
+  familyAt(path: string): string | undefined {
+    return path === '' ? undefined : this.ownFamilies.get(this.find(path)?.value as object);
   }
 
   /** With no type, the extension or else the contents decide. */

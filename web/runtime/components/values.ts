@@ -73,7 +73,7 @@ function write(runtime: ValueContext, value: unknown, depth: number): string {
     return write(runtime, (value.toJSON as () => unknown)(), depth + 1);
   }
   // These keep their contents where JSON cannot see them.
-  if (!Array.isArray(value) && (Symbol.iterator in value || 'then' in value))
+  if (!Array.isArray(value) && (Symbol.iterator in value || typeof Reflect.get(value, 'then') === 'function'))
     throw new Refusal('JSON data', value);
   // Another library's vector may have only getters.
   const isHiddenVector = 'x' in value && 'y' in value && !Object.hasOwn(value, 'x');

@@ -80,7 +80,10 @@ export class History {
       journal.begin();
     } else {
       nodes.keptUpTo = Infinity;
-      const log = Object.assign(new Log(runtime.core.tick()), { bindings: bindingsOf(runtime) });
+      const log = Object.assign(new Log(runtime.core.tick()), {
+        bindings: bindingsOf(runtime),
+        settings: runtime.ui?.settingsAtStart ?? '{}',
+      });
       journal.begin(log, new Checkpoints(runtime, budget));
     }
     if (!journal.wasRestoredInSetUp) return;
@@ -161,9 +164,17 @@ export class History {
     if (!target) throw invalid('until', `a recorded tick, up to ${String(log.ticks.end)}`, options.until);
     return this.exclusively(async () => {
       const { since } = journal;
-      const isFresh = !since.ticks && !since.input && recording.seed === runtime.seed;
+      const { ui } = runtime;
+      const hasSettings = !ui || ui.settingsAtStart === log.settings;
+      const isFresh = !since.ticks && !since.input && recording.seed === runtime.seed && hasSettings;
       const own = isFresh ? undefined : this.#ownRuns.get(keyOf(recording));
-      if (!isFresh) await this.restart(recording.seed, { plan: own?.plan });
+      // Set-up may read the player's settings, so it must see those that the recorded player had.
+      if (ui) ui.borrowedSettings = log.settings;
+      try {
+        if (!isFresh) await this.restart(recording.seed, { plan: own?.plan });
+      } finally {
+        if (ui) ui.borrowedSettings = undefined;
+      }
       // What was done to this game before its first tick is its own set-up, and stands in for the recorded one.
       const hasOwnSetUp = isFresh && since.changes;
       const bindings = bindingsOf(runtime);
@@ -171,6 +182,7 @@ export class History {
       const rebindings = JSON.stringify(log.bindings) === JSON.stringify(bindings) ? [] : log.bindings;
       const adopted = log.startingWith(hasOwnSetUp ? (journal.log?.entries ?? []) : rebindings, hasOwnSetUp);
       adopted.bindings = journal.log?.bindings ?? bindings;
+      adopted.settings = log.settings;
       adopted.pasts = own ? [...own.pasts] : [runtime.identities.past];
       if (own)
         rewind(runtime, runtime.types.defined(), () => (runtime.identities.past = own.pasts[0] as Past));

@@ -5,7 +5,7 @@ import type { PendingLoads } from '../saves/pending-loads.js';
 import type { ChangeLog } from '../session.js';
 import { applyEntry, entryFor, entryForWrites, numbersOf, type EntryContext } from './changes.js';
 import { isAfter, type Checkpoints } from './checkpoints.js';
-import type { Entry } from './entry.js';
+import { isInput, type Entry } from './entry.js';
 import { awaitedKinds, LoadGate } from './load-gate.js';
 import type { Log } from './log.js';
 import { checksAgree } from './packing.js';
@@ -18,9 +18,9 @@ interface Context extends EntryContext {
 type Core = Bridge['core'];
 
 /** The scenes, systems and screens that there are, as "kind name". */
-function rootNames({ nodes }: Context): string[] {
-  const maps = { scene: nodes.scenes, system: nodes.systems, screen: nodes.screens };
-  return Object.entries(maps).flatMap(([kind, map]) => [...map.keys()].map((name) => `${kind} ${name}`));
+function rootNames({ core, nodes }: Context): string[] {
+  const kinds = ['scene', 'system', 'screen'] as const;
+  return kinds.flatMap((kind) => nodes.siblings(kind, core.firstRoot()).map(({ name }) => `${kind} ${name}`));
 }
 
 /**
@@ -167,7 +167,7 @@ export class Journal implements ChangeLog {
     if (this.repeatedEntries) return void this.repeatedEntries.push(JSON.stringify(entry));
     this.cutFuture(countsBefore);
     // Supplying a file before a replay does not count as changing the game.
-    if (entry[0] !== '@supply') this.since[entry[0] === 'input' ? 'input' : 'changes'] = true;
+    if (entry[0] !== '@supply') this.since[isInput(entry) ? 'input' : 'changes'] = true;
     this.log?.add(this.step, entry);
     if (this.log) this.cursor++;
     else this.#watch();
@@ -183,7 +183,7 @@ export class Journal implements ChangeLog {
     this.flush();
     if (this.hasFuture) return;
     let index = this.cursor - 1;
-    while (log.entries[index]?.[0] === 'input' && log.steps[index] === this.step) index--;
+    while (isInput(log.entries[index]) && log.steps[index] === this.step) index--;
     if (log.steps[index] === this.step && log.entries[index]?.[0] !== change) this.add([change]);
   }
 

@@ -1,5 +1,5 @@
 import type { Past } from '../identity/identities.js';
-import type { Entry } from './entry.js';
+import { isInput, type Entry } from './entry.js';
 
 /** A moment of a run. Steps count the ticks run, and unlike `game.tick` do not jump when a save is restored. */
 export interface Position {
@@ -28,6 +28,9 @@ export class Log {
 
   /** The entries that give the bindings which the player had at the start. */
   bindings: readonly Entry[] = [];
+
+  /** As JSON: the settings that the player had then. */
+  settings = '{}';
 
   constructor(readonly firstTick: number) {
     this.stretches = [{ step: 0, cursor: 0, tick: firstTick }];
@@ -73,15 +76,15 @@ export class Log {
   /** Changes before the first tick count as set-up, and input does not, so input goes after them. */
   sortSetUp(): void {
     const tail = this.entries.splice(this.stretches.at(-1)?.cursor ?? 0);
-    for (const isInput of [false, true])
-      for (const entry of tail) if ((entry[0] === 'input') === isInput) this.entries.push(entry);
+    for (const takesInput of [false, true])
+      for (const entry of tail) if (isInput(entry) === takesInput) this.entries.push(entry);
   }
 
   /** How many entries are set-up. */
   get setUpCount(): number {
     let count = 0;
     for (let index = 0; this.steps[index] === 0; index++)
-      if (this.entries[index]?.[0] !== 'input') count = index + 1;
+      if (!isInput(this.entries[index])) count = index + 1;
     return count;
   }
 

@@ -31,6 +31,8 @@ interface Stored extends Recording {
   readonly content: Readonly<Record<string, number>>;
   /** The changes that give the player's bindings at the start. Format 1 has none. */
   readonly bindings?: readonly Entry[];
+  /** The player's settings at the start, if there were any. */
+  readonly settings?: unknown;
   readonly events: string;
   /** A number stands for the same change as the one at that index. */
   readonly changes: readonly (Entry | number)[];
@@ -58,6 +60,7 @@ export function writeRecording(runtime: Runtime, log: Log, hash: string): Record
     engine: __ORRERY_BUILD__,
     seed: runtime.seed,
     ticks: log.end.step,
+    ...(log.settings !== '{}' && { settings: log.settings }),
     hash,
     tickRate: runtime.tickRate,
     size: [runtime.size.x, runtime.size.y],
@@ -126,6 +129,9 @@ export function readRecording(given: unknown): { recording: Recording; log: Log 
   const { bindings = [] } = stored as { bindings?: unknown };
   if (!Array.isArray(bindings) || !bindings.every(isEntry)) refuse('its "bindings" are damaged.');
   log.bindings = bindings;
+  const { settings = '{}' } = stored;
+  if (typeof settings !== 'string' || !settings.startsWith('{')) refuse('its "settings" are damaged.');
+  log.settings = settings;
   const entries = resolved.map((change) => (stored.version === 1 ? readChange(change) : [change]));
   if (!unpackChecks(stored.checks, stored.ticks, log.checks)) refuse('its "checks" do not fit its "ticks".');
   if (!unpackEvents(stored.events, entries, log)) refuse('its "events" are damaged.');

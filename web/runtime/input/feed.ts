@@ -1,6 +1,21 @@
-import { Channel } from '../../bridge/layout.js';
+import { Channel, PadChannel } from '../../bridge/layout.js';
 import type { Session } from '../session.js';
 import { isPosition, isPressable } from './channels.js';
+
+interface Context extends Session {
+  readonly ui:
+    | {
+        readonly watchesHover: boolean;
+        route(channel: number, x: number, y: number): boolean;
+        afterTick(): void;
+      }
+    | undefined;
+}
+
+/** A key, a button or a finger stays with whoever saw it go down. A stick or the mouse may change hands at any time. */
+const isKeptUntilRelease = (channel: number): boolean =>
+  isPressable(channel) &&
+  (channel < Channel.firstPad || (channel - Channel.firstPad) % Channel.perPad < PadChannel.stick);
 
 /** One source of real input. */
 export interface Device {
@@ -14,7 +29,9 @@ export class InputFeed {
   readsWheel = false;
   /** Pads are worth polling. */
   readsPads = false;
-  readonly #runtime: Session;
+  readonly #runtime: Context;
+  /** What the interface has taken, by channel. The core holds nothing there. */
+  readonly #taken = new Map<number, readonly [number, number]>();
   /** For each device, x and y by channel. */
   readonly #tables: Float64Array[] = [];
   /** The channels that a device, rather than a script, was the last to set. */
@@ -23,7 +40,7 @@ export class InputFeed {
   #isOutOfSync = false;
   #isTickOutOfSync = false;
 
-  constructor(runtime: Session) {
+  constructor(runtime: Context) {
     this.#runtime = runtime;
     runtime.onRewound.add(() => (this.#isOutOfSync = this.#isTickOutOfSync = true));
   }
@@ -51,10 +68,57 @@ export class InputFeed {
     };
   }
 
-  scroll(x: number, y: number): void {
-    if (x === 0 && y === 0) return;
+  /** Returns whether the interface has taken it. */
+  scroll(x: number, y: number): boolean {
+    if (x === 0 && y === 0) return false;
     this.resync();
-    this.#runtime.writer.input(Channel.wheel, x, y);
+    return this.send(Channel.wheel, x, y);
+  }
+
+  /** What a channel was last set to, whoever has seen that. */
+  latest(channel: number): readonly [number, number] {
+    const { core } = this.#runtime;
+    return this.#taken.get(channel) ?? [core.latestInput(channel, 0), core.latestInput(channel, 1)];
+  }
+
+  isTaken(channel: number): boolean {
+    return this.#taken.has(channel);
+  }
+
+  /**
+   * Gives input to the interface, and then to the game unless the interface has taken it, which it returns. Only what
+   * reaches the game is recorded. What a hook presses is part of the simulation, so it goes straight to the game.
+   */
+  send(channel: number, x: number, y: number): boolean {
+    const { ui, journal, writer, core, isSeeking } = this.#runtime;
+    const isRouted = ui !== undefined && !journal.isInside && !isSeeking;
+    const isTaken =
+      isRouted && (ui.route(channel, x, y) || (this.isTaken(channel) && isKeptUntilRelease(channel)));
+    const isHeld =
+      isTaken && channel !== Channel.wheel && (x !== 0 || (y !== 0 && !isKeptUntilRelease(channel)));
+    if (isHeld) this.#taken.set(channel, [x, y]);
+    else this.#taken.delete(channel);
+    if (!isTaken) writer.input(channel, x, y);
+    else if (
+      core.latestInput(channel, 0) !== 0 ||
+      (!isKeptUntilRelease(channel) && core.latestInput(channel, 1) !== 0)
+    )
+      writer.input(channel, 0, 0);
+    if (isRouted && channel === Channel.mouse) this.#followHover();
+    return isTaken;
+  }
+
+  afterTick(): void {
+    const { ui, journal, isSeeking } = this.#runtime;
+    ui?.afterTick();
+    if (ui?.watchesHover && !journal.hasFuture && !isSeeking) this.#followHover();
+  }
+
+  /** The mouse leaves the game as it comes over a box, or a box under it. */
+  #followHover(): void {
+    const { ui } = this.#runtime;
+    if (!ui?.watchesHover || this.latest(Channel.hover)[0] === 0) return;
+    if (ui.route(Channel.hover, 1, 0) !== this.isTaken(Channel.hover)) this.send(Channel.hover, 1, 0);
   }
 
   noteScripted(channel: number): void {
@@ -89,12 +153,12 @@ export class InputFeed {
       const [otherX = 0, otherY = 0] = table.subarray(channel * 2);
       if (Math.abs(otherX) + Math.abs(otherY) > Math.abs(x) + Math.abs(y)) [x, y] = [otherX, otherY];
     }
-    const { core } = this.#runtime;
     if (isAligning && isPosition(channel) && x === 0 && y === 0) return;
-    const [hadX, hadY] = [core.latestInput(channel, 0), core.latestInput(channel, 1)];
+    const [hadX, hadY] = this.latest(channel);
     if (hadX === x && hadY === y) return;
     // A key that was held all along must not count as a press, or the key that restored a save would restore it again.
     const isHeldOver = isAligning && hadX === 0 && hadY === 0 && isPressable(channel);
-    this.#runtime.writer[isHeldOver ? 'holdInput' : 'input'](channel, x, y);
+    if (isHeldOver) this.#runtime.writer.holdInput(channel, x, y);
+    else this.send(channel, x, y);
   }
 }

@@ -1,4 +1,4 @@
-import { invalid } from '../../bridge/errors.js';
+import { EngineError, invalid } from '../../bridge/errors.js';
 import { Bit, Channel, Code, padCount, touchCount } from '../../bridge/layout.js';
 import { encode } from '../components/values.js';
 import type { VectorLike } from '../components/vector.js';
@@ -154,21 +154,27 @@ export class Input extends Signals {
   /** For scripts and tests: moves the mouse, in screen pixels, from the next tick on. */
   movePointer(x: number, y: number): void {
     this.feed.noteScripted(Channel.mouse);
-    this.#runtime.writer.input(
-      Channel.mouse,
-      checkFinite(x, "The pointer's x"),
-      checkFinite(y, "The pointer's y"),
-    );
+    this.feed.send(Channel.mouse, checkFinite(x, "The pointer's x"), checkFinite(y, "The pointer's y"));
     script(this.#runtime, Channel.hover, 1);
   }
 
   /** For scripts and tests: turns the wheel by so many pixels to the right and down. */
   scroll(x: number, y: number): void {
-    this.#runtime.writer.input(
-      Channel.wheel,
-      checkFinite(x, "The wheel's x"),
-      checkFinite(y, "The wheel's y"),
-    );
+    this.feed.send(Channel.wheel, checkFinite(x, "The wheel's x"), checkFinite(y, "The wheel's y"));
+  }
+
+  /** For tests: types into the text field that has the focus, if one has. */
+  type(text: string): void {
+    const { core, journal, modules, ui } = this.#runtime;
+    if (typeof text !== 'string') throw invalid('What is typed', 'text', text);
+    modules.require('ui', 'input.type');
+    if (journal.isInside)
+      throw new EngineError(
+        'INVALID_OPERATION',
+        "input.type stands for the player, so a hook cannot call it. Set the field's value.",
+      );
+    core.typeText(text.replace(/\p{Surrogate}/gu, '\uFFFD'));
+    ui?.passOn();
   }
 
   /** For scripts and tests: puts a finger down, or moves it. */

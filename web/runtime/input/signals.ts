@@ -10,11 +10,12 @@ const wheelNotch = 100;
 
 /** For scripts: sets a channel, unless it holds that already. */
 export function script(runtime: Runtime, channel: number, x: number, y = 0): void {
-  const { writer, core, journal } = runtime;
+  const { inputFeed, journal } = runtime;
   // After a seek, even a key that was down already says that the script has taken over.
   if (!journal.isInside) journal.cutFuture();
-  runtime.inputFeed.noteScripted(channel);
-  if (core.latestInput(channel, 0) !== x || core.latestInput(channel, 1) !== y) writer.input(channel, x, y);
+  inputFeed.noteScripted(channel);
+  const [hadX, hadY] = inputFeed.latest(channel);
+  if (hadX !== x || hadY !== y) inputFeed.send(channel, x, y);
 }
 
 export function checkBetween(value: number, low: number, high: number, subject: string): number {
@@ -75,7 +76,7 @@ export class Signals {
     if (pad === 0 && value % 1 !== 0) throw invalid(`The value of ${code}`, '0 or 1', value);
     if (pad !== 0 && value > 0) script(runtime, padChannel(pad, PadChannel.connection), 1);
 
-    const pair: [number, number] = [core.latestInput(channel, 0), core.latestInput(channel, 1)];
+    const pair: [number, number] = [...runtime.inputFeed.latest(channel)];
     // To let go of left does not centre a stick that is held to the right.
     if (value === 0 && (pair[axis] ?? 0) * sign <= 0) return;
     if (channel < Channel.mouse) pair[1] = 0;
@@ -105,6 +106,7 @@ export class Signals {
     if (number === undefined) {
       number = this.#runtime.core.inputSignal(checkName(name, 'An action'), this.#pad);
       this.#numbers.set(name, number);
+      if (this.#runtime.ui) this.#runtime.core.noteReadCode(name);
       this.onFirstUse?.(name);
     }
     return number;

@@ -148,11 +148,17 @@ export class Nodes<Kinds extends AnyKinds = AnyKinds> {
   /** Call it when a scene, system or screen has come or gone. */
   refreshMaps(): void {
     const first = this.#runtime.core.firstRoot();
-    refill(this.scenes, this.siblings('scene', first));
+    refill(
+      this.scenes,
+      this.siblings('scene', first).filter(({ name }) => name !== interfaceScene),
+    );
     refill(this.systems, this.siblings('system', first));
     refill(this.screens, this.siblings('screen', first));
   }
 }
+
+/** The scene of the boxes that lie over every screen. It is the engine's, so `game.scenes` leaves it out. */
+const interfaceScene = 'orrery.ui';
 
 /** In place and with no needless removal, since an author may be iterating over the map. */
 function refill<T extends GameNode>(map: Map<string, T>, nodes: readonly T[]): void {

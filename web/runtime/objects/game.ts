@@ -3,6 +3,8 @@ import { States } from '../../modules/flow/states.js';
 import { games } from '../../modules/flow/sequences.js';
 import { TimerSet, type RepeatOptions, type Timer, type TimerOptions } from '../../modules/flow/timers.js';
 import { Sounds } from '../../modules/sound/sounds.js';
+import { Interface } from '../../modules/ui/interface.js';
+import { Settings } from '../../modules/ui/settings.js';
 import { Assets } from '../assets/assets.js';
 import { loadDefinitions, loadScene, type LoadSceneOptions } from '../assets/loading.js';
 import type { ComponentSpec, FieldSpecs } from '../components/component.js';
@@ -62,6 +64,8 @@ export class Game {
   readonly slots: SaveSlots;
   readonly math: GameMath;
   readonly states: States;
+  readonly ui: Interface;
+  readonly settings: Settings;
   /** Of the screen, in pixels. */
   readonly size: Readonly<Point>;
   /** By name, as are `systems` and `screens`. */
@@ -83,6 +87,9 @@ export class Game {
     this.display = new GameDisplay(runtime, driver.display);
     this.math = createMath(runtime);
     this.states = new States(runtime);
+    this.settings = new Settings(runtime);
+    this.ui = new Interface(runtime, this);
+    if (runtime.ui) runtime.ui.playSound = this.sound.play.bind(this.sound);
     this.size = runtime.size;
     this.scenes = runtime.nodes.scenes;
     this.systems = runtime.nodes.systems;

@@ -15,7 +15,7 @@ interface Context extends Session {
   readonly caches: Caches;
   readonly faults: Faults;
   readonly hooks: Hooks;
-  readonly stateHooks: { run(hook: number): void };
+  readonly stateHooks: { run(hook: number, isAgain?: boolean): void };
   readonly inputFeed: InputFeed;
   readonly pendingLoads: PendingLoads;
   readonly changes: Changes;
@@ -104,6 +104,7 @@ export class Ticker {
       else this.#run();
     } finally {
       journal.afterTick();
+      if (!this.#runtime.bridge.hasEnded()) inputFeed.afterTick();
     }
   }
 
@@ -143,7 +144,7 @@ export class Ticker {
     pendingLoads.mustEnterAgain = false;
     this.#busy = true;
     try {
-      if (core.stateCount() > 0) stateHooks.run(0);
+      if (core.stateCount() > 0) stateHooks.run(0, true);
     } finally {
       this.#busy = false;
     }

@@ -1,6 +1,7 @@
 // The names of an author's actions, states and messages. Nothing here exists at run time.
 
 import type { FadeOptions } from '../../modules/generated/declarations.js';
+import type { Entity } from '../objects/entity.js';
 import type { PointerMessage } from '../objects/screen.js';
 
 /* eslint-disable @typescript-eslint/no-empty-object-type -- authors fill them in */
@@ -24,7 +25,13 @@ export interface BuiltInMessages {
   pointerLeave: undefined;
   pointerDown: PointerMessage;
   pointerUp: PointerMessage;
-  click: PointerMessage;
+  /** From a widget it has only `entity`, and a Button's `value`. */
+  click: PointerMessage & { readonly value?: unknown };
+  change: { entity: Entity; value: boolean | number | string };
+  submit: { entity: Entity; value: string };
+  close: { entity: Entity; value: unknown };
+  drop: { entity: Entity; item: Entity; from: Entity; replaced: Entity | null };
+  settingChanged: { name: string; value: unknown };
   dragStart: PointerMessage;
   drag: PointerMessage;
   dragEnd: Required<PointerMessage>;

@@ -63,7 +63,8 @@ export class Overview {
         return runtime.core.overviewSections();
       },
       drawSection: () => this.#draw(serial),
-      nextTextPiece: (...piece) => runtime.core.nextTextPiece(...piece),
+      // An overview's one buffer holds them already.
+      drawOverlays: () => 0,
     };
     this.#painter = createPainter(runtime, spare, {
       module,

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "modules/ui/widgets.h"
+
+namespace orrery::ui {
+
+/// Whether it is a widget that keys can work. A Scroll is one only if nothing in it is.
+bool isFocusable(const World& world, const Node& entity);
+/// The first reachable widget within a box, or the box itself; none if there is none.
+Node* firstFocusable(const World& world, Node& box);
+
+Node* focused(const World& world);
+void setFocus(World& world, const Node* widget);
+
+/// Numbers the dialogs that have opened, and moves the focus as boxes come and go.
+void updateFocus(World& world);
+
+}  // namespace orrery::ui

@@ -1,0 +1,201 @@
+#include "core/input/interactive.h"
+#include "modules/ui/calls.h"
+#include "modules/ui/focus.h"
+#include "modules/ui/input/keys.h"
+#include "modules/ui/input/pointers.h"
+#include "modules/ui/input/routing.h"
+#include "modules/ui/input/typing.h"
+#include "modules/ui/reach.h"
+#include "modules/ui/settings.h"
+#include "modules/ui/view/description.h"
+#include "modules/ui/view/placement.h"
+
+namespace orrery::ui {
+namespace {
+
+/// The bits of what a call has come to.
+enum class Routed : uint8_t { taken = 1, hasOutput = 2, watchesHover = 4 };
+
+uint32_t outcome(const Presentation& shown, bool isTaken) {
+  const bool hasOutput =
+      !shown.events.empty() || !shown.sounds.isNull() || !shown.world.service<Settings>().changes.isNull();
+  // Only an Interactive cares whether the mouse is over the game or over a box.
+  const bool watchesHover = shown.now.hasMouse && shown.world.pool<Interactive>().size() > 0;
+  return (isTaken ? static_cast<uint32_t>(Routed::taken) : 0) |
+         (hasOutput ? static_cast<uint32_t>(Routed::hasOutput) : 0) |
+         (watchesHover ? static_cast<uint32_t>(Routed::watchesHover) : 0);
+}
+
+uint32_t route(Presentation& shown, uint32_t channel, Vec2 value) {
+  return outcome(shown, routeInput(shown, channel, value));
+}
+
+/// After each tick. `isLive` is false while ticks follow a recording.
+uint32_t followInput(Presentation& shown, bool isLive) {
+  if (isLive) {
+    repeatKey(shown);
+    followPointers(shown);
+  }
+  // A dialogue's typing begins when it appears, whether or not anything draws it.
+  if (shown.world.pool<Dialogue>().size() > 0) shown.catchUp();
+  ++shown.ticks;
+  return outcome(shown, false);
+}
+
+/// As {events, sounds, settings}.
+Value takeOutput(Presentation& shown, Settings& settings) {
+  Value events = Value::array();
+  for (const Event& event : std::exchange(shown.events, {})) events.push(event.write());
+  return Value::object({{"events", events},
+                        {"sounds", std::exchange(shown.sounds, {})},
+                        {"settings", std::exchange(settings.changes, {})}});
+}
+
+void forgetHandling(Presentation& shown) {
+  shown.now = {.usesKeys = shown.now.usesKeys};
+  shown.events.clear();
+}
+
+void noteRead(Presentation& shown, std::string_view name) {
+  if (const auto code = codes::named(name)) shown.readByGame[*code] = true;
+}
+
+void setSurroundings(Presentation& shown, uint32_t fontRevision, const Value& unsafe, bool startsByTouch) {
+  shown.views.fontRevision = fontRevision;
+  shown.views.unsafe = Sides::of(unsafe);
+  if (startsByTouch && shown.ticks <= 1) shown.now.usesKeys = false;
+}
+
+bool hasModal(const World& world) { return topModal(world) != nullptr; }
+bool hasBoxes(const World& world) { return world.pool<Box>().size() > 0; }
+bool isTyping(Presentation& shown) {
+  shown.catchUp();
+  return shown.now.caret.field != Id::none;
+}
+uint32_t layoutCount(const Presentation& shown) { return shown.views.layoutCount; }
+
+Status requireBox(const World& world, const Node& entity) {
+  return boxOf(world, &entity) != nullptr
+             ? Status()
+             : fail(Code::missingComponent, "There is no Box on ", world.label(entity), ".");
+}
+
+Result<Value> rectOfBox(Presentation& shown, const Node& entity) {
+  ORRERY_TRY(requireBox(shown.world, entity));
+  const auto placed = placeBox(shown, entity, true);
+  if (!placed) return Value();
+  const Rect rect = placed->onScreen();
+  return Value::object({{"x", rect.x}, {"y", rect.y}, {"width", rect.width}, {"height", rect.height}});
+}
+
+Status revealBox(Presentation& shown, const Node& entity) {
+  ORRERY_TRY(requireBox(shown.world, entity));
+  shown.toReveal = entity.id;
+  return {};
+}
+
+/// `options` are {markup, values, width, style, size}.
+Result<Value> measureText(Presentation& shown, const std::string& text, const Value& options) {
+  auto& themes = shown.world.service<Themes>();
+  Theme& theme = **themes.find(themes.chosen);
+  Label label{.values = options["values"]};
+  (options["markup"].boolean() ? label.markup : label.text) = text;
+  ORRERY_TRY(checkMarkup(label.markup, {.owner = "The text"}));
+  ORRERY_TRY(checkValues(label.values, {.owner = "measure"}));
+  Font font = theme.look(options["style"].string()).fontOver(theme.font(), shown.engine.assets.paths);
+  if (options["size"].number() > 0) font.size = options["size"].number() / font.scale;
+  std::vector<Span> spans = shown.wording.current().spansOf(label);
+  for (Span& span : spans) {
+    if (span.kind == Span::Kind::icon) span.text = std::string(theme.data()["icons"][span.text].string());
+  }
+  const Vec2 size = Paragraph(shown.engine.assets, std::move(spans), font)
+                        .fit(options["width"].isNumber() ? options["width"].number() : INFINITY);
+  return Value::object({{"width", size.x}, {"height", size.y}});
+}
+
+Status requireReachable(const World& world, const Node& widget) {
+  ORRERY_TRY(requireBox(world, widget));
+  if (isReachable(world, widget)) return {};
+  const char* cause = !isShown(world, widget)     ? "is hidden"
+                      : isDisabled(world, widget) ? "is disabled"
+                      : !isAwake(world, widget)   ? "is frozen by a state"
+                                                  : "is under a dialog";
+  return fail(Code::invalidOperation, "A player could not use ", world.label(widget), ", since it ", cause,
+              ".");
+}
+
+/// For tests and screen readers. A page of Tabs stands for its tab.
+Status clickWidget(Presentation& shown, Node& widget) {
+  const World& world = shown.world;
+  shown.catchUp();
+  const Node* around = boxOf(world, &widget) != nullptr ? parentBox(world, widget) : nullptr;
+  const auto pages = around != nullptr && roleOf(world, *around) == Role::tabs ? pagesOf(world, *around)
+                                                                               : std::vector<Node*>();
+  const auto page = std::ranges::find(pages, &widget);
+  if (page != pages.end() && (roleOf(world, widget) == Role::none || !isShown(world, widget))) {
+    ORRERY_TRY(requireReachable(world, *around));
+    shown.change(*around, page - pages.begin());
+    return {};
+  }
+  ORRERY_TRY(requireReachable(world, widget));
+  if (!isFocusable(world, widget))
+    return fail(Code::invalidOperation, "A player cannot click ", world.label(widget),
+                ", since it is no widget.");
+  shown.moveFocus(&widget, Hold::byPointer);
+  activate(shown, widget, false);
+  return {};
+}
+
+Status setWidget(Presentation& shown, const Node& widget, const Value& value) {
+  ORRERY_TRY(requireReachable(shown.world, widget));
+  ORRERY_TRY(parseValue(shown.world, widget, value));
+  shown.catchUp();
+  shown.change(widget, value);
+  return {};
+}
+
+Status dragItem(Presentation& shown, const Node& from, const Node& to) {
+  const World& world = shown.world;
+  for (const Node* slot : {&from, &to}) ORRERY_TRY(requireReachable(world, *slot));
+  if (!canDrop(world, from, to))
+    return fail(Code::invalidOperation, "A player could not drag from ", world.label(from), " to ",
+                world.label(to), ". Both must be slots, and take each other's items.");
+  shown.catchUp();
+  shown.emit(Use::drop, &to, Value::reference(from.id));
+  return {};
+}
+
+}  // namespace
+
+void addPresentationCalls(Module& module) {
+  module.constants("Routed",
+                   Value::object({constant("taken", Routed::taken), constant("hasOutput", Routed::hasOutput),
+                                  constant("watchesHover", Routed::watchesHover)}));
+  module.function<&route>("routeInput", "channel value");
+  module.function<&followInput>("followInput", "isLive");
+  module.function<&takeOutput>("takeInterfaceOutput");
+  module.function<&forgetHandling>("forgetHandling");
+  module.function<&noteRead>("noteReadCode", "name");
+  module.function<&setSurroundings>("setSurroundings", "fontRevision unsafe startsByTouch");
+  module.function<&coversPoint>("interfaceCovers", "point");
+  module.function<&hasModal>("hasModal");
+  module.function<&hasBoxes>("hasBoxes");
+  module.function<&layoutCount>("layoutCount");
+
+  module.function<&isTyping>("isTyping");
+  module.function<&typeText>("typeText", "text");
+  module.function<&replaceText>("replaceText", "text anchor caret");
+  module.function<&describeTyping>("describeTyping");
+
+  module.function<&rectOfBox>("rectOfBox", "entity");
+  module.function<&revealBox>("revealBox", "entity");
+  module.function<&measureText>("measureText", "text options");
+  module.function<&describeInterface>("describeInterface");
+  module.function<&findByLabel>("findByLabel", "label");
+  module.function<&listLabels>("listLabels");
+  module.function<&clickWidget>("clickWidget", "widget");
+  module.function<&setWidget>("setWidget", "widget value");
+  module.function<&dragItem>("dragItem", "from to");
+}
+
+}  // namespace orrery::ui

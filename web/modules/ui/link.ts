@@ -1,0 +1,123 @@
+import { EngineError, reasonOf } from '../../bridge/errors.js';
+import { Routed } from '../../bridge/layout.js';
+import type { Resources } from '../../runtime/assets/resources.js';
+import type { Player } from '../../runtime/platform.js';
+import type { Session } from '../../runtime/session.js';
+import type { Faults } from '../../runtime/ticks/faults.js';
+import type { SoundOutput } from '../sound/sound-output.js';
+
+interface Context extends Session {
+  readonly player: Player;
+  readonly resources: Resources;
+  readonly faults: Faults;
+  readonly soundOutput: SoundOutput | undefined;
+}
+
+interface Output {
+  readonly events: readonly unknown[];
+  readonly sounds: readonly string[] | null;
+  readonly settings: readonly (readonly [name: string, value: unknown])[] | null;
+}
+
+/** Carries what the interface makes of the player's input to the simulation, the speakers and the player's storage. */
+export class InterfaceLink {
+  /** Whether the game wants to know when a box comes between the mouse and the world. */
+  watchesHover = false;
+  playSound: (path: string) => void = () => undefined;
+  /** As JSON: the settings that the game had when its set-up ended. */
+  settingsAtStart = '{}';
+  /** Set while a replay runs set-up again, with its player's settings. */
+  borrowedSettings: string | undefined;
+  /** The texts of the states' short forms, for `orrery2d check`. */
+  readonly texts = new Set<string>();
+  /** Also for that: called as a file begins to load. */
+  onFile: ((kind: 'theme' | 'language', name: string, path: string) => void) | undefined;
+  readonly #runtime: Context;
+  #fontRevision = 0;
+  #unsafe: readonly number[] = [0];
+  #startsByTouch = false;
+  #hasFailedToStore = false;
+
+  constructor(runtime: Context) {
+    this.#runtime = runtime;
+    runtime.resources.onFontsChanged = this.noteNewFonts.bind(this);
+    runtime.onRewound.add(() => {
+      runtime.core.forgetHandling();
+      this.#tellSurroundings();
+    });
+  }
+
+  /** Shows the interface a change of a channel, and returns whether it has taken it. */
+  route(channel: number, x: number, y: number): boolean {
+    return this.#follow(this.#runtime.core.routeInput(channel, x, y));
+  }
+
+  afterTick(): void {
+    const { core, journal, isSeeking } = this.#runtime;
+    const isLive = !isSeeking && !journal.hasFuture;
+    this.#follow(core.followInput(isLive), isLive);
+  }
+
+  /** Call it after anything that may have used a widget or changed a setting. */
+  passOn(isLive = !this.#runtime.isSeeking): void {
+    const runtime = this.#runtime;
+    const { events, sounds, settings } = JSON.parse(runtime.core.takeInterfaceOutput()) as Output;
+    if (settings) runtime.soundOutput?.remix();
+    // What a recording's player chose is not this player's to keep.
+    if (!isLive) return;
+    for (const event of events) runtime.writer.useWidget(JSON.stringify(event));
+    for (const sound of sounds ?? []) this.playSound(sound);
+    for (const [name, value] of settings ?? []) this.#store(name, value);
+  }
+
+  beforeSetUp(): void {
+    const { core, player } = this.#runtime;
+    core.adoptSettings(
+      this.borrowedSettings ?? JSON.stringify(player.storedSettings()),
+      JSON.stringify(this.borrowedSettings ? [] : player.locales),
+    );
+    this.#tellSurroundings();
+  }
+
+  afterSetUp(): void {
+    const { core } = this.#runtime;
+    core.applyStoredSettings();
+    this.settingsAtStart = core.chosenSettings();
+  }
+
+  noteNewFonts(): void {
+    this.#fontRevision++;
+    this.#tellSurroundings();
+  }
+
+  /** `unsafe` is how far notches and cropping reach into the screen: from the top, right, bottom and left. */
+  setSurroundings(unsafe: readonly number[], startsByTouch: boolean): void {
+    this.#unsafe = unsafe;
+    this.#startsByTouch = startsByTouch;
+    this.#tellSurroundings();
+  }
+
+  #tellSurroundings(): void {
+    const { bridge, core } = this.#runtime;
+    if (!bridge.hasEnded())
+      core.setSurroundings(this.#fontRevision, JSON.stringify(this.#unsafe), this.#startsByTouch);
+  }
+
+  #follow(outcome: number, isLive?: boolean): boolean {
+    this.watchesHover = (outcome & Routed.watchesHover) !== 0;
+    if (outcome & Routed.hasOutput) this.passOn(isLive);
+    return (outcome & Routed.taken) !== 0;
+  }
+
+  #store(name: string, value: unknown): void {
+    const { faults, player } = this.#runtime;
+    try {
+      if (name === 'fullscreen') player.fullscreen?.set(value === true);
+      else player.storeSetting(name, value);
+    } catch (cause) {
+      const message = `The player's settings will not outlast this visit: ${reasonOf(cause)}`;
+      if (!this.#hasFailedToStore) faults.report(new EngineError('STORAGE_FAILED', message, { cause }));
+      this.#hasFailedToStore = true;
+    }
+  }
+}
