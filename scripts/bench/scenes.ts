@@ -1,4 +1,4 @@
-import { growthScenes, smaller, type GrowthTask } from './growth.js';
+import { growthScenes, shortList, smaller, type GrowthTask } from './growth.js';
 import { screenContenders, screenScenes, type Showing } from './screen-scenes.js';
 import { crowdScenes, type Gathered } from './crowd-scenes.js';
 
@@ -52,6 +52,7 @@ const variants = [
   'Orrery spread out',
   'Orrery with a quarter as many',
   smaller,
+  shortList,
 ] as const;
 /** The build that `--against` names. It joins every scene. */
 export const earlier = 'Earlier Orrery';

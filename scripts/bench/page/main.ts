@@ -10,6 +10,7 @@ const contenders: Record<ContenderName, () => Promise<Contender>> = {
   'Orrery with only the 1%': async () => (await import('./contenders/orrery.js')).onlyThoseInView,
   'Orrery running 60 ticks': async () => (await import('./contenders/orrery.js')).sixtyTicks,
   'Orrery at a tenth the size': async () => (await import('./contenders/growth.js')).tenthSize,
+  'Orrery with 100 rows': async () => (await import('./contenders/growth.js')).hundredthSize,
   'Orrery at its own size': async () => (await import('./contenders/orrery.js')).orrery,
   'Orrery at device resolution': async () => (await import('./contenders/orrery.js')).drawnAt('device'),
   'Orrery at game resolution': async () => (await import('./contenders/orrery.js')).drawnAt('game'),

@@ -13,10 +13,10 @@ namespace {
 
 /// `state` is the serial of the state that they end with, or 0.
 Result<Node*> addBoxes(const AssetWatch& /*watch*/, Engine& engine, const Value& spec,
-                       const std::string& subject, Node* where, double state) {
+                       const std::string& subject, Node* where, double state, bool isItsUi) {
   ORRERY_ASSIGN(const BoxPlan plan, BoxPlan::read(engine, spec, subject));
   ORRERY_ASSIGN(Node * root, plan.build(engine, where));
-  if (state != 0) engine.world.add(*root, OfState{state});
+  if (state != 0) engine.world.add(*root, OfState{state, isItsUi});
   return root;
 }
 
@@ -58,7 +58,7 @@ Value textsOfBoxes(const World& world) {
 }
 
 Status giveFocus(World& world, Presentation& shown, Node* widget) {
-  if (widget != nullptr && roleOf(world, *widget) == Role::none) {
+  if (widget != nullptr && !isFocusable(world, *widget)) {
     Node* inner = boxOf(world, widget) != nullptr ? firstFocusable(world, *widget) : nullptr;
     if (inner == nullptr)
       return fail(Code::invalidValue, "The focus must be a widget, or a box with one that can be used, and ",
@@ -110,7 +110,7 @@ std::string keyName(Presentation& shown, std::string_view action) {
 }  // namespace
 
 void addContentCalls(Module& module) {
-  module.function<&addBoxes>("addBoxes", "spec subject where state").recordedAs("ui.add");
+  module.function<&addBoxes>("addBoxes", "spec subject where state isItsUi").recordedAs("ui.add");
   module.function<&checkBoxes>("checkBoxes", "spec subject");
   module.function<&textsOfBoxes>("textsOfBoxes");
   module.function<&giveFocus>("giveFocus", "widget").recordedAs("ui.focus");

@@ -39,7 +39,7 @@ void tellValue(World& world, const Node& widget, const char* message, const Valu
 void closeModal(World& world, Node& dialog, const Value& result) {
   tellValue(world, dialog, "close", result);
   world.touch<Box>(dialog).visible = false;
-  if (world.row<OfState>(dialog) != nullptr)
+  if (const auto* owner = world.get<OfState>(dialog); owner != nullptr && owner->isItsUi)
     world.report(dialog, world.service<StateMachine>().request("pop", "", result, {}, false));
 }
 

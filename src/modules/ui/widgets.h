@@ -106,6 +106,8 @@ struct AutoFocus {
 /// On a box that ends with one stay of a state.
 struct OfState {
   double serial = 0;
+  /// It is the state's `ui`, and was not added later.
+  bool isItsUi = false;
 };
 
 /// On the box that shows a `say` step.
@@ -279,7 +281,7 @@ inline constexpr auto describe<ui::AutoFocus> = Description{
 
 template <>
 inline constexpr auto describe<ui::OfState> =
-    Description{"OfState", "", fields(field<&ui::OfState::serial>("serial", "")), "", true};
+    Description{"OfState", "", fields(field<&ui::OfState::serial>("serial", ""), field<&ui::OfState::isItsUi>("isItsUi", "")), "", true};
 
 template <>
 inline constexpr auto describe<ui::Dialogue> =

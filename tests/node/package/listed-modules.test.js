@@ -11,9 +11,9 @@ import { orrery } from '../../support/command.js';
 import { engineError, open } from '../../support/games.js';
 import { scratchFolder } from '../../support/scratch.js';
 
-const all = ['physics', 'maps', 'particles'];
+const all = ['physics', 'maps', 'particles', 'ui'];
 const without = (module) => all.filter((name) => name !== module);
-const combinations = Array.from({ length: 8 }, (_, bits) => all.filter((_name, at) => bits & (1 << at)));
+const combinations = Array.from({ length: 2 ** all.length }, (_, bits) => all.filter((_name, at) => bits & (1 << at)));
 const engine = (name) => new URL(import.meta.resolve(`orrery2d/${name}.wasm`));
 const needs = (module, subject = '') =>
   engineError('MISSING_MODULE', new RegExp(`${subject}.* needs the module "${module}"`));
@@ -57,6 +57,7 @@ const using = (modules) => ({
     scene.spawn({ name: 'Drifter', components: ['Drift', 'Shape'] }).tween({ to: { scale: 2 }, duration: 1 });
     if (modules.includes('physics')) scene.spawn({ name: 'Crate', components: ['Body', 'Collider'] });
     if (modules.includes('particles')) scene.spawn({ name: 'Fire', components: ['Emitter'] });
+    if (modules.includes('ui')) game.ui.add({ toggle: 'Lamp', name: 'Lamp' }, scene);
   },
 });
 
@@ -96,6 +97,7 @@ const components = {
   physics: ['Body', 'Collider', 'Character', 'Joint'],
   maps: ['TileMap', 'MapObject'],
   particles: ['Emitter'],
+  ui: ['Box', 'Label', 'Button'],
 };
 const uses = {
   spawn: ({ scene }, name) => scene.spawn({ components: [name] }),
@@ -225,6 +227,7 @@ test('each engine holds only its own modules', () => {
     physics: 'applyAngularImpulse',
     maps: 'This map is not loaded',
     particles: 'Freezes the counter',
+    ui: 'Button.opens names',
     editor: 'drawOverview',
   };
   const held = (name) => {
@@ -232,8 +235,8 @@ test('each engine holds only its own modules', () => {
     return Object.keys(marks).filter((module) => bytes.includes(marks[module]));
   };
   assert.deepEqual(
-    ['orrery-core', 'orrery-maps-particles', 'orrery-physics', 'orrery', 'orrery-editor'].map(held),
-    [[], ['maps', 'particles'], ['physics'], all, [...all, 'editor']],
+    ['orrery-core', 'orrery-maps-particles', 'orrery-physics', 'orrery-ui', 'orrery-without-ui', 'orrery', 'orrery-editor'].map(held),
+    [[], ['maps', 'particles'], ['physics'], ['ui'], without('ui'), all, [...all, 'editor']],
   );
 });
 
@@ -242,7 +245,8 @@ test('build ships the smallest engine that will do, and all modules if it cannot
     ['export default { modules: [] };', 'orrery-core'],
     ["export default { modules: ['particles'] };", 'orrery-maps-particles'],
     ["export default { modules: ['physics'] };", 'orrery-physics'],
-    ["export default { modules: ['maps', 'physics'] };", 'orrery'],
+    ["export default { modules: ['maps', 'physics'] };", 'orrery-without-ui'],
+    ["export default { modules: ['ui'] };", 'orrery-ui'],
     ['export default {};', 'orrery'],
     ['export default { modules: [], canvas: document.body };', 'orrery'],
   ];

@@ -208,3 +208,19 @@ test('the focus can be set, and leaves a widget that is hidden or destroyed', as
   assert.equal(ui.focus, null);
   assert.throws(() => (ui.focus = scene.spawn()), /must be a widget/);
 });
+
+test("closing a dialog that was added to a state leaves the state, and only the state's own pops it", async (t) => {
+  const { game, ui } = await uiGame(t);
+  const dialog = [{ button: 'OK', closes: true }];
+  game.states.define('level', { ui: { text: 'Level' } });
+  game.states.define('question', {
+    ui: { dialog: ['Sure?', { button: 'Yes', closes: true }] },
+    enter: (state) => void ui.add({ dialog }, state),
+  });
+  game.states.go('level');
+  game.step();
+  game.states.push('question');
+  game.step(2);
+  const stateAfter = (label) => (ui.click(label), game.step(2), game.states.current.name);
+  assert.deepEqual([stateAfter('OK'), stateAfter('Yes')], ['question', 'level']);
+});

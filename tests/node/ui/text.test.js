@@ -44,7 +44,7 @@ test('no line starts with a Japanese full stop or comma: in BitmapText, in a lab
   });
   assert.deepEqual(shownLines(), japaneseLines);
   bitmap.destroy();
-  ui.defineTheme('grid', { bitmapFont: 'font.json' });
+  ui.defineTheme('grid', { bitmapFont: 'font.json', color: 'white' });
   const label = ui.add({ text: japanese, theme: 'grid', width: 50 });
   assert.deepEqual(shownLines(), japaneseLines);
   label.destroy();

@@ -6,7 +6,9 @@ export async function uiGame(t, options) {
   const { game, scene } = await newGame(t, { onError: (error) => errors.push(error), ...options });
   const [heard, told] = [[], []];
   game.defineComponent('Ear', {
-    onMessage: (entity, message, data) => void heard.push([entity.name, message, data?.value]),
+    onMessage(entity, message, data) {
+      if (message !== 'padConnected') heard.push([entity.name, message, data?.value]);
+    },
   });
   game.createSystem('listener', {
     components: [{ onMessage: (_system, message, data) => void told.push([message, data?.value]) }],

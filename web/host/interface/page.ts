@@ -78,6 +78,8 @@ export class InterfacePage {
   update(live: boolean): void {
     const { canvas, core, signal } = this.#parts;
     if (signal.aborted || !(this.#sheet.isConnected || core.hasBoxes())) return;
+    // Pads work widgets though the game has bound none of their buttons.
+    this.#parts.feed.readsPads = true;
     const focus = core.focusedWidget();
     const isDue =
       !live || focus !== this.#focus || performance.now() - this.#describedAt > describingInterval;

@@ -221,7 +221,7 @@ export class StateHooks {
   #addBoxes(state: State, spec: string): void {
     const subject = `the ui of the state "${state.name}"`;
     try {
-      addBoxes(this.#runtime, spec, subject, 0, serialOf(state));
+      addBoxes(this.#runtime, spec, subject, 0, serialOf(state), true);
     } catch (error) {
       this.#runtime.faults.threw(() => `Making ${subject}`, error);
     }

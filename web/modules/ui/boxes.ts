@@ -9,8 +9,9 @@ export function addBoxes(
   subject: string,
   where: number,
   state: number,
+  isItsUi = false,
 ): Entity {
-  const root = runtime.nodes.known('entity', runtime.writer.addBoxes(spec, subject, where, state));
+  const root = runtime.nodes.known('entity', runtime.writer.addBoxes(spec, subject, where, state, isItsUi));
   runtime.loadHooks.finishTree(handleOf(root));
   return root;
 }

@@ -12,6 +12,30 @@ function repeat(count: number, action: (index: number) => unknown): void {
   for (let index = 0; index < count; index++) action(index);
 }
 
+/** A list of buttons that the wheel turns down and up again, by `pixels` a frame. */
+async function scrollingList(size: number, { canvas }: Stage, pixels: number): Promise<() => void> {
+  const game = await createGame({ canvas, size: [canvas.width, canvas.height], scale: 'none', background: '#000' });
+  const rows = Array.from({ length: size }, (_, index) => ({ button: `Row ${String(index)}`, height: 30 }));
+  const list = game.ui.add({ width: 400, height: 560, scroll: rows });
+  const first = list.children[0] ?? list;
+  game.input.movePointer(200, 300);
+  game.step();
+  game.render();
+  const [layouts, top] = [game.ui.layouts, game.ui.rectOf(first)?.y ?? NaN];
+  return () => {
+    for (const way of [1, -1]) {
+      repeat(30, () => {
+        if (pixels > 0) game.input.scroll(0, way * pixels);
+        game.step();
+        game.render();
+        canvas.getContext('2d')?.getImageData(0, 0, 1, 1);
+      });
+      expect(game.ui.rectOf(first)?.y === top - (way > 0 ? 30 * pixels : 0), 'the list is in the wrong place');
+    }
+    expect(game.ui.layouts === layouts, 'the list was laid out again');
+  };
+}
+
 /** Each sets up a game of some size and gives its frame, which does the same work at any size and checks it. */
 const tasks: Record<GrowthTask, (size: number, stage: Stage) => Promise<() => void>> = {
   async timers(size) {
@@ -102,6 +126,9 @@ const tasks: Record<GrowthTask, (size: number, stage: Stage) => Promise<() => vo
       expect(game.timeline?.end === game.tick && x === game.tick, 'its ticks were not recorded');
     };
   },
+
+  list: (size, stage) => scrollingList(size, stage, 70),
+  idle: (size, stage) => scrollingList(size, stage, 0),
 };
 
 const atShare = (share: number): Contender => ({
@@ -110,3 +137,4 @@ const atShare = (share: number): Contender => ({
 
 export const wholeSize = atShare(1);
 export const tenthSize = atShare(0.1);
+export const hundredthSize = atShare(0.01);

@@ -125,8 +125,9 @@ void limitShrinking(const BoxView& view, const Box& box, const Box* around, bool
       view.node,
       least(box.minHeight, box.height, box.maxHeight, view.leastSize.y, styled.y, isInColumn && !keepsHeight),
       YGNodeStyleSetMinHeight, YGNodeStyleSetMinHeightPercent);
-  YGNodeStyleSetFlexShrink(
-      view.node, around == nullptr || isScrolled || keepsHeight ? 0 : static_cast<float>(box.shrink));
+  // Yoga starts the only box that can both grow and shrink from nothing, and so would not wrap it.
+  const bool mustWrap = isInColumn && around->wrap && box.grow > 0;
+  YGNodeStyleSetFlexShrink(view.node, around == nullptr || isScrolled || keepsHeight || mustWrap ?  0 : static_cast<float>(box.shrink));
 }
 
 /// Brings up to date what Yoga must know of a box's children, and what the box needs for them.
@@ -190,6 +191,17 @@ void indexChildren(BoxView& view, const Box& box) {
   }
 }
 
+/// Yoga forgets the margins of a box that is at the start or in the middle of a line of wrapped boxes.
+Vec2 forgottenMargin(const BoxView& view, const Box& box, const Box& inner) {
+  const YGAlign own = yogaAligns[static_cast<size_t>(inner.alignSelf)];
+  const YGAlign align = own == YGAlignAuto ? yogaAligns[static_cast<size_t>(box.align)] : own;
+  const Sides margin = Sides::of(inner.margin);
+  Vec2 shift;
+  if (align == YGAlignFlexStart) shift = {view.isRightToLeft ? -margin.right : margin.left, margin.top};
+  if (align == YGAlignCenter) shift = Vec2{margin.left - margin.right, margin.top - margin.bottom} / 2;
+  return box.direction == Direction::row ? Vec2{0, shift.y} : Vec2{shift.x, 0};
+}
+
 /// Copies Yoga's results for all that is in a box.
 void readLayout(const World& world, BoxView& view) {
   YGNodeSetHasNewLayout(view.node, false);
@@ -202,7 +214,13 @@ void readLayout(const World& world, BoxView& view) {
     if (!child->isDisplayed) continue;
     const Box& inner = *boxOf(world, child->entity);
     child->rect = rectOf(child->node);
-    if (isAnchored(*child, inner)) pin(child->rect, inner, own);
+    if (isAnchored(*child, inner)) {
+      pin(child->rect, inner, own);
+    } else if (box.wrap) {
+      const Vec2 shift = forgottenMargin(view, box, inner);
+      child->rect.x += shift.x;
+      child->rect.y += shift.y;
+    }
     if (YGNodeGetHasNewLayout(child->node)) readLayout(world, *child);
     extent = around(extent, child->rect);
   }

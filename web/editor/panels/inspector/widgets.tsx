@@ -126,7 +126,8 @@ function JsonWidget({ label, values, onChange }: WidgetProps) {
   const onCommit = (typed: string): void => {
     let value: unknown;
     try {
-      value = JSON.parse(typed || 'null');
+      // A box's length may be a percentage, which nobody would think to quote.
+      value = /^[\d.]+%$/.test(typed) ? typed : JSON.parse(typed || 'null');
     } catch (cause) {
       throw new Error(`${label} must be JSON, with text in double quotes, not ${typed.slice(0, 60)}.`, {
         cause,
