@@ -280,8 +280,9 @@ inline constexpr auto describe<ui::AutoFocus> = Description{
     "Box"};
 
 template <>
-inline constexpr auto describe<ui::OfState> =
-    Description{"OfState", "", fields(field<&ui::OfState::serial>("serial", ""), field<&ui::OfState::isItsUi>("isItsUi", "")), "", true};
+inline constexpr auto describe<ui::OfState> = Description{
+    "OfState", "",
+    fields(field<&ui::OfState::serial>("serial", ""), field<&ui::OfState::isItsUi>("isItsUi", "")), "", true};
 
 template <>
 inline constexpr auto describe<ui::Dialogue> =

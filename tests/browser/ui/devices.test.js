@@ -37,11 +37,14 @@ async function openMenu(t, context) {
   /** Runs a frame, and then asks something of the game. */
   const frame = (question = () => {}) => page.evaluate(`game.step(), game.render(), (${question})(game)`);
   const pointOn = (label, share = 0.5) =>
-    page.evaluate(([label, share]) => {
-      const { x, y, width, height } = window.game.ui.rectOf(window.game.ui.find(label));
-      const { left, top } = document.querySelector('canvas').getBoundingClientRect();
-      return [left + x + width * share, top + y + height / 2];
-    }, [label, share]);
+    page.evaluate(
+      ([label, share]) => {
+        const { x, y, width, height } = window.game.ui.rectOf(window.game.ui.find(label));
+        const { left, top } = document.querySelector('canvas').getBoundingClientRect();
+        return [left + x + width * share, top + y + height / 2];
+      },
+      [label, share],
+    );
   async function press(...keys) {
     for (const key of keys) {
       await page.keyboard.press(key);
@@ -70,7 +73,9 @@ test('the keyboard, the mouse, a finger and a pad each work a toggle, unseen by 
 });
 
 test("a text field takes typing, an IME and pasting, and none of it is the game's", async (t) => {
-  const { page, frame, pointOn, press, name } = await openMenu(t, { permissions: ['clipboard-read', 'clipboard-write'] });
+  const { page, frame, pointOn, press, name } = await openMenu(t, {
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
   await page.mouse.click(...(await pointOn('Name', 0.8)));
   await frame();
   await page.keyboard.type('w x');
@@ -92,7 +97,10 @@ test('a screen reader is given roles, labels, values and the focus, and can clic
   const { page, press, lamp } = await openMenu(t);
   await press('ArrowDown', 'ArrowLeft');
   const slider = page.getByRole('slider', { name: 'Volume' });
-  const state = await slider.evaluate((element) => [element === document.activeElement, Number(element.ariaValueNow)]);
+  const state = await slider.evaluate((element) => [
+    element === document.activeElement,
+    Number(element.ariaValueNow),
+  ]);
   assert.deepEqual(state, [true, await page.evaluate(() => window.game.settings.get('volume'))]);
   assert.ok(state[1] < 1);
   assert.equal(await page.getByRole('button', { name: 'Locked', disabled: true }).count(), 1);
@@ -120,7 +128,9 @@ test('an anchored box keeps clear of a notch, and of what the window crops', asy
   await devtools.send('Emulation.setSafeAreaInsetsOverride', { insets: { left: 30 } });
   const corner = await page.evaluate(async () => {
     document.body.style.cssText = 'margin:0;width:400px;height:200px';
-    const game = await (await import('orrery2d')).createGame({ canvas: 'canvas', size: [800, 600], scale: 'fill' });
+    const game = await (
+      await import('orrery2d')
+    ).createGame({ canvas: 'canvas', size: [800, 600], scale: 'fill' });
     const box = game.ui.add({ anchor: 'topLeft', width: 10, height: 10 });
     game.render();
     return game.ui.rectOf(box);

@@ -7,9 +7,16 @@ test('a list clips its rows, and scrolls them by the wheel', async (t) => {
   const { draw } = await openGame(t, { size: [40, 8] });
   const column = (picture) => picture.rows(1, 0, 1, 8).join('');
   const before = await draw(({ game }) => {
-    game.ui.defineTheme('plain', { styles: { scroll: { padding: 0, gap: 0 }, red: { background: '#f00' }, blue: { background: '#00f' } } });
+    game.ui.defineTheme('plain', {
+      styles: { scroll: { padding: 0, gap: 0 }, red: { background: '#f00' }, blue: { background: '#00f' } },
+    });
     game.ui.theme = 'plain';
-    game.ui.add({ margin: [2, 0], width: 40, height: 4, scroll: ['red', 'blue'].map((style) => ({ style, height: 3 })) });
+    game.ui.add({
+      margin: [2, 0],
+      width: 40,
+      height: 4,
+      scroll: ['red', 'blue'].map((style) => ({ style, height: 3 })),
+    });
   });
   const after = await draw(({ game }) => {
     game.input.movePointer(1, 3);
@@ -20,9 +27,15 @@ test('a list clips its rows, and scrolls them by the wheel', async (t) => {
 });
 
 test("the editor shows a scene's boxes, picks one by a click, and gives it a width", async (t) => {
-  const button = { name: 'Play', components: { Box: { anchor: 'center', width: 100, height: 40 }, Button: {}, Label: { text: 'Play' } } };
-  const level = (text) => JSON.stringify({ ...JSON.parse(text), layers: [{ name: 'main', entities: [button] }] });
-  const editor = await openEditor(t, { files: { 'level.json': level, 'game.js': (text) => text.replace(/modules: .*\n/, '') } });
+  const button = {
+    name: 'Play',
+    components: { Box: { anchor: 'center', width: 100, height: 40 }, Button: {}, Label: { text: 'Play' } },
+  };
+  const level = (text) =>
+    JSON.stringify({ ...JSON.parse(text), layers: [{ name: 'main', entities: [button] }] });
+  const editor = await openEditor(t, {
+    files: { 'level.json': level, 'game.js': (text) => text.replace(/modules: .*\n/, '') },
+  });
   const { x, y } = await editor.at(200, 100);
   await editor.page.mouse.click(x, y);
   await eventually(editor.selected, ['Play']);

@@ -24,7 +24,11 @@ const files = {
 
 test('check lists the texts and plural forms that each language lacks', async (t) => {
   const { status, stdout } = await orrery('check', scratchFolder(t, files), '--json');
-  const found = JSON.parse(stdout).map(({ file, kind, warnings }) => [basename(file), kind, ...warnings.map(({ message }) => message)]);
+  const found = JSON.parse(stdout).map(({ file, kind, warnings }) => [
+    basename(file),
+    kind,
+    ...warnings.map(({ message }) => message),
+  ]);
   assert.equal(status, 0);
   assert.deepEqual(found.sort(), [
     ['fr.json', 'language', '"Quit" has no translation into "fr".'],

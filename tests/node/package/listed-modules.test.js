@@ -13,7 +13,9 @@ import { scratchFolder } from '../../support/scratch.js';
 
 const all = ['physics', 'maps', 'particles', 'ui'];
 const without = (module) => all.filter((name) => name !== module);
-const combinations = Array.from({ length: 2 ** all.length }, (_, bits) => all.filter((_name, at) => bits & (1 << at)));
+const combinations = Array.from({ length: 2 ** all.length }, (_, bits) =>
+  all.filter((_name, at) => bits & (1 << at)),
+);
 const engine = (name) => new URL(import.meta.resolve(`orrery2d/${name}.wasm`));
 const needs = (module, subject = '') =>
   engineError('MISSING_MODULE', new RegExp(`${subject}.* needs the module "${module}"`));
@@ -235,7 +237,15 @@ test('each engine holds only its own modules', () => {
     return Object.keys(marks).filter((module) => bytes.includes(marks[module]));
   };
   assert.deepEqual(
-    ['orrery-core', 'orrery-maps-particles', 'orrery-physics', 'orrery-ui', 'orrery-without-ui', 'orrery', 'orrery-editor'].map(held),
+    [
+      'orrery-core',
+      'orrery-maps-particles',
+      'orrery-physics',
+      'orrery-ui',
+      'orrery-without-ui',
+      'orrery',
+      'orrery-editor',
+    ].map(held),
     [[], ['maps', 'particles'], ['physics'], ['ui'], without('ui'), all, [...all, 'editor']],
   );
 });

@@ -13,7 +13,11 @@ export function randomTree(seed) {
   const between = (low, high) => low + Math.floor(random() * (high - low + 1));
   const oneOf = (...choices) => choices[between(0, choices.length - 1)];
   const sometimes = (chance, value) => (random() < chance ? value : undefined);
-  const sides = (most) => oneOf(between(0, most), [0, 0, 0, 0].map(() => between(0, most)));
+  const sides = (most) =>
+    oneOf(
+      between(0, most),
+      [0, 0, 0, 0].map(() => between(0, most)),
+    );
 
   /** `room` is roughly what its parent can spare, and `whole` is the parent's size where that is in pixels. */
   function box(depth, room, whole, { isSqueezed, isInWrappingColumn } = {}) {
@@ -47,7 +51,9 @@ export function randomTree(seed) {
       align: oneOf('stretch', 'stretch', 'start', 'center', 'end'),
       alignSelf: depth > 0 ? sometimes(0.15, oneOf('stretch', 'start', 'center', 'end')) : undefined,
       justify: oneOf('start', 'start', 'center', 'end', 'space-between', 'space-around', 'space-evenly'),
-      children: Array.from({ length: count }, () => box(depth + 1, inner, pixels, { isSqueezed: squeezes, isInWrappingColumn: wrap && main === 1 })),
+      children: Array.from({ length: count }, () =>
+        box(depth + 1, inner, pixels, { isSqueezed: squeezes, isInWrappingColumn: wrap && main === 1 }),
+      ),
     };
   }
   return box(0, [between(400, 800), between(300, 600)], []);

@@ -14,7 +14,12 @@ function repeat(count: number, action: (index: number) => unknown): void {
 
 /** A list of buttons that the wheel turns down and up again, by `pixels` a frame. */
 async function scrollingList(size: number, { canvas }: Stage, pixels: number): Promise<() => void> {
-  const game = await createGame({ canvas, size: [canvas.width, canvas.height], scale: 'none', background: '#000' });
+  const game = await createGame({
+    canvas,
+    size: [canvas.width, canvas.height],
+    scale: 'none',
+    background: '#000',
+  });
   const rows = Array.from({ length: size }, (_, index) => ({ button: `Row ${String(index)}`, height: 30 }));
   const list = game.ui.add({ width: 400, height: 560, scroll: rows });
   const first = list.children[0] ?? list;
@@ -30,7 +35,10 @@ async function scrollingList(size: number, { canvas }: Stage, pixels: number): P
         game.render();
         canvas.getContext('2d')?.getImageData(0, 0, 1, 1);
       });
-      expect(game.ui.rectOf(first)?.y === top - (way > 0 ? 30 * pixels : 0), 'the list is in the wrong place');
+      expect(
+        game.ui.rectOf(first)?.y === top - (way > 0 ? 30 * pixels : 0),
+        'the list is in the wrong place',
+      );
     }
     expect(game.ui.layouts === layouts, 'the list was laid out again');
   };

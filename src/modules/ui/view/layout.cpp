@@ -127,7 +127,9 @@ void limitShrinking(const BoxView& view, const Box& box, const Box* around, bool
       YGNodeStyleSetMinHeight, YGNodeStyleSetMinHeightPercent);
   // Yoga starts the only box that can both grow and shrink from nothing, and so would not wrap it.
   const bool mustWrap = isInColumn && around->wrap && box.grow > 0;
-  YGNodeStyleSetFlexShrink(view.node, around == nullptr || isScrolled || keepsHeight || mustWrap ?  0 : static_cast<float>(box.shrink));
+  YGNodeStyleSetFlexShrink(view.node, around == nullptr || isScrolled || keepsHeight || mustWrap
+                                          ? 0
+                                          : static_cast<float>(box.shrink));
 }
 
 /// Brings up to date what Yoga must know of a box's children, and what the box needs for them.
