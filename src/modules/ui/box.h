@@ -111,6 +111,7 @@ struct Box {
   bool clip = false;
   bool visible = true;
   bool disabled = false;
+  bool focusable = true;
 };
 
 }  // namespace ui
@@ -156,6 +157,9 @@ inline constexpr auto describe<ui::Box> = [] {
           field<&Box::clip>("clip", "Whether its children are cut off at its edges."),
           field<&Box::visible>("visible", "A hidden box takes no room, and neither do those in it."),
           field<&Box::disabled>("disabled", "Whether it and the widgets in it cannot be used."),
+          field<&Box::focusable>(
+              "focusable",
+              "If not, it and the widgets in it never take the focus, and are for the pointer alone."),
           field<&Box::opacity>("opacity", "0 is invisible. It multiplies that of the boxes in it.")
               .range(0, 1),
           field<&Box::background>("background", "A colour in place of its style's."),

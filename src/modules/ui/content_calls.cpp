@@ -114,6 +114,7 @@ void addContentCalls(Module& module) {
   module.function<&checkBoxes>("checkBoxes", "spec subject");
   module.function<&textsOfBoxes>("textsOfBoxes");
   module.function<&giveFocus>("giveFocus", "widget").recordedAs("ui.focus");
+  module.function<&removeBoxesOfLeftStates>("removeBoxesOfLeftStates");
   module.function<&focusedWidget>("focusedWidget");
   module.function<&Events::receive>("useWidget", "event").recordedAs("ui.use");
 

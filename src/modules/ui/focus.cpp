@@ -42,12 +42,20 @@ Node* uncover(World& world) {
 
 }  // namespace
 
-bool isFocusable(const World& world, const Node& entity) {
+bool isUsable(const World& world, const Node& entity) {
   const Role role = roleOf(world, entity);
   if (role != Role::scroll && role != Role::dialogue) return role != Role::none && role != Role::progress;
   for (const Node* inner = entity.firstChild; inner != nullptr; inner = nextInTree(*inner, entity)) {
     const Role own = inner->alive() ? roleOf(world, *inner) : Role::none;
     if (own != Role::none && own != Role::progress) return false;
+  }
+  return true;
+}
+
+bool isFocusable(const World& world, const Node& entity) {
+  if (!isUsable(world, entity)) return false;
+  for (const Node* each = &entity; boxOf(world, each) != nullptr; each = each->parent) {
+    if (!boxOf(world, each)->focusable) return false;
   }
   return true;
 }

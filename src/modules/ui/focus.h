@@ -4,7 +4,9 @@
 
 namespace orrery::ui {
 
-/// Whether it is a widget that keys can work. A Scroll is one only if nothing in it is.
+/// Whether it is a widget that a player can work. A Scroll is one only if nothing in it is.
+bool isUsable(const World& world, const Node& entity);
+/// Whether it is usable, and in no box that refuses the focus.
 bool isFocusable(const World& world, const Node& entity);
 /// The first reachable widget within a box, or the box itself; none if there is none.
 Node* firstFocusable(const World& world, Node& box);

@@ -94,6 +94,15 @@ Status revealBox(Presentation& shown, const Node& entity) {
   return {};
 }
 
+Status showValues(Presentation& shown, const Node& entity, const Value& values) {
+  if (shown.world.row<Label>(entity) == nullptr)
+    return fail(Code::missingComponent, "There is no Label on ", shown.world.label(entity), ".");
+  ORRERY_TRY(checkValues(values, {.owner = "showValues"}));
+  shown.catchUp();
+  shown.views.showValues(entity, values);
+  return {};
+}
+
 /// `options` are {markup, values, width, style, size}.
 Result<Value> measureText(Presentation& shown, const std::string& text, const Value& options) {
   auto& themes = shown.world.service<Themes>();
@@ -138,10 +147,10 @@ Status clickWidget(Presentation& shown, Node& widget) {
     return {};
   }
   ORRERY_TRY(requireReachable(world, widget));
-  if (!isFocusable(world, widget))
+  if (!isUsable(world, widget))
     return fail(Code::invalidOperation, "A player cannot click ", world.label(widget),
                 ", since it is no widget.");
-  shown.moveFocus(&widget, Hold::byPointer);
+  if (isFocusable(world, widget)) shown.moveFocus(&widget, Hold::byPointer);
   activate(shown, widget, false);
   return {};
 }
@@ -189,6 +198,7 @@ void addPresentationCalls(Module& module) {
 
   module.function<&rectOfBox>("rectOfBox", "entity");
   module.function<&revealBox>("revealBox", "entity");
+  module.function<&showValues>("showValues", "entity values");
   module.function<&measureText>("measureText", "text options");
   module.function<&describeInterface>("describeInterface");
   module.function<&findByLabel>("findByLabel", "label");

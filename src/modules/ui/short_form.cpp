@@ -199,6 +199,11 @@ Result<Node*> overlayScene(Engine& engine) {
   return &scene;
 }
 
+void endBox(Engine& engine, Node& box) {
+  engine.world.destroy(box);
+  engine.schedule.noteSwitch();
+}
+
 }  // namespace
 
 Result<BoxPlan> BoxPlan::read(Engine& engine, const Value& spec, const std::string& subject) {
@@ -225,24 +230,25 @@ Result<Node*> BoxPlan::build(Engine& engine, Node* where) const {
   return made[0];
 }
 
-void removeEndedBoxes(Engine& engine) {
+void removeBoxesOfLeftStates(Engine& engine) {
   World& world = engine.world;
-  const auto end = [&](Node& box) {
-    world.destroy(box);
-    engine.schedule.noteSwitch();
-  };
   world.pool<OfState>().forEach([&](const Row& row) {
     const auto isOwner = [&](const Value& state) {
       return state["serial"].number() == row.as<OfState>().serial;
     };
     if (row.owner->alive() && std::ranges::none_of(world.service<StateMachine>().stack(), isOwner))
-      end(*row.owner);
+      endBox(engine, *row.owner);
   });
+}
+
+void removeEndedBoxes(Engine& engine) {
+  World& world = engine.world;
+  removeBoxesOfLeftStates(engine);
   // It stays until it has heard `close`.
   world.pool<Modal>().forEach([&](const Row& row) {
     if (!row.shown() || !row.as<Modal>().destroys || world.get<Box>(*row.owner)->visible) return;
     if (std::ranges::find(world.messages, row.owner->id, &Message::target) == world.messages.end())
-      end(*row.owner);
+      endBox(engine, *row.owner);
   });
 }
 

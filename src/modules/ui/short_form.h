@@ -23,5 +23,7 @@ struct BoxPlan {
 
 /// Destroys the boxes of states that have been left, and the dialogs that have closed for good.
 void removeEndedBoxes(Engine& engine);
+/// The part of that which must come before the next state's hooks, so that they find only their own boxes.
+void removeBoxesOfLeftStates(Engine& engine);
 
 }  // namespace orrery::ui

@@ -205,6 +205,7 @@ export class StateHooks {
     const state = this.at(core.stateCount() - 1);
     const hooks = this.byName.get(state.name);
     const name = hookNames[hook] ?? 'enter';
+    if (runtime.ui && (name === 'enter' || name === 'resume')) core.removeBoxesOfLeftStates();
     if (name === 'enter' && hooks?.ui !== undefined && !isAgain) this.#addBoxes(state, hooks.ui);
     if (!hooks?.[name] || name === 'frame') return;
     let second: unknown, third: unknown;

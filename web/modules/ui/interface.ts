@@ -104,6 +104,18 @@ export class Interface {
     this.#open().core.revealBox(this.#idOf(box, 'What is revealed'));
   }
 
+  /**
+   * Lays values over those of a box's label, on the screen only, until it is given others or null. They are not hashed
+   * or saved, so they suit what depends on the device, such as a frame rate. Drawing code may call it.
+   */
+  showValues(box: Entity, values: TextValues | null): void {
+    const runtime = this.#open();
+    runtime.core.showValues(
+      this.#idOf(box, "showValues' box"),
+      encode(runtime, values, "showValues' values"),
+    );
+  }
+
   /** Defines the states "pause" and "options", with ready menus: see docs/settings.md. */
   defineMenus(options: MenuOptions = {}): void {
     defineMenus(this.#open(), this.#game, options);

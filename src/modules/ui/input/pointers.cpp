@@ -106,7 +106,8 @@ void beginDrag(Presentation& shown, Grip& grip) {
   } else if (role == Role::slider && std::abs(moved.x) > std::abs(moved.y) &&
              isOnControl(*widget, grip.start)) {
     grip.mode = Mode::slide;
-    shown.moveFocus(widget->view->entity, Hold::byPointer);
+    if (isFocusable(shown.world, *widget->view->entity))
+      shown.moveFocus(widget->view->entity, Hold::byPointer);
   } else if (list) {
     grip.mode = Mode::scroll;
   }

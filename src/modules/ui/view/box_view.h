@@ -81,6 +81,8 @@ struct BoxView {
   const Look* look = nullptr;
   Font font;
   Paragraph label;
+  /// Laid over the label's own values: see `ui.showValues`.
+  Value shownValues;
   /// When the label last changed, for its typing.
   double labelSince = 0;
   Content content;

@@ -27,6 +27,12 @@ int depthOf(const World& world, const Node& entity) {
   return depth;
 }
 
+Label withValues(Label label, const Value& values) {
+  if (label.values.isNull()) label.values = Value::object();
+  for (const auto& [name, value] : values.members()) label.values.set(name, value);
+  return label;
+}
+
 }  // namespace
 
 BoxViews::BoxViews(Engine& engine, Wording& wording)
@@ -62,6 +68,11 @@ void BoxViews::markStale(const Node& entity) {
   BoxView* view = find(&entity);
   if (view != nullptr ? !std::exchange(view->isStale, true) : boxOf(world_, &entity) != nullptr)
     stale_.push_back(entity.id);
+}
+
+void BoxViews::showValues(const Node& entity, const Value& values) {
+  if (BoxView* view = find(&entity); view != nullptr && std::exchange(view->shownValues, values) != values)
+    markStale(entity);
 }
 
 void BoxViews::markChildrenStale(const Node& entity) {
@@ -223,7 +234,8 @@ bool BoxViews::refreshContent(BoxView& view) {
                   .least = view.content.least,
                   .gap = view.look->gap};
   if (const auto* label = world_.get<Label>(entity)) {
-    spans = withIcons(view, wording_.spansOf(*label));
+    spans = withIcons(
+        view, wording_.spansOf(view.shownValues.isNull() ? *label : withValues(*label, view.shownValues)));
     content.wraps = label->wrap;
     if (label->size > 0) font.size = label->size / font.scale;
   } else if (const auto* text = world_.get<Text>(entity); text != nullptr && text->visible) {

@@ -20,6 +20,8 @@ class BoxViews {
   /// None if the entity is no box, or is nested too deep.
   [[nodiscard]] BoxView* find(const Node* entity) const;
   [[nodiscard]] const std::map<Id, BoxView*>& roots() const { return roots_; }
+  /// Fills a box's label with values that are no part of the simulation.
+  void showValues(const Node& entity, const Value& values);
 
   /// For text that is no label, such as an option. It lasts until the next `catchUp`.
   Paragraph& paragraphOf(std::string_view text, const Font& font);

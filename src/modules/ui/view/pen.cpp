@@ -7,7 +7,11 @@ namespace orrery::ui {
 
 void Pen::clipTo(const Rect& area) {
   const Target& whole = base_.target;
-  const Rect onCanvas = whole.toDevice({}).bounds(area);
+  // Pixel art is drawn at whole pixels, which a clip between them would cut.
+  const Vec2 first = whole.snap({area.x, area.y});
+  const Vec2 size = -whole.snap({-area.right(), -area.bottom()}) - first;
+  const Rect onCanvas =
+      whole.toDevice({}).bounds(whole.pixelArt ? Rect{first.x, first.y, size.x, size.y} : area);
   const auto edge = [](double at, int low, int high) {
     return static_cast<int>(std::clamp<double>(std::round(at), low, high));
   };

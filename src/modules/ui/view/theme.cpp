@@ -89,19 +89,22 @@ constexpr OptionsType soundsType{.name = "ThemeSounds", .doc = "What a theme pla
 
 constexpr auto themeKeys = joined(
     joined(inkKeys, fontKeys),
-    std::array{optionalKey("extends", {.type = FieldType::string}, "",
-                           R"(The theme that it changes; by default "dark".)"),
-               optionalKey("styles",
-                           {.type = FieldType::json,
-                            .declaredType = "Readonly<Record<string, ThemeStyle>>",
-                            .grammar = &styleType,
-                            .arity = Arity::byName},
-                           "", "By name."),
-               optionalKey("icons", fileKind.byName().declaredAs("Readonly<Record<string, string>>"), "",
-                           "Pictures for [icon=name] in markup."),
-               optionalKey("sounds",
-                           {.type = FieldType::json, .declaredType = "ThemeSounds", .grammar = &soundsType},
-                           "", "By what has happened.")});
+    std::array{
+        optionalKey("extends", {.type = FieldType::string}, "",
+                    R"(The theme that it changes; by default "dark".)"),
+        optionalKey("roundness", {.min = 0, .max = 10}, "",
+                    "Multiplies each radius of the theme that it extends. 0 makes all corners square."),
+        optionalKey("styles",
+                    {.type = FieldType::json,
+                     .declaredType = "Readonly<Record<string, ThemeStyle>>",
+                     .grammar = &styleType,
+                     .arity = Arity::byName},
+                    "", "By name."),
+        optionalKey("icons", fileKind.byName().declaredAs("Readonly<Record<string, string>>"), "",
+                    "Pictures for [icon=name] in markup."),
+        optionalKey("sounds",
+                    {.type = FieldType::json, .declaredType = "ThemeSounds", .grammar = &soundsType}, "",
+                    "By what has happened.")});
 
 constexpr OptionsType themeType{.name = "Theme",
                                 .doc = "How the interface looks and sounds: see docs/themes.md.",
@@ -119,6 +122,13 @@ void layOver(Value& base, const Value& over) {
     } else {
       base.set(key, value);
     }
+  }
+}
+
+void scaleRadii(Value& styles, double factor) {
+  for (auto& [key, value] : styles.members()) {
+    if (key == "radius" && value.isNumber()) value = value.number() * factor;
+    scaleRadii(value, factor);
   }
 }
 
@@ -220,6 +230,7 @@ Status Themes::define(const std::string& name, const Value& data, const std::str
   ORRERY_TRY(base.takeStatus());
   mentionFiles(own, false, engine_.assets.paths, file);
   Value whole = (*base)->data();
+  if (own["roundness"].isNumber()) scaleRadii(whole, own["roundness"].number());
   layOver(whole, own);
   themes_[name] = std::make_unique<Theme>(std::move(whole), engine_.assets.paths);
   ++revision;
