@@ -8,7 +8,7 @@ export default {
   size: [width, height],
   background: '#1b2233',
   assets: new URL('.', import.meta.url),
-  modules: [],
+  modules: ['ui'],
   plugins: [{ ...achievements(), editor: './plugin/editor.js' }],
 
   setup(game) {
@@ -31,11 +31,19 @@ export default {
       },
     });
     game.defineComponent('Board', {
-      needs: ['Text'],
-      update(entity) {
-        const lineOf = ({ title, total, goal, unlockedAt }) =>
-          `${title}: ${unlockedAt === null ? `${Math.floor(total)} / ${goal}` : 'unlocked!'}`;
-        entity.get('Text').text = achievementsOf(game).progress().map(lineOf).join('\n');
+      update() {
+        for (const { id, total, goal } of achievementsOf(game).progress()) {
+          const bar = scene.find(id);
+          bar.get('ProgressBar').value = total;
+          bar.get('Label').values.total = Math.min(Math.floor(total), goal);
+        }
+      },
+      onMessage(board, message, data) {
+        if (message !== 'achievementUnlocked') return;
+        const toast = { panel: { markup: 'Unlocked: [b]{title}[/b]', values: { title: data.title } } };
+        game.ui
+          .add(toast, scene.find('Toasts'))
+          .tween({ to: { 'Box.opacity': 0 }, delay: 2.5, duration: 0.5, destroy: true });
       },
     });
 
@@ -47,6 +55,21 @@ export default {
       position: [width / 2, height / 2],
       components: { Collector: {}, Shape: disc(12, '#6cc2ff') },
     });
-    scene.spawn({ name: 'Board', position: [width / 2, 55], components: { Board: {}, Text: { size: 22 } } });
+
+    const bars = achievementsOf(game)
+      .progress()
+      .map(({ id, title, goal }) => ({
+        name: id,
+        progress: 0,
+        max: goal,
+        text: '{title}: {total} / {goal}',
+        values: { title, total: 0, goal },
+        height: 30,
+      }));
+    game.ui.add(
+      { name: 'Board', anchor: 'top', margin: 10, width: 540, column: bars, components: ['Board'] },
+      scene,
+    );
+    game.ui.add({ name: 'Toasts', anchor: 'bottom', margin: 16, gap: 8, align: 'center' }, scene);
   },
 };

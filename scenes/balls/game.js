@@ -42,7 +42,7 @@ function collide(a, b, math) {
 export default {
   size: [width, height],
   assets: new URL('.', import.meta.url),
-  modules: ['particles'],
+  modules: ['particles', 'ui'],
 
   async setup(game) {
     game.input.bind({ throw: ['Space'] });

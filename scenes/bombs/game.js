@@ -9,16 +9,20 @@ export default {
   pixelArt: true,
   background: '#1d1a2e',
   assets: new URL('.', import.meta.url),
-  modules: ['physics', 'maps', 'particles'],
+  modules: ['physics', 'maps', 'particles', 'ui'],
   // A page would pick its own seed, and a run there could not be compared with one in Node.
   seed: 1,
+  touchControls: {
+    buttons: [{ code: 'PadA', label: 'Bomb' }],
+    when: (game) => game.states.current?.name === 'play',
+  },
 
   async setup(game) {
     game.input.bind({
-      left: ['ArrowLeft', 'KeyA', 'PadLeft'],
-      right: ['ArrowRight', 'KeyD', 'PadRight'],
-      up: ['ArrowUp', 'KeyW', 'PadUp'],
-      down: ['ArrowDown', 'KeyS', 'PadDown'],
+      left: ['ArrowLeft', 'KeyA', 'PadLeft', 'PadLeftStickLeft'],
+      right: ['ArrowRight', 'KeyD', 'PadRight', 'PadLeftStickRight'],
+      up: ['ArrowUp', 'KeyW', 'PadUp', 'PadLeftStickUp'],
+      down: ['ArrowDown', 'KeyS', 'PadDown', 'PadLeftStickDown'],
       act: ['Space', 'Enter', 'PadA'],
       pause: ['Escape', 'KeyP', 'PadStart'],
     });
@@ -26,9 +30,9 @@ export default {
     defineBombs(game);
     defineCreatures(game);
     await game.loadDefinitions('definitions.json');
-    await game.assets.load(['garden.tmx', 'art/heart.png', 'art/font.json', ...sounds]);
+    await game.assets.load(['garden.tmx', 'art/heart.png', 'art/pause.png', ...sounds]);
 
-    defineStates(game);
+    await defineStates(game);
     game.states.go('play', { showsTitle: true }, { fade: 1 });
     game.sound.playMusic('sounds/tune.wav', { volume: 0.2 });
   },

@@ -16,12 +16,12 @@ export default {
   pixelArt: true,
   background: '#120f2a',
   assets: new URL('.', import.meta.url),
-  modules: ['physics', 'maps', 'particles'],
+  modules: ['physics', 'maps', 'particles', 'ui'],
   // A page would pick its own seed, and a run there could not be compared with one in Node.
   seed: 1,
   touchControls: {
     buttons: [{ code: 'PadA', label: 'Jump' }],
-    when: (game) => game.scene?.find('Hero') != null,
+    when: (game) => ['meadow', 'ruins'].includes(game.states.current?.name),
   },
 
   async setup(game) {
@@ -30,10 +30,7 @@ export default {
       right: ['ArrowRight', 'KeyD', 'PadRight', 'PadLeftStickRight'],
       duck: ['ArrowDown', 'KeyS', 'PadDown', 'PadLeftStickDown'],
       jump: ['Space', 'ArrowUp', 'KeyW', 'PadA'],
-      confirm: ['Enter', 'Space', 'PadA', 'PadStart', 'MouseLeft'],
-      pause: ['KeyP', 'PadStart'],
-      remap: ['KeyJ', 'PadY'],
-      quit: ['Escape', 'PadSelect'],
+      pause: ['Escape', 'KeyP', 'PadStart'],
     });
 
     const progress = createProgress(game);

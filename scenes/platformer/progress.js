@@ -4,7 +4,7 @@ const fade = { fade: '600ms', fadeColor: '#120f2a' };
 export function createProgress(game) {
   game.defineComponent('Progress', {
     // `next` is the state that the game is about to go to, if any.
-    fields: { score: 0, tumbles: 0, seconds: 0, enteredAt: 0, next: '' },
+    fields: { score: 0, tumbles: 0, seconds: 0, next: '' },
 
     onMessage(system, message) {
       if (message === 'leave') game.states.go(this.next, {}, fade);
@@ -15,10 +15,6 @@ export function createProgress(game) {
         if (this.next) return;
         this.next = state;
         this.system.after(wait, 'leave');
-      },
-
-      screenTime() {
-        return game.time - this.enteredAt;
       },
     },
   });

@@ -1,5 +1,3 @@
-const [plain, gold] = [0, 1];
-
 const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
 
 /** What was collected or stomped was only deactivated, so a level can be played again without a load. */
@@ -8,81 +6,101 @@ function reset(level) {
   level.send('reset');
 }
 
+const titleMenu = {
+  anchor: 'fill',
+  align: 'center',
+  padding: [10, 0, 1],
+  autoFocus: true,
+  column: [
+    { name: 'logo', image: 'art/title.png', label: 'Embertail' },
+    {
+      width: 80,
+      margin: [6, 0],
+      gap: 3,
+      grow: 1,
+      column: [
+        { button: 'Play', send: 'play' },
+        { button: 'Options', push: 'options' },
+      ],
+    },
+    { markup: '[key=left] [key=right] run    [key=jump] jump' },
+  ],
+};
+
+const hud = (heading) => ({
+  anchor: 'top',
+  width: '100%',
+  padding: [3, 4],
+  row: [
+    { image: 'art/coin.png', columns: 6 },
+    { name: 'score', text: '{score}/{treasure}', style: 'gold', grow: 1 },
+    { name: 'time', text: '{time}', margin: [0, 4] },
+    { button: '', image: 'art/pause.png', label: 'Pause', style: 'icon', push: 'pause', focusable: false },
+    { name: 'heading', text: heading, anchor: 'top', margin: [6, 0] },
+  ],
+});
+
+const result = (label, value) => ({ row: [label, value], justify: 'space-between' });
+
 export async function createScreens(game, progress, { title, meadow, ruins, ending }) {
-  await Promise.all(['font', 'title', 'coin'].map((name) => game.assets.load(`art/${name}.png`)));
-  const image = (name) => game.assets.get(`art/${name}.png`);
+  const { ui } = game;
   const treasure = [meadow, ruins]
     .flatMap((level) => level.query('Pickup'))
     .reduce((sum, entity) => sum + entity.get('Pickup').worth, 0);
 
-  // The font is a grid of 8×10 cells, 16 to a row: 64 characters from the space on, in each colour.
-  function write(ctx, text, x, y, color = plain) {
-    [...text.toUpperCase()].forEach((character, i) => {
-      const cell = character.charCodeAt(0) - 32 + color * 64;
-      ctx.drawImage(image('font'), (cell % 16) * 8, Math.floor(cell / 16) * 10, 8, 10, x + i * 6, y, 8, 10);
-    });
-  }
-  const writeCentred = (ctx, text, y, color) => write(ctx, text, 160 - text.length * 3, y, color);
+  await ui.loadTheme('embertail', 'theme.json');
+  ui.theme = 'embertail';
+  ui.defineMenus({
+    controls: { left: 'Left', right: 'Right', duck: 'Down', jump: 'Jump' },
+    pause: [{ button: 'Quit', send: 'quit' }],
+    onMessage(state, message) {
+      if (message === 'quit') progress.leaveFor('menu');
+    },
+  });
 
-  function prompt(ctx, y) {
-    const text = game.input.pads.length > 0 ? 'Press A' : 'Press Enter or tap';
-    if (progress.screenTime() % 1.2 < 0.85) writeCentred(ctx, text, y, gold);
-  }
-
-  function addScreen(name, scene, { enter, ...hooks }) {
+  function addScreen(name, scene, { enter, ...spec }) {
     game.states.define(name, {
-      ...hooks,
+      ...spec,
       screen: game.createScreen(name, { sections: [{ scene }] }),
-      enter() {
-        Object.assign(progress, { next: '', enteredAt: game.time });
-        enter?.();
+      enter(state) {
+        progress.next = '';
+        enter(state);
       },
     });
+  }
+
+  function showProgress() {
+    ui.named('score').get('Label').values = { score: progress.score, treasure };
+    ui.named('time').get('Label').values = { time: clock(progress.seconds) };
   }
 
   function addLevel(name, scene, heading) {
     addScreen(name, scene, {
-      enter: () => reset(scene),
+      ui: hud(heading),
+      enter() {
+        reset(scene);
+        showProgress();
+        ui.named('heading').tween({ to: { 'Box.opacity': 0 }, delay: 2.5, duration: 0.3, destroy: true });
+      },
       update(state, dt) {
+        showProgress();
         if (progress.next) return;
         progress.seconds += dt;
-        if (game.input.pressed('quit')) progress.leaveFor('menu');
-        else if (game.input.pressed('pause')) game.states.push('pause');
-      },
-      frame(ctx) {
-        ctx.drawImage(image('coin'), 0, 0, 16, 16, 4, 3, 16, 16);
-        write(ctx, `${progress.score}/${treasure}`, 20, 7, gold);
-        const time = clock(progress.seconds);
-        write(ctx, time, 312 - time.length * 6, 7);
-        if (progress.screenTime() < 2.5) writeCentred(ctx, heading, 7);
+        if (game.input.pressed('pause')) game.states.push('pause');
       },
     });
   }
 
-  game.states.define('pause', {
-    update() {
-      if (game.input.pressed('pause') || game.input.pressed('confirm')) game.states.pop();
-      else if (game.input.pressed('remap')) game.input.rebind('jump');
-    },
-    frame(ctx) {
-      ctx.fillStyle = '#120f2ab0';
-      ctx.fillRect(0, 0, 320, 180);
-      writeCentred(ctx, 'Paused', 62, gold);
-      writeCentred(ctx, `Jump: ${game.input.bindings().jump.join(' ')}`, 86);
-      writeCentred(ctx, game.input.rebinding ? 'Press a key or button' : 'J or Pad Y changes it', 98, gold);
-    },
-  });
-
   addScreen('menu', title, {
-    update() {
-      if (!game.input.pressed('confirm')) return;
+    ui: titleMenu,
+    enter() {
+      const bob = { duration: 1.5, ease: 'sineInOut', yoyo: true, repeat: Infinity };
+      ui.named('logo').tween({ to: { 'position.y': 3 }, ...bob });
+    },
+    onMessage(state, message) {
+      if (message !== 'play') return;
       Object.assign(progress, { score: 0, tumbles: 0, seconds: 0 });
       progress.leaveFor('meadow');
-    },
-    frame(ctx) {
-      ctx.drawImage(image('title'), 72, 12 + Math.round(Math.sin(progress.screenTime() * 2) * 1.5));
-      prompt(ctx, 66);
-      writeCentred(ctx, '< > run    Space jump', 169);
     },
   });
 
@@ -90,20 +108,27 @@ export async function createScreens(game, progress, { title, meadow, ruins, endi
   addLevel('ruins', ruins, '2. Moonlit Ruins');
 
   addScreen('ending', ending, {
-    update() {
-      if (game.input.pressed('confirm') && progress.screenTime() > 1) progress.leaveFor('menu');
+    ui: {
+      anchor: 'top',
+      margin: [24, 0],
+      gap: 4,
+      menu: [
+        { text: 'The beacons are lit!', style: 'gold' },
+        result('Treasure', { name: 'score', text: '{score}/{treasure}' }),
+        result('Time', { name: 'time', text: '{time}' }),
+        result('Tumbles', { name: 'tumbles', text: '{count}' }),
+        { name: 'leave', button: 'Menu', send: 'done', disabled: true },
+      ],
     },
-    frame(ctx) {
-      writeCentred(ctx, 'The beacons are lit!', 40, gold);
-      const results = [
-        ['Treasure', `${progress.score}/${treasure}`],
-        ['Time', clock(progress.seconds)],
-        ['Tumbles', `${progress.tumbles}`],
-      ];
-      results.forEach(([label, value], row) =>
-        writeCentred(ctx, label + value.padStart(16 - label.length), 62 + row * 12),
-      );
-      if (progress.screenTime() > 1) prompt(ctx, 108);
+    enter(state) {
+      showProgress();
+      ui.named('tumbles').get('Label').values = { count: progress.tumbles };
+      // A player who is still jumping would press the button by mistake.
+      state.after(1, 'settled');
+    },
+    onMessage(state, message) {
+      if (message === 'settled') ui.named('leave').get('Box').disabled = false;
+      if (message === 'done') progress.leaveFor('menu');
     },
   });
 }

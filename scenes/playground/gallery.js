@@ -18,7 +18,7 @@ export async function createGallery(game, scene) {
   game.defineComponent('Launcher', {
     update() {
       const { pressed, world } = game.input.pointer;
-      if (pressed && world.y > 36) scene.spawn('Firework', { position: world, z: 2 });
+      if (pressed) scene.spawn('Firework', { position: world, z: 2 });
     },
   });
   scene.spawn({ components: { Launcher: {} } });

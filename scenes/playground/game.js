@@ -2,31 +2,36 @@ import { createGallery } from './gallery.js';
 import { buildMachines } from './machines.js';
 import { addTools } from './tools.js';
 
-const tabWidth = 110;
 const pages = [
-  { name: 'Joints', hint: 'Drag anything  ·  ← → drive  ·  D debug shapes  ·  Enter next page' },
-  { name: 'Particles', hint: 'Click for a firework  ·  Enter next page' },
+  { name: 'Joints', hint: 'Drag anything  ·  [key=left] [key=right] drive  ·  [key=debug] debug shapes' },
+  { name: 'Particles', hint: 'Click for a firework' },
 ];
 
-function drawTabs(ctx, current) {
-  ctx.fillStyle = '#0a0c1ccc';
-  ctx.fillRect(0, 0, 960, 36);
-  ctx.font = '15px sans-serif';
-  ctx.textAlign = 'center';
-  for (const [index, page] of pages.entries()) {
-    ctx.fillStyle = page === current ? '#ffc94d' : '#8f9ac4';
-    ctx.fillText(page.name, (index + 0.5) * tabWidth, 23);
-    if (page === current) ctx.fillRect(index * tabWidth + 16, 33, tabWidth - 32, 3);
-  }
-  ctx.fillStyle = '#8f9ac4';
-  ctx.textAlign = 'right';
-  ctx.fillText(current.hint, 944, 23);
-}
+/** The arrows drive the car, so the tabs never take the focus. The action "next" turns them. */
+const barOf = (current) => ({
+  anchor: 'top',
+  width: '100%',
+  height: 36,
+  padding: [0, 16, 0, 4],
+  gap: 4,
+  background: '#0a0c1ccc',
+  focusable: false,
+  row: [
+    ...pages.map(({ name }) => ({
+      button: name,
+      go: name,
+      style: name === current.name ? 'primary' : '',
+      width: 110,
+      height: 28,
+    })),
+    { markup: `${current.hint}  ·  [key=next] next page`, style: 'hint', grow: 1, align: 'end' },
+  ],
+});
 
 export default {
   size: [960, 540],
   assets: new URL('.', import.meta.url),
-  modules: ['physics', 'particles'],
+  modules: ['physics', 'particles', 'ui'],
 
   async setup(game) {
     game.input.bind({
@@ -45,13 +50,10 @@ export default {
     for (const [index, page] of pages.entries()) {
       game.states.define(page.name, {
         screen: page.name,
+        ui: barOf(page),
         update() {
-          const { pointer } = game.input;
-          const clicked = pointer.pressed && pointer.y < 36 && pages[Math.floor(pointer.x / tabWidth)];
-          if (clicked) game.states.go(clicked.name);
-          else if (game.input.pressed('next')) game.states.go(pages[(index + 1) % pages.length].name);
+          if (game.input.pressed('next')) game.states.go(pages[(index + 1) % pages.length].name);
         },
-        frame: (ctx) => drawTabs(ctx, page),
       });
     }
     game.states.go('Joints');

@@ -7,7 +7,7 @@ export default {
   size: [960, 540],
   background: '#05060f',
   assets: new URL('.', import.meta.url),
-  modules: [],
+  modules: ['ui'],
 
   async setup(game) {
     const controls = (name, pad, [left, right, thrust, fire]) => ({
@@ -19,9 +19,6 @@ export default {
     game.input.bind({
       ...controls('Red', 'Pad1', ['KeyA', 'KeyD', 'KeyW', 'KeyS']),
       ...controls('Blue', 'Pad2', ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown']),
-      up: ['KeyW', 'ArrowUp', 'PadUp'],
-      down: ['KeyS', 'ArrowDown', 'PadDown'],
-      start: ['Enter', 'Space', 'PadB'],
       pause: ['Escape', 'KeyP', 'PadStart'],
     });
     await game.assets.load(['star', 'zap', 'bump', 'theme'].map((name) => `sounds/${name}.wav`));

@@ -1,5 +1,4 @@
 import { reach } from './arena.js';
-import { starsToWin } from './rockets.js';
 
 function dot(ctx, { x, y }, radius, color) {
   ctx.fillStyle = color;
@@ -40,17 +39,5 @@ export function createScreens(game, scene, rockets) {
     },
   };
 
-  game.createScreen('split', {
-    sections: [...halves, minimap],
-    frame(ctx) {
-      rockets.forEach((rocket, side) => {
-        const { stars, color } = rocket.get('Pilot');
-        for (let i = 0; i < starsToWin; i++) {
-          const place = { x: halves[side].position[0] + (i - (starsToWin - 1) / 2) * 28, y: 28 };
-          dot(ctx, place, 10, color);
-          dot(ctx, place, 8, i < stars ? '#ffe36b' : '#0d0c28');
-        }
-      });
-    },
-  });
+  game.createScreen('split', { sections: [...halves, minimap] });
 }

@@ -1,20 +1,27 @@
 import { starsToWin } from './rockets.js';
 
-function write(ctx, text, [x, y], size, color = '#e8ecff') {
-  ctx.font = `bold ${size}px system-ui, sans-serif`;
-  ctx.textAlign = 'center';
-  ctx.fillStyle = color;
-  ctx.fillText(text, x, y);
-}
+const gold = '#ffe36b';
+const theme = {
+  size: 19,
+  bold: true,
+  color: '#e8ecff',
+  styles: {
+    panel: { background: '#0d0c28f0', border: '#3d3a78' },
+    heading: { scale: 2.4, color: gold },
+    button: { background: '#241f55', border: '#3d3a78', minSize: [0, 46], focus: { ring: gold } },
+    pip: { background: '#0d0c28', borderWidth: 2, radius: 10, minSize: [20, 20] },
+    Red: { color: '#ff6b7a', border: '#ff6b7a', borderWidth: 0 },
+    Blue: { color: '#4cc3ff', border: '#4cc3ff', borderWidth: 0 },
+  },
+};
 
-function shade(ctx, box, opacity = 0.75) {
-  ctx.fillStyle = `rgb(7 8 24 / ${opacity})`;
-  ctx.fillRect(...box);
-}
+const keysOf = ({ name }) => ({
+  style: name,
+  markup: `[key=${name} left] [key=${name} right] turn · [key=${name} thrust] thrust · [key=${name} fire] fire`,
+});
 
 export function defineStates(game, scene, rockets) {
-  const { input, sound, states } = game;
-  const fade = { fade: '500ms' };
+  const { input, sound, states, ui } = game;
   const music = (volume) => sound.playMusic('sounds/theme.wav', { volume, fade: 0.5 });
 
   function lineUp() {
@@ -23,78 +30,106 @@ export function defineStates(game, scene, rockets) {
     scene.find('Star').teleport([0, -290]);
   }
 
+  // A button's own `go` is a cut, so these send a message, and the change is made with a fade.
+  const leadingTo = (button, value) => ({ button, value, send: 'go' });
+  function onMessage(state, message, data) {
+    if (message === 'go') states.go(data.value, {}, { fade: '500ms' });
+  }
+
+  game.defineComponent('Pip', {
+    needs: ['Box'],
+    fields: { rocket: { type: 'entity' }, number: 1 },
+    update(pip) {
+      pip.get('Box').background = this.rocket.get('Pilot').stars >= this.number ? gold : 'transparent';
+    },
+  });
+  const pipsOf = (rocket) => ({
+    gap: 8,
+    row: Array.from({ length: starsToWin }, (_, i) => ({
+      style: `${rocket.name} pip`,
+      components: { Pip: { rocket, number: i + 1 } },
+    })),
+  });
+  const score = {
+    name: 'score',
+    anchor: 'top',
+    width: '100%',
+    padding: [18, 0],
+    justify: 'space-around',
+    row: rockets.map(pipsOf),
+  };
+
+  ui.defineTheme('space', theme);
+  ui.theme = 'space';
+  const actions = rockets.flatMap(({ name }) =>
+    ['left', 'right', 'thrust', 'fire'].map((verb) => `${name} ${verb}`),
+  );
+  ui.defineMenus({ controls: actions, pause: [leadingTo('Quit', 'menu')], onMessage });
+
   states.define('menu', {
     screen: 'overview',
+    ui: {
+      anchor: 'left',
+      width: 440,
+      height: '100%',
+      background: '#070818',
+      justify: 'center',
+      align: 'center',
+      gap: 10,
+      autoFocus: true,
+      column: [
+        { heading: 'STAR RIVALS' },
+        { text: 'The first to {count} stars wins', values: { count: starsToWin }, margin: [0, 0, 30] },
+        ...rockets.map(keysOf),
+        {
+          width: 240,
+          gap: 10,
+          margin: [36, 0, 0],
+          column: [leadingTo('Race', 'race'), { button: 'Options', push: 'options' }],
+        },
+      ],
+    },
     enter() {
       lineUp();
       music(0.8);
     },
-    update() {
-      if (input.pressed('start')) states.go('race', {}, fade);
-    },
-    frame(ctx) {
-      shade(ctx, [0, 0, 440, 540], 1);
-      write(ctx, 'STAR RIVALS', [220, 160], 50, '#ffe36b');
-      write(ctx, `The first to ${starsToWin} stars wins`, [220, 198], 19);
-      write(ctx, 'A D turn · W thrust · S fire', [220, 280], 19, rockets[0].get('Pilot').color);
-      write(ctx, '← → turn · ↑ thrust · ↓ fire', [220, 314], 19, rockets[1].get('Pilot').color);
-      if (game.time % 1.2 < 0.85) write(ctx, 'Press Enter', [220, 410], 26);
-    },
+    onMessage,
   });
 
+  // Pushing the pause menu freezes the scene.
   states.define('race', {
     screen: 'split',
+    ui: {
+      ...score,
+      row: [
+        ...score.row,
+        { button: 'Pause', push: 'pause', anchor: 'topRight', margin: 6, focusable: false },
+      ],
+    },
     enter() {
       lineUp();
       music(0.5);
     },
     update() {
-      if (input.pressed('pause')) states.push('pause', { chosen: 0 });
+      if (input.pressed('pause')) states.push('pause');
     },
-  });
-
-  const choices = [
-    { label: () => 'Resume', choose: () => states.pop() },
-    { label: () => `Sound ${sound.muted ? 'off' : 'on'}`, choose: () => (sound.muted = !sound.muted) },
-    { label: () => 'Fullscreen', choose: () => (game.display.fullscreen = !game.display.fullscreen) },
-    { label: () => 'Quit', choose: () => states.go('menu', {}, fade) },
-  ];
-  // Pushing a state freezes the scene. The cursor is in its params, where a save finds it.
-  states.define('pause', {
-    enter: () => music(0.15),
-    leave: () => music(0.5),
-    update(state) {
-      const move = Number(input.pressed('down')) - Number(input.pressed('up'));
-      const chosen = (state.params.chosen + move + choices.length) % choices.length;
-      state.params = { chosen };
-      if (input.pressed('start')) choices[chosen].choose();
-      else if (input.pressed('pause')) states.pop();
-    },
-    frame(ctx, { params }) {
-      shade(ctx, [0, 0, 960, 540]);
-      write(ctx, 'PAUSED', [480, 150], 46);
-      choices.forEach(({ label }, i) => {
-        const isChosen = i === params.chosen;
-        write(
-          ctx,
-          isChosen ? `› ${label()} ‹` : label(),
-          [480, 210 + i * 40],
-          24,
-          isChosen ? '#ffe36b' : '#8f95c4',
-        );
-      });
-    },
+    pause: () => music(0.15),
+    resume: () => music(0.5),
   });
 
   states.define('won', {
-    update() {
-      if (input.pressed('start')) states.go('race', {}, fade);
-      else if (input.pressed('pause')) states.go('menu', {}, fade);
+    ui: score,
+    enter(state) {
+      const { name } = state.params.winner;
+      const buttons = [leadingTo('Rematch', 'race'), leadingTo('Menu', 'menu')];
+      const heading = { heading: '{name} wins', values: { name }, color: theme.styles[name].color };
+      ui.add({ name: 'result', menu: [heading, ...buttons], disabled: true }, state);
+      // A pad's A is thrust too, so a player who is still flying would press a button by mistake.
+      state.after(0.6, 'settled');
     },
-    frame(ctx, { params: { winner } }) {
-      shade(ctx, [0, 80, 960, 130]);
-      write(ctx, `${winner.name.toUpperCase()} WINS`, [480, 148], 54, winner.get('Pilot').color);
-      write(ctx, 'Enter for a rematch · Escape for the menu', [480, 186], 19);
+    onMessage(state, message, data) {
+      if (message === 'settled') ui.named('result').get('Box').disabled = false;
+      onMessage(state, message, data);
     },
   });
 }

@@ -2,20 +2,35 @@ const [width, height] = [960, 540];
 const most = 50_000;
 const hues = 6;
 
-function drawPanel(ctx, game) {
-  const { frameTime, updateTime, drawTime, drawCalls } = game.display.stats;
-  const count = game.scene.find('Keeper').get('Keeper').count;
-  const ms = (time) => `${time.toFixed(1)} ms`;
-  ctx.fillStyle = '#0b1020e6';
-  ctx.fillRect(12, 12, 380, 116);
-  ctx.fillStyle = 'white';
-  ctx.font = 'bold 30px system-ui, sans-serif';
-  ctx.fillText(`${count.toLocaleString('en')} sprites`, 24, 48);
-  ctx.font = '14px system-ui, sans-serif';
-  ctx.fillText(`Frame ${ms(frameTime)}: update ${ms(updateTime)}, draw ${ms(drawTime)}`, 24, 72);
-  ctx.fillText(`Batch: ${game.scene.layers[0].batch}. Canvas calls: ${drawCalls}`, 24, 92);
-  ctx.fillStyle = '#9fb0d0';
-  ctx.fillText('Hold click or Space: more. C: clear. B: batching.', 24, 116);
+const panel = {
+  anchor: 'topLeft',
+  margin: 12,
+  padding: 12,
+  gap: 4,
+  width: 380,
+  focusable: false,
+  panel: [
+    { name: 'count', heading: '{count} sprites', align: 'start' },
+    { name: 'times', text: 'Frame {frame} ms: update {update} ms, draw {draw} ms', size: 14 },
+    { name: 'calls', text: 'Batch: {batch}. Canvas calls: {calls}', size: 14 },
+    { markup: 'Hold a click or [key=more] for more.', style: 'hint' },
+    {
+      gap: 8,
+      margin: [4, 0, 0],
+      row: [
+        { button: '', markup: 'Clear ([key=clear])', label: 'Clear', send: 'clear', grow: 1 },
+        { button: '', markup: 'Batching ([key=batching])', label: 'Batching', send: 'batching', grow: 1 },
+      ],
+    },
+  ],
+};
+
+/** These depend on the device, so they are only shown, and are no part of the game's state. */
+function showStats({ display, ui }) {
+  const { frameTime, updateTime, drawTime, drawCalls } = display.stats;
+  const [frame, update, draw] = [frameTime, updateTime, drawTime].map((time) => time.toFixed(1));
+  ui.showValues(ui.named('times'), { frame, update, draw });
+  ui.showValues(ui.named('calls'), { calls: drawCalls });
 }
 
 export default {
@@ -23,7 +38,7 @@ export default {
   pixelArt: true,
   background: '#1b2438',
   assets: new URL('.', import.meta.url),
-  modules: [],
+  modules: ['ui'],
 
   async setup(game) {
     game.input.bind({ more: ['Space', 'PadA'], clear: ['KeyC', 'PadB'], batching: ['KeyB', 'PadX'] });
@@ -50,12 +65,20 @@ export default {
             gem.get('Gem').speedY = game.math.sin(angle) * speed;
           }
         },
+        clear() {
+          for (const gem of game.scene.query('Gem')) gem.destroy();
+          this.count = 0;
+        },
+        switchBatching() {
+          const [layer] = game.scene.layers;
+          layer.batch = layer.batch === 'auto' ? 'never' : 'auto';
+        },
       },
       start() {
         this.release(100, [width / 2, height / 2]);
       },
       update() {
-        const { input, scene } = game;
+        const { input, scene, ui } = game;
         // A tap adds ten. After a second of holding, the trickle swells to a flood.
         const isHeld = input.pointer.down || input.down('more');
         const isTapped = input.pointer.pressed || input.pressed('more');
@@ -64,12 +87,14 @@ export default {
         const atPointer = input.pointer.down || input.pointer.pressed;
         this.release(wanted, atPointer ? input.pointer.world : [width / 2, height / 2]);
 
-        if (input.pressed('clear')) {
-          for (const gem of scene.query('Gem')) gem.destroy();
-          this.count = 0;
-        }
-        const [layer] = scene.layers;
-        if (input.pressed('batching')) layer.batch = layer.batch === 'auto' ? 'never' : 'auto';
+        if (input.pressed('clear')) this.clear();
+        if (input.pressed('batching')) this.switchBatching();
+        ui.named('count').get('Label').values = { count: this.count };
+        ui.named('calls').get('Label').values = { batch: scene.layers[0].batch };
+      },
+      onMessage(entity, message) {
+        if (message === 'clear') this.clear();
+        if (message === 'batching') this.switchBatching();
       },
     });
 
@@ -77,6 +102,8 @@ export default {
     await game.assets.load('gems.png');
     const scene = game.createScene('swarm');
     scene.spawn({ components: { Keeper: {} } }, { name: 'Keeper' });
-    game.show(game.createScreen('swarm', { sections: [{ scene }], frame: (ctx) => drawPanel(ctx, game) }));
+    game.ui.add(panel);
+    showStats(game);
+    game.show(game.createScreen('swarm', { sections: [{ scene }], frame: () => showStats(game) }));
   },
 };

@@ -100,7 +100,7 @@ test('bombs: real keys carry a bomb, blast a crate and pause, to the same hashes
   const page = await openExample(t, 'bombs');
   const sapper = await Sapper.create(t);
   sapper.game.step();
-  const heart = [readArt('bombs/art/heart.png'), [4, 2]];
+  const heart = [readArt('bombs/art/heart.png'), [4, 3]];
   const crate = [readArt('bombs/art/tiles.png'), [160, 48], [176, 0, 16, 16]];
 
   sapper.hold([], 40);
@@ -126,5 +126,5 @@ test('bombs: real keys carry a bomb, blast a crate and pause, to the same hashes
   assert.ok(showsNear(after, readArt('bombs/art/mole.png'), [left - 8, top - 8], [0, 32, 16, 16]));
 
   sapper.hold(['Escape'], 40);
-  assert.ok(!shows(await catchUp(page, sapper), ...heart), 'The card dims the level.');
+  assert.ok(!shows(await catchUp(page, sapper), ...heart), 'The pause menu dims the level.');
 });

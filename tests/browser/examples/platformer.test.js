@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import {
   assertNoProblem,
   catchUp,
+  colorAt,
   openExample,
   readArt,
   shows,
@@ -10,6 +11,7 @@ import {
 } from '../../support/examples/examples.js';
 import { fingersOn, mockPads } from '../../support/devices.js';
 import { Player } from '../../support/examples/platformer.js';
+import { pointOn } from '../../support/ui/widgets.js';
 
 const art = (name) => readArt(`platformer/art/${name}.png`);
 
@@ -20,14 +22,21 @@ async function newPlayer(t) {
   return player;
 }
 
+/** The theme's gold multiplies the font's colours, so it shows exactly where a letter is white. */
 function assertGoldText(picture, text, [left, top]) {
   const font = art('font');
   [...text].forEach((character, i) => {
-    if (character === ' ') return;
-    const cell = character.charCodeAt(0) + 32;
+    const cell = character.charCodeAt(0) - 32;
     // Only the middle columns, since neighbours' outlines overlap.
-    const part = [(cell % 16) * 8 + 1, Math.floor(cell / 16) * 10, 5, 10];
-    assert.ok(shows(picture, font, [left + i * 6 + 1, top], part), `"${character}" of "${text}"`);
+    for (let x = 1; x < 6; x++) {
+      for (let y = 0; y < 10; y++) {
+        assert.equal(
+          colorAt(picture, left + i * 6 + x, top + y) === '#ffd35c',
+          colorAt(font, (cell % 16) * 8 + x, Math.floor(cell / 16) * 10 + y) === '#ffffff',
+          `"${character}" of "${text}"`,
+        );
+      }
+    }
   });
 }
 
@@ -54,19 +63,19 @@ test('real key events play from the menu to the ending, to the same hashes as in
   player.start();
   picture = await catchUp(page, player);
   assertHero(picture, player);
-  assertGoldText(picture, '0/98', [20, 7]);
+  assertGoldText(picture, '0/98', [20, 6]);
   assert.ok(shows(picture, art('day-sky'), [0, 0], [0, 0, 320, 3]), 'The sky by day');
 
   player.finishLevel();
   picture = await catchUp(page, player);
   assertHero(picture, player);
-  assertGoldText(picture, `${player.progress.score}/98`, [20, 7]);
+  assertGoldText(picture, `${player.progress.score}/98`, [20, 6]);
   assert.ok(shows(picture, art('night-sky'), [226, 24], [226, 24, 40, 40]), 'The moon');
 
   player.finishLevel();
   picture = await catchUp(page, player);
   assert.equal(player.game.currentScreen, 'ending');
-  assertGoldText(picture, 'THE BEACONS ARE LIT!', [100, 40]);
+  assertGoldText(picture, 'THE BEACONS ARE LIT!', [100, 32]);
 });
 
 test('a gamepad plays it through, to the same hash', async (t) => {
@@ -76,7 +85,7 @@ test('a gamepad plays it through, to the same hash', async (t) => {
   const held = {};
   const set = (value) => (key) => {
     held[key] = value;
-    return setPad(0, { buttons: { 0: held.Space, 9: held.Enter }, axes: [held.ArrowRight ?? 0.05, 0, 0, 0] });
+    return setPad(0, { buttons: { 0: held.Space || held.Enter }, axes: [held.ArrowRight ?? 0.05, 0, 0, 0] });
   };
   player.playThrough();
   await catchUp(page, player, { down: set(1), up: set(0) });
@@ -86,11 +95,14 @@ test('real touches on the on-screen controls play it through, to the same hash',
   const page = await openExample(t, 'platformer', { hasTouch: true });
   const player = await newPlayer(t);
   const fingers = await fingersOn(page);
-  const places = { Enter: [0, 160, 60], ArrowRight: [1, 85, 130.5], Space: [2, 282, 142] };
+  const places = { ArrowRight: [1, 85, 130.5], Space: [2, 282, 142] };
+  const play = pointOn(player.game, 'Play');
   player.playThrough();
   await catchUp(page, player, {
-    down: (key) => fingers.touch(...places[key]),
-    up: (key) => fingers.lift(places[key][0]),
+    // A key presses a button as it goes down, and a finger as it lifts.
+    down: (key) =>
+      key === 'Enter' ? fingers.touch(0, ...play).then(() => fingers.lift(0)) : fingers.touch(...places[key]),
+    up: (key) => key !== 'Enter' && fingers.lift(places[key][0]),
   });
 });
 

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Sapper } from '../../support/examples/bombs.js';
 import { namesOf } from '../../support/games.js';
+import { labels, pointOn } from '../../support/ui/widgets.js';
 
 async function start(t, options) {
   const sapper = await Sapper.create(t, options);
@@ -109,4 +110,21 @@ test('bombs: a slime waits behind crates, finds its way once they have gone, and
     }
   }
   assert.deepEqual([game.states.current.name, hero.get('Hero').hearts], ['lost', 0]);
+});
+
+test('bombs: a finger starts the game, pauses it, and starts it again', async (t) => {
+  const { game } = await Sapper.create(t);
+  const touch = (label) => {
+    game.input.touch(0, ...pointOn(game, label));
+    game.step();
+    game.input.lift(0);
+    game.step(40);
+  };
+  touch('Play');
+  game.scene.find('Hero').teleport(game.scene.query('Gem')[0].position);
+  game.step(3);
+  assert.deepEqual(labels(game), ['2 left', 'Pause']);
+  touch('Pause');
+  touch('Start again');
+  assert.deepEqual([namesOf(game.states.stack), labels(game)], [['play'], ['3 left', 'Pause']]);
 });

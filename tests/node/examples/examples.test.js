@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import achievements from '../../../scenes/achievements/game.js';
 import hello from '../../../scenes/hello/game.js';
 import { open } from '../../support/games.js';
+import { labels } from '../../support/ui/widgets.js';
 
 const rounded = ({ x, y }) => [Math.round(x), Math.round(y)];
 
@@ -15,4 +17,15 @@ test('hello: the rocket flies right, is steered, and comes round again', async (
   assert.deepEqual(rounded(position), [100, 60]);
   game.step(300);
   assert.ok(Math.abs(position.x - 40) <= 1, `After one lap of 360 pixels it is at ${position.x}`);
+});
+
+test('achievements: the bars follow the totals, and an unlock shows a toast for three seconds', async (t) => {
+  const game = await open(t, achievements);
+  for (const coin of game.scene.query('Coin')) coin.destroy();
+  for (let i = 0; i < 3; i++) game.send('coin');
+  game.step(170);
+  const bars = ['First coin: 1 / 1', 'Ten coins: 3 / 10', 'Long way round: 0 / 3,000'];
+  assert.deepEqual(labels(game), [...bars, 'Unlocked: First coin']);
+  game.step(20);
+  assert.deepEqual(labels(game), bars);
 });

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { Player } from '../../support/examples/platformer.js';
 import { scratchFolder } from '../../support/scratch.js';
+import { clickAt, labels, pointOn, tap } from '../../support/ui/widgets.js';
 
 const assertNear = (actual, expected, margin = 0.5) =>
   assert.ok(Math.abs(actual - expected) <= margin, `${actual} is not within ${margin} of ${expected}`);
@@ -192,7 +193,7 @@ test('the fox cannot leave by the side of the map', async (t) => {
 
 test('a gamepad plays the same game as the keys, and a stick that is half way out walks', async (t) => {
   const [keys, pad] = await Promise.all([Player.create(t), Player.create(t)]);
-  pad.codes = { Enter: 'Pad2Start', Space: 'Pad2A', ArrowRight: 'Pad2LeftStickRight' };
+  pad.codes = { Enter: 'Pad2A', Space: 'Pad2A', ArrowRight: 'Pad2LeftStickRight' };
   keys.playThrough();
   pad.playThrough();
   assert.equal(pad.game.hash(), keys.game.hash());
@@ -261,20 +262,27 @@ test('a pause stops the level, and lets the player choose another key to jump wi
   const raft = player.game.scene.find('Raft');
   player.hold('KeyP', 2);
   const { x } = raft.position;
-  for (const code of ['KeyJ', 'Enter']) player.hold(code, 60);
+  tap(player.game, 'ArrowDown', 'Enter', 'ArrowRight');
+  clickAt(player.game, pointOn(player.game, 'Jump'));
+  tap(player.game, 'KeyJ', 'Escape');
   assert.equal(raft.position.x, x);
   player.hold('KeyP', 2);
   assert.equal(heightOfJump(player, 40), 0);
-  player.hold('Enter', 5);
+  player.hold('KeyJ', 5);
   assert.equal(player.hero.get('Character').grounded, false);
 });
 
-test('Escape goes back to the menu', async (t) => {
+test('the HUD counts treasure and time, and its button pauses, from where Quit goes to the menu', async (t) => {
   const player = await inMeadow(t);
-  player.hold('Escape', 1);
+  const { game } = player;
+  Object.assign(player.progress, { score: 7, seconds: 61 });
+  player.step(200);
+  assert.deepEqual(labels(game), ['7/98', '1:04', 'Pause']);
+  clickAt(game, pointOn(game, 'Pause'));
+  clickAt(game, pointOn(game, 'Quit'));
   player.step(30);
-  assert.equal(player.game.currentScreen, 'menu');
-  assert.equal(player.game.scenes.get('meadow').active, false);
+  assert.equal(game.currentScreen, 'menu');
+  assert.equal(game.scenes.get('meadow').active, false);
 });
 
 const env = { ...process.env, QT_QPA_PLATFORM: 'offscreen' };

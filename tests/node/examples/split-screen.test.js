@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createGame } from 'orrery2d';
 import splitScreen from '../../../scenes/split-screen/game.js';
+import { clickAt, labels, pointOn } from '../../support/ui/widgets.js';
 
 async function open(t, options) {
   const game = await createGame({ ...splitScreen, ...options });
@@ -36,6 +37,12 @@ test('from the menu, red flies to five stars and wins, and a rematch starts leve
   while (stack()[0] === 'race' && game.tick < 6000) chase();
   assert.deepEqual([stack(), game.states.current.params.winner], [['won'], red]);
   assert.deepEqual([effects('star').length, blue.get('Pilot').stars], [5, 0]);
+  tap('PadA', 40);
+  assert.deepEqual(labels(game).slice(-3), ['Red wins', 'Rematch', 'Menu']);
+  const lit = game.ui
+    .named('score')
+    .children.map((row) => row.children.filter((pip) => pip.get('Box').background === '#ffe36b').length);
+  assert.deepEqual(lit, [5, 0]);
   tap('Enter', 40);
   assert.deepEqual([stack(), red.get('Pilot').stars], [['race'], 0]);
 });
@@ -65,9 +72,9 @@ test('the pause menu freezes the race and its engines, mutes, resumes and quits'
   tap('Escape');
   const frozen = red.position.y;
   assert.deepEqual([stack(), sounding()], [['race', 'pause'], [[undefined, 0.15]]]);
-  tap('ArrowDown');
-  tap('Enter', 30);
-  assert.deepEqual([game.sound.muted, red.position.y], [true, frozen]);
+  for (const code of ['ArrowDown', 'Enter', 'ArrowDown', 'Home']) tap(code, 10);
+  assert.deepEqual([game.settings.get('volume'), red.position.y], [0, frozen]);
+  tap('Escape', 5);
   tap('Escape', 5);
   assert.ok(red.position.y < frozen);
   hold('KeyW', false);
@@ -99,4 +106,15 @@ test('a race with bolts and a pause is rewound, replayed and restored to one has
   assert.equal(game.hash(), middle.hash);
   await game.restore(middle.save);
   assert.deepEqual([game.hash(), playOn()], [middle.hash, end]);
+});
+
+test("the pause button is for the pointer, so a pad's stick and A go on flying the rocket", async (t) => {
+  const { game, red, tap, stack } = await open(t);
+  tap('PadA', 40);
+  game.input.pad(1).moveStick('left', 0, -1);
+  tap('PadA');
+  assert.deepEqual(stack(), ['race']);
+  assert.ok(red.get('Motion').velocity.y < 0);
+  clickAt(game, pointOn(game, 'Pause'));
+  assert.deepEqual(stack(), ['race', 'pause']);
 });

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import swarm from '../../../scenes/swarm/game.js';
 import { open } from '../../support/games.js';
+import { clickAt, labels, pointOn } from '../../support/ui/widgets.js';
 
 test('swarm: a tap adds ten gems, holding pours them in, and the counter is right', async (t) => {
   const game = await open(t, swarm);
@@ -20,4 +21,14 @@ test('swarm: a tap adds ten gems, holding pours them in, and the counter is righ
   game.input.press('KeyC');
   game.step();
   assert.deepEqual(counts(), [0, 0]);
+});
+
+test('swarm: the panel counts the gems, and a click on its buttons adds none', async (t) => {
+  const game = await open(t, swarm);
+  clickAt(game, [600, 400]);
+  clickAt(game, pointOn(game, 'Batching'));
+  assert.deepEqual([labels(game)[0], game.scene.layers[0].batch], ['110 sprites', 'never']);
+  clickAt(game, pointOn(game, 'Clear'));
+  game.step();
+  assert.deepEqual([labels(game)[0], game.scene.query('Gem').length], ['0 sprites', 0]);
 });
