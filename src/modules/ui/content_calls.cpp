@@ -1,4 +1,5 @@
 #include "core/content/json.h"
+#include "modules/flow/states.h"
 #include "modules/ui/calls.h"
 #include "modules/ui/events.h"
 #include "modules/ui/focus.h"
@@ -73,6 +74,8 @@ Status giveFocus(World& world, Presentation& shown, Node* widget) {
 
 const Node* focusedWidget(const World& world) { return focused(world); }
 
+bool isStateChanging(const StateMachine& states) { return states.hasWaiting(); }
+
 Status defineTheme(const AssetWatch& /*watch*/, Themes& themes, const std::string& name,
                    std::string_view text, const std::string& file) {
   ORRERY_ASSIGN(const Value data,
@@ -116,6 +119,7 @@ void addContentCalls(Module& module) {
   module.function<&giveFocus>("giveFocus", "widget").recordedAs("ui.focus");
   module.function<&removeBoxesOfLeftStates>("removeBoxesOfLeftStates");
   module.function<&focusedWidget>("focusedWidget");
+  module.function<&isStateChanging>("isStateChanging");
   module.function<&Events::receive>("useWidget", "event").recordedAs("ui.use");
 
   declareThemeTypes(module);

@@ -37,10 +37,14 @@ void tellValue(World& world, const Node& widget, const char* message, const Valu
 }
 
 void closeModal(World& world, Node& dialog, const Value& result) {
+  auto& states = world.service<StateMachine>();
+  const auto* owner = world.get<OfState>(dialog);
+  const bool pops = owner != nullptr && owner->isItsUi;
+  // The pop would come after the change that is waiting, and so end another state.
+  if (pops && states.hasWaiting()) return;
   tellValue(world, dialog, "close", result);
   world.touch<Box>(dialog).visible = false;
-  if (const auto* owner = world.get<OfState>(dialog); owner != nullptr && owner->isItsUi)
-    world.report(dialog, world.service<StateMachine>().request("pop", "", result, {}, false));
+  if (pops) world.report(dialog, states.request("pop", "", result, {}, false));
 }
 
 Status open(World& world, const Node& button, std::string_view name) {

@@ -103,7 +103,9 @@ export function defineMenus(runtime: Runtime, game: MenuGame, options: MenuOptio
       ],
     },
     update() {
-      if (action !== undefined && game.input.pressed(action)) game.states.pop();
+      // The dialog may have been closed in this very tick.
+      if (action !== undefined && game.input.pressed(action) && !runtime.core.isStateChanging())
+        game.states.pop();
     },
     onMessage: options.onMessage,
   });
