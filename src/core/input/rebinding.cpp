@@ -45,8 +45,11 @@ void Input::capture(World& world, uint32_t code, bool isDown) {
   // A modifier may be the start of a chord, so it is only taken by itself once it is let go.
   if (codes::isModifier(code) || isDown == codes::isModifierKey(code)) return;
   Action& action = actions_.list[actions_.indexOf(rebinding())];
-  const bool cancels = std::ranges::any_of(
-      request_["cancel"].items(), [&](const Value& name) { return *codes::named(name.string()) == code; });
+  const Value& wantsPad = request_["isForPad"];
+  const bool cancels = (wantsPad.isBoolean() && wantsPad.boolean() != codes::isOfPad(code)) ||
+                       std::ranges::any_of(request_["cancel"].items(), [&](const Value& name) {
+                         return *codes::named(name.string()) == code;
+                       });
   // A gamepad's press arrives twice: as the code for any pad, and then as that pad's own.
   if (!cancels && codes::isOfPad(code) && (codes::padOf(code) != 0) != namesOnePad(action)) return;
 

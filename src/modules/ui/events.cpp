@@ -75,8 +75,8 @@ void click(World& world, Node& widget, const Value& isByTouch) {
     case Role::button: return pressButton(world, widget);
     case Role::dialogue: return answerDialogue(world, widget, {});
     case Role::keyBinding:
-      return world.report(widget, world.service<Settings>().rebind(world.get<KeyBinding>(widget)->action,
-                                                                   isByTouch.boolean()));
+      return world.report(
+          widget, world.service<Settings>().rebind(*world.get<KeyBinding>(widget), isByTouch.boolean()));
     default: return tellValue(world, widget, "click", {});
   }
 }

@@ -68,6 +68,7 @@ void installUi(Module& module) {
   module.step<&removeEndedBoxes>(Stage::afterCameras, runs);
   module.step<&updateDialogue>(Stage::afterCameras, runs);
   module.step<&updateFocus>(Stage::end, runs);
+  module.step<&Settings::endStrayRebinding>(Stage::end, runs);
   module.step<&updateFocus>(Stage::opening);
 
   addContentCalls(module);

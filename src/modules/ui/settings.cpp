@@ -3,6 +3,7 @@
 #include "core/content/host.h"
 #include "core/schema/options.h"
 #include "modules/sound/sound.h"
+#include "modules/ui/reach.h"
 #include "modules/ui/text/translations.h"
 
 namespace orrery::ui {
@@ -159,16 +160,30 @@ void Settings::reset(std::string_view prefix) {
   }
 }
 
-Status Settings::rebind(std::string_view action, bool isByTouch) {
+Status Settings::rebind(const KeyBinding& widget, bool isByTouch) {
+  const std::string& action = widget.action;
   // A phone has no Escape, and a tap would count as the mouse's button.
   Value cancel = Value::array({"Escape"});
   if (isByTouch) cancel.push("MouseLeft");
-  ORRERY_TRY(engine_.input.rebind(Value::object({{"action", action}, {"cancel", cancel}})));
+  ORRERY_TRY(engine_.input.rebind(
+      Value::object({{"action", action}, {"cancel", cancel}, {"isForPad", widget.device == Device::pad}})));
   const std::string name = concat(bindingsPrefix, action);
   if (stored_.find(name) == nullptr) replaced_.set(name, *get(name));
   rebinding_ = action;
   isKeepingRebinding_ = true;
   return {};
+}
+
+void Settings::endStrayRebinding() {
+  Input& input = engine_.input;
+  // Only a widget's request names a device.
+  if (input.rebinding().empty() || input.save()["rebinding"]["isForPad"].isNull()) return;
+  bool isOffered = false;
+  engine_.world.pool<KeyBinding>().forEach([&](const Row& row) {
+    isOffered |= row.shown() && row.as<KeyBinding>().action == input.rebinding() &&
+                 isReachable(engine_.world, *row.owner);
+  });
+  if (!isOffered) std::ignore = input.rebind({});
 }
 
 void Settings::adopt(Value stored, Value locales) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/engine.h"
+#include "modules/ui/widgets.h"
 
 namespace orrery::ui {
 
@@ -23,7 +24,9 @@ class Settings {
   /// Goes back to the game's values for the settings whose names start with `prefix`.
   void reset(std::string_view prefix);
   /// Binds an action to what is pressed next, and keeps that.
-  Status rebind(std::string_view action, bool isByTouch);
+  Status rebind(const KeyBinding& widget, bool isByTouch);
+  /// Stops waiting for a press once the widget that asked for it is out of the player's reach.
+  void endStrayRebinding();
 
   /// Before set-up: takes what the player chose on earlier visits, and the languages that the browser asks
   /// for.
