@@ -39,10 +39,14 @@ export class InputFeed {
   /** The core's input may differ from the devices' since a rewind: until the player acts, and until a new tick runs. */
   #isOutOfSync = false;
   #isTickOutOfSync = false;
+  /** A rewind also makes the interface forget where the pointers are. */
+  #isInterfaceOutOfSync = false;
 
   constructor(runtime: Context) {
     this.#runtime = runtime;
-    runtime.onRewound.add(() => (this.#isOutOfSync = this.#isTickOutOfSync = true));
+    runtime.onRewound.add(() => {
+      this.#isOutOfSync = this.#isTickOutOfSync = this.#isInterfaceOutOfSync = true;
+    });
   }
 
   addDevice(): Device {
@@ -92,6 +96,7 @@ export class InputFeed {
   send(channel: number, x: number, y: number): boolean {
     const { ui, journal, writer, core, isSeeking } = this.#runtime;
     const isRouted = ui !== undefined && !journal.isInside && !isSeeking;
+    if (isRouted && this.#isInterfaceOutOfSync) this.#showPointers();
     const isTaken =
       isRouted && (ui.route(channel, x, y) || (this.isTaken(channel) && isKeptUntilRelease(channel)));
     const isHeld =
@@ -112,6 +117,13 @@ export class InputFeed {
     const { ui, journal, isSeeking } = this.#runtime;
     ui?.afterTick();
     if (ui?.watchesHover && !journal.hasFuture && !isSeeking) this.#followHover();
+  }
+
+  #showPointers(): void {
+    this.#isInterfaceOutOfSync = false;
+    for (let channel = 0; channel < Channel.firstPad; channel++)
+      if (isPosition(channel) || channel === Channel.hover)
+        this.#runtime.ui?.route(channel, ...this.latest(channel));
   }
 
   /** The mouse leaves the game as it comes over a box, or a box under it. */
