@@ -30,6 +30,7 @@ function byLanguage<T>(make: (tag: string) => T): (tag: string) => T {
 
 const pluralRules = byLanguage((tag) => new Intl.PluralRules(tag));
 const numberFormat = byLanguage((tag) => new Intl.NumberFormat(tag));
+const scriptOf = byLanguage((tag) => new Intl.Locale(tag).maximize().script ?? '');
 
 const topics: Readonly<Record<string, ((context: Context, ...values: never[]) => unknown) | undefined>> = {
   lineBreaks: (_, text: string) => inBytes(text, lineBreaksIn(text)),
@@ -61,6 +62,7 @@ const topics: Readonly<Record<string, ((context: Context, ...values: never[]) =>
   },
   plural: (_, tag: string, count: number) => pluralRules(tag).select(count),
   number: (_, tag: string, number: number) => numberFormat(tag).format(number),
+  script: (_, tag: string) => scriptOf(tag),
   languageName(_, tag: string) {
     const name = new Intl.DisplayNames(tag, { type: 'language' }).of(tag) ?? tag;
     return name.replace(/^./u, (first) => first.toLocaleUpperCase(tag));

@@ -16,10 +16,21 @@ bool isWordOf(std::string_view word, std::string_view words) {
 
 std::string primaryOf(std::string_view tag) { return lowerCase(tag.substr(0, tag.find_first_of("-_"))); }
 
+/// Among forms of one language, the same script counts most: "zh-TW" reads "zh-Hant". Then "pt" beats
+/// "pt-BR".
+int likeness(const std::string& tag, const Value& wish) {
+  return (askHost({"script", tag}) == askHost({"script", wish}) ? 2 : 0) + (tag == primaryOf(tag) ? 1 : 0);
+}
+
 bool isPlural(const Value& entry) {
   return !entry.members().empty() && std::ranges::all_of(entry.members(), [](const Member& form) {
     return isWordOf(form.key, pluralCategories);
   });
+}
+
+/// Such as "$name" or "$schema", but not a price such as "$5" or "${price}".
+bool isDirective(std::string_view key) {
+  return key.size() > 1 && key[0] == '$' && key[1] >= 'a' && key[1] <= 'z';
 }
 
 Status checkTranslation(const Language& language, const std::string& key, const Value& text) {
@@ -32,7 +43,7 @@ Status checkTranslation(const Language& language, const std::string& key, const 
 Status readEntries(Language& language, const Value& group, const std::string& prefix) {
   for (const auto& [name, entry] : group.members()) {
     const std::string key = prefix + name;
-    if (key.starts_with('$')) continue;
+    if (isDirective(key)) continue;
     if (entry.isObject() && !isPlural(entry)) {
       ORRERY_TRY(readEntries(language, entry, key + "."));
       continue;
@@ -43,8 +54,12 @@ Status readEntries(Language& language, const Value& group, const std::string& pr
     if (entry.isObject() && entry["other"].isNull())
       return failAt(place, Code::invalidValue, "The plural forms of ", inQuotes(key), R"( need "other".)");
     // Translators' tools write empty text for what is still to do.
-    if (entry == Value("")) continue;
-    if (!language.entries.emplace(key, entry).second)
+    if ((entry.isObject() ? entry["other"] : entry).string().empty()) continue;
+    Value done = entry;
+    for (const Member& form : entry.members()) {
+      if (form.value.string().empty()) done.erase(form.key);
+    }
+    if (!language.entries.emplace(key, std::move(done)).second)
       return failAt(place, Code::duplicateName, inQuotes(key), " is translated twice.");
   }
   return {};
@@ -91,7 +106,9 @@ std::string Translations::bestOf(std::span<const Value> wanted) const {
     const Language* related = nullptr;
     for (const Language& language : languages_) {
       if (lowerCase(language.tag) == lowerCase(wish.string())) return language.tag;
-      if (related == nullptr && primaryOf(language.tag) == primaryOf(wish.string())) related = &language;
+      if (primaryOf(language.tag) != primaryOf(wish.string())) continue;
+      if (related == nullptr || likeness(language.tag, wish) > likeness(related->tag, wish))
+        related = &language;
     }
     if (related != nullptr) return related->tag;
   }

@@ -93,7 +93,9 @@ std::string Wording::optionName(const Node& choice, std::string_view option) con
   const Language* language = setting != nullptr && setting->name == "language"
                                  ? engine_.world.service<Translations>().find(option)
                                  : nullptr;
-  return language != nullptr ? language->name : translate(option);
+  if (language != nullptr) return language->name;
+  const auto* label = engine_.world.get<Label>(choice);
+  return label != nullptr && !label->translate ? std::string(option) : translate(option);
 }
 
 std::string Wording::codeName(uint32_t code) const {
