@@ -1,4 +1,5 @@
 #include "core/input/interactive.h"
+#include "modules/text/unicode.h"
 #include "modules/ui/calls.h"
 #include "modules/ui/focus.h"
 #include "modules/ui/input/keys.h"
@@ -157,7 +158,11 @@ Status clickWidget(Presentation& shown, Node& widget) {
 
 Status setWidget(Presentation& shown, const Node& widget, const Value& value) {
   ORRERY_TRY(requireReachable(shown.world, widget));
-  ORRERY_TRY(parseValue(shown.world, widget, value));
+  ORRERY_ASSIGN(const Value parsed, parseValue(shown.world, widget, value));
+  if (const auto* field = shown.world.get<TextField>(widget);
+      field != nullptr && std::cmp_greater(graphemeEndsIn(parsed.string()).size(), field->maxLength))
+    return fail(Code::invalidValue, "A player could not type that into ", shown.world.label(widget),
+                ", since its maxLength is ", field->maxLength, ".");
   shown.catchUp();
   shown.change(widget, value);
   return {};

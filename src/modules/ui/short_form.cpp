@@ -70,7 +70,13 @@ class Planner {
     const size_t index = plan.items.size();
     plan.items.push_back({std::move(*entity), parent});
 
-    const std::string_view key = std::string_view(kind.meaning) == "children" ? kind.key : "children";
+    if (std::string_view(kind.meaning) == "children")
+      ORRERY_TRY(addChildren(spec, kind.key, index, path, depth));
+    return addChildren(spec, "children", index, path, depth);
+  }
+
+  Status addChildren(const Value& spec, std::string_view key, size_t index, const std::string& path,
+                     int depth) {
     const Value& children = spec[key];
     const auto list = children.isArray() ? children.items() : std::span(&children, 1);
     for (size_t i = 0; i < list.size(); ++i) {
@@ -114,7 +120,21 @@ class Planner {
       if (kindOf(spec).key == "slider" && spec[key].isNull() && !own[key].isNull())
         spec.append(key, own[key]);
     }
+    // With no range of its own, its default must still be within the slider's reach.
+    if (const double usual = own["default"].number(); kindOf(spec).key == "slider") {
+      if (spec["min"].isNull() && usual < 0) spec.append("min", 2 * usual);
+      if (spec["max"].isNull() && usual > 1) spec.append("max", 2 * usual);
+    }
     return {};
+  }
+
+  /// A widget that is given no value holds the one that it shows.
+  static void addFirstValue(const Kind& kind, Value& keys) {
+    if (keys.find("value") != nullptr) return;
+    if (kind.key == "choice" && !keys["options"].items().empty())
+      keys.append("value", Value(keys["options"].items()[0]));
+    if (kind.key == "slider" && (keys["min"].number() > 0 || keys["max"].number() < 0))
+      keys.append("value", keys["min"].number());
   }
 
   Result<SpawnTemplate> readEntity(const Kind& kind, const Value& spec) const {
@@ -126,6 +146,7 @@ class Planner {
         keys.set(key == kind.key ? std::string_view(kind.meaning) : key, value);
       }
     }
+    addFirstValue(kind, keys);
     if (kind.key == "rebind" && keys.find("text") == nullptr) keys.append("text", Value(keys["action"]));
     if (kind.key == "dialog" && keys.find("destroys") == nullptr)
       keys.append("destroys", keys["visible"] != Value(false));
