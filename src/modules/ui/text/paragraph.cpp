@@ -108,15 +108,13 @@ uint32_t Paragraph::breakWord(const Word& word, double limit) {
 }
 
 void Paragraph::addRow(uint32_t start, uint32_t end) {
-  const auto levels = bidiLevelsIn(text_);
-  isRightToLeft_ = !levels.empty() && levels.back() % 2 == 1;
   std::vector<Run> runs;
   std::vector<uint32_t> runLevels;
   for (uint32_t at = start; at < end;) {
     const auto span = static_cast<uint32_t>(spanAt(at));
-    const uint32_t level = levels.empty() ? 0 : levels[at];
-    uint32_t stop = levels.empty() ? std::min(end, spanEnds_[span]) : at + 1;
-    while (stop < std::min(end, spanEnds_[span]) && levels[stop] == level) ++stop;
+    const uint32_t level = levels_.empty() ? 0 : levels_[at];
+    uint32_t stop = levels_.empty() ? std::min(end, spanEnds_[span]) : at + 1;
+    while (stop < std::min(end, spanEnds_[span]) && levels_[stop] == level) ++stop;
     runs.push_back({at, stop, span, level, 0, widthOf(at, stop)});
     runLevels.push_back(level);
     at = stop;
@@ -145,6 +143,9 @@ Vec2 Paragraph::fit(double limit) {
     fitsBelow_ = INFINITY;
   };
   restart();
+  const auto levels = bidiLevelsIn(text_);
+  levels_.assign(levels.begin(), levels.end());
+  isRightToLeft_ = !levels.empty() && levels.back() % 2 == 1;
   // Most labels are one line that fits, and need no breaks to be found.
   if (text_.find_first_of("\r\n") == std::string::npos) {
     addRow(0, text_.size());

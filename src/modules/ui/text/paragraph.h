@@ -79,6 +79,8 @@ class Paragraph {
   std::string text_;
   std::vector<uint32_t> spanEnds_;
   std::vector<uint32_t> graphemes_;
+  /// For each byte; empty if all runs from the left.
+  std::vector<uint8_t> levels_;
   std::vector<Word> words_;
   std::vector<Row> rows_;
   Vec2 size_;
