@@ -9,6 +9,8 @@ namespace orrery::ui {
 namespace {
 
 constexpr double usualTyping = 45;
+/// More answers than this may not fit the screen.
+constexpr size_t fewAnswers = 4;
 
 constexpr Field spoken{.type = FieldType::string, .check = checkMarkup};
 constexpr std::array answerKeys{requiredKey("text", spoken, "", "")};
@@ -37,9 +39,12 @@ Value shortFormOf(const Value& say) {
   if (!say["speaker"].isNull()) lines.push(line(nullptr, say["speaker"])).append("style", "speaker");
   lines.push(line(nullptr, say["say"]))
       .append("typing", say["typing"].isNull() ? Value(usualTyping) : say["typing"]);
+  Value& answers = say["choices"].items().size() > fewAnswers
+                       ? lines.push(Value::object()).append("scroll", Value::array())
+                       : lines;
   int index = 0;
   for (const Value& choice : say["choices"].items()) {
-    Value& button = lines.push(line("button", choice["text"]));
+    Value& button = answers.push(line("button", choice["text"]));
     button.append("value", index++);
     button.append("style", "answer");
   }
