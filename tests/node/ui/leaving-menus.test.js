@@ -29,6 +29,14 @@ test('Escape during the fade out of a menu does not pop the state that follows',
   assert.deepEqual(stackOf(game), ['title']);
 });
 
+test('a screen reader is told the name of the options', async (t) => {
+  const game = await pausedGame(t);
+  game.ui.click('Options');
+  game.step();
+  const [{ role, label }] = game.ui.describe();
+  assert.deepEqual([role, label], ['dialog', 'Options']);
+});
+
 test('Escape and the pause key in one tick close the pause menu only once', async (t) => {
   const game = await pausedGame(t);
   game.input.press('Escape');

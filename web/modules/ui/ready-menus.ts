@@ -59,6 +59,7 @@ function optionsMenu(runtime: Runtime, game: MenuGame, { options = [], controls 
   const scale = core.themeScale();
   return {
     name: 'options',
+    label: 'Options',
     width: 520 * scale,
     height: 440 * scale,
     dialog: [
