@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { open } from '../../support/games.js';
+import { engineError, open } from '../../support/games.js';
 import { uiGame } from '../../support/ui/widgets.js';
 
 async function frenchGame(t, file) {
@@ -22,6 +22,13 @@ test('plural forms that a translator has left empty fall back', async (t) => {
   assert.deepEqual(
     Object.keys(file).map((key) => ui.translate(key, { count: 1 })),
     ['coins', 'gemmes'],
+  );
+});
+
+test('plural forms with a stray key are refused with its place', async (t) => {
+  await assert.rejects(
+    frenchGame(t, '{ "coins": {\n"one": "a", "other": "b",\n"=0": "c" } }'),
+    engineError('UNKNOWN_KEY', /"coins" have the unknown key "=0"/, { line: 3 }),
   );
 });
 

@@ -39,12 +39,25 @@ Status checkTranslation(const Language& language, const std::string& key, const 
                 " must be text, not ", text.describe(), ".");
 }
 
+/// Plural forms with a stray key would otherwise pass for a group, and never be found.
+Status checkIsGroup(const Language& language, const std::string& key, const Value& group) {
+  if (!group["one"].isString() || !group["other"].isString()) return {};
+  for (const auto& [name, form] : group.members()) {
+    if (!isWordOf(name, pluralCategories))
+      return failAt({language.file, form.position}, Code::unknownKey, "The plural forms of ", inQuotes(key),
+                    " have the unknown key ", inQuotes(name),
+                    ". They take zero, one, two, few, many and other.");
+  }
+  return {};
+}
+
 /// Objects that are not plural forms group their keys, which are joined by dots.
 Status readEntries(Language& language, const Value& group, const std::string& prefix) {
   for (const auto& [name, entry] : group.members()) {
     const std::string key = prefix + name;
     if (isDirective(key)) continue;
     if (entry.isObject() && !isPlural(entry)) {
+      ORRERY_TRY(checkIsGroup(language, key, entry));
       ORRERY_TRY(readEntries(language, entry, key + "."));
       continue;
     }
