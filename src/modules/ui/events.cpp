@@ -47,8 +47,18 @@ void closeModal(World& world, Node& dialog, const Value& result) {
   if (pops) world.report(dialog, states.request("pop", "", result, {}, false));
 }
 
+/// The menus of all states share a scene, so the boxes around the button are searched first.
+const Node* nearestNamed(World& world, const Node& button, std::string_view name) {
+  for (const Node* around = &button; around != nullptr; around = parentBox(world, *around)) {
+    for (const Node* each = around->firstChild; each != nullptr; each = nextInTree(*each, *around)) {
+      if (boxOf(world, each) != nullptr && world.nodes.nameOf(*each) == name) return each;
+    }
+  }
+  return world.findNamed(NodeKind::entity, name, button.scene());
+}
+
 Status open(World& world, const Node& button, std::string_view name) {
-  const Node* box = world.findNamed(NodeKind::entity, name, button.scene());
+  const Node* box = nearestNamed(world, button, name);
   if (boxOf(world, box) == nullptr)
     return fail(Code::unknownName, "Button.opens names ", inQuotes(name),
                 ", but its scene has no box of that name.");
