@@ -63,6 +63,7 @@ Value shortFormOf(const Value& say) {
                         {"direction", "row"},
                         {"anchor", say["anchor"].isNull() ? Value("bottom") : say["anchor"]},
                         {"width", "96%"},
+                        {"margin", Value::array({4, 0})},
                         {"closable", false},
                         {"destroys", false},
                         {"backdrop", false},

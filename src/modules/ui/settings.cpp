@@ -109,8 +109,8 @@ Result<Value> Settings::get(std::string_view name) const {
     return name == "muted" ? Value(volume != 0) : Value(volume);
   }
   // An update of the game may have made a stored value wrong.
-  auto stored = parseBy(spec, name, stored_[name]);
-  return stored ? std::move(*stored) : spec["default"];
+  const auto stored = parseBy(spec, name, stored_[name]);
+  return stored ? *stored : spec["default"];
 }
 
 Result<Value> Settings::parse(std::string_view name, const Value& value) const {

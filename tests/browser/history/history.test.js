@@ -26,7 +26,8 @@ test('a run of real keys and pointer on the real clock replays in Node, and rewi
   await page.keyboard.down('ArrowRight');
   await ticksPass(page, 30);
   const look = () => (game.render(), [game.tick, game.hash(), document.querySelector('canvas').toDataURL()]);
-  await page.evaluate(() => (game.stop(), game.step()));
+  // After so long a gap, as after a seek, no sprite is shifted to keep it steady with the last frame.
+  await page.evaluate(() => (game.stop(), game.step(20)));
   const then = await page.evaluate(look);
   await page.evaluate(() => game.start());
   await page.keyboard.press('Space', { delay: 100 });

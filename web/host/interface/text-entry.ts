@@ -70,9 +70,11 @@ export class TextEntry {
     const input = this.#input;
     input.addEventListener('input', () => this.#read(), { signal });
     input.addEventListener('compositionstart', () => (this.#isComposing = true), { signal });
-    input.addEventListener('compositionend', () => ((this.#isComposing = false), this.#read(true)), {
-      signal,
-    });
+    const finishComposing = (): void => {
+      this.#isComposing = false;
+      this.#read(true);
+    };
+    input.addEventListener('compositionend', finishComposing, { signal });
     // A phone opens its keyboard only for a focus in the course of a tap.
     const refocus = (event: PointerEvent): void => {
       if (event.composedPath()[0] !== canvas || signal.aborted) return;
@@ -82,10 +84,11 @@ export class TextEntry {
       input.focus({ preventScroll: true });
     };
     addEventListener('pointerup', refocus, { signal });
-    // That would take the focus from the input again.
-    canvas.addEventListener('mousedown', (event) => void (core.isTyping() && event.preventDefault()), {
-      signal,
-    });
+    // A press would take the focus from the input again.
+    const keepFocus = (event: Event): void => {
+      if (core.isTyping()) event.preventDefault();
+    };
+    canvas.addEventListener('mousedown', keepFocus, { signal });
 
     // In fullscreen, or once the page has moved its focus, the input hears nothing. Plain keys and pasting still work.
     const type = (event: Event, text: string | undefined): void => {

@@ -226,8 +226,8 @@ class BoxPainter {
     }
     if (!point) return nullptr;
     const Placed* solid = boxAt(world_, boxes_, *point);
-    for (size_t i = boxes_.size(); i-- > 0 && &boxes_[i] != solid;) {
-      if (boxes_[i].isLive && hasTip(*boxes_[i].view) && boxes_[i].covers(*point)) return &boxes_[i];
+    for (auto box = boxes_.rbegin(); box != boxes_.rend() && &*box != solid; ++box) {
+      if (box->isLive && hasTip(*box->view) && box->covers(*point)) return &*box;
     }
     return nearest(boxes_, solid, hasTip);
   }
