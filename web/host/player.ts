@@ -38,18 +38,25 @@ function settingsInMemory(): Pick<Player, 'storedSettings' | 'storeSetting'> {
   };
 }
 
-/** A game with no `id` is headless, or in a worker. Its player is the same everywhere, and nothing lasts. */
-export function createPlayer(id: string | undefined, display: () => Display): Player {
-  let layout: ReadonlyMap<string, string> | undefined;
-  const { keyboard } = id === undefined ? {} : (navigator as KeyboardNavigator);
-  keyboard?.getLayoutMap().then(
+/** What is printed on the keys. It is the page's, so the wait for it keeps no game alive. */
+let layout: ReadonlyMap<string, string> | undefined;
+let reading: Promise<unknown> | undefined;
+
+function readLayout(): void {
+  reading ??= (navigator as KeyboardNavigator).keyboard?.getLayoutMap().then(
     (map) => (layout = map),
     () => undefined,
   );
+}
+
+/** A game with no `id` is headless, or in a worker. Its player is the same everywhere, and nothing lasts. */
+export function createPlayer(id: string | undefined, display: () => Display): Player {
+  if (id !== undefined) readLayout();
   return {
     ...(id === undefined ? settingsInMemory() : settingsIn(`orrery2d settings ${id}`)),
     locales: id === undefined ? [] : navigator.languages,
-    printedOn: (code) => (code.startsWith('Digit') ? undefined : layout?.get(code)?.toUpperCase()),
+    printedOn: (code) =>
+      id === undefined || code.startsWith('Digit') ? undefined : layout?.get(code)?.toUpperCase(),
     get fullscreen() {
       return display().fullscreen;
     },

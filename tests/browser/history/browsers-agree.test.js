@@ -1,26 +1,38 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
 import { createGame } from 'orrery2d';
 import { PNG } from 'pngjs';
 import { openPage } from '../../support/browser.js';
 import { agreement } from '../../support/corpus.js';
 import { evaluateInFirefox, skipWithoutFirefox } from '../../support/firefox.js';
-import { hashesOfExamples } from '../../support/history/random-play.js';
+import { playAtRandom } from '../../support/history/random-play.js';
 
 const scenes = new URL('../../../scenes', import.meta.url);
 const names = readdirSync(scenes);
-const mounts = { '/support': fileURLToPath(new URL('../../support', import.meta.url)) };
-const inNode = await hashesOfExamples(createGame, scenes.href, names);
+const [inNode, recordings] = [{}, {}];
+// What a click lands on depends on the fonts, so the browsers are given recordings rather than the same clicks.
+for (const name of names) {
+  const { default: options } = await import(`${scenes.href}/${name}/game.js`);
+  const game = await createGame({ ...options, seed: 7, record: true, onError: assert.ifError });
+  await playAtRandom(game, 3600, 11);
+  [inNode[name], recordings[name]] = [game.hash(), JSON.stringify(game.recording())];
+  game.destroy();
+}
 
 /** Gives each example's hash, and its last picture. */
-async function playInPage(names) {
+async function playInPage(recordings) {
   const { createGame } = await import('orrery2d');
-  const { hashesOfExamples } = await import('/support/history/random-play.js');
-  const pictures = {};
-  const keep = (name) => (pictures[name] = document.querySelector('canvas').toDataURL());
-  return { hashes: await hashesOfExamples(createGame, '/scenes', names, document.body, keep), pictures };
+  const [hashes, pictures] = [{}, {}];
+  for (const [name, recording] of Object.entries(recordings)) {
+    const { default: options } = await import(`/scenes/${name}/game.js`);
+    const game = await createGame({ ...options, seed: 7, canvas: document.body, scale: 'none' });
+    await game.replay(recording);
+    game.render();
+    [hashes[name], pictures[name]] = [game.hash(), document.querySelector('canvas').toDataURL()];
+    game.destroy();
+  }
+  return { hashes, pictures };
 }
 
 /** Opens the ready page of each example, and gives its problems and what its own loop has drawn. */
@@ -44,8 +56,7 @@ async function visitPages(names) {
 const decode = (url) => PNG.sync.read(Buffer.from(url.split(',')[1], 'base64'));
 
 let played;
-const playInChromium = (t) =>
-  (played ??= openPage(t, { mounts }).then((page) => page.evaluate(playInPage, names)));
+const playInChromium = (t) => (played ??= openPage(t).then((page) => page.evaluate(playInPage, recordings)));
 
 test('3,600 ticks of random input give each example the same hash in Chromium as in Node', async (t) => {
   assert.deepEqual((await playInChromium(t)).hashes, inNode);
@@ -58,9 +69,9 @@ test(
   async (t) => {
     const script = `async () => {
       const names = ${JSON.stringify(names)};
-      return { ...(await (${playInPage})(names)), visited: await (${visitPages})(names) };
+      return { ...(await (${playInPage})(${JSON.stringify(recordings)})), visited: await (${visitPages})(names) };
     }`;
-    const { hashes, pictures, visited } = await evaluateInFirefox(t, script, mounts);
+    const { hashes, pictures, visited } = await evaluateInFirefox(t, script);
     assert.deepEqual(hashes, inNode);
     const inChromium = await playInChromium(t);
     for (const name of names) {

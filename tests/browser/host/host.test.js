@@ -238,6 +238,16 @@ test('the progress bar is drawn again at the new size after a resize, until load
 test('200 games leave no listener, frame request or instance behind', async (t) => {
   const page = await openPage(t, { body: '<canvas></canvas>' });
   const devtools = await page.context().newCDPSession(page);
+  // The inspector could list the instances, but that crashes Chromium now and then.
+  await page.evaluate(() => {
+    const { instantiate } = WebAssembly;
+    window.instances = [];
+    WebAssembly.instantiate = async (...values) => {
+      const made = await instantiate(...values);
+      window.instances.push(new WeakRef(made.instance ?? made));
+      return made;
+    };
+  });
   const census = async (count) => {
     await page.evaluate(async (count) => {
       const { createGame } = await import('orrery2d');
@@ -252,14 +262,15 @@ test('200 games leave no listener, frame request or instance behind', async (t) 
       for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
     }, count);
     await devtools.send('HeapProfiler.collectGarbage');
-    const { result } = await devtools.send('Runtime.evaluate', {
-      expression: 'WebAssembly.Instance.prototype',
-    });
-    const { objects } = await devtools.send('Runtime.queryObjects', { prototypeObjectId: result.objectId });
-    return [objects.description, (await devtools.send('Memory.getDOMCounters')).jsEventListeners];
+    const instances = await page.evaluate(() => window.instances.splice(0).map((each) => !!each.deref()));
+    assert.ok(instances.length >= count);
+    return [
+      instances.filter(Boolean).length,
+      (await devtools.send('Memory.getDOMCounters')).jsEventListeners,
+    ];
   };
   const [, listeners] = await census(1);
-  assert.deepEqual(await census(200), ['Array(0)', listeners]);
+  assert.deepEqual(await census(200), [0, listeners]);
 });
 
 test('the shell runs a game file, and shows an error in its place', async (t) => {

@@ -126,6 +126,15 @@ test('typing shows whole characters, each where it will stay', async (t) => {
   );
 });
 
+test('a hidden label starts to type when it is shown', async (t) => {
+  const { game, ui } = await drawnGame(t);
+  const box = ui.add({ visible: false, column: [{ text: 'abcdef', typing: 60 }] });
+  const after = (ticks) => (game.step(ticks), texts(game).map(({ text }) => text));
+  assert.deepEqual([after(0), after(30)], [[], []]);
+  box.get('Box').visible = true;
+  assert.deepEqual([after(0), after(2)], [[], ['ab']]);
+});
+
 test('a tooltip shows once the mouse has dwelt', async (t) => {
   const { game, ui } = await drawnGame(t);
   ui.add({ button: 'Buy', tooltip: 'Costs 5' });

@@ -24,23 +24,3 @@ export async function playAtRandom(game, ticks, seed, afterTick) {
     await afterTick?.();
   }
 }
-
-/** The hash of each example after 3,600 ticks. With `canvas` it also draws now and then, and at the end for `onDrawn`. */
-export async function hashesOfExamples(createGame, folder, names, canvas, onDrawn) {
-  const hashes = {};
-  for (const name of names) {
-    const { default: options } = await import(`${folder}/${name}/game.js`);
-    const errors = [];
-    const game = await createGame({
-      ...options,
-      seed: 7,
-      canvas,
-      onError: (error) => errors.push(error.message),
-    });
-    await playAtRandom(game, 3600, 11, () => game.tick % 400 === 0 && game.render());
-    hashes[name] = errors[0] ?? game.hash();
-    onDrawn?.(name);
-    game.destroy();
-  }
-  return hashes;
-}

@@ -194,7 +194,9 @@ export class Interface {
     if (typeof text !== 'string') throw invalid('What is measured', 'text', text);
     runtime.checkOptions(options, ['markup', 'values', 'width', 'style', 'size'], "measure's options");
     checkBoolean(options.markup ?? false, 'markup');
-    for (const key of ['width', 'size'] as const) checkFinite(options[key] ?? 0, key);
+    for (const key of ['width', 'size'] as const) {
+      if (checkFinite(options[key] ?? 0, key) < 0) throw invalid(key, 'at least 0', options[key]);
+    }
     return JSON.parse(runtime.core.measureText(text, encode(runtime, options, "measure's options"))) as {
       width: number;
       height: number;

@@ -249,6 +249,9 @@ bool BoxViews::refreshContent(BoxView& view) {
   const bool hasNewText = !std::ranges::equal(view.label.spans(), spans);
   const bool hasNewLabel = !view.label.isOf(spans, font) || view.isUnmeasured;
   if (hasNewText) view.labelSince = seconds_;
+  if (const auto* own = world_.get<Label>(entity);
+      hasNewText && own != nullptr && own->typing > 0 && !isShown(world_, entity))
+    unseenTyping_.insert(entity.id);
   if (hasNewLabel) view.label = Paragraph(engine_.assets, std::move(spans), std::move(font));
   view.isUnmeasured = false;
   content.hasLabel = !view.label.isEmpty();
@@ -310,7 +313,16 @@ void BoxViews::listChildren(BoxView& view) {
   if (view.role == Role::tabs && refreshContent(view)) applyBox(view, *boxOf(world_, view.entity));
 }
 
+void BoxViews::holdUnseenTyping(double seconds) {
+  std::erase_if(unseenTyping_, [&](Id id) {
+    BoxView* view = find(world_.find(id));
+    if (view != nullptr) view->labelSince = seconds;
+    return view == nullptr || isShown(world_, *view->entity);
+  });
+}
+
 void BoxViews::catchUp(double seconds) {
+  holdUnseenTyping(seconds);
   if (watched_.empty() && world_.pool<Box>().size() == 0) return;
   if (watched_.empty()) watch();
   seconds_ = seconds;

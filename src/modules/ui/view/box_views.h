@@ -40,6 +40,7 @@ class BoxViews {
   uint32_t layoutCount = 0;
 
  private:
+  void holdUnseenTyping(double seconds);
   Paragraph& paragraphOf(std::vector<Span> spans, const Font& font);
   void watch();
   void markStale(const Node& entity);
@@ -69,6 +70,8 @@ class BoxViews {
   std::map<uint64_t, Paragraph> paragraphs_;
   uint64_t surroundings_ = 0;
   double seconds_ = 0;
+  /// Labels that will start to type when they are first shown.
+  std::set<Id> unseenTyping_;
 };
 
 }  // namespace orrery::ui
