@@ -1,7 +1,7 @@
 import type { Player } from '../runtime/platform.js';
 
 interface Display {
-  readonly fullscreen: Player['fullscreen'];
+  readonly fullscreen: ReturnType<Player['fullscreen']>;
 }
 
 /** Only Chromium has it, and only in a secure page. */
@@ -57,8 +57,7 @@ export function createPlayer(id: string | undefined, display: () => Display): Pl
     locales: id === undefined ? [] : navigator.languages,
     printedOn: (code) =>
       id === undefined || code.startsWith('Digit') ? undefined : layout?.get(code)?.toUpperCase(),
-    get fullscreen() {
-      return display().fullscreen;
-    },
+    // Not a getter, which V8 would keep in the object's shape, and the game with it.
+    fullscreen: () => display().fullscreen,
   };
 }

@@ -68,7 +68,7 @@ const topics: Readonly<Record<string, ((context: Context, ...values: never[]) =>
     return name.replace(/^./u, (first) => first.toLocaleUpperCase(tag));
   },
   keyName: ({ player }, code: string) => player.printedOn(code),
-  fullscreen: ({ player }) => player.fullscreen?.isOn,
+  fullscreen: ({ player }) => player.fullscreen()?.isOn,
 };
 
 export const answer = (context: Context, [topic, ...values]: unknown[]): unknown =>

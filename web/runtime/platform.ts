@@ -56,5 +56,5 @@ export interface Player {
   storeSetting(name: string, value: unknown): void;
   /** The letter on a key of their keyboard, where the browser tells. */
   printedOn(code: string): string | undefined;
-  readonly fullscreen: { readonly isOn: boolean; set(on: boolean): void } | undefined;
+  readonly fullscreen: () => { readonly isOn: boolean; set(on: boolean): void } | undefined;
 }

@@ -241,10 +241,12 @@ test('200 games leave no listener, frame request or instance behind', async (t) 
   // The inspector could list the instances, but that crashes Chromium now and then.
   await page.evaluate(() => {
     const { instantiate } = WebAssembly;
-    window.instances = [];
+    window.counts = { made: 0, freed: 0 };
+    const registry = (window.registry = new FinalizationRegistry(() => window.counts.freed++));
     WebAssembly.instantiate = async (...values) => {
       const made = await instantiate(...values);
-      window.instances.push(new WeakRef(made.instance ?? made));
+      window.counts.made++;
+      registry.register(made.instance ?? made);
       return made;
     };
   });
@@ -262,15 +264,12 @@ test('200 games leave no listener, frame request or instance behind', async (t) 
       for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
     }, count);
     await devtools.send('HeapProfiler.collectGarbage');
-    const instances = await page.evaluate(() => window.instances.splice(0).map((each) => !!each.deref()));
-    assert.ok(instances.length >= count);
-    return [
-      instances.filter(Boolean).length,
-      (await devtools.send('Memory.getDOMCounters')).jsEventListeners,
-    ];
+    await page.waitForFunction(() => window.counts.freed === window.counts.made);
+    return (await devtools.send('Memory.getDOMCounters')).jsEventListeners;
   };
-  const [, listeners] = await census(1);
-  assert.deepEqual(await census(200), [0, listeners]);
+  const listeners = await census(1);
+  assert.equal(await census(200), listeners);
+  assert.ok((await page.evaluate(() => window.counts.freed)) > 200);
 });
 
 test('the shell runs a game file, and shows an error in its place', async (t) => {

@@ -112,7 +112,7 @@ export class InterfaceLink {
   #store(name: string, value: unknown): void {
     const { faults, player } = this.#runtime;
     try {
-      if (name === 'fullscreen') player.fullscreen?.set(value === true);
+      if (name === 'fullscreen') player.fullscreen()?.set(value === true);
       else player.storeSetting(name, value);
     } catch (cause) {
       const message = `The player's settings will not outlast this visit: ${reasonOf(cause)}`;
