@@ -31,7 +31,7 @@ export type { ReplayOptions, ReplayResult } from './runtime/history/history.js';
 export type { Recording } from './runtime/history/recording.js';
 export type { Blend, Layer, LayerOptions } from './runtime/objects/layer.js';
 export type { LoadSceneOptions } from './runtime/assets/loading.js';
-export type { MapInfo } from './modules/maps/maps.js';
+export type { MapInfo, TilesetInfo } from './modules/maps/maps.js';
 export type { GameMath } from './runtime/objects/math.js';
 export type { Font } from './runtime/assets/fonts.js';
 export type { Sound } from './modules/sound/sound-files.js';
@@ -50,7 +50,13 @@ export type { Picture } from './runtime/platform.js';
 export type { Plugin } from './runtime/setup.js';
 export type { LoadProgress } from './runtime/assets/progress.js';
 export type { Circle } from './modules/physics/physics.js';
-export type { CreateSceneOptions, RayHit, Scene, SceneOptions } from './runtime/objects/scene.js';
+export type {
+  CreateSceneOptions,
+  RayHit,
+  Scene,
+  SceneOptions,
+  TileMapOptions,
+} from './runtime/objects/scene.js';
 export type { SaveSlots } from './runtime/saves/save-slots.js';
 export type { SerializeOptions } from './runtime/assets/scene-files.js';
 export type {

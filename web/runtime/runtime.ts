@@ -1,7 +1,7 @@
 import type { Bridge } from '../bridge/bridge.js';
 import { drawFade } from '../modules/flow/fades.js';
 import { StateHooks } from '../modules/flow/states.js';
-import { mapType } from '../modules/maps/maps.js';
+import { mapType, tilesetType } from '../modules/maps/maps.js';
 import { currentContact } from '../modules/physics/contact.js';
 import { soundType } from '../modules/sound/sound-files.js';
 import type { SoundOutput } from '../modules/sound/sound-output.js';
@@ -123,6 +123,7 @@ export class Runtime extends Session {
       sound: soundType,
       atlas: atlasType,
       map: mapType,
+      tileset: tilesetType,
     });
     this.loads = new LoadQueue(this.resources);
     this.spawnTemplates = new SpawnTemplates(this);

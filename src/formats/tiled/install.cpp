@@ -28,7 +28,23 @@ Status readMap(Engine& engine, Read& read) {
   return {};
 }
 
-/// `readMap` makes every map that there is.
+Status readTileset(Engine& engine, Read& read) {
+  ORRERY_ASSIGN(const auto map, tiled::readTileset(read.path, read.sources));
+  if (map == nullptr) return {};
+  const Tileset& tileset = map->tilesets.front();
+  Value terrains = Value::array();
+  for (const WangSet& set : tileset.wangSets) {
+    for (const std::string& color : set.colors) terrains.push(color);
+  }
+  read.result = Value::object({{"name", tileset.name},
+                               {"tileWidth", tileset.tileSize.x},
+                               {"tileHeight", tileset.tileSize.y},
+                               {"terrains", terrains}});
+  engine.assets.set(map->id, map);
+  return {};
+}
+
+/// These two readers make every map that is an asset.
 const tiled::TiledMap* findMap(const Assets& assets, std::string_view path) {
   return static_cast<const tiled::TiledMap*>(assets.find<MapAsset>(assets.paths.intern(path)));
 }
@@ -57,6 +73,7 @@ Result<Node*> createMapScene(const AssetWatch& /*watch*/, Engine& engine, const 
 
 void installTiled(Module& module) {
   module.reader("map", readMap);
+  module.reader("tileset", readTileset);
   module.reader("map scene", readMapScene);
   module.function<&createMapScene>("createMapScene", "path name options").recordedAs("scene.createFromMap");
 }

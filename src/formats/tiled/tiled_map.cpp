@@ -154,4 +154,19 @@ Result<std::shared_ptr<TiledMap>> readMap(const std::string& path, Sources& sour
   return sources.waiting() ? nullptr : map;
 }
 
+Result<std::shared_ptr<TiledMap>> readTileset(const std::string& path, Sources& sources) {
+  Reading reading(sources);
+  auto map = std::make_shared<TiledMap>();
+  map->id = sources.assets.paths.intern(path);
+  const std::string noFile;
+  const Value root =
+      Value::object({{"tilesets", Value::array({Value::object({{"firstgid", 1}, {"source", path}})})}});
+  const Tilesets tilesets(*map, Element(reading, noFile, root, false));
+  if (reading.failed()) return reading.takeFault();
+  if (sources.waiting()) return std::shared_ptr<TiledMap>();
+  map->grid.tileSize = map->tilesets.front().tileSize;
+  map->finish();
+  return map;
+}
+
 }  // namespace orrery::tiled

@@ -81,4 +81,7 @@ class TiledMap final : public MapAsset {
 /// Reads a map, in XML or JSON, with its tilesets and templates. Gives null while `sources` is waiting.
 Result<std::shared_ptr<TiledMap>> readMap(const std::string& path, Sources& sources);
 
+/// Reads a tileset by itself, as a map that has nothing else. Gives null while `sources` is waiting.
+Result<std::shared_ptr<TiledMap>> readTileset(const std::string& path, Sources& sources);
+
 }  // namespace orrery::tiled

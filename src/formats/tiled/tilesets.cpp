@@ -3,6 +3,7 @@
 #include "core/base/path.h"
 #include "formats/tiled/object_geometry.h"
 #include "formats/tiled/properties.h"
+#include "formats/tiled/wang_sets.h"
 
 namespace orrery::tiled {
 namespace {
@@ -176,6 +177,7 @@ void Tilesets::read(const Element& element, Tileset& tileset, Entry& entry) cons
       if (!tileset.picture(shown)) source.brokenFrame = frame;
     }
   }
+  readWangSets(element, tileset);
 }
 
 Gid Tilesets::firstUnusedGid() const {

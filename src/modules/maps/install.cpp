@@ -2,6 +2,7 @@
 #include "core/engine/module.h"
 #include "core/engine/saving.h"
 #include "modules/maps/enclosures.h"
+#include "modules/maps/map_creation.h"
 #include "modules/maps/map_object.h"
 #include "modules/maps/scene_tiles.h"
 #include "modules/maps/tile_drawing.h"
@@ -11,15 +12,32 @@
 namespace orrery {
 namespace {
 
-/// Warns of a TileMap whose map lacks its layer.
+/// Tiles can be set before their image has loaded, and a TileMap can be given another image.
+Status checkGeneratedTiles(const TileMap& tileMap, const TileMapView& view, const Assets& assets) {
+  if (tileMap.map != AssetId::none || std::exchange(tileMap.generated.isChecked, true)) return {};
+  for (const CellBox& block : view.blocks()) {
+    for (const auto& [cell, gid] : tileMap.edits.list(block)) {
+      if (gid == 0 || view.map().hasTile(gid)) continue;
+      return fail(Code::invalidValue, "The tile in row ", cell.y, ", column ", cell.x, " is ",
+                  withoutFlags(gid), ", but ", tileMap.whyNoTile(assets, gid), ".");
+    }
+  }
+  return {};
+}
+
+/// Warns of a TileMap whose file lacks its layer or its tiles.
 class LayerChecks {
  public:
   void update(World& world, const Assets& assets, Warnings& warnings) {
     check_.visit(world.pool<TileMap>(), assets, [&](const Row& row) {
       const auto& tileMap = row.as<TileMap>();
-      if (assets.find(tileMap.map) == nullptr || TileMapView::of(tileMap, assets)) return;
-      if (warnings.isNew(concat("layer ", inQuotes(tileMap.layer), " of ", assets.paths.path(tileMap.map))))
-        warnings.add(world, *row.owner, TileMapView::require(tileMap, assets).takeStatus());
+      if (assets.find(tileMap.source()) == nullptr) return;
+      auto view = TileMapView::require(tileMap, assets);
+      Status status = view ? checkGeneratedTiles(tileMap, *view, assets) : view.takeStatus();
+      if (status) return;
+      if (warnings.isNew(
+              concat("layer ", inQuotes(tileMap.layer), " of ", assets.paths.path(tileMap.source()))))
+        warnings.add(world, *row.owner, std::move(status));
     });
   }
 
@@ -46,6 +64,8 @@ void installMaps(Module& module) {
                      .with(tileEditsInFiles)
                      .with(editedTiles));
   module.component<MapObject>().with(idInMap);
+  module.function<&createTileMap>("createTileMap", "scene options tiles").recordedAs("scene.createTileMap");
+  module.options(terrainSheet);
   module.service<KnownEnclosures>();
   module.service<LayerChecks>();
   module.step<&LayerChecks::update>(Stage::animate);

@@ -43,8 +43,8 @@ const Tile* Tileset::tile(uint32_t id) const {
 std::optional<Frame> Tileset::picture(uint32_t id) const {
   if (id < count) {
     const uint32_t row = id / columns;
-    return Frame::plain(image, {margin + (id % columns) * (tileSize.x + spacing),
-                                margin + row * (tileSize.y + spacing), tileSize.x, tileSize.y});
+    return Frame::plain(image, {corner.x + margin + (id % columns) * (tileSize.x + spacing),
+                                corner.y + margin + row * (tileSize.y + spacing), tileSize.x, tileSize.y});
   }
   const Tile* own = tile(id);
   if (own == nullptr || own->image == AssetId::none) return {};

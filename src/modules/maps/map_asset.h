@@ -8,6 +8,7 @@
 #include "core/scene/assets.h"
 #include "core/schema/value.h"
 #include "modules/maps/map_cells.h"
+#include "modules/maps/wang_set.h"
 
 namespace orrery {
 
@@ -51,6 +52,8 @@ struct Tileset {
   Vec2 tileSize{16, 16};
   uint32_t columns = 0;
   uint32_t count = 0;
+  /// Where the sheet starts in its image, which may be an atlas.
+  Vec2 corner{};
   double margin = 0;
   double spacing = 0;
   Vec2 offset{};
@@ -60,6 +63,7 @@ struct Tileset {
   bool keepsAspect = false;
   /// By their ids within the tileset.
   std::map<uint32_t, Tile> tiles{};
+  std::vector<WangSet> wangSets{};
 
   [[nodiscard]] const Tile* tile(uint32_t id) const;
   /// A tile's own picture, whatever its animation shows; none if there is no such tile.

@@ -29,6 +29,13 @@ struct CellBox {
   }
   /// Grows to hold `other` too.
   void include(const CellBox& other);
+  /// Row by row.
+  template <class Visit>
+  void forEach(Visit visit) const {
+    for (int32_t y = top; y < bottom && left < right; ++y) {
+      for (int32_t x = left; x < right; ++x) visit(Cell{x, y});
+    }
+  }
 };
 
 inline constexpr CellBox allCells{-maxCellDistance, -maxCellDistance, maxCellDistance, maxCellDistance};

@@ -1,6 +1,6 @@
 #include "modules/maps/scene_tiles.h"
 
-#include "modules/maps/tile_map.h"
+#include "modules/maps/tile_packing.h"
 
 namespace orrery {
 namespace {
@@ -11,19 +11,49 @@ struct EditedTile {
   TextPosition position{};
 };
 
-Status checkEditedTiles(AssetId id, std::span<const EditedTile> tiles, const Assets& assets,
-                        const std::string& file) {
-  const auto* map = assets.find<MapAsset>(id);
-  for (const auto& [gid, position] : tiles) {
-    if (map != nullptr && map->hasTile(gid)) continue;
-    return failAt({file, position}, Code::invalidScene, "No tileset of ", inQuotes(assets.paths.path(id)),
-                  " has a tile with the gid ", withoutFlags(gid), ".");
+/// Call it before the TileMap has its edits, which would be copied.
+void checkOnceLoaded(const TileMap& tileMap, std::shared_ptr<const std::vector<EditedTile>> tiles,
+                     ScenePlan& plan) {
+  plan.lastChecks.emplace_back(
+      [tileMap, tiles = std::move(tiles)](const Assets& assets, const std::string& file) -> Status {
+        const auto map = tileMap.shareMap(assets);
+        for (const auto& [gid, position] : *tiles) {
+          if (map != nullptr && map->hasTile(gid)) continue;
+          return failAt({file, position}, Code::invalidScene, "No tileset of ",
+                        inQuotes(assets.paths.path(tileMap.source())), " has a tile with the gid ",
+                        withoutFlags(gid), ".");
+        }
+        return {};
+      });
+}
+
+/// All the tiles of a generated map are edits, so they are packed as in a save.
+Value packedTiles(const TileEdits& edits) {
+  const Value palette = edits.palette();
+  if (palette.isNull()) return {};
+  TilePacker packer(edits, palette);
+  Value blocks = Value::array();
+  for (Value block = packer.nextBlock(); !block.isNull(); block = packer.nextBlock())
+    blocks.push(std::move(block));
+  return Value::object({{"palette", palette}, {"blocks", std::move(blocks)}});
+}
+
+Status readPackedTiles(const Value& packed, const std::string& file, TileEdits& edits,
+                       std::vector<EditedTile>& unchecked) {
+  ORRERY_TRY(checkKeys(packed, "palette blocks", "TileMap.edits", file));
+  if (!edits.unpack(packed)) {
+    return failAt({file, packed.position}, Code::invalidScene,
+                  "The palette or the blocks of TileMap.edits are damaged.");
+  }
+  for (const Value& gid : packed["palette"].items()) {
+    if (gid.number() != 0) unchecked.push_back({static_cast<Gid>(gid.number()), gid.position});
   }
   return {};
 }
 
 Value writeTileEdits(const Row& row) {
   const auto& tileMap = row.as<TileMap>();
+  if (tileMap.source() != tileMap.map) return packedTiles(tileMap.edits);
   Value edits;
   for (const auto& [cell, gid] : tileMap.edits.list()) edits.push(Value::array({cell.x, cell.y, gid}));
   return edits;
@@ -31,7 +61,9 @@ Value writeTileEdits(const Row& row) {
 
 Status readTileEdits(const Value& edits, const std::string& file, Record& record, ScenePlan& plan) {
   auto& tileMap = record.as<TileMap>();
-  std::vector<EditedTile> unchecked;
+  const auto unchecked = std::make_shared<std::vector<EditedTile>>();
+  checkOnceLoaded(tileMap, unchecked, plan);
+  if (edits.isObject()) return readPackedTiles(edits, file, tileMap.edits, *unchecked);
   const auto refuse = [&](const Value& value) {
     return failAt({file, value.position}, Code::invalidScene,
                   "TileMap.edits must be a list of [column, row, gid], in whole numbers and at most ",
@@ -50,12 +82,8 @@ Status readTileEdits(const Value& edits, const std::string& file, Record& record
     if (!allCells.contains(cell)) return refuse(edit);
     const auto gid = static_cast<Gid>(number->number());
     tileMap.edits.set(cell, gid);
-    if (gid != 0) unchecked.push_back({.gid = gid, .position = edit.position});
+    if (gid != 0) unchecked->push_back({.gid = gid, .position = edit.position});
   }
-  plan.lastChecks.emplace_back(
-      [map = tileMap.map, tiles = std::move(unchecked)](const Assets& assets, const std::string& source) {
-        return checkEditedTiles(map, tiles, assets, source);
-      });
   return {};
 }
 

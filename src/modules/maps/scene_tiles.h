@@ -4,7 +4,8 @@
 
 namespace orrery {
 
-/// A TileMap's "edits" in a scene file: [column, row, gid] for each cell that differs from the map.
+/// A TileMap's "edits" in a scene file: [column, row, gid] for each cell that differs from the map, or
+/// {palette, blocks} if it has no map.
 extern const SceneFileData tileEditsInFiles;
 
 /// `loadScene`'s option "solid", which makes the tiles of the named layers collide.

@@ -18,10 +18,13 @@ std::optional<Rect> tileBounds(const World& world, const Row& row) {
 /// Differs whenever any tile may look different, other than by animation.
 uint64_t revisionOf(const TileMap& tileMap) {
   Hasher hasher;
-  hasher.addInteger(uint64_t{static_cast<uint32_t>(tileMap.map)} << 32 |
+  hasher.addInteger(uint64_t{static_cast<uint32_t>(tileMap.source())} << 32 |
                     std::bit_cast<uint32_t>(tileMap.tint));
   hasher.addInteger(tileMap.edits.digest());
   hasher.addText(tileMap.layer);
+  for (const double cut :
+       {tileMap.tileSize.x, tileMap.tileSize.y, tileMap.margin + 0.0, tileMap.spacing + 0.0})
+    hasher.addNumber(cut);
   return hasher.digest();
 }
 

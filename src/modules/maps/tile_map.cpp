@@ -35,17 +35,48 @@ Status TileMap::setTile(const Assets& assets, Cell cell, Gid gid) {
     return fail(Code::limitExceeded, "The cell (", cell.x, ", ", cell.y, ") is more than ", maxCellDistance,
                 " cells from the map's origin.");
   }
-  if (withoutFlags(gid) == 0) gid = 0;
-  if (gid != 0 && !view.map().hasTile(gid)) {
-    return fail(Code::invalidValue, "No tileset of ", inQuotes(assets.paths.path(map)),
-                " has a tile with the gid ", withoutFlags(gid), ".");
-  }
-  edits.set(cell, gid == view.original(cell) ? std::nullopt : std::optional(gid));
+  ORRERY_TRY(checkTile(assets, view.map(), gid));
+  edits.set(cell, view.editFor(cell, gid));
   return {};
 }
 
+std::shared_ptr<const MapAsset> TileMap::shareMap(const Assets& assets) const {
+  if (map != AssetId::none || source() == AssetId::none) return assets.share<MapAsset>(map);
+  MapSettings settings{
+      .tileSize = tileSize, .margin = margin, .spacing = spacing, .width = width, .height = height};
+  if (tileset != AssetId::none) {
+    settings.tileset = assets.share<MapAsset>(tileset);
+    if (settings.tileset == nullptr) return nullptr;
+  } else if (const Asset* picture = assets.find(image)) {
+    const auto frame = picture->isOnePicture() ? picture->frame(0, 0) : std::nullopt;
+    if (!frame || frame->rotated || frame->source.size() != frame->size) return nullptr;
+    settings.image = frame->image;
+    settings.sheet = frame->source;
+  }
+  return generated.madeFrom(settings);
+}
+
+std::string TileMap::whyNoTile(const Assets& assets, Gid gid) const {
+  const std::string path = inQuotes(assets.paths.path(source()));
+  const auto loaded = shareMap(assets);
+  if (map != AssetId::none || tileset != AssetId::none || loaded == nullptr)
+    return concat(path, " has no tile ", withoutFlags(gid));
+  const Tileset& sheet = loaded->tilesets.front();
+  return concat(path, " has only ", sheet.count, " tiles of ", sheet.tileSize.x, "×", sheet.tileSize.y);
+}
+
+Status TileMap::checkTile(const Assets& assets, const MapAsset& loaded, Gid gid) const {
+  if (withoutFlags(gid) == 0 || loaded.hasTile(gid)) return {};
+  if (map == AssetId::none)
+    return fail(Code::invalidValue, "The tile is ", withoutFlags(gid), ", but ", whyNoTile(assets, gid), ".");
+  return fail(Code::invalidValue, "No tileset of ", inQuotes(assets.paths.path(map)),
+              " has a tile with the gid ", withoutFlags(gid), ".");
+}
+
 std::optional<TileMapView> TileMapView::of(const TileMap& tileMap, const Assets& assets) {
-  const MapAsset* map = assets.find<MapAsset>(tileMap.map);
+  // The TileMap itself keeps a generated map alive.
+  const MapAsset* map =
+      tileMap.map != AssetId::none ? assets.find<MapAsset>(tileMap.map) : tileMap.shareMap(assets).get();
   const TileLayer* layer = map != nullptr ? map->findTileLayer(tileMap.layer) : nullptr;
   if (layer == nullptr) return {};
   return TileMapView(*map, layer->cells, tileMap.edits);
@@ -53,10 +84,19 @@ std::optional<TileMapView> TileMapView::of(const TileMap& tileMap, const Assets&
 
 Result<TileMapView> TileMapView::require(const TileMap& tileMap, const Assets& assets) {
   if (const auto view = of(tileMap, assets)) return *view;
-  const std::string path = inQuotes(assets.paths.path(tileMap.map));
-  const MapAsset* map = assets.find<MapAsset>(tileMap.map);
-  if (map == nullptr)
-    return fail(Code::invalidOperation, "TileMap.map is ", path, ", which is not a loaded map.");
+  const std::string path = inQuotes(assets.paths.path(tileMap.source()));
+  const auto map = tileMap.shareMap(assets);
+  if (map == nullptr) {
+    if (tileMap.source() == tileMap.map)
+      return fail(Code::invalidOperation, "TileMap.map is ", path, ", which is not a loaded map.");
+    if (tileMap.source() == tileMap.tileset) {
+      return fail(
+          Code::invalidOperation, "TileMap.tileset is ", path,
+          ", which is not a loaded tileset. Await game.assets.load(path, { type: 'tileset' }) first.");
+    }
+    return fail(Code::invalidValue, "TileMap.image is ", path,
+                ", which is neither an image nor an upright, untrimmed frame of an atlas.");
+  }
   std::vector<std::string_view> names;
   names.reserve(map->tileLayers.size());
   for (const TileLayer& layer : map->tileLayers) names.push_back(layer.name);
@@ -106,7 +146,7 @@ double TileMapView::quadsIn(const Rect& region, double time, std::vector<TileQua
   double nextChange = never;
   for (const auto& [cell, gid] : tilesIn(grid().cellsNear(anchors))) {
     const auto frame = map_->frame(static_cast<int32_t>(withoutFlags(gid)), time);
-    if (!frame) continue;
+    if (!frame || frame->image == AssetId::none) continue;
     const Matrix placement = map_->place(cell, gid, frame->size);
     if (!placement.bounds({0, 0, 1, 1}).overlaps(region)) continue;
     out.push_back({frame->image, frame->source, placement});

@@ -3,7 +3,8 @@
 #include <optional>
 
 #include "core/schema/schema.h"
-#include "modules/maps/map_asset.h"
+#include "modules/maps/generated_map.h"
+#include "modules/maps/terrain_sheets.h"
 
 namespace orrery {
 
@@ -45,7 +46,7 @@ class TileEdits {
   uint64_t digest_ = 0;
 };
 
-/// One tile layer of a map. Read it through a TileMapView.
+/// One tile layer of a map, or tiles that the game has made. Read it through a TileMapView.
 struct TileMap {
   AssetId map = AssetId::none;
   std::string layer{};
@@ -53,8 +54,28 @@ struct TileMap {
   Color tint = white;
   bool solid = false;
   bool visible = true;
+  bool sorted = false;
+  AssetId image = AssetId::none;
+  AssetId tileset = AssetId::none;
+  Vec2 tileSize{};
+  int32_t margin = 0;
+  int32_t spacing = 0;
+  int32_t width = 0;
+  int32_t height = 0;
+  Value terrains{};
   TileEdits edits{};
+  mutable GeneratedMap generated{};
 
+  /// The file that its tiles come from.
+  [[nodiscard]] AssetId source() const {
+    return map != AssetId::none ? map : tileset != AssetId::none ? tileset : image;
+  }
+  /// Its map file, or what stands in for one; null while a map or a tileset is loading.
+  [[nodiscard]] std::shared_ptr<const MapAsset> shareMap(const Assets& assets) const;
+  /// Ends a sentence about a gid that has no tile: `"a.png" has only 4 tiles`.
+  [[nodiscard]] std::string whyNoTile(const Assets& assets, Gid gid) const;
+  /// Fails unless the gid is 0 or has a tile.
+  Status checkTile(const Assets& assets, const MapAsset& loaded, Gid gid) const;
   /// Fails if the map is not loaded or has no such tile. Call it on `world.touch<TileMap>(entity)`.
   Status setTile(const Assets& assets, Cell cell, Gid gid);
   void hashState(Hasher& hasher) const { hasher.addInteger(edits.digest()); }
@@ -65,14 +86,28 @@ struct TileMap {
 
 template <>
 inline constexpr auto describe<TileMap> = Description{
-    "TileMap", "Draws one tile layer of a map, with the map's origin at the entity.",
+    "TileMap", "Draws one tile layer of a map, or tiles made by code, with the map's origin at the entity.",
     fields(
         field<&TileMap::map>("map", "A Tiled map.").loadedAs("map"),
         field<&TileMap::layer>("layer", "The name of one of its tile layers; by default the first."),
         field<&TileMap::solid>("solid", "Whether its tiles collide: by their own shapes, or as whole cells."),
         field<&TileMap::opacity>("opacity", "Of each tile; 0 is invisible.").range(0, 1),
         field<&TileMap::tint>("tint", "Multiplies its colours."),
-        field<&TileMap::visible>("visible", "Whether it is drawn. A hidden one still collides."))};
+        field<&TileMap::visible>("visible", "Whether it is drawn. A hidden one still collides."),
+        field<&TileMap::sorted>("sorted",
+                                "Whether each tile sorts among the entities of a layer that sorts."),
+        field<&TileMap::image>("image", "In place of a map: a sheet of tiles, numbered from 1.").picture(),
+        field<&TileMap::tileset>("tileset", "In place of a map: a Tiled tileset.").loadedAs("tileset"),
+        field<&TileMap::tileSize>("tileSize", "Without a map: of a cell. 0 is the tileset's, or else 16.")
+            .range(0, 32768),
+        field<&TileMap::margin>("margin", "Pixels around the tiles of the image.").range(0, 32768),
+        field<&TileMap::spacing>("spacing", "Pixels between the tiles of the image.").range(0, 32768),
+        field<&TileMap::width>("width", "Without a map: its columns.").range(0, maxCellDistance / 4.0),
+        field<&TileMap::height>("height", "Without a map: its rows.").range(0, maxCellDistance / 4.0),
+        field<&TileMap::terrains>("terrains",
+                                  "By name, the sheets of edge and corner tiles that `paint` uses.")
+            .follows(terrainSheet)
+            .byName())};
 
 struct TileQuad {
   AssetId image = AssetId::none;
@@ -95,6 +130,11 @@ class TileMapView {
   /// The gid in the map itself, without the edits.
   [[nodiscard]] Gid original(Cell cell) const { return cells_->at(cell); }
   [[nodiscard]] Gid at(Cell cell) const { return edits_->at(cell).value_or(original(cell)); }
+  /// The edit that makes a cell hold `gid`.
+  [[nodiscard]] std::optional<Gid> editFor(Cell cell, Gid gid) const {
+    if (withoutFlags(gid) == 0) gid = 0;
+    return gid == original(cell) ? std::nullopt : std::optional(gid);
+  }
   /// The cells of `box` that hold a tile, in drawing order. The time taken does not grow with empty space.
   [[nodiscard]] std::vector<CellValue> tilesIn(const CellBox& box) const;
   /// The aligned squares of `Cells::blockSide` cells that may hold tiles, each once.

@@ -1,7 +1,8 @@
 #include "modules/maps/tile_methods.h"
 
-#include "modules/maps/tile_map.h"
+#include "modules/maps/terrain.h"
 #include "modules/maps/tile_paths.h"
+#include "modules/maps/tile_regions.h"
 
 namespace orrery {
 namespace {
@@ -37,7 +38,17 @@ Status setTile(World& world, const Assets& assets, Row& row, int32_t x, int32_t 
     for (size_t i = 0; i < flipFlags.size(); ++i)
       gid |= flips[flipFields[i].name].boolean() ? flipFlags[i] : 0;
   }
-  ORRERY_TRY(row.as<TileMap>().setTile(assets, {x, y}, gid));
+  auto& tileMap = row.as<TileMap>();
+  if (tileMap.terrains.isNull()) {
+    ORRERY_TRY(tileMap.setTile(assets, {x, y}, gid));
+  } else {
+    ORRERY_ASSIGN(const CellBox area, checkedArea({x + 0.0, y + 0.0}, {1, 1}, "setTile's cell"));
+    ORRERY_ASSIGN(const TileMapView view, viewOf(assets, row));
+    TerrainBrush brush(tileMap, view);
+    ORRERY_TRY(brush.addSheets(tileMap.terrains));
+    ORRERY_TRY(tileMap.setTile(assets, {x, y}, gid));
+    brush.mend(area);
+  }
   world.pool<TileMap>().mark(row);
   return {};
 }
@@ -102,6 +113,7 @@ void addTileMethods(ComponentEntry& tileMap) {
   tileMap.method<&setTile>("setTile", "0 empties the cell. Drawing and collision follow at once.", x, y,
                            argument("gid").whole().range(0, UINT32_MAX),
                            argument("flips").options(tileFlips));
+  addRegionMethods(tileMap);
   tileMap.method<&tileInfo>("tileInfo", "Null if the cell is empty.", x, y).returns("TileInfo | null");
   tileMap.method<&listCells>("cells", "The cells that are not empty, in drawing order.")
       .returns("(Point & { gid: number })[]");

@@ -28,3 +28,20 @@ export const mapType: ResourceType = {
     core.removeAsset(core.assetId(path));
   },
 };
+
+/** What `assets.load` gives for a Tiled tileset. */
+export interface TilesetInfo {
+  readonly name: string;
+  readonly tileWidth: number;
+  readonly tileHeight: number;
+  /** The names of the terrains in its Wang sets. */
+  readonly terrains: readonly string[];
+}
+
+export const tilesetType: ResourceType = {
+  ...mapType,
+  extensions: ['tsx', 'tsj'],
+  // JSON that nobody asks for as a tileset stays plain data.
+  recognizes: () => false,
+  load: (request) => runReader(request, 'tileset', undefined, (info) => request.arrive(info as TilesetInfo)),
+};

@@ -1,5 +1,6 @@
 import { EngineError } from '../../bridge/errors.js';
-import type { QueryOptions } from '../../modules/generated/declarations.js';
+import type { QueryOptions, TerrainSheet } from '../../modules/generated/declarations.js';
+import { separateRows } from '../../modules/maps/tile-rows.js';
 import { drawPhysics } from '../../modules/physics/drawing.js';
 import { queryArea, queryPoint, raycast, type Circle } from '../../modules/physics/physics.js';
 import { serialize, type SerializeOptions } from '../assets/scene-files.js';
@@ -15,7 +16,7 @@ import type { Entity } from './entity.js';
 import type { Layer, LayerOptions } from './layer.js';
 import { forwardSettings, handleOf, propertiesOf } from './node.js';
 import { sendMessage } from './owner.js';
-import { Spawner } from './spawner.js';
+import { Spawner, type SpawnOptions } from './spawner.js';
 
 /** The settings of a scene, however it is made. */
 export interface SceneOptions {
@@ -31,6 +32,33 @@ export interface CreateSceneOptions extends SceneOptions {
   readonly map?: string | URL;
   /** The layers of that map that collide. */
   readonly solid?: readonly string[];
+}
+
+/** For `scene.createTileMap`. It needs either `image` or `tileset`. */
+export interface TileMapOptions extends Omit<SpawnOptions, 'properties'> {
+  /** A sheet of tiles, which are numbered from 1, row by row. */
+  readonly image?: string | URL;
+  /** A Tiled tileset that `assets.load` has loaded. Its tile with the id 0 has the number 1. */
+  readonly tileset?: string | URL;
+  /** Of a cell, in pixels. By default the tileset's, or else 16. */
+  readonly tileSize?: number | VectorLike;
+  /** Pixels around the tiles of the image. */
+  readonly margin?: number;
+  /** Pixels between the tiles of the image. */
+  readonly spacing?: number;
+  /** Rows of equal length, from the top. 0 is an empty cell. */
+  readonly tiles?: readonly ArrayLike<number>[];
+  /** The size in cells, for a map that starts with no `tiles`. */
+  readonly width?: number;
+  readonly height?: number;
+  /** By name, the sheets of edge and corner tiles that `paint` uses. */
+  readonly terrains?: Readonly<Record<string, TerrainSheet>>;
+  /** These five are the fields of the `TileMap`. */
+  readonly solid?: boolean;
+  readonly sorted?: boolean;
+  readonly opacity?: number;
+  readonly tint?: string | number;
+  readonly visible?: boolean;
 }
 
 /** What `scene.raycast` met first. */
@@ -121,6 +149,17 @@ export class Scene extends Spawner<'Scene'> {
     const { runtime } = handle;
     const settings = encode(runtime, { ...options, ...boundsFields(bounds) }, "createCamera's options");
     return runtime.nodes.known('camera', runtime.writer.createCamera(handle.living(), settings));
+  }
+
+  /** Makes an entity with a `TileMap` that needs no map file. */
+  createTileMap(options: TileMapOptions): Match<'TileMap'>;
+  createTileMap(options: TileMapOptions): Entity {
+    const handle = handleOf(this);
+    const { runtime } = handle;
+    runtime.modules.require('maps', 'createTileMap');
+    const [rest, tiles] = separateRows(options);
+    const settings = encode(runtime, rest, "createTileMap's options");
+    return runtime.nodes.known('entity', runtime.writer.createTileMap(handle.living(), settings, tiles));
   }
 
   /** The living entity that has had this name for longest, active or not. */

@@ -78,7 +78,8 @@ export async function restoreSave(
   const attempt = attemptsAt(runtime, save);
   const needs = attempt(false);
   // Without its map a level has no ground. A picture may have been dropped in an update, and is only reported.
-  const isVital = ({ type, path }: Need): boolean => type === 'map' && (save.maps?.includes(path) ?? true);
+  const isVital = ({ type, path }: Need): boolean =>
+    (type === 'map' || type === 'tileset') && (save.maps?.includes(path) ?? true);
   await withSavedFiles(runtime, save, async () => {
     await resources.loadAll(needs.filter(isVital));
     const others = needs.filter((need) => !isVital(need)).map((need) => resources.loadNeed(need));

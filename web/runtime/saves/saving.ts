@@ -59,7 +59,9 @@ function write(runtime: Runtime, extras: Partial<Save>): string {
   for (const screen of nodes.screens.values()) screenCode.note(screen);
   const { inherited } = identities.past;
   const versions = types.defined().map(([{ name }, spec]) => [name, spec.version ?? 1] as const);
-  const maps = resources.table.all().filter(({ typeName, loaded }) => typeName === 'map' && loaded);
+  const maps = resources.table
+    .all()
+    .filter(({ typeName, loaded }) => ['map', 'tileset'].includes(typeName) && loaded);
   const hash = core.hash();
   const heading: Partial<Save> = {
     format: saveFormat,

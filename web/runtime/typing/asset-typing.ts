@@ -1,6 +1,6 @@
 // What TypeScript can work out about an asset from its path. Nothing here exists at run time.
 
-import type { MapInfo } from '../../modules/maps/maps.js';
+import type { MapInfo, TilesetInfo } from '../../modules/maps/maps.js';
 import type { Sound } from '../../modules/sound/sound-files.js';
 import type { BitmapFont } from '../../modules/text/bitmap-fonts.js';
 import type { Atlas } from '../assets/atlases.js';
@@ -23,7 +23,7 @@ export interface AssetValues {
   bytes: Uint8Array<ArrayBuffer>;
 }
 
-type ValueByType = AssetValues & { map: MapInfo };
+type ValueByType = AssetValues & { map: MapInfo; tileset: TilesetInfo };
 
 /** The contents of JSON and XML decide what they load as. */
 type BuiltIn<Extension> =

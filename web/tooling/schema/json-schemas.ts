@@ -104,8 +104,8 @@ function fieldSchemas(type: ReflectedType | undefined, isScene: boolean): Schema
 /** With `isComplete`, the game's own components are among them, so any other name is a mistake. */
 function sharedSchemas({ components }: Reflection, isScene: boolean, isComplete: boolean): Schemas {
   const edits = described(
-    '[column, row, gid] of each changed cell.',
-    listOf(tupleOf({ type: 'integer' }, 3)),
+    '[column, row, gid] of each changed cell, or the packed tiles of a map that code has made.',
+    { anyOf: [listOf(tupleOf({ type: 'integer' }, 3)), { type: 'object', required: ['palette', 'blocks'] }] },
   );
   const byName: Schemas = {};
   const properties: Schemas = {};

@@ -43,7 +43,7 @@ Tiles::Tiles(const Row& row, const Assets& assets, Vec2 scale)
     : row_(row),
       assets_(assets),
       stamp_(row.stamp),
-      map_(assets.share<MapAsset>(row.as<TileMap>().map)),
+      map_(row.as<TileMap>().shareMap(assets)),
       layer_(row.as<TileMap>().layer),
       place_{.scale = scale},
       reach_(grownBy(map_->reach(), 1 + overhangIn(*map_) * length(map_->reach().size()))),
@@ -52,7 +52,7 @@ Tiles::Tiles(const Row& row, const Assets& assets, Vec2 scale)
 
 bool Tiles::isFor(const Row& row, Vec2 scale) const {
   const auto& tileMap = row.as<TileMap>();
-  return row.stamp == stamp_ && assets_.find(tileMap.map) == map_.get() && tileMap.layer == layer_ &&
+  return row.stamp == stamp_ && tileMap.shareMap(assets_) == map_ && tileMap.layer == layer_ &&
          scale == place_.scale && tileMap.edits.revision() >= revision_;
 }
 
