@@ -16,6 +16,7 @@ import { boxAt, intAt, wordsOf, type Box, type Run, type Words } from './command
 import type { CompositorModule } from './compositor.js';
 import { lendContext } from './context-lender.js';
 import { Gradients } from './gradients.js';
+import { Lighting } from './lighting.js';
 import { paintShapeSheet, shapeSheetImage } from './particle-shapes.js';
 import type { PictureOf } from './plain-quads.js';
 import { Runs } from './runs.js';
@@ -53,16 +54,19 @@ export class Player {
   readonly #options: PlayerOptions;
   readonly #runs: Runs;
   readonly #texts: Texts;
+  readonly #lighting: Lighting;
   readonly #gradients = new Gradients();
   readonly #chunks: (Surface | undefined)[] = [];
   readonly #run: Run = { words: wordsOf(new ArrayBuffer(0)), header: 0, first: 0, count: 0 };
   #shapes: Context | undefined;
   #smooth = true;
   #hookRow = 0;
+  #hasOpaqueBackground = false;
 
   constructor(options: PlayerOptions) {
     this.#options = options;
     this.#texts = new Texts(options.familyOf);
+    this.#lighting = new Lighting(options, (surface, start) => this.#playCommands(surface, start, false));
     this.#runs = new Runs(options.compositor, options.makeCanvas, options.tally, (image) =>
       image === shapeSheetImage
         ? (this.#shapes ??= paintShapeSheet(options.makeCanvas)).canvas
@@ -90,6 +94,7 @@ export class Player {
   play(sheet: Sheet, address: number, renderer?: (context: Context) => void): void {
     const header = address / 4;
     const first = header + sectionWords;
+    this.#hasOpaqueBackground = intAt(this.words, header + SectionField.background) >>> 24 === 255;
     if (!sheet.isSmall) {
       this.#playPart(sheet.surface, header, first, { fills: true, renderer });
       return;
@@ -136,6 +141,7 @@ export class Player {
     this.#shapes = undefined;
     this.#runs.clear();
     this.#texts.clear();
+    this.#lighting.clear();
     this.#gradients.clear();
   }
 
@@ -203,6 +209,10 @@ export class Player {
       } else if (op === Op.endClip) {
         endClip(surface);
         at++;
+      } else if (op === Op.shade) {
+        this.#lighting.shade(surface, words, at, this.#hasOpaqueBackground || surface.isOpaque);
+        words = this.words;
+        at += intAt(words, at + PlacedField.words);
       } else {
         this.#playPlaced(surface, words, at, op);
         if (op === Op.hook) words = this.words;
@@ -231,6 +241,8 @@ export class Player {
     surface.setBlend(intAt(words, at + PlacedField.blend));
     if (op === Op.shape) {
       this.#options.tally.drawCalls += drawShape(surface, words, at, this.#gradients);
+    } else if (op === Op.picture) {
+      this.#lighting.drawPicture(surface, words, at);
     } else if (op === Op.text) {
       this.#options.tally.drawCalls += this.#texts.draw(surface, words, at);
     } else {

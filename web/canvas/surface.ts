@@ -1,4 +1,4 @@
-import { blendNames } from '../bridge/layout.js';
+import { Blend, blendNames } from '../bridge/layout.js';
 import { floatAt, type Box, type Words } from './commands.js';
 
 /** Any 2D context: a page's, an `OffscreenCanvas`'s, or one that imitates them. */
@@ -144,9 +144,12 @@ export class Surface {
   }
 
   setBlend(blend: number): void {
+    // The compositor's short cut would put the picture there.
+    if (blend === Blend.erase) this.beginDrawing();
     if (blend === this.#blend) return;
     this.#blend = blend;
-    this.context.globalCompositeOperation = operations[blend] ?? 'source-over';
+    this.context.globalCompositeOperation =
+      blend === Blend.erase ? 'destination-out' : (operations[blend] ?? 'source-over');
   }
 
   setTransform(a: number, b: number, c: number, d: number, x: number, y: number): void {

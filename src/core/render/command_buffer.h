@@ -33,6 +33,11 @@ class CommandBuffer {
     closeRun();
     return append(&command, sizeof command);
   }
+  /// Whole commands, as `since` gives them.
+  void addAll(std::span<const uint32_t> commands) {
+    closeRun();
+    append(commands.data(), commands.size_bytes());
+  }
   /// Appends to the `commands::Placed` at `start`, padding to a whole word.
   void extend(size_t start, const void* bytes, size_t count);
 

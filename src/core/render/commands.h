@@ -10,7 +10,23 @@
 /// modules/editing/layouts.cpp tells the player in web/canvas where each member lies.
 namespace orrery::commands {
 
-enum class Op : uint32_t { end, quads, beginChunk, endChunk, shape, text, hook, dots, clip, endClip };
+enum class Op : uint32_t {
+  end,
+  quads,
+  beginChunk,
+  endChunk,
+  shape,
+  text,
+  hook,
+  dots,
+  clip,
+  endClip,
+  shade,
+  picture
+};
+
+/// In place of a `Blend`: the command takes away what it covers.
+inline constexpr uint32_t erase = 255;
 
 /// As `setTransform` takes it.
 using Transform = std::array<float, 6>;
@@ -142,6 +158,29 @@ struct Text {
   uint32_t underline = 0;
   uint32_t strikethrough = 0;
   TextDirection direction = TextDirection::automatic;
+};
+
+/// Multiplies the section by its light. The lights follow, for the compositor's instance to make a map of:
+/// see modules/lighting/light_map.h. Then come commands up to an `Op::end`, whose picture is added
+/// afterwards.
+struct Shade {
+  Op op = Op::shade;
+  /// The length of the whole command.
+  uint32_t words = 0;
+  /// Where the map goes: left, top, width and height.
+  std::array<float, 4> area{};
+  /// The map's size, or 0 if there is only the ambient colour.
+  uint32_t width = 0, height = 0;
+  uint32_t ambient = 0;
+  uint32_t lightWords = 0;
+  /// The bounds of what is added afterwards.
+  PixelBox glow{};
+};
+
+/// Followed by its pixels, which are smoothed. Each is one unit of the transform.
+struct Picture {
+  Placed placed{Op::picture};
+  uint32_t width = 0, height = 0;
 };
 
 /// Tells the player to call an author's `draw` hook.

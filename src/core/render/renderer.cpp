@@ -152,8 +152,39 @@ std::span<const uint32_t> Renderer::drawSection(const Node& section, bool conten
                  .outline = Brush::narrowed(outline),
                  .view = Brush::narrowed(target.toDevice(target.anchored(view.worldToScreen()))),
                  .background = std::bit_cast<uint32_t>(world_.get<Scene>(scene)->background)});
-  if (contents && !target.clip.empty()) drawLayers(scene, target, view);
+  if (contents && !target.clip.empty())
+    drawScene({section, scene, buffer_, target, view, placements_, frame_.time});
   return buffer_.finish();
+}
+
+void Renderer::drawScene(const ScenePass& pass) {
+  for (Shading& shading : world_.extensions<Shading>()) {
+    if (shading.begin(pass)) shading_ = &shading;
+  }
+  exposure_ = {};
+  drawLayers(pass.scene, pass.target, pass.view);
+  if (shading_ != nullptr) std::exchange(shading_, nullptr)->finish(pass);
+  for (const SectionFinish& finish : world_.extensions<const SectionFinish>()) finish.draw(world_, pass);
+}
+
+void Renderer::expose(Exposure exposure) {
+  if (shading_ == nullptr || std::exchange(exposure_, exposure) == exposure) return;
+  chunks_.flush();
+  shading_->expose(buffer_, exposure);
+}
+
+void Renderer::drawEntities(const Brush& brush, std::span<const Ranked> entities, const Matrix& toScreen,
+                            const View& view) {
+  if (shading_ == nullptr || exposure_.isUnlit) return entities_.draw(brush, entities, toScreen, view);
+  while (!entities.empty()) {
+    const auto [exposure, count] = shading_->exposureOf(entities);
+    if (!exposure.isHidden) {
+      expose(exposure);
+      entities_.draw(brush, entities.first(count), toScreen, view);
+    }
+    entities = entities.subspan(count);
+  }
+  expose({});
 }
 
 std::span<const uint32_t> Renderer::drawOverlays() {
@@ -197,7 +228,8 @@ void Renderer::drawLayers(const Node& scene, const Target& target, const View& v
     const Matrix toScreen = view.layerToScreen(style);
     std::span<const Ranked> entities = visibility_.near(*layer, toScreen.inverse().bounds(target.view()));
     if (style.sort != Sorting::none) entities = sortedDownwards(entities, style.sort);
-    entities_.draw({buffer_, target, style.opacity, style.blend, style.batch}, entities, toScreen, view);
+    expose(style.lit ? Exposure() : Exposure{.glow = 1, .isUnlit = true});
+    drawEntities({buffer_, target, style.opacity, style.blend, style.batch}, entities, toScreen, view);
   }
   chunks_.flush();
 }

@@ -4,6 +4,7 @@
 
 #include "core/render/chunks.h"
 #include "core/render/entities.h"
+#include "core/render/scene_pass.h"
 #include "core/render/visibility.h"
 
 namespace orrery {
@@ -64,6 +65,10 @@ class Renderer {
   [[nodiscard]] bool isZooming(const Node& camera) const;
   [[nodiscard]] View viewOf(const Node& section, const Node& camera) const;
   void swapPlayers();
+  void drawScene(const ScenePass& pass);
+  void expose(Exposure exposure);
+  void drawEntities(const Brush& brush, std::span<const Ranked> entities, const Matrix& toScreen,
+                    const View& view);
   void drawLayers(const Node& scene, const Target& target, const View& view);
   /// Valid until the next call.
   std::span<const Ranked> sortedDownwards(std::span<const Ranked> entities, Sorting sorting);
@@ -78,6 +83,9 @@ class Renderer {
   std::vector<Zoom> zooms_;
   CommandBuffer buffer_;
   std::vector<Ranked> sorted_, sameZ_, scratch_;
+  /// Set while a scene that it lights is drawn.
+  Shading* shading_ = nullptr;
+  Exposure exposure_;
   FrameSettings frame_;
   uint32_t assetRevision_ = 0;
   struct {

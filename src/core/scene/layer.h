@@ -17,6 +17,7 @@ struct Layer {
   Batching batch = Batching::automatic;
   bool visible = true;
   Sorting sort = Sorting::none;
+  bool lit = true;
 };
 
 template <>
@@ -31,6 +32,7 @@ inline constexpr auto describe<Layer> = Description{
                .oneOf("auto\nalways\nnever"),
            field<&Layer::sort>("sort", "Draws what is further down in front, where z is equal.")
                .oneOf("none\ny\nbottom"),
+           field<&Layer::lit>("lit", "Whether the scene's light and darkness fall on it."),
            field<&Layer::visible>("visible", "A hidden layer still ticks and collides.")),
     "", true};
 

@@ -24,6 +24,7 @@ struct SceneSource {
 struct Scene {
   Vec2 gravity{};
   Color background = transparent;
+  Color ambient = white;
   Vec2 boundsOrigin{};
   Vec2 boundsSize{};
   SceneSource source{};
@@ -38,6 +39,7 @@ inline constexpr auto describe<Scene> = Description{
     "Scene", "A level.",
     fields(field<&Scene::gravity>("gravity", "Pixels per second squared."),
            field<&Scene::background>("background", "Fills each section that shows it."),
+           field<&Scene::ambient>("ambient", "The light where no Light reaches. It multiplies what is lit."),
            field<&Scene::boundsOrigin>("boundsOrigin", "The top left of its map."),
            field<&Scene::boundsSize>("boundsSize", "The size of its map; 0 if it has none.").atLeast(0)),
     "", true};

@@ -26,6 +26,8 @@ class SceneReader {
     settings.components.emplace_back(world_.type<Scene>());
     ORRERY_TRY(readSettings(root, sceneKeys, "The scene", settings));
     plan_.settings = settings.components.front().as<Scene>();
+    if (plan_.settings.ambient != white)
+      ORRERY_TRY(world_.schema.checkInstalled("Light", "The scene's ambient", at(root["ambient"])));
     plan_.settings.source = {file_, std::string(root["$schema"].string())};
     plan_.keepsIds = true;
     ORRERY_ASSIGN(plan_.fileId, claimId(root, ScenePlan::inScene));

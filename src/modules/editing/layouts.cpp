@@ -149,6 +149,16 @@ Value commandLayouts() {
                                    ORRERY_AT(c::Text, direction),
                                    {"bytes", sizeof(c::Text)}}));
   all.append("ClipField", inWords({ORRERY_AT(c::Clip, box), {"end", sizeof(c::Clip)}}));
+  all.append("ShadeField", inWords({ORRERY_AT(c::Shade, area),
+                                    ORRERY_AT(c::Shade, width),
+                                    ORRERY_AT(c::Shade, height),
+                                    ORRERY_AT(c::Shade, ambient),
+                                    ORRERY_AT(c::Shade, lightWords),
+                                    ORRERY_AT(c::Shade, glow),
+                                    {"lights", sizeof(c::Shade)}}));
+  all.append(
+      "PictureField",
+      inWords({ORRERY_AT(c::Picture, width), ORRERY_AT(c::Picture, height), {"pixels", sizeof(c::Picture)}}));
   all.append("HookField", inWords({ORRERY_AT(c::Hook, row)}));
   return all;
 }
@@ -160,7 +170,8 @@ Value commandEnums() {
                             constant("beginChunk", c::Op::beginChunk), constant("endChunk", c::Op::endChunk),
                             constant("shape", c::Op::shape), constant("text", c::Op::text),
                             constant("hook", c::Op::hook), constant("dots", c::Op::dots),
-                            constant("clip", c::Op::clip), constant("endClip", c::Op::endClip)}));
+                            constant("clip", c::Op::clip), constant("endClip", c::Op::endClip),
+                            constant("shade", c::Op::shade), constant("picture", c::Op::picture)}));
   all.append("Batch", numbers({constant("auto", Batching::automatic), constant("always", Batching::always),
                                constant("never", Batching::never)}));
   all.append("Sampling",
@@ -175,7 +186,8 @@ Value commandEnums() {
                constant("polygon", c::ShapeCommand::polygon), constant("line", c::ShapeCommand::line)}));
   all.append("HasGradient", numbers({{"fill", c::fillGradient}, {"stroke", c::strokeGradient}}));
   all.append("firstChunkImage", c::firstChunkImage);
-  all.append("Blend", numbers({constant("normal", Blend::normal), constant("add", Blend::add)}));
+  all.append("Blend",
+             numbers({constant("normal", Blend::normal), constant("add", Blend::add), {"erase", c::erase}}));
   all.append("blendNames", nameList(blendNames, "\n"));
   for (const Field& field : describe<Text>.fields) {
     if (field.name == "align") all.append("textAligns", nameList(field.options, "\n"));

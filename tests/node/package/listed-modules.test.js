@@ -12,6 +12,8 @@ import { engineError, open } from '../../support/games.js';
 import { scratchFolder } from '../../support/scratch.js';
 
 const all = ['physics', 'maps', 'particles', 'ui'];
+/** These are only in the whole engine. */
+const extras = ['lighting'];
 const without = (module) => all.filter((name) => name !== module);
 const combinations = Array.from({ length: 2 ** all.length }, (_, bits) =>
   all.filter((_name, at) => bits & (1 << at)),
@@ -230,6 +232,7 @@ test('each engine holds only its own modules', () => {
     maps: 'This map is not loaded',
     particles: 'Freezes the counter',
     ui: 'Button.opens names',
+    lighting: 'How much it wavers',
     editor: 'drawOverview',
   };
   const held = (name) => {
@@ -246,7 +249,15 @@ test('each engine holds only its own modules', () => {
       'orrery',
       'orrery-editor',
     ].map(held),
-    [[], ['maps', 'particles'], ['physics'], ['ui'], without('ui'), all, [...all, 'editor']],
+    [
+      [],
+      ['maps', 'particles'],
+      ['physics'],
+      ['ui'],
+      without('ui'),
+      [...all, ...extras],
+      [...all, ...extras, 'editor'],
+    ],
   );
 });
 

@@ -40,7 +40,8 @@ export function loadDefinitions(runtime: Runtime, path: string): Promise<void> {
 }
 
 export function loadScene(runtime: Runtime, path: string, options: LoadSceneOptions): Promise<Scene> {
-  runtime.checkOptions(options, ['name', 'gravity', 'background', 'solid'], "loadScene's options");
+  runtime.checkOptions(options, ['name', 'gravity', 'background', 'ambient', 'solid'], "loadScene's options");
+  if (options.ambient !== undefined) runtime.modules.require('lighting', "loadScene's ambient");
   if (options.name !== undefined) checkName(options.name, "A scene's name");
   const json = encode(runtime, options, `the options for "${path}"`);
   return runtime.journal.gate.load(['@scene', path, json], (commit) =>

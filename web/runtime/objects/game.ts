@@ -170,7 +170,12 @@ export class Game {
   /** Makes a scene with one layer and one camera, or from a loaded map. The first is shown at once; others are inactive until shown. */
   createScene(name?: string, options: CreateSceneOptions = {}): Scene {
     const runtime = this.#runtime;
-    runtime.checkOptions(options, ['gravity', 'background', 'map', 'solid'], "createScene's options");
+    runtime.checkOptions(
+      options,
+      ['gravity', 'background', 'ambient', 'map', 'solid'],
+      "createScene's options",
+    );
+    if (options.ambient !== undefined) runtime.modules.require('lighting', "createScene's ambient");
     const given = name === undefined ? '' : checkName(name, "A scene's name");
     const { map, ...rest } = options;
     for (const key of ['map', 'solid'] as const)

@@ -29,6 +29,7 @@ export interface LayerOptions {
   readonly blend?: Blend;
   readonly batch?: 'auto' | 'always' | 'never';
   readonly sort?: 'none' | 'y' | 'bottom';
+  readonly lit?: boolean;
   readonly visible?: boolean;
 }
 
@@ -42,6 +43,8 @@ export class Layer extends Spawner<'Layer'> {
   declare batch: 'auto' | 'always' | 'never';
   /** Where z is equal, draws in front what is further down: by its position, or by the bottom of its picture. */
   declare sort: 'none' | 'y' | 'bottom';
+  /** Whether the scene's light and darkness fall on it. */
+  declare lit: boolean;
   /** A hidden layer still ticks and collides. */
   declare visible: boolean;
 
@@ -84,4 +87,4 @@ export class Layer extends Spawner<'Layer'> {
   }
 }
 
-forwardSettings(Layer, 'Layer', ['parallaxOrigin', 'opacity', 'blend', 'batch', 'sort', 'visible']);
+forwardSettings(Layer, 'Layer', ['parallaxOrigin', 'opacity', 'blend', 'batch', 'sort', 'lit', 'visible']);

@@ -24,6 +24,8 @@ export interface SceneOptions {
   readonly gravity?: VectorLike;
   /** A colour that fills each section that shows the scene. */
   readonly background?: string;
+  /** The light where no `Light` reaches. By default it is white. */
+  readonly ambient?: string;
 }
 
 /** For `game.createScene`. */
@@ -75,6 +77,16 @@ export interface RayHit {
 /** A level: ordered layers, cameras and one physics world. */
 export class Scene extends Spawner<'Scene'> {
   declare background: string;
+
+  /** The light where no `Light` reaches. It multiplies what is lit. */
+  get ambient(): string {
+    return handleOf(this).settings('Scene').object.ambient as string;
+  }
+
+  set ambient(value: string) {
+    handleOf(this).runtime.modules.require('lighting', 'scene.ambient');
+    handleOf(this).settings('Scene').object.ambient = value;
+  }
 
   /** Only active scenes tick. An inactive one is still drawn by a section that shows it. */
   get active(): boolean {
