@@ -74,6 +74,7 @@ export type { ComponentChecks } from './runtime/typing/spelling.js';
 export type { State, States, StateSpec } from './modules/flow/states.js';
 export type { Part, System, SystemOptions } from './runtime/objects/system.js';
 export type { TileInfo } from './modules/maps/types.js';
+export type { FlowField } from './modules/navigation/types.js';
 export type { Easing, RepeatOptions, Timer, TimerOptions } from './modules/flow/timers.js';
 export type {
   SequenceOptions,

@@ -9,6 +9,7 @@ set(hot_sources
   core/render/spatial_grid core/render/sprite_shaper core/render/sprites core/render/target core/render/visibility
   core/engine/hook_queue core/engine/schedule
   "modules/lighting/(light_map|casters|tile_casters)"
+  "modules/navigation/(course|flow_field|separation|walking)"
   "modules/particles/(actions|births|drawing|swarm)"
   "modules/physics/(contacts/(contact_rules|overlaps)|proxy_forest|rigid|shapes/convex|simulation|space|trajectory)"
   "modules/physics/characters/(character_controller|mover)"

@@ -4,6 +4,7 @@
 #include "modules/maps/enclosures.h"
 #include "modules/maps/map_creation.h"
 #include "modules/maps/map_object.h"
+#include "modules/maps/navigation_methods.h"
 #include "modules/maps/scene_tiles.h"
 #include "modules/maps/tile_drawing.h"
 #include "modules/maps/tile_methods.h"
@@ -63,6 +64,7 @@ void installMaps(Module& module) {
                      .with(tileMapHits)
                      .with(tileEditsInFiles)
                      .with(editedTiles));
+  addNavigationMethods(module.components.front());
   module.component<MapObject>().with(idInMap);
   module.function<&createTileMap>("createTileMap", "scene options tiles").recordedAs("scene.createTileMap");
   module.options(terrainSheet);

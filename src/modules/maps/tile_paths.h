@@ -7,6 +7,7 @@
 namespace orrery {
 
 extern const OptionsType pathOptions;
+extern const OptionsType flowFieldOptions;
 
 /// A path over an entity's TileMap as it is now, between cells in whole numbers. It is empty if there is
 /// none.

@@ -17,6 +17,7 @@ const ofComponents: Icons = {
   Emitter: Lucide.Sparkles,
   BitmapText: Lucide.Type,
   SoundLoop: Lucide.Volume2,
+  Walker: Lucide.Footprints,
   Waypoints: Lucide.Route,
   Interactive: Lucide.Pointer,
   Activation: Lucide.Radar,

@@ -2,6 +2,7 @@
 
 import { invalid } from '../../bridge/errors.js';
 import type { ArgumentDescription, MethodDescription, OptionDescription } from '../../bridge/reflection.js';
+import { flowField } from '../../modules/navigation/flow-fields.js';
 import { checkBoolean, checkName } from '../support/checks.js';
 import type { RowContext } from './component-handle.js';
 import { componentHandleOf, type Component } from './component.js';
@@ -81,9 +82,13 @@ function fromJson(runtime: RowContext, json: string): unknown {
   return Array.isArray(value) ? value : freezeData(value);
 }
 
+/** Methods whose result is an object with methods of its own. Each gets its arguments as checked and as given. */
+const madeByHost: Readonly<Record<string, typeof flowField | undefined>> = { 'TileMap.flowField': flowField };
+
 function methodFrom(description: MethodDescription): (this: Component, ...values: unknown[]) => unknown {
   const { name, letters, changes, firstChange, function: bound } = description;
   const [result, receiver] = letters;
+  const make = madeByHost[bound];
   const passers = description.arguments.map((argument, at): Pass => {
     const letter = letters.charAt(at + 2);
     const pass = passerOf(argument, letter, `${name}'s ${argument.name}`);
@@ -98,6 +103,7 @@ function methodFrom(description: MethodDescription): (this: Component, ...values
     handle.readable();
     const passed: unknown[] = [receiver === 'r' ? handle.row : handle.owner.readable()];
     for (let at = 0; at < passers.length; at++) passers[at]?.(values[at], passed, runtime);
+    if (make) return make(this, passed, values);
     if (firstChange !== undefined) runtime.journal.beforeQuery(firstChange);
     const core = (changes ? runtime.writer : runtime.core) as unknown as Record<
       string,

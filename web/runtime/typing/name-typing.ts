@@ -21,6 +21,7 @@ export interface Messages {}
 export interface BuiltInMessages {
   animationEnd: { clip: string };
   emitterSpent: undefined;
+  arrived: undefined;
   pointerEnter: PointerMessage;
   pointerLeave: undefined;
   pointerDown: PointerMessage;
