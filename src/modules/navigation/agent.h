@@ -16,6 +16,7 @@ struct Agent {
   double radius = 0;
   double speed = 0;
   bool keepsApart = true;
+  bool isRound = true;
   /// None where there is no map.
   std::optional<Course> course{};
 
@@ -30,9 +31,11 @@ struct Agent {
   Vec2 wish{};
   Vec2 step{};
   bool isAtGoal = false;
-  /// Near enough to count as there, if others crowd to the same destination.
-  bool isNearGoal = false;
+  /// In pixels: about how far it still has to walk.
+  double shortfall = never;
   bool isBlocked = false;
+  /// It is passing a wall, or is behind one that is. The others make way for it.
+  bool isQueuing = false;
 
   [[nodiscard]] bool hasGoal() const { return destination || target != Id::none; }
 };

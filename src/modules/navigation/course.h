@@ -36,7 +36,8 @@ class Course {
   static Cell spanOf(const MapGrid& grid, Vec2 extent);
 
   [[nodiscard]] bool isOpenAt(Vec2 point) const { return costAt(cellAt(inCells(point))) > 0; }
-  [[nodiscard]] bool sees(Vec2 point) const { return isClear(at_, inCells(point), {}); }
+  [[nodiscard]] bool isBesideWall() const { return !isClear(at_, at_, extent_ + Vec2{0.5, 0.5}); }
+  [[nodiscard]] double cellSize() const { return std::sqrt(std::abs(space_->toScene.determinant())); }
   /// Within `lookDistance` pixels it looks for a straight line to the goal, however far that is.
   Leg legTo(Vec2 goal, double lookDistance);
   /// As much of `step` as walls allow, or else `fallback`.

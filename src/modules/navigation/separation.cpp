@@ -1,5 +1,7 @@
 #include "modules/navigation/separation.h"
 
+#include "core/base/sorting.h"
+
 namespace orrery {
 namespace {
 
@@ -7,6 +9,9 @@ namespace {
 constexpr uint32_t mostInSquare = 24;
 /// Walkers feel each other a little before they touch, as a factor of their radii.
 constexpr double personalSpace = 1.2;
+/// The share of that distance by which a queue closes up, which still leaves a gap.
+constexpr double restingOverlap = 0.1;
+constexpr int32_t yieldingRounds = 3;
 
 Vec2 atMost(Vec2 vector, double longest) {
   const double size = length(vector);
@@ -62,69 +67,127 @@ void Separation::sortIntoSquares(std::span<const Agent> agents) {
   forEachEntry([&](uint32_t& end, const Entry& entry) { entries_[--end] = entry; });
 }
 
-void Separation::steer(std::span<Agent> agents, uint32_t index, double dt) const {
-  Agent& agent = agents[index];
-  const double stride = agent.speed * dt;
+void Separation::findNeighbours(std::span<const Agent> agents, uint32_t index) {
+  const Agent& agent = agents[index];
   const double radius = agent.radius * personalSpace;
-  Vec2 wish = agent.wish;
-  Vec2 push;
-  Vec2 pushOfStrangers;
-  const auto meet = [&](const Entry& entry, Vec2 apart, double reach) {
+  const CellBox box = squaresOf(agent.centre, radius);
+  const auto meet = [&](const Entry& entry) {
+    Vec2 apart = agent.centre - entry.centre;
+    const double reach = radius + entry.radius;
+    if (std::abs(apart.x) >= reach || std::abs(apart.y) >= reach || entry.agent == index) return;
+    // Two may share several squares, and meet only in the first.
+    const CellBox theirs = squaresOf(entry.centre, entry.radius);
+    if (entry.square != Cell{std::max(box.left, theirs.left), std::max(box.top, theirs.top)}) return;
     const Agent& other = agents[entry.agent];
+    // Boxes meet side to side.
+    if (!agent.isRound && !other.isRound) (std::abs(apart.x) > std::abs(apart.y) ? apart.y : apart.x) = 0;
     const double distance = length(apart);
-    const Vec2 away = distance > 1e-9 ? apart / distance : partingOf(index, entry.agent);
-    const double depth = 1 - distance / reach;
-    const Vec2 shove = away * std::min(2 * depth * stride, (reach - distance) / 4);
-    const double approach = -dot(wish, away);
-    const double firmness = std::min(5 * depth, 1.0);
-    if (agent.destination && other.reached == agent.destination && !agent.isBlocked &&
-        (!agent.course || agent.course->sees(other.centre))) {
-      agent.isAtGoal |= approach > 0;
-      push += shove;
-    } else if (agent.hasGoal() && other.target == agent.target && other.destination == agent.destination) {
-      agent.isAtGoal |= agent.destination && agent.isNearGoal && other.wayLeft >= agent.wayLeft;
-      // Only the one behind gives way, so a queue cannot lock.
-      const bool isBehind = other.wayLeft != agent.wayLeft ? other.wayLeft < agent.wayLeft : entry.agent < index;
-      if (isBehind && approach > 0) wish += away * (approach * firmness);
-      push += isBehind ? shove : shove / 2;
-    } else {
-      // They pass on the side that they are on, and on the right if they meet head on.
-      const Vec2 side = Vec2{away.y, -away.x} * (cross(agent.wish, away) < -1e-9 ? -1 : 1);
-      if (approach > 0) wish += side * (approach * firmness);
-      pushOfStrangers += shove;
-    }
+    if (distance >= reach || other.scene != agent.scene) return;
+    const bool isFellow =
+        agent.hasGoal() && other.target == agent.target && other.destination == agent.destination;
+    const bool isAhead = other.wayLeft != agent.wayLeft ? other.wayLeft < agent.wayLeft : entry.agent < index;
+    neighbours_.push_back({&other, distance > 1e-9 ? apart / distance : partingOf(index, entry.agent), reach,
+                           reach - distance, isFellow, isAhead});
   };
 
-  const CellBox box = squaresOf(agent.centre, radius);
+  neighbours_.clear();
   for (int32_t y = box.top; y < box.bottom; ++y) {
     for (int32_t x = box.left; x < box.right; ++x) {
       const size_t bucket = bucketOf({x, y});
       const uint32_t count = starts_[bucket + 1] - starts_[bucket];
       // In a heap each looks at different ones.
-      const uint32_t first = count > mostInSquare ? index * 7 % (count - mostInSquare + 1) : 0;
-      for (const Entry& entry : std::span(entries_).subspan(starts_[bucket] + first, std::min(count, mostInSquare))) {
-        const Vec2 apart = agent.centre - entry.centre;
-        const double reach = radius + entry.radius;
-        if (dot(apart, apart) >= reach * reach || entry.agent == index || entry.square != Cell{x, y}) continue;
-        // Two may share several squares, and meet only in the first.
-        const CellBox theirs = squaresOf(entry.centre, entry.radius);
-        if (x != std::max(box.left, theirs.left) || y != std::max(box.top, theirs.top)) continue;
-        if (agents[entry.agent].scene == agent.scene) meet(entry, apart, reach);
+      const uint32_t first = starts_[bucket] + (count > mostInSquare ? index * 7 % (count - mostInSquare + 1) : 0);
+      for (const Entry& entry : std::span(entries_).subspan(first, std::min(count, mostInSquare))) {
+        if (entry.square == Cell{x, y}) meet(entry);
       }
     }
   }
+}
+
+bool Separation::hasJoinedCrowd(const Agent& agent) const {
+  if (!agent.destination || agent.shortfall == never) return false;
+  const auto crowd = crowds_.find({agent.destination->x, agent.destination->y});
+  const double count = crowd != crowds_.end() ? crowd->second : 0;
+  const bool isFirst = agent.shortfall < agent.radius;
+  // The radius of a loose disc that holds them all.
+  if (agent.shortfall > agent.radius * personalSpace * (1 + 1.4 * std::sqrt(count))) return false;
+  return std::ranges::any_of(neighbours_, [&](const Neighbour& each) {
+    return each.agent->reached == agent.destination || (isFirst && each.isFellow);
+  });
+}
+
+void Separation::steer(Agent& agent, double dt) {
+  const double stride = agent.speed * dt;
+  Vec2 step = agent.wish;
+  Vec2 fromFellows;
+  Vec2 fromStrangers;
+  double retreat = 0;
+  agent.isQueuing = agent.course && agent.wayLeft > 2 && agent.course->isBesideWall();
+  for (const auto& [other, away, reach, overlap, isFellow, isAhead] : neighbours_) {
+    const double depth = overlap / reach;
+    const double braking = std::max(-dot(step, away), 0.0) * std::min(5 * depth, 1.0);
+    // It passes on the side that it is on, and on the right if they meet head on.
+    const bool isOnLeft = cross(agent.wish, agent.centre - other->centre) < -1e-9;
+    const Vec2 sidestep = Vec2{away.y, -away.x} * (isOnLeft ? -braking : braking);
+    const Vec2 shove = away * std::min((isFellow ? 2 : 8) * stride * depth, overlap / 4);
+    if (!isFellow) {
+      step += sidestep;
+      fromStrangers += shove;
+      // One that stands steps off the other's line.
+      if (agent.wish == Vec2{} && dot(other->wish, away) > 0) {
+        const double side = cross(other->wish, agent.centre - other->centre) < 0 ? -1 : 1;
+        fromStrangers += Vec2{-other->wish.y, other->wish.x} * (side * std::min(5 * depth, 1.0));
+      }
+    } else if (!isAhead) {
+      // The press from behind spreads a crowd round its goal.
+      if (!agent.isQueuing) fromFellows += shove / 2;
+    } else if (other->isQueuing) {
+      agent.isQueuing = true;
+      // Pinned between the other and a wall, it can only make way by going back.
+      if (dot(other->step, away) > 0) retreat = std::max(retreat, (depth - restingOverlap) * 25);
+    } else {
+      step += away * braking + (agent.isRound ? Vec2{} : sidestep);
+      fromFellows += shove;
+    }
+  }
+  step -= agent.wish * std::min(retreat, 1.5);
   // Strangers cannot stop it, so two can squeeze past each other in a corridor.
-  const double mostYielded = agent.wish == Vec2{} ? stride : length(agent.wish) * 0.6;
-  agent.step = atMost(wish + push + atMost(pushOfStrangers, mostYielded), stride);
+  step += fromFellows + atMost(fromStrangers, agent.wish == Vec2{} ? stride : length(agent.wish) * 0.6);
+
+  // Those ahead in a queue have chosen their steps, and it keeps out of their way. So the first is never held
+  // up, and a crowd cannot wedge itself in a door.
+  for (int32_t round = 0; agent.isQueuing && round < yieldingRounds; ++round) {
+    for (const auto& [other, away, reach, overlap, isFellow, isAhead] : neighbours_) {
+      if (!isFellow || !isAhead || !other->isQueuing) continue;
+      const double least = dot(other->step, away) + (overlap - reach * restingOverlap) / 2;
+      step += away * std::max(std::min(least, stride) - dot(step, away), 0.0);
+    }
+  }
+  step = atMost(step, stride);
   // Pushes fade as they part, and would never quite end.
-  if (agent.wish == Vec2{} && length(agent.step) < stride / 50) agent.step = {};
+  if (agent.wish == Vec2{} && length(step) < stride / 50) step = {};
+  agent.step = step;
 }
 
 void Separation::apply(std::span<Agent> agents, double dt) {
   sortIntoSquares(agents);
+  order_.clear();
+  crowds_.clear();
   for (uint32_t index = 0; index < agents.size(); ++index) {
-    agents[index].step = agents[index].wish;
-    if (agents[index].keepsApart) steer(agents, index, dt);
+    order_.push_back(index);
+    if (const auto& reached = agents[index].reached) ++crowds_[{reached->x, reached->y}];
+  }
+  sortBy(order_, [&](uint32_t index) { return std::bit_cast<uint64_t>(std::abs(agents[index].wayLeft)); });
+  for (const uint32_t index : order_) {
+    Agent& agent = agents[index];
+    agent.step = agent.wish;
+    if (agent.keepsApart) {
+      findNeighbours(agents, index);
+      agent.isAtGoal |= hasJoinedCrowd(agent);
+      steer(agent, dt);
+    }
+    if (agent.isAtGoal && agent.destination) agent.step = {};
+    if (agent.course) agent.step = agent.course->slide(agent.step, agent.wish);
   }
 }
 

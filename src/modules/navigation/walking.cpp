@@ -66,8 +66,7 @@ void warnOfMap(World& world, const Node& entity, const Node& map) {
 void carryOut(World& world, const Agent& agent, double dt) {
   Walker& walker = agent.row->as<Walker>();
   const Node& entity = *agent.row->owner;
-  Vec2 step = agent.isAtGoal && agent.destination ? Vec2{} : agent.step;
-  if (agent.course) step = agent.course->slide(step, agent.wish);
+  const Vec2 step = agent.step;
   const Vec2 velocity = step / dt;
   if (Row* mover = moverOf(world, entity)) {
     // An idle walker leaves the velocity to others, once it has stopped.
@@ -111,7 +110,7 @@ void Walking::plan(World& world, Row& row, double dt) {
                                             .centre = own.centre,
                                             .radius = std::max(own.halfSize.x, own.halfSize.y),
                                             .speed = walker.speed,
-                                            .keepsApart = walker.keepsApart});
+                                            .keepsApart = walker.keepsApart, .isRound = own.isRound});
   if (!walker.destination.isNull()) agent.destination = Walker::pointOf(walker.destination);
   const Node* target = agent.destination ? nullptr : world.find(walker.target);
   if (target != nullptr && target->is(NodeKind::entity) && target != &entity) agent.target = target->id;
@@ -152,7 +151,7 @@ void Walking::plan(World& world, Row& row, double dt) {
   agent.isBlocked = leg.wayLeft == never;
   const double distance = length((agent.destination ? leg.end : goal) - own.centre);
   agent.isAtGoal = leg.isLast && distance <= arrival;
-  agent.isNearGoal = leg.isLast && distance <= arrival + 2 * agent.radius;
+  agent.shortfall = leg.isLast ? distance - arrival : leg.wayLeft * agent.course->cellSize();
   const double toAim = length(leg.aim - own.centre);
   const double stride = std::min({walker.speed * dt, toAim, leg.isLast ? distance - walker.stopDistance : never});
   if (stride > 1e-9 && !agent.isBlocked) agent.wish = (leg.aim - own.centre) * (stride / toAim);
