@@ -59,7 +59,7 @@ Status TileCosts::addLayer(const World& world, const Node* entity, std::string_v
   if (tileMap == nullptr)
     return fail(Code::invalidValue, "Each of ", caller, "'s layers must be a living entity with a TileMap.");
   ORRERY_ASSIGN(const TileMapView view, TileMapView::require(*tileMap, world.service<Assets>()));
-  layers_.push_back({view, tileMap->solid});
+  layers_.push_back({view, tileMap->solid, tileMap->shareMap(world.service<Assets>())});
   area.include(cellsOfMap(*tileMap, view));
   for (const Tileset& tileset : view.map().tilesets) {
     for (const auto& [id, tile] : tileset.tiles) {
@@ -77,10 +77,10 @@ Status TileCosts::addLayer(const World& world, const Node* entity, std::string_v
 double TileCosts::costOf(Cell cell) const {
   if (blocked_.at(cell) != 0) return 0;
   std::optional<double> cost;
-  for (const auto& [view, isSolid] : layers_) {
+  for (const auto& [view, isSolid, map] : layers_) {
     const Gid gid = view.at(cell);
     if (gid == 0) continue;
-    const Value& stated = statedCost(view.map().tile(gid));
+    const Value& stated = statedCost(map->tile(gid));
     if (stated.isNull() && isSolid) return 0;
     cost = stated.isNull() ? cost.value_or(1) : stated.number();
   }

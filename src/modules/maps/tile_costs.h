@@ -31,6 +31,8 @@ class TileCosts {
   struct Layer {
     TileMapView view;
     bool isSolid;
+    /// Kept, so that no later map can have its address and be taken for it.
+    std::shared_ptr<const MapAsset> map;
   };
 
   TileCosts() = default;
