@@ -1,5 +1,6 @@
 import { growthScenes, shortList, smaller, type GrowthTask } from './growth.js';
 import { screenContenders, screenScenes, type Showing } from './screen-scenes.js';
+import { chaseScenes, fewerChasers, withPaths } from './chase-scenes.js';
 import { crowdScenes, type Gathered } from './crowd-scenes.js';
 
 /** What the page needs to set a scene up. */
@@ -30,6 +31,7 @@ export type Kind =
   | 'growth'
   | 'pit'
   | 'seek'
+  | 'chase'
   | 'horde'
   | 'gathering'
   | 'pile';
@@ -50,6 +52,8 @@ const variants = [
   'Orrery running 60 ticks',
   'Orrery with bodies',
   'Orrery spread out',
+  withPaths,
+  fewerChasers,
   'Orrery with a quarter as many',
   smaller,
   shortList,
@@ -180,6 +184,7 @@ export const scenes: Record<string, BenchScene> = {
     targets: [{ within: 1, of: ['Orrery running 60 ticks'] }],
   },
   ...growthScenes,
+  ...chaseScenes,
   ...crowdScenes,
 };
 

@@ -19,6 +19,8 @@ const contenders: Record<ContenderName, () => Promise<Contender>> = {
   'PixiJS WebGL': async () => (await import('./contenders/pixi.js')).withWebGl('sprites'),
   'PixiJS WebGL particles': async () => (await import('./contenders/pixi.js')).withWebGl('particles'),
   'Orrery with bodies': async () => (await import('./contenders/crowds.js')).withBodies,
+  'Orrery with a path each': async () => (await import('./contenders/chase.js')).pathEach,
+  'Orrery with a tenth as many': async () => (await import('./contenders/chase.js')).tenthAsMany,
   'Orrery spread out': async () => (await import('./contenders/crowds.js')).spreadOut,
   'Orrery with a quarter as many': async () => (await import('./contenders/crowds.js')).quarterAsMany,
   Phaser: async () => (await import('./contenders/phaser.js')).phaser,

@@ -21,6 +21,7 @@ interface Content {
   growth: { task: GrowthTask };
   pit: { boxes: Box[] };
   seek: { boxes: Box[] };
+  chase: object;
   horde: { points: Point[] };
   gathering: object;
   pile: object;
@@ -97,6 +98,7 @@ export const scripts: { [K in Kind]: (scene: Setting) => Script<K> } = {
     content: { boxes: fallingBoxes(scene) },
     faultOf: (positions) => notHeaped(positions, scene),
   }),
+  chase: () => ({ content: {}, faultOf: ({ length }) => length === 0 && 'it has no chasers' }),
   horde: (scene) => ({
     content: { points: hordeOf(scene) },
     faultOf: (positions) => notSurrounding(positions, scene),

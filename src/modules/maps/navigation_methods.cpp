@@ -9,10 +9,10 @@ namespace {
 
 constexpr double longestSightLine = 65'536;
 
-constexpr std::array sightFields{
-    Field{.name = "seeThrough", .doc = "The gids of tiles that do not block sight, such as floors and windows."}
-        .listOf(FieldType::integer)
-        .atLeast(0)};
+constexpr std::array sightFields{Field{
+    .name = "seeThrough", .doc = "The gids of tiles that do not block sight, such as floors and windows."}
+                                     .listOf(FieldType::integer)
+                                     .atLeast(0)};
 constexpr OptionsType sightOptions{"SightOptions", "For a TileMap's `lineOfSight` and `fieldOfView`.",
                                    sightFields};
 
@@ -29,7 +29,8 @@ Result<bool> lineOfSight(const Assets& assets, const Row& row, Vec2 from, Vec2 t
   ORRERY_ASSIGN(const TileMapView view, TileMapView::require(row.as<TileMap>(), assets));
   ORRERY_ASSIGN(const BlocksSight blocks, wallsOf(view, options, "lineOfSight's options"));
   if (length(to - from) > longestSightLine)
-    return fail(Code::limitExceeded, "lineOfSight's cells must be at most ", longestSightLine, " cells apart.");
+    return fail(Code::limitExceeded, "lineOfSight's cells must be at most ", longestSightLine,
+                " cells apart.");
   return isInSight(view.grid(), blocks, wholeCell(from), wholeCell(to));
 }
 
@@ -44,7 +45,8 @@ Result<JsonText> fieldOfView(const Assets& assets, const Row& row, Vec2 from, do
   std::string list = "[";
   for (const Cell cell :
        cellsInSight(view.grid(), blocks, wholeCell(from), std::min(radius, 2 * (across + down)))) {
-    if (area.contains(cell)) list += concat(list.size() > 1 ? "," : "", R"({"x":)", cell.x, R"(,"y":)", cell.y, "}");
+    if (area.contains(cell))
+      list += concat(list.size() > 1 ? "," : "", R"({"x":)", cell.x, R"(,"y":)", cell.y, "}");
   }
   return JsonText{std::move(list += "]")};
 }
@@ -53,7 +55,10 @@ Result<JsonText> fieldOfView(const Assets& assets, const Row& row, Vec2 from, do
 void declareFlowField(const Row& /*row*/, Vec2 /*goal*/, const Value& /*options*/) {}
 
 constexpr Argument cellArgument(const char* name) {
-  return argument(name).whole().range(-maxCellDistance, maxCellDistance).advise("cellAt finds the cell at a point");
+  return argument(name)
+      .whole()
+      .range(-maxCellDistance, maxCellDistance)
+      .advise("cellAt finds the cell at a point");
 }
 
 }  // namespace
@@ -63,9 +68,9 @@ void addNavigationMethods(ComponentEntry& tileMap) {
   tileMap.method<&lineOfSight>("lineOfSight", "Whether one cell can be seen from another. Tiles block sight.",
                                cellArgument("from"), cellArgument("to"), options);
   tileMap
-      .method<&fieldOfView>("fieldOfView",
-                            "The cells that can be seen from a cell, walls included, within a radius in cells.",
-                            cellArgument("from"), argument("radius").range(0, maxSightRadius), options)
+      .method<&fieldOfView>(
+          "fieldOfView", "The cells that can be seen from a cell, walls included, within a radius in cells.",
+          cellArgument("from"), argument("radius").range(0, maxSightRadius), options)
       .returns("Point[]");
   tileMap
       .method<&declareFlowField>("flowField",

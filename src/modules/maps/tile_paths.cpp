@@ -40,9 +40,13 @@ constexpr std::array pathFields{
           .doc = "If the goal cannot be reached, gives the way to the cell nearest to it.",
           .type = FieldType::boolean}};
 
-constexpr std::array flowFields{
-    pathFields[0].with<std::string_view>(&Field::doc, "Whether ways also lead across corners; by default true."),
-    pathFields[1], pathFields[2], pathFields[3], pathFields[4], pathFields[5]};
+constexpr std::array flowFields{pathFields[0].with<std::string_view>(
+                                    &Field::doc, "Whether ways also lead across corners; by default true."),
+                                pathFields[1],
+                                pathFields[2],
+                                pathFields[3],
+                                pathFields[4],
+                                pathFields[5]};
 
 }  // namespace
 

@@ -21,7 +21,8 @@ Vec2 middleOf(Cell cell) { return {cell.x + 0.5, cell.y + 0.5}; }
 /// Whether a segment passes through the inside of a box whose centre is the origin.
 bool crossesBox(Vec2 from, Vec2 way, Vec2 half) {
   const Vec2 middle = from + way / 2;
-  return std::abs(middle.x) < half.x + std::abs(way.x) / 2 && std::abs(middle.y) < half.y + std::abs(way.y) / 2 &&
+  return std::abs(middle.x) < half.x + std::abs(way.x) / 2 &&
+         std::abs(middle.y) < half.y + std::abs(way.y) / 2 &&
          std::abs(cross(way, middle)) <= half.x * std::abs(way.y) + half.y * std::abs(way.x);
 }
 
@@ -45,14 +46,17 @@ Vec2 CellSpace::extentOf(Vec2 halfSize) const {
 Cell Course::spanOf(const MapGrid& grid, Vec2 extent) {
   if (grid.orientation == Orientation::hexagonal) return {1, 1};
   const auto cells = [](double half) {
-    return static_cast<int32_t>(half < widestSpan / 2 ? std::max(std::ceil(2 * half - wallSlack), 1.0) : widestSpan);
+    return static_cast<int32_t>(half < widestSpan / 2 ? std::max(std::ceil(2 * half - wallSlack), 1.0)
+                                                      : widestSpan);
   };
   return {cells(extent.x), cells(extent.y)};
 }
 
 Course::Course(Ground& ground, const CellSpace& space, Vec2 extent, Vec2 position)
     : ground_(&ground), space_(&space), shift_(middleOf(ground.grid.span) / 2 - Vec2{0.75, 0.75}) {
-  const auto fit = [](double half) { return (half > 2 * wallSlack ? std::min(half, 0.5) : 2 * wallSlack) - wallSlack; };
+  const auto fit = [](double half) {
+    return (half > 2 * wallSlack ? std::min(half, 0.5) : 2 * wallSlack) - wallSlack;
+  };
   extent_ = {fit(extent.x - shift_.x), fit(extent.y - shift_.y)};
   at_ = inCells(position);
   mayLeave_ = isOutside(cellAt(at_));
@@ -216,7 +220,8 @@ Vec2 Course::slide(Vec2 step, Vec2 fallback) const {
   for (const Vec2 end : slides) {
     const Vec2 slid = inScene(end) - from;
     // Between slanted axes, one part of a step can be longer than the whole.
-    if (isClear(at_, end, extent_)) return length(slid) > length(step) ? slid * (length(step) / length(slid)) : slid;
+    if (isClear(at_, end, extent_))
+      return length(slid) > length(step) ? slid * (length(step) / length(slid)) : slid;
   }
   return {};
 }

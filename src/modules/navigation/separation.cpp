@@ -36,7 +36,8 @@ CellBox Separation::squaresOf(Vec2 centre, double radius) const {
 }
 
 size_t Separation::bucketOf(Cell square) const {
-  const uint32_t mixed = static_cast<uint32_t>(square.x) * 0x9E3779B1U + static_cast<uint32_t>(square.y) * 0x85EBCA77U;
+  const uint32_t mixed =
+      static_cast<uint32_t>(square.x) * 0x9E3779B1U + static_cast<uint32_t>(square.y) * 0x85EBCA77U;
   return (mixed ^ (mixed >> 15)) & (starts_.size() - 2);
 }
 
@@ -96,7 +97,8 @@ void Separation::findNeighbours(std::span<const Agent> agents, uint32_t index) {
       const size_t bucket = bucketOf({x, y});
       const uint32_t count = starts_[bucket + 1] - starts_[bucket];
       // In a heap each looks at different ones.
-      const uint32_t first = starts_[bucket] + (count > mostInSquare ? index * 7 % (count - mostInSquare + 1) : 0);
+      const uint32_t first =
+          starts_[bucket] + (count > mostInSquare ? index * 7 % (count - mostInSquare + 1) : 0);
       for (const Entry& entry : std::span(entries_).subspan(first, std::min(count, mostInSquare))) {
         if (entry.square == Cell{x, y}) meet(entry);
       }

@@ -10,8 +10,8 @@ namespace orrery {
 /// Keeps walkers apart, in time that is linear in their number even when they are heaped on one point.
 class Separation {
  public:
-  /// Sets each agent's `step` from its `wish`, its neighbours and the walls. One that runs into those who already rest
-  /// at its destination is at its goal too.
+  /// Sets each agent's `step` from its `wish`, its neighbours and the walls. One that runs into those who
+  /// already rest at its destination is at its goal too.
   void apply(std::span<Agent> agents, double dt);
 
  private:

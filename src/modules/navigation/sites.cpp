@@ -47,10 +47,13 @@ void Sites::gather(World& world) {
 
 Site* Sites::find(const Node* scene, const Node* map, Vec2 point) {
   Site* best = nullptr;
-  const auto holds = [&](const Site& site) { return site.area.contains(site.grid.cellAt(site.pose.unapply(point))); };
+  const auto holds = [&](const Site& site) {
+    return site.area.contains(site.grid.cellAt(site.pose.unapply(point)));
+  };
   for (Site& site : sites_) {
     if (map != nullptr && std::ranges::find(site.layers, map) != site.layers.end()) return &site;
-    if (site.scene == scene && site.isSolid && (best == nullptr || (!holds(*best) && holds(site)))) best = &site;
+    if (site.scene == scene && site.isSolid && (best == nullptr || (!holds(*best) && holds(site))))
+      best = &site;
   }
   return best;
 }

@@ -40,15 +40,19 @@ inline constexpr auto describe<Walker> = Description{
             .checkedBy(Walker::checkDestination)
             .declaredAs("VectorLike | null"),
         field<&Walker::speed>("speed", "Pixels per second.").range(0, 1e6),
-        field<&Walker::stopDistance>("stopDistance", "It stops this far from its goal, in pixels.").range(0, 1e7),
-        field<&Walker::radius>("radius", "The room that it needs, in pixels; 0 takes its Collider's, or else 4.")
+        field<&Walker::stopDistance>("stopDistance", "It stops this far from its goal, in pixels.")
+            .range(0, 1e7),
+        field<&Walker::radius>("radius",
+                               "The room that it needs, in pixels; 0 takes its Collider's, or else 4.")
             .range(0, 1e4),
         field<&Walker::keepsApart>("keepsApart", "Whether it and other walkers make room for each other."),
-        field<&Walker::map>("map", "An entity with the TileMap to walk on; by default the scene's solid one."),
+        field<&Walker::map>("map",
+                            "An entity with the TileMap to walk on; by default the scene's solid one."),
         field<&Walker::message>("message", "Sent to the entity when it arrives, if not empty."),
         field<&Walker::velocity>("velocity", "How it is walking, in pixels per second.").readOnly(),
         field<&Walker::arrived>("arrived", "Whether it has reached its destination, or is at its target.")
             .readOnly(),
-        field<&Walker::blocked>("blocked", "Whether it waits because there is no way to its goal.").readOnly())};
+        field<&Walker::blocked>("blocked", "Whether it waits because there is no way to its goal.")
+            .readOnly())};
 
 }  // namespace orrery

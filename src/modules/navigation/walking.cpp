@@ -57,9 +57,11 @@ void setVelocity(World& world, Row& mover, Vec2 velocity) {
 
 void warnOfMap(World& world, const Node& entity, const Node& map) {
   auto& warnings = world.service<Warnings>();
-  if ((world.has<TileMap>() && world.row<TileMap>(map) != nullptr) || !warnings.isNew(concat("map ", world.label(map))))
+  if ((world.has<TileMap>() && world.row<TileMap>(map) != nullptr) ||
+      !warnings.isNew(concat("map ", world.label(map))))
     return;
-  warnings.add(world, entity, fail(Code::invalidValue, "Walker.map is ", world.label(map), ", which has no TileMap."));
+  warnings.add(world, entity,
+               fail(Code::invalidValue, "Walker.map is ", world.label(map), ", which has no TileMap."));
 }
 
 /// Writes what the tick has decided to the Walker and to what moves it.
@@ -70,7 +72,8 @@ void carryOut(World& world, const Agent& agent, double dt) {
   const Vec2 velocity = step / dt;
   if (Row* mover = moverOf(world, entity)) {
     // An idle walker leaves the velocity to others, once it has stopped.
-    if (agent.hasGoal() || velocity != walker.velocity || velocity != Vec2{}) setVelocity(world, *mover, velocity);
+    if (agent.hasGoal() || velocity != walker.velocity || velocity != Vec2{})
+      setVelocity(world, *mover, velocity);
   } else if (step != Vec2{}) {
     const Pose parent = parentPose(entity);
     const Vec2 stride = parent.unscale(rotated(step, -parent.rotation));
@@ -80,7 +83,9 @@ void carryOut(World& world, const Agent& agent, double dt) {
   }
 
   const bool arrived = agent.hasGoal() ? agent.isAtGoal : walker.reached.has_value();
-  const std::optional<Vec2> reached = !agent.hasGoal() ? walker.reached : arrived ? agent.destination : std::nullopt;
+  const std::optional<Vec2> reached = !agent.hasGoal() ? walker.reached
+                                      : arrived        ? agent.destination
+                                                       : std::nullopt;
   if (arrived && (!walker.arrived || reached != walker.reached) && !walker.message.empty())
     world.messages.push_back({entity.id, walker.message, Value()});
   const bool endsTrip = arrived && agent.destination;
@@ -110,7 +115,8 @@ void Walking::plan(World& world, Row& row, double dt) {
                                             .centre = own.centre,
                                             .radius = std::max(own.halfSize.x, own.halfSize.y),
                                             .speed = walker.speed,
-                                            .keepsApart = walker.keepsApart, .isRound = own.isRound});
+                                            .keepsApart = walker.keepsApart,
+                                            .isRound = own.isRound});
   if (!walker.destination.isNull()) agent.destination = Walker::pointOf(walker.destination);
   const Node* target = agent.destination ? nullptr : world.find(walker.target);
   if (target != nullptr && target->is(NodeKind::entity) && target != &entity) agent.target = target->id;
@@ -121,8 +127,9 @@ void Walking::plan(World& world, Row& row, double dt) {
   if (map != nullptr) warnOfMap(world, entity, *map);
   if (Site* site = sites_.find(entity.scene(), map, own.centre)) {
     const Matrix& toCells = site->space.toCells;
-    const Vec2 extent = own.isRound ? Vec2{length({toCells.a, toCells.c}), length({toCells.b, toCells.d})} * agent.radius
-                                    : site->space.extentOf(own.halfSize);
+    const Vec2 extent =
+        own.isRound ? Vec2{length({toCells.a, toCells.c}), length({toCells.b, toCells.d})} * agent.radius
+                    : site->space.extentOf(own.halfSize);
     Ground* ground = site->groundFor(world, Course::spanOf(site->grid, extent));
     if (ground == nullptr) {
       agent.isBlocked = agent.hasGoal();
@@ -143,17 +150,19 @@ void Walking::plan(World& world, Row& row, double dt) {
     goal = theirs.centre;
     if (!(length(goal) < maxDistance)) return;
     // It must fall behind a little before it can arrive again.
-    arrival = std::max(arrival, own.reach() + theirs.reach()) + nearEnough + (walker.arrived ? agent.radius : 0);
+    arrival =
+        std::max(arrival, own.reach() + theirs.reach()) + nearEnough + (walker.arrived ? agent.radius : 0);
   }
-  const Course::Leg leg =
-      agent.course ? agent.course->legTo(goal, arrival) : Course::Leg{goal, goal, length(goal - own.centre), true};
+  const Course::Leg leg = agent.course ? agent.course->legTo(goal, arrival)
+                                       : Course::Leg{goal, goal, length(goal - own.centre), true};
   agent.wayLeft = leg.wayLeft;
   agent.isBlocked = leg.wayLeft == never;
   const double distance = length((agent.destination ? leg.end : goal) - own.centre);
   agent.isAtGoal = leg.isLast && distance <= arrival;
   agent.shortfall = leg.isLast ? distance - arrival : leg.wayLeft * agent.course->cellSize();
   const double toAim = length(leg.aim - own.centre);
-  const double stride = std::min({walker.speed * dt, toAim, leg.isLast ? distance - walker.stopDistance : never});
+  const double stride =
+      std::min({walker.speed * dt, toAim, leg.isLast ? distance - walker.stopDistance : never});
   if (stride > 1e-9 && !agent.isBlocked) agent.wish = (leg.aim - own.centre) * (stride / toAim);
 }
 

@@ -12,7 +12,13 @@ test('a field points round walls, is zero where there is nowhere to go, and foll
   assert.deepEqual(at(field, map, 0, 0), [0, 1]);
   assert.deepEqual(at(field, map, 0, 2), [1, 0]);
   assert.equal(field.cost([8, 8]), 6);
-  for (const [x, y] of [[2, 0], [1, 0], [-1, 0], [9e6, 0]]) assert.deepEqual(at(field, map, x, y), [0, 0]);
+  for (const [x, y] of [
+    [2, 0],
+    [1, 0],
+    [-1, 0],
+    [9e6, 0],
+  ])
+    assert.deepEqual(at(field, map, x, y), [0, 0]);
   assert.equal(game.hash(), before);
   map.setTile(1, 2, 1);
   assert.deepEqual(at(field, map, 0, 0), [0, 0]);
@@ -90,7 +96,13 @@ test('a field refuses bad input and too large a map by name', async (t) => {
 
 test('flowField names its module if the game lacks it', async (t) => {
   const game = await open(t, { modules: ['maps'] });
-  await supplyMap(game, 'map.tmx', mapText({ Walls: ['..'] }).replace('sheet.png', 'tiles.png').replace(/<tile id.*<\/tile>/, ''));
+  await supplyMap(
+    game,
+    'map.tmx',
+    mapText({ Walls: ['..'] })
+      .replace('sheet.png', 'tiles.png')
+      .replace(/<tile id.*<\/tile>/, ''),
+  );
   const map = (await game.loadScene('map.tmx')).find('Walls').get('TileMap');
   assert.throws(() => map.flowField([0, 0]), engineError('MISSING_MODULE', /"navigation"/));
 });

@@ -30,7 +30,8 @@ for (const [name, attributes] of Object.entries(orientations)) {
       const cells = map.fieldOfView(from, 40);
       const seen = new Set(cells.map(({ x, y }) => `${x},${y}`));
       assert.equal(seen.size, cells.length);
-      for (const to of [...open, ...walls]) assert.equal(map.lineOfSight(from, to), seen.has(`${to.x},${to.y}`));
+      for (const to of [...open, ...walls])
+        assert.equal(map.lineOfSight(from, to), seen.has(`${to.x},${to.y}`));
       for (const to of open) assert.equal(map.lineOfSight(to, from), seen.has(`${to.x},${to.y}`));
       hidden += 121 - seen.size;
     }
@@ -41,7 +42,10 @@ for (const [name, attributes] of Object.entries(orientations)) {
 test('sight refuses a bad radius, cell or option by name', async (t) => {
   const { map } = await maze(t, ['..']);
   for (const radius of [NaN, Infinity, -1, 1025])
-    assert.throws(() => map.fieldOfView([0, 0], radius), engineError('INVALID_VALUE', /fieldOfView's radius/));
+    assert.throws(
+      () => map.fieldOfView([0, 0], radius),
+      engineError('INVALID_VALUE', /fieldOfView's radius/),
+    );
   assert.throws(() => map.lineOfSight([0.5, 0], [1, 0]), engineError('INVALID_VALUE', /from.x.*cellAt/));
   assert.throws(() => map.lineOfSight([0, 0], [1, 0], { seeThru: [1] }), /seeThrough/);
   assert.throws(() => map.lineOfSight([0, 0], [1e6, 0]), engineError('LIMIT_EXCEEDED'));

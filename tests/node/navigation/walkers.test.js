@@ -18,13 +18,18 @@ const kinds = {
 /** Gives a list of the entities that hear "arrived", and a function that spawns a walker. */
 function walkersIn(game, scene) {
   const arrivals = [];
-  game.defineComponent('Ear', { onMessage: (entity, message) => void (message === 'arrived' && arrivals.push(entity)) });
-  const spawn = (position, Walker, more = {}) => scene.spawn({ components: { Walker, Ear: {}, ...more } }, { position });
+  game.defineComponent('Ear', {
+    onMessage: (entity, message) => void (message === 'arrived' && arrivals.push(entity)),
+  });
+  const spawn = (position, Walker, more = {}) =>
+    scene.spawn({ components: { Walker, Ear: {}, ...more } }, { position });
   return { arrivals, spawn };
 }
 
 const nearestPair = (crowd) =>
-  Math.min(...crowd.flatMap((one, at) => crowd.slice(0, at).map((other) => one.position.distanceTo(other.position))));
+  Math.min(
+    ...crowd.flatMap((one, at) => crowd.slice(0, at).map((other) => one.position.distanceTo(other.position))),
+  );
 
 test('with no map it walks straight at its speed, stops exactly, and says so once', async (t) => {
   const { game, scene } = await newGame(t);
@@ -80,7 +85,9 @@ for (const [name, attributes] of Object.entries(orientations)) {
     const { spawn } = walkersIn(game, scene);
     const cells = cellsOf(rows, '.');
     const destination = map.cellCenter(cells[70].x, cells[70].y);
-    const crowd = cells.map(({ x, y }) => spawn(map.cellCenter(x, y), { destination, speed: 300, keepsApart: false }));
+    const crowd = cells.map(({ x, y }) =>
+      spawn(map.cellCenter(x, y), { destination, speed: 300, keepsApart: false }),
+    );
     game.step(400);
     for (const [at, entity] of crowd.entries()) {
       const hasWay = map.findPath(cells[at], cells[70]) !== null;
@@ -114,7 +121,10 @@ test('it stops beside a wall that it is sent into, and may come from or go beyon
 test('a wide walker takes the wide gap, and any walker avoids mud on another layer', async (t) => {
   const rows = ['....1....', '.........', '....1....', '....1....', '.........', '.........'];
   const Ground = rows.map((_, y) => (y === 1 ? '111222111' : '111111111'));
-  for (const [layers, more] of [[{}, { Character: {}, Collider: { size: [24, 24] } }], [{ Ground }, {}]]) {
+  for (const [layers, more] of [
+    [{}, { Character: {}, Collider: { size: [24, 24] } }],
+    [{ Ground }, {}],
+  ]) {
     const { game, scene } = await maze(t, rows, layers);
     const entity = walkersIn(game, scene).spawn([24, 24], { destination: [120, 24], speed: 120 }, more);
     for (let tick = 0; tick < 200 && entity.position.x < 72; tick++) game.step();
@@ -157,7 +167,9 @@ for (const name of ['a plain entity', 'a round Character', 'a square Character',
     assert.equal(arrivals.length, 30);
     assert.ok(crowd.every(({ position }) => position.x > 192));
     assert.ok(nearestPair(crowd) > 7.9, `${nearestPair(crowd)} apart`);
-    assert.ok(crowd.every((entity) => Math.hypot(...entity.get('Walker').velocity) < 3));
+    const places = crowd.map(({ position }) => position.clone());
+    game.step(60);
+    for (const [at, { position }] of crowd.entries()) assertNear(position, places[at], 1);
   });
 }
 
@@ -224,12 +236,20 @@ test('a bad destination is refused, and a map that is too large is reported once
   game.assets.supply('sheet.png', png(64, 16));
   game.assets.supply('map.tmx', mapText({ Walls: ['..'] }));
   const scene = await game.loadScene('map.tmx', { solid: ['Walls'] });
-  const walker = walkersIn(game, scene).spawn([8, 8], { destination: [24, 8] }).get('Walker');
+  const walker = walkersIn(game, scene)
+    .spawn([8, 8], { destination: [24, 8] })
+    .get('Walker');
   for (const destination of ['there', [1], [1, 'a'], { x: 1 }, [NaN, 0]])
-    assert.throws(() => (walker.destination = destination), engineError('INVALID_VALUE', /Walker.destination/));
+    assert.throws(
+      () => (walker.destination = destination),
+      engineError('INVALID_VALUE', /Walker.destination/),
+    );
   assert.deepEqual([...walker.destination], [24, 8]);
   scene.find('Walls').get('TileMap').setTile(5000, 5000, 1);
   game.step(3);
-  assert.deepEqual(errors.map(({ code }) => code), ['LIMIT_EXCEEDED']);
+  assert.deepEqual(
+    errors.map(({ code }) => code),
+    ['LIMIT_EXCEEDED'],
+  );
   assert.equal(walker.blocked, true);
 });

@@ -5,7 +5,11 @@ import { toPoint, vec } from '../../runtime/components/vector.js';
 import type { FlowField } from './types.js';
 
 /** `passed` is what the core would get: the row, the goal's column and row, and the options as JSON. */
-export function flowField(tileMap: Component, passed: readonly unknown[], given: readonly unknown[]): FlowField {
+export function flowField(
+  tileMap: Component,
+  passed: readonly unknown[],
+  given: readonly unknown[],
+): FlowField {
   const handle = componentHandleOf(tileMap);
   const { runtime } = handle.owner;
   const [, column, row, text] = passed as [number, number, number, string];

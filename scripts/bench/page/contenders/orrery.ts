@@ -6,6 +6,7 @@ import { spark } from '../scenes/sparks.js';
 import { isInView, pit, stride, sway, type Box } from '../scenes/worlds.js';
 import type { Contender, StageOf } from '../scripts.js';
 import { background, label, seededRandom, type Entry, type Point, type Stage } from '../stage.js';
+import { walkers } from './chase.js';
 import { crowds } from './crowds.js';
 import { wholeSize } from './growth.js';
 import { inPit, put } from './solvers.js';
@@ -193,6 +194,7 @@ export const orrery: Contender = {
     };
   },
 
+  ...walkers,
   ...crowds,
 
   ...inPit(1, async (_, boxes) => {
