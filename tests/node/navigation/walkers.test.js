@@ -167,7 +167,7 @@ for (const name of ['a plain entity', 'a round Character', 'a square Character',
     assert.equal(arrivals.length, 30);
     assert.ok(crowd.every(({ position }) => position.x > 192));
     assert.ok(nearestPair(crowd) > 7.9, `${nearestPair(crowd)} apart`);
-    const places = crowd.map(({ position }) => position.clone());
+    const places = crowd.map(({ position }) => [...position]);
     game.step(60);
     for (const [at, { position }] of crowd.entries()) assertNear(position, places[at], 1);
   });
