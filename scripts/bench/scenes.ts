@@ -1,6 +1,7 @@
 import { growthScenes, shortList, smaller, type GrowthTask } from './growth.js';
 import { screenContenders, screenScenes, type Showing } from './screen-scenes.js';
 import { chaseScenes, fewerChasers, withPaths } from './chase-scenes.js';
+import { effectScenes, type SpriteStyle } from './effect-scenes.js';
 import { crowdScenes, type Gathered } from './crowd-scenes.js';
 
 /** What the page needs to set a scene up. */
@@ -13,6 +14,8 @@ export interface Setting {
   readonly side: number;
   /** Turned, scaled and smoothed, instead of upright pixel art. */
   readonly turned: boolean;
+  /** Orrery's sprites are filled or outlined. */
+  readonly style?: SpriteStyle;
   /** The sprites' edges fade out. */
   readonly isSoft?: boolean;
   /** Without it the window has the canvas's size. */
@@ -49,6 +52,7 @@ const engines = ['Phaser', 'Kontra', 'PixiJS', 'LittleJS'] as const;
 const solvers = ['Matter', 'Planck', 'Rapier', 'Rapier SIMD', 'Box2D 3', 'Box2D 2.4'] as const;
 const variants = [
   'Orrery with only the 1%',
+  'Orrery with plain sprites',
   'Orrery running 60 ticks',
   'Orrery with bodies',
   'Orrery spread out',
@@ -185,6 +189,7 @@ export const scenes: Record<string, BenchScene> = {
   },
   ...growthScenes,
   ...chaseScenes,
+  ...effectScenes,
   ...crowdScenes,
 };
 

@@ -41,6 +41,7 @@ const plainTypes: Readonly<Record<string, string | undefined>> = {
   n: 'number',
   b: 'boolean',
   s: 'string',
+  i: 'Entity',
 };
 
 function declareArgument({ name, optional, options }: ArgumentDescription, letter: string): string {

@@ -6,8 +6,9 @@ set(hot_sources
   core/world/nodes core/world/pool core/world/world
   core/scene/motion core/scene/placements core/scene/transform
   core/render/brush core/render/command_buffer core/render/convoys core/render/drawing_order core/render/entities
-  core/render/spatial_grid core/render/sprite_shaper core/render/sprites core/render/target core/render/visibility
+  core/render/looks core/render/spatial_grid core/render/sprite_shaper core/render/sprites core/render/target core/render/visibility
   core/engine/hook_queue core/engine/schedule
+  modules/effects/filters
   "modules/lighting/(light_map|casters|tile_casters)"
   "modules/navigation/(course|flow_field|separation|walking)"
   "modules/particles/(actions|births|drawing|swarm)"

@@ -1,6 +1,6 @@
 import type { CoreFunctions } from '../bridge/generated/functions.js';
 import type { RawModule } from '../bridge/module.js';
-import { quadWords, RunField, Blend } from '../bridge/layout.js';
+import { LookField, quadWords, RunField, Blend } from '../bridge/layout.js';
 import { boxAt, intAt, type Box, type Run } from './commands.js';
 import {
   coversCanvas,
@@ -16,8 +16,15 @@ import {
 export type CompositorModule = Readonly<RawModule> &
   Pick<CoreFunctions, keyof CoreFunctions & `compositor${string}`>;
 
+/** Stands for a restyled copy of a picture. */
+export interface Copy {
+  readonly original: Picture;
+  readonly width: number;
+  readonly height: number;
+}
+
 interface Upload {
-  readonly picture: Picture;
+  readonly picture: Picture | Copy;
   /** 0 if the compositor cannot have it. */
   bytes: number;
   /** Whether every pixel is opaque or wholly transparent. */
@@ -53,15 +60,47 @@ export class Compositor {
   accepts(image: number, picture: Picture): boolean {
     let upload = this.#uploads.get(image);
     if (upload?.picture !== picture) {
-      this.#remove(image);
+      this.remove(image);
       if (!this.#makeRoom(picture.width * picture.height * 4)) return false;
       upload = { picture, bytes: 0, isCutOut: false, lastUse: 0 };
-      this.#copyIn(image, upload);
+      this.#copyIn(image, picture, upload);
       this.#uploads.set(image, upload);
       this.#bytes += upload.bytes;
     }
     upload.lastUse = this.#frame;
     return upload.bytes > 0;
+  }
+
+  /** As `accepts`, for the copy that the words of an `ImageLook` describe. */
+  acceptsLook(image: number, copy: Copy, look: Int32Array): boolean {
+    let upload = this.#uploads.get(image);
+    if (upload?.picture !== copy) {
+      const bytes = copy.width * copy.height * 4;
+      if (!this.#makeRoom(bytes) || this.#beginLook(image, copy, look) === 0) return false;
+      upload = { picture: copy, bytes, isCutOut: this.#module.compositorFinishImage(image), lastUse: 0 };
+      this.#uploads.set(image, upload);
+      this.#bytes += bytes;
+    }
+    upload.lastUse = this.#frame;
+    return true;
+  }
+
+  /** Puts such a copy on a canvas of its size. False if the original cannot be read. */
+  drawLook(context: Context, image: number, copy: Copy, look: Int32Array): boolean {
+    const address = this.#beginLook(image, copy, look);
+    if (address === 0) return false;
+    context.putImageData(this.#imageData(context, address, copy.width, copy.height), 0, 0);
+    this.#module.compositorRemoveImage(image);
+    return true;
+  }
+
+  #beginLook(image: number, { original }: Copy, look: Int32Array): number {
+    const module = this.#module;
+    this.remove(image);
+    if (!this.accepts(look[LookField.image] ?? 0, original)) return 0;
+    const address = module.compositorReserveLook(look.length);
+    module.HEAPU8.set(new Uint8Array(look.buffer), address);
+    return module.compositorBeginLook(image);
   }
 
   /** Of an image that was accepted. */
@@ -134,7 +173,7 @@ export class Compositor {
   }
 
   clear(): void {
-    for (const image of this.#uploads.keys()) this.#remove(image);
+    for (const image of this.#uploads.keys()) this.remove(image);
     for (const scratch of this.#scratches.splice(0)) if (scratch) release(scratch);
     this.#pixels = undefined;
   }
@@ -167,8 +206,7 @@ export class Compositor {
     return (this.#scratches[sizeClass] = grown);
   }
 
-  #copyIn(image: number, upload: Upload): void {
-    const { picture } = upload;
+  #copyIn(image: number, picture: Picture, upload: Upload): void {
     const { width, height } = picture;
     const pixels = readPixels(this.#makeCanvas, picture, [0, 0, width, height]);
     const address = pixels ? this.#module.compositorBeginImage(image, width, height) : 0;
@@ -178,7 +216,7 @@ export class Compositor {
     upload.bytes = pixels.data.length;
   }
 
-  #remove(image: number): void {
+  remove(image: number): void {
     this.#bytes -= this.#uploads.get(image)?.bytes ?? 0;
     if (this.#uploads.delete(image)) this.#module.compositorRemoveImage(image);
   }
@@ -187,7 +225,7 @@ export class Compositor {
   #makeRoom(bytes: number): boolean {
     for (const [image, upload] of this.#uploads) {
       if (this.#bytes + bytes <= this.#budget) break;
-      if (upload.lastUse < this.#frame - 1) this.#remove(image);
+      if (upload.lastUse < this.#frame - 1) this.remove(image);
     }
     return this.#bytes + bytes <= this.#budget;
   }

@@ -15,6 +15,7 @@ import {
 import { boxAt, intAt, wordsOf, type Box, type Run, type Words } from './commands.js';
 import type { CompositorModule } from './compositor.js';
 import { lendContext } from './context-lender.js';
+import { Effects } from './effects.js';
 import { Gradients } from './gradients.js';
 import { Lighting } from './lighting.js';
 import { paintShapeSheet, shapeSheetImage } from './particle-shapes.js';
@@ -55,18 +56,23 @@ export class Player {
   readonly #runs: Runs;
   readonly #texts: Texts;
   readonly #lighting: Lighting;
+  readonly #effects: Effects;
   readonly #gradients = new Gradients();
   readonly #chunks: (Surface | undefined)[] = [];
   readonly #run: Run = { words: wordsOf(new ArrayBuffer(0)), header: 0, first: 0, count: 0 };
   #shapes: Context | undefined;
   #smooth = true;
   #hookRow = 0;
+  #isSlanted = false;
   #hasOpaqueBackground = false;
 
   constructor(options: PlayerOptions) {
     this.#options = options;
     this.#texts = new Texts(options.familyOf);
     this.#lighting = new Lighting(options, (surface, start) => this.#playCommands(surface, start, false));
+    this.#effects = new Effects(options.compositor, options.makeCanvas, (surface, start) =>
+      this.#playCommands(surface, start, false),
+    );
     this.#runs = new Runs(options.compositor, options.makeCanvas, options.tally, (image) =>
       image === shapeSheetImage
         ? (this.#shapes ??= paintShapeSheet(options.makeCanvas)).canvas
@@ -95,6 +101,9 @@ export class Player {
     const header = address / 4;
     const first = header + sectionWords;
     this.#hasOpaqueBackground = intAt(this.words, header + SectionField.background) >>> 24 === 255;
+    this.#isSlanted = intAt(this.words, header + SectionField.slanted) !== 0;
+    const looks = intAt(this.words, header + SectionField.looks);
+    this.#runs.looks.declare(this.words, looks === 0 ? undefined : header + looks);
     if (!sheet.isSmall) {
       this.#playPart(sheet.surface, header, first, { fills: true, renderer });
       return;
@@ -142,6 +151,7 @@ export class Player {
     this.#runs.clear();
     this.#texts.clear();
     this.#lighting.clear();
+    this.#effects.clear();
     this.#gradients.clear();
   }
 
@@ -211,6 +221,12 @@ export class Player {
         at++;
       } else if (op === Op.shade) {
         this.#lighting.shade(surface, words, at, this.#hasOpaqueBackground || surface.isOpaque);
+        words = this.words;
+        at += intAt(words, at + PlacedField.words);
+      } else if (op === Op.filter || op === Op.mask || op === Op.paint) {
+        if (op === Op.filter) this.#effects.filter(surface, words, at, this.#isSlanted);
+        else if (op === Op.mask) this.#effects.mask(surface, words, at);
+        else this.#effects.paint(this.#runs.looks, words, at, this.#smooth);
         words = this.words;
         at += intAt(words, at + PlacedField.words);
       } else {

@@ -1,9 +1,18 @@
-import { Batch, QuadField, quadWords, RunField, Sampling } from '../bridge/layout.js';
+import {
+  Batch,
+  firstChunkImage,
+  firstLookImage,
+  QuadField,
+  quadWords,
+  RunField,
+  Sampling,
+} from '../bridge/layout.js';
 import { intAt, type Run, type Words } from './commands.js';
 import { Compositor, type CompositorModule } from './compositor.js';
 import { CostMeter } from './cost-meter.js';
 import { compositorIsCheaper, defaultCosts, enlargedCosts, type Costs } from './costs.js';
 import { drawDots } from './dots.js';
+import { Looks } from './looks.js';
 import { drawPlain, type PictureOf } from './plain-quads.js';
 import type { MakeCanvas, Surface } from './surface.js';
 import type { Tally } from './tally.js';
@@ -17,14 +26,19 @@ const isResampled = ({ words, header }: Run): boolean =>
     intAt(words, header + RunField.quads + Sampling.turn) >
   0;
 
+const isLook = (image: number): boolean => image >= firstLookImage && image < firstChunkImage;
+
 /** Draws runs of quads, each by `drawImage` or through the compositor. */
 export class Runs {
+  readonly looks: Looks;
   readonly #pictureOf: PictureOf;
   readonly #tally: Tally;
   readonly #tints: TintCache;
   readonly #compositor: Compositor;
   readonly #meter: CostMeter;
   readonly #fixedCosts = defaultCosts();
+  /** Images that a run has had accepted, so that sprites which take turns are not each looked up. */
+  readonly #seen = new Int32Array(256);
   #smooth = true;
   #live = false;
   /** Whether the run's images are all cut-outs. It is assumed until they have been looked at. */
@@ -32,9 +46,10 @@ export class Runs {
 
   constructor(module: CompositorModule, makeCanvas: MakeCanvas, tally: Tally, pictureOf: PictureOf) {
     this.#tally = tally;
-    this.#pictureOf = pictureOf;
+    this.#pictureOf = (image) => (isLook(image) ? this.looks.pictureOf(image) : pictureOf(image));
     this.#tints = new TintCache(makeCanvas);
     this.#compositor = new Compositor(module, makeCanvas);
+    this.looks = new Looks(this.#compositor, makeCanvas, this.#pictureOf);
     this.#meter = new CostMeter(makeCanvas, this.#compositor);
   }
 
@@ -73,6 +88,7 @@ export class Runs {
   }
 
   clear(): void {
+    this.looks.clear();
     this.#tints.clear();
     this.#compositor.clear();
   }
@@ -99,15 +115,24 @@ export class Runs {
 
   /** How many quads in a row the compositor accepts, or does not. */
   #countWhile(accepted: boolean, { words, first }: Run, end: number): number {
+    const seen = this.#seen.fill(-1);
     let at = first;
     for (let last = -1; at < end; at += quadWords) {
       const image = intAt(words, at + QuadField.image);
       if (image === last) continue;
       last = image;
-      const picture = this.#pictureOf(image);
-      if ((picture !== undefined && this.#compositor.accepts(image, picture)) !== accepted) break;
-      if (accepted) this.#cutOuts &&= this.#compositor.isCutOut(image);
+      if (accepted && seen[image % seen.length] === image) continue;
+      if (this.#accepts(image) !== accepted) break;
+      if (!accepted) continue;
+      this.#cutOuts &&= this.#compositor.isCutOut(image);
+      seen[image % seen.length] = image;
     }
     return (at - first) / quadWords;
+  }
+
+  #accepts(image: number): boolean {
+    if (isLook(image)) return this.looks.enterCompositor(image);
+    const picture = this.#pictureOf(image);
+    return picture !== undefined && this.#compositor.accepts(image, picture);
   }
 }

@@ -8,6 +8,7 @@ const contenders: Record<ContenderName, () => Promise<Contender>> = {
   // The same script, in a page that is served the other build.
   'Earlier Orrery': async () => (await import('./contenders/orrery.js')).orrery,
   'Orrery with only the 1%': async () => (await import('./contenders/orrery.js')).onlyThoseInView,
+  'Orrery with plain sprites': async () => (await import('./contenders/effects.js')).withPlainSprites,
   'Orrery running 60 ticks': async () => (await import('./contenders/orrery.js')).sixtyTicks,
   'Orrery at a tenth the size': async () => (await import('./contenders/growth.js')).tenthSize,
   'Orrery with 100 rows': async () => (await import('./contenders/growth.js')).hundredthSize,

@@ -7,6 +7,7 @@
 
 #include "core/raster/blends.h"
 #include "core/raster/pixels.h"
+#include "core/raster/restyling.h"
 #include "core/raster/transformed.h"
 #include "core/raster/upright.h"
 
@@ -32,6 +33,8 @@ bool sourceFits(const Quad& quad, const Bitmap& image) {
          quad.sourceY + quad.sourceHeight <= image.height();
 }
 
+size_t placeOfImage(uint32_t id) { return (id & ~firstLookImage) * 2 + (id / firstLookImage & 1); }
+
 F32 magnitudes(F32 values) { return simd::max(values, -values); }
 
 /// A quad's left, top, right and bottom, from (a, b, c, d) and (x, y, x, y).
@@ -52,15 +55,17 @@ bool needsAntialias(const Quad& quad) {
 }  // namespace
 
 uint32_t* Compositor::beginImage(uint32_t id, int width, int height) {
+  const size_t place = placeOfImage(id);
   if (std::min(width, height) < 1 || std::max(width, height) > maxImageSide) return nullptr;
-  if (id >= images_.size()) images_.resize(id + 1);
-  images_[id].bitmap.resize(width, height);
-  return images_[id].bitmap.at(0, 0);
+  if (place >= images_.size()) images_.resize(place + 1);
+  images_[place].bitmap.resize(width, height);
+  return images_[place].bitmap.at(0, 0);
 }
 
 bool Compositor::finishImage(uint32_t id) {
-  if (id >= images_.size() || images_[id].bitmap.size() == 0) return false;
-  Image& image = images_[id];
+  const size_t place = placeOfImage(id);
+  if (place >= images_.size() || images_[place].bitmap.size() == 0) return false;
+  Image& image = images_[place];
   const pixels::Census census = pixels::censusOf(image.bitmap.at(0, 0), image.bitmap.size());
   image.translucent = census.translucent > 0;
   image.solid = census.opaque > 2 * census.translucent;
@@ -69,7 +74,24 @@ bool Compositor::finishImage(uint32_t id) {
 }
 
 void Compositor::removeImage(uint32_t id) {
-  if (id < images_.size()) images_[id] = {};
+  const size_t place = placeOfImage(id);
+  if (place < images_.size()) images_[place] = {};
+}
+
+uint32_t* Compositor::beginLook(uint32_t id, const ImageLook& look, std::span<const uint32_t> swaps) {
+  const size_t place = placeOfImage(look.image);
+  if (place >= images_.size() || look.x + look.width > images_[place].bitmap.width() ||
+      look.y + look.height > images_[place].bitmap.height()) {
+    return nullptr;
+  }
+  uint32_t* const copy = beginImage(id, look.width + 2 * look.margin(), look.height + 2 * look.margin());
+  if (copy == nullptr) return nullptr;
+  unstyled_.resize(look.width, look.height);
+  for (int y = 0; y < look.height; y++)
+    std::copy_n(images_[place].bitmap.at(look.x, look.y + y), look.width, unstyled_.at(0, y));
+  pixels::unpremultiply(unstyled_.at(0, 0), unstyled_.size());
+  restyle(images_[placeOfImage(id)].bitmap, unstyled_, look, swaps);
+  return copy;
 }
 
 int Compositor::begin(std::span<const Quad> quads, PixelBox area, CompositeStyle style) {
@@ -125,7 +147,8 @@ void Compositor::plan(std::span<const Quad> quads) {
   bool solid = !style.additive;
   float transformedPixels = 0;
   for (const Quad& quad : quads) {
-    if (quad.image >= images.size() || !sourceFits(quad, images[quad.image].bitmap)) continue;
+    const size_t place = placeOfImage(quad.image);
+    if (place >= images.size() || !sourceFits(quad, images[place].bitmap)) continue;
     const auto* words = reinterpret_cast<const uint32_t*>(&quad);
     const F32 sides = as<F32>(load(words));
     const U32 rest = load(words + Quad::cornerWord);
@@ -140,7 +163,7 @@ void Compositor::plan(std::span<const Quad> quads) {
     const auto box = as<PixelBox>(rounded(floor(clamp(edges, F32{}, limits))));
     if (box.empty()) continue;
 
-    const Image& image = images[quad.image];
+    const Image& image = images[place];
     const bool faded = quad.color >> 24 < 255;
     Piece& piece = *next++;
     piece = {box, &quad, nullptr, static_cast<uint16_t>(image.bitmap.width()),
@@ -204,7 +227,7 @@ void Compositor::sortIntoBands() {
   Quad quad = *piece.quad;
   quad.x -= static_cast<float>(area_.left);
   quad.y -= static_cast<float>(area_.top + top);
-  const Image& image = images_[quad.image];
+  const Image& image = images_[placeOfImage(quad.image)];
   if (piece.way == Way::hardEdged || piece.way == Way::antialiased) {
     drawTransformed(band_, box, image.bitmap, quad,
                     {style.smooth, style.additive, piece.way == Way::antialiased, under});

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/base/look.h"
 #include "core/base/quad.h"
 #include "core/raster/bitmap.h"
 
@@ -31,6 +32,9 @@ class Compositor {
   /// Returns whether the image is a cut-out: every pixel is opaque or wholly transparent.
   bool finishImage(uint32_t id);
   void removeImage(uint32_t id);
+  /// As `beginImage`, but it also writes the pixels, from an image that is here already. Null if that lacks
+  /// the look's rectangle.
+  uint32_t* beginLook(uint32_t id, const ImageLook& look, std::span<const uint32_t> swaps);
 
   /// Starts a picture of `area` with the quads drawn in order, and returns the height of its bands of rows.
   /// The quads must stay valid until the last band is done. A quad is skipped if its image is unknown, or its
@@ -68,7 +72,9 @@ class Compositor {
   /// `box` is within the band, which starts at the picture's row `top`.
   void draw(const Piece& piece, PixelBox box, int top);
 
+  /// Images and looks take turns, so that both are dense.
   std::vector<Image> images_;
+  Bitmap unstyled_;
   PixelBox area_;
   CompositeStyle style_;
   Bitmap band_;

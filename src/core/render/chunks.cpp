@@ -34,6 +34,8 @@ void Chunks::beginFrame(double time) {
 }
 
 void Chunks::forget() {
+  static uint32_t lastGeneration = 1;
+  generation_ = ++lastGeneration;
   for (Chunk& chunk : chunks_) chunk = {.lastUse = frame_ - staleFrames};
 }
 

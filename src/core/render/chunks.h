@@ -24,6 +24,8 @@ class Chunks {
   void beginFrame(double time);
   /// Call when the player's canvases are lost or stale.
   void forget();
+  /// Changes with each `forget`, and differs between players.
+  [[nodiscard]] uint32_t generation() const { return generation_; }
   /// Queues a mosaic for the next `flush`, which must come before anything else is drawn.
   void add(const Brush& brush, const Mosaic& mosaic, const Matrix& toScreen);
   [[nodiscard]] bool hasStack() const { return !stack_.empty(); }
@@ -74,6 +76,7 @@ class Chunks {
 
   std::vector<Chunk> chunks_;
   uint32_t frame_ = 0;
+  uint32_t generation_ = 1;
   double time_ = 0;
   bool paintedThisFrame_ = false;
 

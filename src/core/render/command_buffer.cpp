@@ -8,11 +8,17 @@ namespace orrery {
 void CommandBuffer::begin(const commands::SectionHeader& header) {
   size_ = 0;
   runKind_ = noRun;
+  looks.beginBuffer();
   add(header);
 }
 
 std::span<const uint32_t> CommandBuffer::finish() {
   add(commands::Op::end);
+  if (const auto declared = looks.declarations(); !declared.empty()) {
+    const size_t start = append(declared.data(), declared.size_bytes());
+    add(commands::Op::end);
+    words_[offsetof(commands::SectionHeader, looks) / 4] = static_cast<uint32_t>(start);
+  }
   return since(0);
 }
 

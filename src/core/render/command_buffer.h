@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/render/commands.h"
+#include "core/render/looks.h"
 #include "core/render/target.h"
 #include "core/render/upright_sprite.h"
 #include "core/scene/layer.h"
@@ -40,10 +41,17 @@ class CommandBuffer {
   }
   /// Appends to the `commands::Placed` at `start`, padding to a whole word.
   void extend(size_t start, const void* bytes, size_t count);
+  /// Ends the list of commands that the one at `start` holds, and has its length include them.
+  void endNested(size_t start) {
+    add(commands::Op::end);
+    extend(start, nullptr, 0);
+  }
 
   /// The commands written since `start`.
   [[nodiscard]] std::span<const uint32_t> since(size_t start);
   void takeBack(size_t start);
+
+  Looks looks;
 
  private:
   static constexpr uint32_t noRun = UINT32_MAX;

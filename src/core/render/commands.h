@@ -22,7 +22,10 @@ enum class Op : uint32_t {
   clip,
   endClip,
   shade,
-  picture
+  picture,
+  filter,
+  mask,
+  paint
 };
 
 /// In place of a `Blend`: the command takes away what it covers.
@@ -41,6 +44,8 @@ struct SectionHeader {
   /// The transform from world space, for an author's renderer.
   Transform view{};
   uint32_t background = 0;
+  /// If not 0, the word of the buffer at which `Looks::declarations` start. They end with a 0.
+  uint32_t looks = 0;
 };
 
 /// The ways to sample an image, which differ widely in cost. A stamp is a copy with no tint, fading or blend

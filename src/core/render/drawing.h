@@ -31,6 +31,8 @@ struct Drawing {
   void (*draw)(const DrawContext& context, const Brush& brush, const Row& row, const Matrix& toScreen);
   /// Set if `draw` adds mosaics to `chunks`. It must then flush them itself before it draws anything else.
   bool usesChunks = false;
+  /// Set if it goes behind the entity's other components, whenever it was added.
+  bool isBehind = false;
 };
 
 /// Whether any of a box in an entity's space would show.

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "core/base/simd.h"
+#include "core/render/sprites.h"
 
 namespace orrery {
 
@@ -23,18 +24,28 @@ void SpriteShaper::shape(const Sprite& sprite) {
   }
   last_ = sprite;
   upright_.reset();
-  if (!frame_ || frame_->rotated) return;
+  const bool isUpright = frame_ && !frame_->rotated;
+  lacksLook_ = isUpright && sprite.isStyled();
+  if (isUpright && !lacksLook_) place(*frame_, sprite.tint);
+}
 
-  const Rect box = sprite.box(*frame_);
-  const Rect& trim = frame_->trim;
+void SpriteShaper::restyle(const Brush& brush) {
+  lacksLook_ = false;
+  if (frame_) place(restyled(brush, last_, *frame_, {}), restyledTint(last_));
+}
+
+void SpriteShaper::place(const Frame& frame, Color tint) {
+  const Sprite& sprite = last_;
+  const Rect box = sprite.box(frame);
+  const Rect& trim = frame.trim;
   const Vec2 corner{sprite.flipX ? box.right() : box.x, sprite.flipY ? box.bottom() : box.y};
   const Vec2 extent{sprite.flipX ? -box.width : box.width, sprite.flipY ? -box.height : box.height};
-  const Vec2 size = frame_->size;
+  const Vec2 size = frame.size;
   // Dividing last keeps whole pixels whole.
   const auto part = [&](double x, double y) { return Vec2{extent.x * x / size.x, extent.y * y / size.y}; };
   upright_ = {corner + part(trim.x, trim.y), part(trim.width, trim.height),
-              Swatch::of(static_cast<uint32_t>(frame_->image), frame_->source,
-                         std::bit_cast<uint32_t>(sprite.tint), sprite.opacity),
+              Swatch::of(static_cast<uint32_t>(frame.image), frame.source, std::bit_cast<uint32_t>(tint),
+                         sprite.opacity),
               sprite.blend};
 }
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/render/upright_sprite.h"
+#include "core/render/brush.h"
 #include "core/scene/sprite.h"
 
 namespace orrery {
@@ -14,6 +14,11 @@ class SpriteShaper {
 
   void beginFrame(double time) {
     time_ = time;
+    forget();
+  }
+  /// Call it before drawing into another buffer, which must declare its own looks.
+  void forget() {
+    lacksLook_ = false;
     last_ = {};
     frame_.reset();
     upright_.reset();
@@ -24,9 +29,10 @@ class SpriteShaper {
     look(sprite);
     return frame_;
   }
-  /// In the entity's space. Also none if the frame is stored rotated.
-  const std::optional<UprightSprite>& uprightOf(const Sprite& sprite) {
+  /// In the entity's space. Also none if the frame is stored rotated. Only a styled sprite needs the brush.
+  const std::optional<UprightSprite>& uprightOf(const Sprite& sprite, const Brush* brush) {
     look(sprite);
+    if (lacksLook_) restyle(*brush);
     return upright_;
   }
 
@@ -36,10 +42,14 @@ class SpriteShaper {
   }
   [[nodiscard]] bool isLast(const Sprite& sprite) const;
   void shape(const Sprite& sprite);
+  void restyle(const Brush& brush);
+  void place(const Frame& frame, Color tint);
 
   const Assets& assets_;
   double time_ = 0;
   Sprite last_;
+  /// Whether `upright_` waits for `restyle`.
+  bool lacksLook_ = false;
   std::optional<Frame> frame_;
   std::optional<UprightSprite> upright_;
 };

@@ -35,10 +35,54 @@ struct Cuts {
 
 }  // namespace
 
-void drawSprite(const Brush& brush, const Sprite& sprite, const Frame& frame, const Matrix& toScreen) {
-  brush.with(sprite.opacity, sprite.blend)
-      .drawFrame(frame, pictureToScreen(brush.target, sprite, sprite.box(frame), frame.size, toScreen),
-                 sprite.tint, Edges::anywhere);
+Frame restyled(const Brush& brush, const Sprite& sprite, const Frame& frame,
+               std::span<const uint32_t> swaps) {
+  const Swatch source = Swatch::of(0, frame.source, 0, 1);
+  if (source.width == 0 || source.height == 0) return frame;
+  ImageLook look{.image = static_cast<uint32_t>(frame.image),
+                 .x = source.x,
+                 .y = source.y,
+                 .width = source.width,
+                 .height = source.height,
+                 .tint = std::bit_cast<uint32_t>(sprite.tint) | 0xff000000,
+                 .fill = sprite.fill.a != 0 ? std::bit_cast<uint32_t>(sprite.fill) : 0,
+                 .swaps = static_cast<uint32_t>(swaps.size() / 2)};
+  if (sprite.hasOutline()) {
+    const double width = brush.target.smooth ? sprite.outlineWidth : std::round(sprite.outlineWidth);
+    look.outline = std::bit_cast<uint32_t>(sprite.outline);
+    look.sixteenths = static_cast<int32_t>(width * 16);
+    look.smooth = brush.target.smooth ? 1 : 0;
+  }
+  const double margin = look.margin();
+  const Rect& trim = frame.trim;
+  const Vec2 grown{margin * trim.width / (frame.rotated ? source.height : source.width),
+                   margin * trim.height / (frame.rotated ? source.width : source.height)};
+  Frame copy = frame;
+  copy.image = static_cast<AssetId>(brush.buffer.looks.imageOf(look, swaps));
+  copy.source = {0, 0, source.width + 2 * margin, source.height + 2 * margin};
+  copy.trim = {trim.x - grown.x, trim.y - grown.y, trim.width + 2 * grown.x, trim.height + 2 * grown.y};
+  return copy;
+}
+
+void drawSprite(const Brush& brush, const Sprite& sprite, const Frame& frame, const Matrix& toScreen,
+                std::span<const uint32_t> swaps) {
+  const Brush styled = brush.with(sprite.opacity, sprite.blend);
+  const Matrix placed = pictureToScreen(brush.target, sprite, sprite.box(frame), frame.size, toScreen);
+  if (!sprite.isStyled() && swaps.empty())
+    return styled.drawFrame(frame, placed, sprite.tint, Edges::anywhere);
+  styled.drawFrame(restyled(brush, sprite, frame, swaps), placed, restyledTint(sprite), Edges::anywhere);
+}
+
+Matrix NinePatch::restyle(const Frame& copy) {
+  const Vec2 grown{frame.trim.x - copy.trim.x, frame.trim.y - copy.trim.y};
+  const Borders old = frame.borders;
+  frame = copy;
+  frame.size += grown * 2;
+  frame.trim.x += grown.x;
+  frame.trim.y += grown.y;
+  frame.borders = {old.left + grown.x, old.top + grown.y, old.right + grown.x, old.bottom + grown.y};
+  size += grown * 2;
+  return {.x = -grown.x, .y = -grown.y};
 }
 
 NinePatch NinePatch::of(const Sprite& sprite, const NineSlice& slices, Frame frame) {

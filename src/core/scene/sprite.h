@@ -20,7 +20,13 @@ struct Sprite {
   bool flipX = false;
   bool flipY = false;
   bool visible = true;
+  Color fill = transparent;
+  Color outline = transparent;
+  double outlineWidth = 1;
 
+  [[nodiscard]] bool hasOutline() const { return outline.a != 0 && outlineWidth > 0; }
+  /// Whether it is drawn from a restyled copy of its frame.
+  [[nodiscard]] bool isStyled() const { return fill.a != 0 || hasOutline(); }
   /// None while the image is not loaded, or has no such frame.
   [[nodiscard]] std::optional<Frame> currentFrame(const Assets& assets, double time) const;
   /// The whole (untrimmed) picture's box in the entity's space. Flips mirror the picture within it.
@@ -43,6 +49,9 @@ inline constexpr auto describe<Sprite> = Description{
                                   "frame's own pivot is used if it has one."),
            field<&Sprite::opacity>("opacity", "0 is invisible.").range(0, 1),
            field<&Sprite::tint>("tint", "Multiplies its colours."),
+           field<&Sprite::fill>("fill", "Replaces its colours, as far as the fill's alpha says."),
+           field<&Sprite::outline>("outline", "The colour of a line around its shape."),
+           field<&Sprite::outlineWidth>("outlineWidth", "In the image's pixels.").range(0, 16),
            field<&Sprite::blend>("blend", "How it mixes with what is under it.").oneOf(blendNames),
            field<&Sprite::flipX>("flipX", "Mirrors it left to right, about its origin."),
            field<&Sprite::flipY>("flipY", "Mirrors it top to bottom, about its origin."),

@@ -84,9 +84,10 @@ Value inWords(std::initializer_list<Member> offsets) {
 Value commandLayouts() {
   namespace c = commands;
   Value all;
-  all.append("SectionField", inWords({ORRERY_AT(c::SectionHeader, box), ORRERY_AT(c::SectionHeader, slanted),
-                                      ORRERY_AT(c::SectionHeader, outline), ORRERY_AT(c::SectionHeader, view),
-                                      ORRERY_AT(c::SectionHeader, background)}));
+  all.append("SectionField",
+             inWords({ORRERY_AT(c::SectionHeader, box), ORRERY_AT(c::SectionHeader, slanted),
+                      ORRERY_AT(c::SectionHeader, outline), ORRERY_AT(c::SectionHeader, view),
+                      ORRERY_AT(c::SectionHeader, background), ORRERY_AT(c::SectionHeader, looks)}));
   all.append("sectionWords", sizeof(c::SectionHeader) / word);
   all.append("QuadField", inWords({ORRERY_AT(Quad, a),
                                    ORRERY_AT(Quad, b),
@@ -171,7 +172,9 @@ Value commandEnums() {
                             constant("shape", c::Op::shape), constant("text", c::Op::text),
                             constant("hook", c::Op::hook), constant("dots", c::Op::dots),
                             constant("clip", c::Op::clip), constant("endClip", c::Op::endClip),
-                            constant("shade", c::Op::shade), constant("picture", c::Op::picture)}));
+                            constant("shade", c::Op::shade), constant("picture", c::Op::picture),
+                            constant("filter", c::Op::filter), constant("mask", c::Op::mask),
+                            constant("paint", c::Op::paint)}));
   all.append("Batch", numbers({constant("auto", Batching::automatic), constant("always", Batching::always),
                                constant("never", Batching::never)}));
   all.append("Sampling",

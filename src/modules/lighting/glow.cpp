@@ -34,7 +34,9 @@ size_t lengthOf(std::span<const uint32_t> words) {
 size_t blendWordOf(Op op) {
   if (op == Op::quads) return offsetof(commands::Run, blend) / 4;
   if (op == Op::dots) return offsetof(commands::Dots, blend) / 4;
-  return op == Op::shape || op == Op::text || op == Op::hook ? offsetof(commands::Placed, blend) / 4 : 0;
+  return op == Op::shape || op == Op::text || op == Op::hook || op == Op::mask
+             ? offsetof(commands::Placed, blend) / 4
+             : 0;
 }
 
 /// Multiplies the opacity of all that a command paints.

@@ -51,8 +51,8 @@ export async function createPainter(parts: PainterParts): Promise<Paint> {
     tally: monitor.tally,
     familyOf: (asset) => resources.familyOf(asset),
     pictureOf: (image) => resources.pictures[image] as Picture | undefined,
-    drawHook(row, _context, section) {
-      hooks.draw(row, context, section);
+    drawHook(row, target, section) {
+      hooks.draw(row, target as CanvasRenderingContext2D, section);
     },
     rendererOf: (section) => hooks.rendererOf(section)?.bind(undefined, context),
     drawFrame() {

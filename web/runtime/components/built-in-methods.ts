@@ -3,6 +3,7 @@
 import { invalid } from '../../bridge/errors.js';
 import type { ArgumentDescription, MethodDescription, OptionDescription } from '../../bridge/reflection.js';
 import { flowField } from '../../modules/navigation/flow-fields.js';
+import { GameNode, refOf } from '../nodes/game-node.js';
 import { checkBoolean, checkName } from '../support/checks.js';
 import type { RowContext } from './component-handle.js';
 import { componentHandleOf, type Component } from './component.js';
@@ -55,6 +56,14 @@ function passerOf(argument: ArgumentDescription, letter: string, subject: string
   }
   if (letter === 's') return (value, passed) => passed.push(checkName(value, subject));
   if (letter === 'b') return (value, passed) => passed.push(checkBoolean(value, subject));
+  if (letter === 'i') {
+    return (value, passed, runtime) => {
+      const handle = value instanceof GameNode ? refOf(value) : undefined;
+      if (handle?.runtime !== runtime || handle.kind !== 'entity')
+        throw invalid(subject, "one of this game's entities", handle ? handle.label() : value);
+      passed.push(handle.living());
+    };
+  }
   if (letter === 'n') {
     const check = numberCheck(argument, subject);
     return (value, passed) => passed.push(check(value));

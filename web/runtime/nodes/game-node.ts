@@ -10,6 +10,8 @@ export interface NodeRef {
   readonly name: string;
   readonly life: number;
   label(): string;
+  /** Its id. It throws if the node has been destroyed. */
+  living(): number;
 }
 
 export let refOf: (node: GameNode) => NodeRef;

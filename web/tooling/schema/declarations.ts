@@ -23,6 +23,7 @@ const types: Record<Exclude<FieldType, 'enum' | 'list'>, readonly [read: string,
 
 function typesOf(type: string, field: OptionDescription): readonly [read: string, written?: string] {
   if (type === 'enum') return [(field.options ?? []).map((option) => JSON.stringify(option)).join(' | ')];
+  if (type === 'entity' && field.declaredAs !== undefined) return [`${field.declaredAs} | null`];
   if (type !== 'list') return types[type as keyof typeof types];
   const [read, written = read] = typesOf(field.of ?? 'json', field);
   const item = field.of === 'vector2' ? 'Readonly<Point>' : read;
@@ -125,6 +126,7 @@ export function declareBuiltIns(
   return [
     "import type { BuiltInMethods } from '../modules/generated/declarations.js';",
     "import type { ComponentBasics } from './typing/component-typing.js';",
+    "import type { Camera } from './objects/camera.js';",
     "import type { Entity } from './objects/entity.js';",
     "import type { Point, Vector, VectorLike } from './components/vector.js';\n",
     'type MethodsOf<Name> = Name extends keyof BuiltInMethods ? BuiltInMethods[Name] : object;\n',

@@ -34,9 +34,10 @@ export async function openLevel({ scene, canvas, image }: Stage, resolution?: Or
 
 /** Returns what copies the members' poses to their entities. */
 export function addMovers(place: Orrery.Scene | Orrery.Layer, { scene, members }: StageOf<'sprites'>) {
-  const pairs = members.map((member) => {
+  const pairs = members.map((member, index) => {
     const entity = place.spawn({ image: art });
     entity.scale = [member.scale, member.scale];
+    if (scene.style) Object.assign(entity.get('Sprite') ?? {}, scene.style[index % scene.style.length]);
     return { member, entity, position: entity.position };
   });
   return (): void => {
