@@ -38,6 +38,7 @@ orrery_add_module_list(all_modules)
 target_link_libraries(orrery_core_base PRIVATE rapidjson)
 target_link_libraries(orrery_core_content PUBLIC rapidjson)
 target_link_libraries(orrery_formats_xml PUBLIC pugixml)
+target_link_libraries(orrery_modules_noise PRIVATE stb)
 target_link_libraries(orrery_modules_physics PUBLIC box2d earcut)
 target_link_libraries(orrery_modules_ui PUBLIC yoga)
 # src/modules/physics/solver/island.cpp is written as a part of Box2D, which calls it.

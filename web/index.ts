@@ -33,6 +33,7 @@ export type { Blend, Layer, LayerOptions } from './runtime/objects/layer.js';
 export type { LoadSceneOptions } from './runtime/assets/loading.js';
 export type { MapInfo, TilesetInfo } from './modules/maps/maps.js';
 export type { GameMath } from './runtime/objects/math.js';
+export type { Noise, NoiseOptions, Rng } from './runtime/objects/rng.js';
 export type { Font } from './runtime/assets/fonts.js';
 export type { Sound } from './modules/sound/sound-files.js';
 export type {

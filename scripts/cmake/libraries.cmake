@@ -19,6 +19,9 @@ target_include_directories(box2d PUBLIC src/modules/physics PRIVATE src)
 add_library(earcut INTERFACE)
 target_include_directories(earcut SYSTEM INTERFACE ${ORRERY_EARCUT_DIR}/include)
 
+add_library(stb INTERFACE)
+target_include_directories(stb SYSTEM INTERFACE ${ORRERY_STB_DIR})
+
 add_library(pugixml STATIC ${ORRERY_PUGIXML_DIR}/src/pugixml.cpp)
 target_include_directories(pugixml SYSTEM PUBLIC ${ORRERY_PUGIXML_DIR}/src)
 target_compile_definitions(pugixml PUBLIC PUGIXML_NO_XPATH PUGIXML_NO_EXCEPTIONS PUGIXML_NO_STL)

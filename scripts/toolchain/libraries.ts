@@ -49,6 +49,14 @@ export const libraries: Library[] = [
     debian: 'python-mapbox-earcut',
   },
   {
+    // For stb_perlin.h. stb has no releases, so this is Debian's snapshot.
+    name: 'stb',
+    version: '20220908',
+    url: 'https://deb.debian.org/debian/pool/main/libs/libstb/libstb_0.0~git20220908.8b5f1f3+ds.orig.tar.xz',
+    sha256: '6949c8ff9f86d982cff1b384f1301a731cbaf3b3fa4d1728c7b48a02386d31d8',
+    debian: 'libstb',
+  },
+  {
     // Yoga's own package has no source. React Native, from the same makers, carries it.
     name: 'yoga',
     version: '0.86.3',

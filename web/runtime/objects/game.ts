@@ -27,6 +27,7 @@ import type { TweenStep, TweenValues, CheckedTween } from '../typing/tween-typin
 import type { Entity } from './entity.js';
 import { GameDisplay, type DisplayDriver } from './game-display.js';
 import { createMath, type GameMath } from './math.js';
+import { Rng } from './rng.js';
 import { expectNode, handleOf } from './node.js';
 import { sendMessage } from './owner.js';
 import type { CreateSceneOptions, Scene } from './scene.js';
@@ -63,6 +64,7 @@ export class Game {
   readonly display: GameDisplay;
   readonly slots: SaveSlots;
   readonly math: GameMath;
+  readonly rng: Rng;
   readonly states: States;
   readonly ui: Interface;
   readonly settings: Settings;
@@ -86,6 +88,7 @@ export class Game {
     this.sound = new Sounds(runtime);
     this.display = new GameDisplay(runtime, driver.display);
     this.math = createMath(runtime);
+    this.rng = new Rng(runtime, () => this.random());
     this.states = new States(runtime);
     this.settings = new Settings(runtime);
     this.ui = new Interface(runtime, this);
