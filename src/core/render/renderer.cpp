@@ -1,5 +1,6 @@
 #include "core/render/renderer.h"
 
+#include "core/base/sorting.h"
 #include "core/render/overlay.h"
 #include "core/scene/camera.h"
 #include "core/scene/scene.h"
@@ -21,6 +22,12 @@ PixelBox boxAround(const Matrix& outline, bool slanted, const PixelBox& canvas) 
           edge(bounds.y + before, canvas.top, canvas.bottom),
           edge(bounds.right() + after, canvas.left, canvas.right),
           edge(bounds.bottom() + after, canvas.top, canvas.bottom)};
+}
+
+/// Whole numbers that are in the same order as the doubles.
+int64_t sortKeyOf(double number) {
+  const auto bits = std::bit_cast<int64_t>(number);
+  return bits < 0 ? -(bits & INT64_MAX) : bits;
 }
 
 /// After a longer wait, what has moved equally far has not been seen to move together.
@@ -226,12 +233,39 @@ void Renderer::drawLayers(const Node& scene, const Target& target, const View& v
     const Layer& style = *world_.get<Layer>(*layer);
     if (!style.visible || style.opacity == 0) continue;
     const Matrix toScreen = view.layerToScreen(style);
-    std::span<const Ranked> entities = visibility_.near(*layer, toScreen.inverse().bounds(target.view()));
-    if (style.sort != Sorting::none) entities = sortedDownwards(entities, style.sort);
+    const std::span<const Ranked> entities =
+        visibility_.near(*layer, toScreen.inverse().bounds(target.view()));
     expose(style.lit ? Exposure() : Exposure{.glow = 1, .isUnlit = true});
-    drawEntities({buffer_, target, style.opacity, style.blend, style.batch}, entities, toScreen, view);
+    const Brush brush{buffer_, target, style.opacity, style.blend, style.batch};
+    if (style.sort == Sorting::none)
+      drawEntities(brush, entities, toScreen, view);
+    else
+      drawSorted(brush, {style.sort, entities, toScreen, target, view, placements_, frame_.time});
   }
   chunks_.flush();
+}
+
+void Renderer::drawSorted(const Brush& brush, const SortedLayer& layer) {
+  tiles_.clear();
+  for (const SortedTileSource& source : world_.extensions<const SortedTileSource>())
+    source.collect(world_, layer, tiles_);
+  sortBy(tiles_, [](const SortedTile& tile) { return sortKeyOf(tile.depth); });
+  sortBy(tiles_, [](const SortedTile& tile) { return sortKeyOf(tile.z); });
+  // Each has its depth in place of its z, which the unsorted list has at the same index.
+  const std::span<const Ranked> entities = sortedDownwards(layer.entities, layer.sorting);
+  size_t drawn = 0;
+  for (const SortedTile& tile : tiles_) {
+    size_t end = drawn;
+    while (end < entities.size() &&
+           std::pair(layer.entities[end].z, entities[end].z) < std::pair(tile.z, tile.depth))
+      end++;
+    if (end > drawn) drawEntities(brush, entities.subspan(drawn, end - drawn), layer.toScreen, layer.view);
+    drawn = end;
+    chunks_.flush();
+    brush.with(tile.opacity)
+        .drawImage(static_cast<uint32_t>(tile.image), tile.source, tile.toScreen, tile.tint, Edges::onPixels);
+  }
+  drawEntities(brush, entities.subspan(drawn), layer.toScreen, layer.view);
 }
 
 std::span<const Ranked> Renderer::sortedDownwards(std::span<const Ranked> entities, Sorting sorting) {

@@ -5,6 +5,7 @@
 #include "core/render/chunks.h"
 #include "core/render/entities.h"
 #include "core/render/scene_pass.h"
+#include "core/render/sorted_tiles.h"
 #include "core/render/visibility.h"
 
 namespace orrery {
@@ -70,6 +71,7 @@ class Renderer {
   void drawEntities(const Brush& brush, std::span<const Ranked> entities, const Matrix& toScreen,
                     const View& view);
   void drawLayers(const Node& scene, const Target& target, const View& view);
+  void drawSorted(const Brush& brush, const SortedLayer& layer);
   /// Valid until the next call.
   std::span<const Ranked> sortedDownwards(std::span<const Ranked> entities, Sorting sorting);
 
@@ -83,6 +85,7 @@ class Renderer {
   std::vector<Zoom> zooms_;
   CommandBuffer buffer_;
   std::vector<Ranked> sorted_, sameZ_, scratch_;
+  std::vector<SortedTile> tiles_;
   /// Set while a scene that it lights is drawn.
   Shading* shading_ = nullptr;
   Exposure exposure_;

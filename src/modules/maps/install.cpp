@@ -72,6 +72,7 @@ void installMaps(Module& module) {
   module.service<LayerChecks>();
   module.step<&LayerChecks::update>(Stage::animate);
   module.extend(solidOption);
+  module.extend(sortedTileMaps);
 }
 
 }  // namespace orrery

@@ -31,7 +31,8 @@ uint64_t revisionOf(const TileMap& tileMap) {
 void drawTiles(const DrawContext& context, const Brush& brush, const Row& row, const Matrix& toScreen) {
   const auto& tileMap = row.as<TileMap>();
   const auto view = tileMap.visible ? tilesOf(context.world, row) : std::nullopt;
-  if (!view) return;
+  const Node* layer = row.owner->layer;
+  if (!view || (tileMap.sorted && context.world.get<Layer>(*layer)->sort != Sorting::none)) return;
   const auto paint = [tiles = *view, tint = tileMap.tint](const Brush& onChunk, const Rect& region,
                                                           const Matrix& toChunk, double time) {
     // Static, to keep its memory between chunks.
@@ -45,6 +46,29 @@ void drawTiles(const DrawContext& context, const Brush& brush, const Row& row, c
   };
   const Mosaic mosaic(row.stamp, revisionOf(tileMap), view->bounds(), view->map().density(), paint);
   context.chunks.add(brush.with(tileMap.opacity), mosaic, toScreen);
+}
+
+void collectSortedTiles(const World& world, const SortedLayer& layer, std::vector<SortedTile>& out) {
+  // Static, to keep its memory between frames.
+  static std::vector<TileQuad> quads;
+  for (const Ranked& entity : layer.entities) {
+    const Row* row = entity.frozen == nullptr ? world.row<TileMap>(*entity.node) : nullptr;
+    if (row == nullptr || !row->shown()) continue;
+    const auto& tileMap = row->as<TileMap>();
+    const auto view = tileMap.sorted && tileMap.visible ? tilesOf(world, *row) : std::nullopt;
+    if (!view) continue;
+    const Matrix toLayer = Matrix::of(layer.view.poseOf(layer.placements, *entity.node));
+    const Matrix toScreen = layer.target.anchored(layer.toScreen * toLayer);
+    if (toScreen.determinant() == 0) continue;
+    quads.clear();
+    view->quadsIn(toScreen.inverse().bounds(layer.target.view()), layer.time, quads);
+    for (const TileQuad& tile : quads) {
+      Vec2 foot = view->grid().center(tile.cell);
+      if (layer.sorting == Sorting::bottom) foot.y = view->grid().anchor(tile.cell).y;
+      out.push_back({entity.z, toLayer.apply(foot).y, tile.image, tile.source, toScreen * tile.placement,
+                     tileMap.tint, tileMap.opacity});
+    }
+  }
 }
 
 bool hasTileAt(const World& world, const Row& row, Vec2 point) {
@@ -62,6 +86,8 @@ std::optional<Vec2> cellUnder(const World& world, const Row& row, Vec2 point) {
 }  // namespace
 
 const Drawing tileMapDrawing{tileBounds, drawTiles, true};
+
+const SortedTileSource sortedTileMaps{collectSortedTiles};
 
 const HitTest tileMapHits{
     .shows = [](const World& world, const Row& row,

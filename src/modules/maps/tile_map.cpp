@@ -149,7 +149,7 @@ double TileMapView::quadsIn(const Rect& region, double time, std::vector<TileQua
     if (!frame || frame->image == AssetId::none) continue;
     const Matrix placement = map_->place(cell, gid, frame->size);
     if (!placement.bounds({0, 0, 1, 1}).overlaps(region)) continue;
-    out.push_back({frame->image, frame->source, placement});
+    out.push_back({frame->image, frame->source, placement, cell});
     nextChange = std::min(nextChange, map_->nextChange(gid, time));
   }
   return nextChange;

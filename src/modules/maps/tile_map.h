@@ -114,6 +114,7 @@ struct TileQuad {
   Rect source{};
   /// Maps the unit square, which stands for `source`, to the entity's space.
   Matrix placement{};
+  Cell cell{};
 };
 
 /// A TileMap together with its map, in pixels of the entity's space. Do not keep one: it points into both.

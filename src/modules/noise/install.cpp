@@ -24,7 +24,8 @@ double fractalNoise(uint32_t seed, Vec2 point, double z, uint32_t octaves, doubl
       return static_cast<float>(std::fmod(at * frequency, noisePeriod) + random.next() * noisePeriod);
     };
     const std::array at{shifted(point.x), shifted(point.y), shifted(z)};
-    sum += strength * stb_perlin_noise3_seed(at[0], at[1], at[2], 0, 0, 0, static_cast<uint8_t>(random.nextBits()));
+    sum += strength *
+           stb_perlin_noise3_seed(at[0], at[1], at[2], 0, 0, 0, static_cast<uint8_t>(random.nextBits()));
     total += strength;
     strength *= gain;
     frequency *= 2;

@@ -237,3 +237,28 @@ test('making and painting a map are replayed and rewound', async (t) => {
   await game.seek(4);
   assert.deepEqual(rowsOf(map), [[1, 0, 0]]);
 });
+
+for (const sort of ['y', 'bottom']) {
+  test(`in a layer sorted by ${sort}, an entity is in front of the tiles above it and behind those below`, async (t) => {
+    const { game, scene, create } = await start(t);
+    const layer = scene.createLayer('Things', { sort });
+    const map = create({ layer, tiles: parse('1 / 2 / 3'), sorted: true, position: [0, 8] });
+    // It covers the lower half of the second tile, and the upper half of the third.
+    const components = { Shape: { size: [4, 4], fill: '#ff0000' } };
+    const hero = layer.spawn({ components, position: [2, 16] });
+    const reds = () =>
+      redsOf(
+        game,
+        [9, 15, 17].map((y) => [2, y]),
+      );
+    assert.deepEqual(await reds(), [3, 255, 11]);
+    hero.get('Transform').z = -1;
+    assert.deepEqual(await reds(), [3, 7, 11]);
+    hero.get('Transform').z = 0;
+    map.sorted = false;
+    assert.deepEqual(await reds(), [3, 255, 255]);
+    map.sorted = true;
+    layer.sort = 'none';
+    assert.deepEqual(await reds(), [3, 255, 255]);
+  });
+}

@@ -74,7 +74,8 @@ export class Rng {
       if (Number.isFinite(weight) && weight >= 0) return (total += weight);
       throw invalid(`weighted's weights[${String(at)}]`, 'a finite number that is not negative', weight);
     });
-    if (total === 0 || total === Infinity) throw invalid("The sum of weighted's weights", 'finite and above 0', total);
+    if (total === 0 || total === Infinity)
+      throw invalid("The sum of weighted's weights", 'finite and above 0', total);
     const share = this.#next();
     return items[ends.findIndex((end) => end / total > share)] as T;
   }
@@ -99,7 +100,14 @@ export class Rng {
     const seed = checkRange(options.seed ?? this.#below(2 ** 32), "noise's seed", 0, 2 ** 32 - 1, true);
     const scaled = (at: number, subject: string): number => checkRange(at, subject, -1e15, 1e15) / scale;
     return (x, y = 0, z = 0) =>
-      runtime.core.noise(seed, scaled(x, "noise's x"), scaled(y, "noise's y"), scaled(z, "noise's z"), octaves, gain);
+      runtime.core.noise(
+        seed,
+        scaled(x, "noise's x"),
+        scaled(y, "noise's y"),
+        scaled(z, "noise's z"),
+        octaves,
+        gain,
+      );
   }
 
   #below(count: number): number {
