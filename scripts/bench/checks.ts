@@ -21,9 +21,12 @@ function faultOf(
   }
   // Sampling and the rounding of translucent pixels differ from one renderer to the next.
   const isLoose =
+    scene.kind === 'lights' ||
     isSmoothed(scene) || scene.showing?.hasLabel === true || webGlPeers.some((peer) => peer === name);
   const wrong = shareThatDiffers(picture, expected, isLoose ? 8 : 2);
-  return wrong <= (isLoose ? 0.01 : 0) ? undefined : `${(wrong * 100).toFixed(2)}% of its pixels differ`;
+  // A canvas antialiases the edges of shadows, and the engine does not.
+  const allowed = scene.kind === 'lights' ? 0.02 : isLoose ? 0.01 : 0;
+  return wrong <= allowed ? undefined : `${(wrong * 100).toFixed(2)}% of its pixels differ`;
 }
 
 /** Fails unless each picture has changed since `previous`, and shows what the reference's does, if that ran. */

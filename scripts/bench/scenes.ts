@@ -26,7 +26,7 @@ export interface Setting {
   readonly gathered?: Gathered;
 }
 
-export const drawnKinds = ['sprites', 'particles', 'map', 'still', 'platformer'] as const;
+export const drawnKinds = ['sprites', 'particles', 'map', 'still', 'platformer', 'lights'] as const;
 export type Kind =
   | (typeof drawnKinds)[number]
   | 'hooks'
@@ -148,6 +148,15 @@ export const scenes: Record<string, BenchScene> = {
     count: 200,
     side: 256,
     targets: [{ within: 1.15, of: [reference] }],
+  },
+  lights: {
+    ...usual,
+    title: '100 moving lights with shadows in a 480×270 dungeon',
+    kind: 'lights',
+    size: [480, 270],
+    count: 100,
+    contenders: ['Orrery', reference],
+    targets: [{ faster: 5, of: [reference] }],
   },
   hooks: {
     ...usual,

@@ -18,8 +18,10 @@ export interface Library {
   url: string;
   /** The one folder of the archive that is needed, where the rest is large. */
   only?: string;
+  /** The only file that is used. The hash is then that file's, and not the archive's. */
+  header?: string;
   sha256: string;
-  /** The Debian source package that holds the very same archive. */
+  /** The Debian source package that holds the very same archive or `header`. */
   debian?: string;
   /** For a header-only library that conda-forge has in this version: the folder of the archive to put it in. */
   condaHeaders?: string;
@@ -49,11 +51,12 @@ export const libraries: Library[] = [
     debian: 'python-mapbox-earcut',
   },
   {
-    // For stb_perlin.h. stb has no releases, so this is Debian's snapshot.
+    // stb has no releases. This is the commit that Debian has, in an archive of its own.
     name: 'stb',
     version: '20220908',
-    url: 'https://deb.debian.org/debian/pool/main/libs/libstb/libstb_0.0~git20220908.8b5f1f3+ds.orig.tar.xz',
-    sha256: '6949c8ff9f86d982cff1b384f1301a731cbaf3b3fa4d1728c7b48a02386d31d8',
+    url: 'https://github.com/nothings/stb/archive/8b5f1f3.tar.gz',
+    header: 'stb_perlin.h',
+    sha256: '17e688447a02776fe667e0b6a5d1155bf85c827a83f787ae2d44f57699274960',
     debian: 'libstb',
   },
   {
@@ -81,14 +84,20 @@ export const libraries: Library[] = [
   },
 ];
 
-async function unpack(archive: string, library: Library, folder: string): Promise<void> {
+async function verify(file: string, { sha256 }: Library): Promise<void> {
   const found = createHash('sha256')
-    .update(await readFile(archive))
+    .update(await readFile(file))
     .digest('hex');
-  if (found !== library.sha256) throw new Failure(`the SHA-256 is ${found}, not ${library.sha256}`);
+  if (found !== sha256) throw new Failure(`the SHA-256 is ${found}, not ${sha256}`);
+}
+
+async function unpack(archive: string, library: Library, folder: string): Promise<void> {
+  const { header, only } = library;
+  if (header === undefined) await verify(archive, library);
   await mkdir(folder, { recursive: true });
-  const part = library.only === undefined ? [] : [library.only];
+  const part = only === undefined ? [] : [only];
   await run('tar', ['-xf', archive, '-C', folder, '--strip-components=1', ...part], { quiet: true });
+  if (header !== undefined) await verify(join(folder, header), library);
 }
 
 function routesTo(library: Library, folder: string, scratch: string, byHand: string): Route<void>[] {

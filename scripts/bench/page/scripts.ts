@@ -4,6 +4,7 @@ import type { GrowthTask } from '../growth.js';
 import type { Kind, Setting } from '../scenes.js';
 import { gem, softGem, tileset, whiteSquare } from './art.js';
 import { hordeOf, notApart, notDrifted, notSurrounding } from './scenes/crowds.js';
+import { torchesOf, type Torch } from './scenes/dungeon.js';
 import { Flock, type Member } from './scenes/flock.js';
 import { notHeaped, notSound, type HeapedBox } from './scenes/heaps.js';
 import { fallingBoxes, mapLayers, scatter, stride, sway, type Box } from './scenes/worlds.js';
@@ -14,6 +15,7 @@ interface Content {
   sprites: { members: readonly Member[] };
   particles: object;
   platformer: object;
+  lights: { torches: readonly Torch[] };
   map: { layers: number[][]; view: Point };
   still: { points: Point[]; view: Point };
   hooks: { points: Point[] };
@@ -58,6 +60,10 @@ export const scripts: { [K in Kind]: (scene: Setting) => Script<K> } = {
     content: {},
     faultOf: ({ length }) => Math.abs(length / count - 1) > 0.02 && `it has ${length} particles`,
   }),
+  lights(scene) {
+    const { all, move } = torchesOf(scene);
+    return { content: { torches: all }, advance: move };
+  },
   platformer: () => ({ content: {} }),
   map(scene) {
     const view = { x: 4000, y: 4000 };

@@ -32,9 +32,11 @@ bool Fogs::refresh(const Row& fog) {
   const double cellWidth = std::abs(seen.grid.tileSize.x * seen.place.scale.x);
   Hasher hasher;
   for (const uint64_t part : {uint64_t{fog.stamp}, uint64_t{assets_.revision()},
-                              static_cast<uint64_t>(tileMap->map), tileMap->edits.digest()})
+                              static_cast<uint64_t>(tileMap->source()), tileMap->edits.digest()})
     hasher.addInteger(part);
   hasher.addText(tileMap->layer);
+  for (const double number : {seen.grid.tileSize.x, seen.grid.tileSize.y, 1.0 * seen.grid.width, 1.0 * seen.grid.height})
+    hasher.addNumber(number);
   std::vector<std::pair<Cell, double>> eyes;
   world_.pool<Sight>().forEach([&](const Row& row) {
     if (!row.shown() || row.owner->scene() != fog.owner->scene() || cellWidth == 0) return;

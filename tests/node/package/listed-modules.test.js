@@ -13,7 +13,7 @@ import { scratchFolder } from '../../support/scratch.js';
 
 const all = ['physics', 'maps', 'particles', 'ui'];
 /** These are only in the whole engine. */
-const extras = ['lighting'];
+const extras = ['lighting', 'navigation', 'effects'];
 const without = (module) => all.filter((name) => name !== module);
 const combinations = Array.from({ length: 2 ** all.length }, (_, bits) =>
   all.filter((_name, at) => bits & (1 << at)),
@@ -233,6 +233,8 @@ test('each engine holds only its own modules', () => {
     particles: 'Freezes the counter',
     ui: 'Button.opens names',
     lighting: 'How much it wavers',
+    navigation: 'Walks round walls',
+    effects: 'vignetteRadius',
     editor: 'drawOverview',
   };
   const held = (name) => {

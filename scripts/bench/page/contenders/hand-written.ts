@@ -4,6 +4,7 @@ import { Sparks } from '../scenes/sparks.js';
 import { isInView } from '../scenes/worlds.js';
 import type { Contender } from '../scripts.js';
 import { background, contextOf, type Stage } from '../stage.js';
+import { litByHand } from './lights.js';
 
 async function open({ scene, canvas, image }: Stage) {
   const density = densityOf(scene);
@@ -20,6 +21,8 @@ async function open({ scene, canvas, image }: Stage) {
 }
 
 export const handWritten: Contender = {
+  ...litByHand,
+
   async sprites(stage) {
     const { context, clear, bitmap, half } = await open(stage);
     const upright = (): void => {

@@ -9,6 +9,7 @@ import { background, label, seededRandom, type Entry, type Point, type Stage } f
 import { walkers } from './chase.js';
 import { crowds } from './crowds.js';
 import { wholeSize } from './growth.js';
+import { litByOrrery } from './lights.js';
 import { inPit, put } from './solvers.js';
 
 const art = 'art.png';
@@ -117,6 +118,7 @@ export const drawnAt = (resolution?: Orrery.Resolution): Contender => ({
 });
 
 export const orrery: Contender = {
+  ...litByOrrery,
   ...drawnAt(),
 
   async particles(stage) {
