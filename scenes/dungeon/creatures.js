@@ -12,7 +12,12 @@ export function defineCreatures(game) {
       },
       flare() {
         const { entity } = this;
-        entity.tween({ name: 'flare', from: { 'Light.intensity': 5 }, to: { 'Light.intensity': 1 }, duration: 0.5 });
+        entity.tween({
+          name: 'flare',
+          from: { 'Light.intensity': 5 },
+          to: { 'Light.intensity': 1 },
+          duration: 0.5,
+        });
         const fog = entity.scene.find('Walls').get('Fog');
         const walls = entity.scene.find('Walls').get('TileMap');
         for (const bat of entity.scene.query('Bat')) {

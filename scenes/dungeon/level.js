@@ -30,14 +30,18 @@ function dig({ rng }, walls, rooms) {
       for (const y of [room.y - 1, room.y + room.height]) if (crumbling(x, y) > 0.15) walls.erase({ x, y });
     }
     if (plot % 4 > 0) digCorridor(walls, middleOf(rooms[plot - 1]), middleOf(room));
-    if (plot >= 4 && (plot % 4 === 1 || rng.chance(0.6))) digCorridor(walls, middleOf(rooms[plot - 4]), middleOf(room));
+    if (plot >= 4 && (plot % 4 === 1 || rng.chance(0.6)))
+      digCorridor(walls, middleOf(rooms[plot - 4]), middleOf(room));
   });
 }
 
 function floorTiles({ rng }) {
   const moss = rng.noise({ scale: 5, octaves: 2 });
-  const tileAt = (x, y) => (moss(x, y) > 0.3 ? 6 : moss(x, y) > 0.15 ? 5 : rng.weighted([1, 2, 3, 4], [5, 2, 5, 1]));
-  return Array.from({ length: height }, (_row, y) => Array.from({ length: width }, (_cell, x) => tileAt(x, y)));
+  const tileAt = (x, y) =>
+    moss(x, y) > 0.3 ? 6 : moss(x, y) > 0.15 ? 5 : rng.weighted([1, 2, 3, 4], [5, 2, 5, 1]);
+  return Array.from({ length: height }, (_row, y) =>
+    Array.from({ length: width }, (_cell, x) => tileAt(x, y)),
+  );
 }
 
 function furnish(level, walls, room) {
@@ -47,7 +51,8 @@ function furnish(level, walls, room) {
     if (walls.getTile(x, room.y - 1)) level.spawn('Torch', { position: [left, top + 3], layer: 'things' });
   }
   for (const x of [room.x + 2, room.x + room.width - 3]) {
-    for (const y of [room.y + 2, room.y + room.height - 2]) level.spawn('Pillar', { position: pointOf({ x, y }), layer: 'things' });
+    for (const y of [room.y + 2, room.y + room.height - 2])
+      level.spawn('Pillar', { position: pointOf({ x, y }), layer: 'things' });
   }
 }
 
@@ -72,11 +77,16 @@ export function createLevel(game) {
   for (const room of rooms) furnish(level, walls, room);
   const [start] = rooms.splice(5, 1);
   const hero = level.spawn('Hero', { position: pointOf(middleOf(start)), layer: 'things' });
-  for (const room of rng.shuffle(rooms).slice(0, 6)) level.spawn('Crystal', { position: pointOf(middleOf(room)), layer: 'things' });
+  for (const room of rng.shuffle(rooms).slice(0, 6))
+    level.spawn('Crystal', { position: pointOf(middleOf(room)), layer: 'things' });
   for (let i = 0; i < bats; i++) {
     const { x, y, width, height } = rng.pick(rooms);
     const position = pointOf({ x: x + rng.between(0, width - 1), y: y + rng.between(0, height - 1) });
-    const components = { Walker: { target: hero, speed: rng.between(18, 40) }, Bat: { roost: position }, Animation: { rate: rng.between(8, 12) } };
+    const components = {
+      Walker: { target: hero, speed: rng.between(18, 40) },
+      Bat: { roost: position },
+      Animation: { rate: rng.between(8, 12) },
+    };
     level.spawn({ definition: 'Bat', position, components, layer: 'things' });
   }
   level.camera.follow(hero, { smoothing: 0.15 });

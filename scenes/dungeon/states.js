@@ -35,7 +35,10 @@ export function defineStates(game) {
   });
 
   states.define('lost', {
-    ui: { closable: false, dialog: [{ heading: 'The lantern is out' }, { button: 'Try again', go: 'play', value: { depth: 1 } }] },
+    ui: {
+      closable: false,
+      dialog: [{ heading: 'The lantern is out' }, { button: 'Try again', go: 'play', value: { depth: 1 } }],
+    },
   });
 
   states.define('play', {

@@ -22,7 +22,9 @@ function faultOf(
   // Sampling and the rounding of translucent pixels differ from one renderer to the next.
   const isLoose =
     scene.kind === 'lights' ||
-    isSmoothed(scene) || scene.showing?.hasLabel === true || webGlPeers.some((peer) => peer === name);
+    isSmoothed(scene) ||
+    scene.showing?.hasLabel === true ||
+    webGlPeers.some((peer) => peer === name);
   const wrong = shareThatDiffers(picture, expected, isLoose ? 8 : 2);
   // A canvas antialiases the edges of shadows, and the engine does not.
   const allowed = scene.kind === 'lights' ? 0.02 : isLoose ? 0.01 : 0;

@@ -35,7 +35,8 @@ bool Fogs::refresh(const Row& fog) {
                               static_cast<uint64_t>(tileMap->source()), tileMap->edits.digest()})
     hasher.addInteger(part);
   hasher.addText(tileMap->layer);
-  for (const double number : {seen.grid.tileSize.x, seen.grid.tileSize.y, 1.0 * seen.grid.width, 1.0 * seen.grid.height})
+  for (const double number :
+       {seen.grid.tileSize.x, seen.grid.tileSize.y, 1.0 * seen.grid.width, 1.0 * seen.grid.height})
     hasher.addNumber(number);
   std::vector<std::pair<Cell, double>> eyes;
   world_.pool<Sight>().forEach([&](const Row& row) {

@@ -4,7 +4,12 @@ import { openGame } from '../../support/drawing.js';
 
 for (const resolution of ['device', 'game']) {
   test(`shadows, glow and hooks keep their pixels when text enlarges a frame at "${resolution}" resolution`, async (t) => {
-    const { draw } = await openGame(t, { size: [12, 3], deviceScaleFactor: 3, resolution, background: '#fff' });
+    const { draw } = await openGame(t, {
+      size: [12, 3],
+      deviceScaleFactor: 3,
+      resolution,
+      background: '#fff',
+    });
     const picture = await draw(({ game, scene }) => {
       game.defineComponent('Dot', {
         draw(entity, ctx) {

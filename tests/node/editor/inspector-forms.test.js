@@ -53,7 +53,8 @@ test("the inspector's forms offer only what the core accepts", async (t) => {
       component.clips = { one: clip };
       component.play('one', { restart: true });
     };
-    if (form.kind === 'named') check(form.of, play);
+    if (name === 'Animation.clips') check(form.of, play);
+    else if (form.kind === 'named') check(form.of, (value) => (component[field] = { one: value }));
     else check(form, (value) => (component[field] = value));
   }
 });

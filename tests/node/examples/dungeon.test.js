@@ -13,7 +13,9 @@ test('each seed digs another dungeon, in which every crystal can be reached', as
   const starts = new Set();
   for (const seed of [1, 2, 3, 4]) {
     const { game, hero, walls } = await play(t, seed);
-    const paths = game.scene.query('Crystal').map(({ position }) => walls.findPath(walls.cellAt(hero.position), walls.cellAt(position)));
+    const paths = game.scene
+      .query('Crystal')
+      .map(({ position }) => walls.findPath(walls.cellAt(hero.position), walls.cellAt(position)));
     assert.equal(paths.filter(Boolean).length, 6);
     starts.add(String(paths.map(({ length }) => length)));
   }
@@ -22,12 +24,16 @@ test('each seed digs another dungeon, in which every crystal can be reached', as
 
 test('the bats find the hero through the corridors, and a flare sends them home', async (t) => {
   const { game, hero, walls } = await play(t);
-  const near = () => game.scene.query('Bat').filter(({ position }) => position.distanceTo(hero.position) < 50).length;
+  const near = () =>
+    game.scene.query('Bat').filter(({ position }) => position.distanceTo(hero.position) < 50).length;
   assert.deepEqual([game.scene.query('Bat').length, near()], [500, 0]);
   while (near() < 20 && game.tick < 900) game.step(10);
   assert.ok(near() >= 20);
   const cells = game.scene.query('Bat').map(({ position }) => walls.cellAt(position));
-  assert.deepEqual(cells.filter(({ x, y }) => walls.getTile(x, y) !== 0), []);
+  assert.deepEqual(
+    cells.filter(({ x, y }) => walls.getTile(x, y) !== 0),
+    [],
+  );
   game.input.press('Space');
   game.step(16);
   assert.equal(near(), 0);

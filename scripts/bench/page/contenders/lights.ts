@@ -10,17 +10,29 @@ const [radius, ambient, floor, stone] = [64, '#181820', '#c0b8a8', '#7080a0'];
 export const litByOrrery: Contender = {
   async lights(stage) {
     const { canvas, scene } = stage;
-    const game = await createGame({ canvas, size: [...scene.size], scale: 'none', pixelArt: true, background: floor });
+    const game = await createGame({
+      canvas,
+      size: [...scene.size],
+      scale: 'none',
+      pixelArt: true,
+      background: floor,
+    });
     const tile = contextOf(makeCanvas(cell, cell));
     tile.fillStyle = stone;
     tile.fillRect(0, 0, cell, cell);
     game.assets.supply('stone.png', await (await fetch(tile.canvas.toDataURL())).arrayBuffer());
     await game.assets.load('stone.png');
-    const isWall = (x: number, y: number): boolean => walls.some((wall) => x >= wall.x && x < wall.x + wall.width && y >= wall.y && y < wall.y + wall.height);
-    const tiles = Array.from({ length: 17 }, (_, y) => Array.from({ length: 30 }, (_cell, x) => Number(isWall(x, y))));
+    const isWall = (x: number, y: number): boolean =>
+      walls.some((wall) => x >= wall.x && x < wall.x + wall.width && y >= wall.y && y < wall.y + wall.height);
+    const tiles = Array.from({ length: 17 }, (_, y) =>
+      Array.from({ length: 30 }, (_cell, x) => Number(isWall(x, y))),
+    );
     const level = game.createScene('dungeon', { ambient });
     level.createTileMap({ image: 'stone.png', tileSize: cell, tiles, solid: true });
-    const pairs = stage.torches.map((torch) => ({ torch, position: level.spawn({ components: { Light: { radius, color: torch.color } } }).position }));
+    const pairs = stage.torches.map((torch) => ({
+      torch,
+      position: level.spawn({ components: { Light: { radius, color: torch.color } } }).position,
+    }));
     return {
       frame() {
         for (const { torch, position } of pairs) [position.x, position.y] = [torch.x, torch.y];
@@ -48,8 +60,10 @@ function eraseShadows(context: CanvasRenderingContext2D, torch: Point): void {
     const [left, top] = [wall.x * cell - torch.x, wall.y * cell - torch.y];
     const [right, bottom] = [left + wall.width * cell, top + wall.height * cell];
     if (left > radius || right < -radius || top > radius || bottom < -radius) continue;
-    for (const y of new Set([top > 0 ? top + cell : top, bottom < 0 ? bottom - cell : bottom])) addShadow(context, left, y, right, y);
-    for (const x of new Set([left > 0 ? left + cell : left, right < 0 ? right - cell : right])) addShadow(context, x, top, x, bottom);
+    for (const y of new Set([top > 0 ? top + cell : top, bottom < 0 ? bottom - cell : bottom]))
+      addShadow(context, left, y, right, y);
+    for (const x of new Set([left > 0 ? left + cell : left, right < 0 ? right - cell : right]))
+      addShadow(context, x, top, x, bottom);
   }
   context.fill();
 }
@@ -57,9 +71,15 @@ function eraseShadows(context: CanvasRenderingContext2D, torch: Point): void {
 export const litByHand: Contender = {
   lights(stage) {
     const { size } = stage.scene;
-    const [screen, light, one] = [contextOf(stage.canvas), contextOf(makeCanvas(...size)), contextOf(makeCanvas(2 * radius, 2 * radius))];
+    const [screen, light, one] = [
+      contextOf(stage.canvas),
+      contextOf(makeCanvas(...size)),
+      contextOf(makeCanvas(2 * radius, 2 * radius)),
+    ];
     one.translate(radius, radius);
-    const gradients = new Map(colors.map((color) => [color, one.createRadialGradient(0, 0, 0, 0, 0, radius)]));
+    const gradients = new Map(
+      colors.map((color) => [color, one.createRadialGradient(0, 0, 0, 0, 0, radius)]),
+    );
     for (const [color, gradient] of gradients) {
       gradient.addColorStop(0, color);
       gradient.addColorStop(1, '#000');
@@ -82,7 +102,8 @@ export const litByHand: Contender = {
         }
         fill(screen, floor);
         screen.fillStyle = stone;
-        for (const { x, y, width, height } of walls) screen.fillRect(x * cell, y * cell, width * cell, height * cell);
+        for (const { x, y, width, height } of walls)
+          screen.fillRect(x * cell, y * cell, width * cell, height * cell);
         screen.globalCompositeOperation = 'multiply';
         screen.drawImage(light.canvas, 0, 0);
       },

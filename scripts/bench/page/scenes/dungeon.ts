@@ -9,7 +9,9 @@ export type Torch = Point & { readonly color: string };
 /** In cells: six to a row, lying and standing in turn. Every fourth row and the one after it are open. */
 export const walls = Array.from({ length: 24 }, (_, index) => {
   const [x, y] = [5 * (index % 6) + 1, 4 * Math.floor(index / 6) + 1];
-  return (index + Math.floor(index / 6)) % 2 === 0 ? { x, y, width: 3, height: 1 } : { x: x + 1, y, width: 1, height: 2 };
+  return (index + Math.floor(index / 6)) % 2 === 0
+    ? { x, y, width: 3, height: 1 }
+    : { x: x + 1, y, width: 1, height: 2 };
 });
 
 /** They run along the open rows. */
@@ -25,4 +27,3 @@ export function torchesOf(scene: Setting): { all: Torch[]; move: () => void } {
   };
   return { all, move };
 }
-
