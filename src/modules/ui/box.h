@@ -5,7 +5,7 @@
 namespace orrery {
 namespace ui {
 
-enum class Direction : uint8_t { column, row };
+enum class FlexDirection : uint8_t { column, row };
 enum class Align : uint8_t { stretch, start, center, end, flexStart, flexEnd, automatic };
 enum class Justify : uint8_t {
   start,
@@ -100,7 +100,7 @@ struct Box {
   std::string style{}, theme{}, label{}, tooltip{}, send{};
   Id follow = Id::none;
   Color background = transparent;
-  Direction direction = Direction::column;
+  FlexDirection direction = FlexDirection::column;
   Align align = Align::stretch;
   Align alignSelf = Align::automatic;
   Justify justify = Justify::start;

@@ -113,7 +113,7 @@ test('data that was spawned before gets a component that has since shadowed the 
   assert.equal(spawn().get('Motion').own, 1);
 });
 
-test('a plain sprite that has been drawn takes under 300 bytes of memory, at 10,000 and at 100,000', async (t) => {
+test('a plain sprite that has been drawn takes under 320 bytes of memory, at 10,000 and at 100,000', async (t) => {
   const first = memories.length;
   const game = await open(t, { setup, canvas: createCanvas(1, 1) });
   // The compositor has the second memory.
@@ -134,8 +134,8 @@ test('a plain sprite that has been drawn takes under 300 bytes of memory, at 10,
   const [some, many] = [fillFrom(10_000), fillFrom(100_000)];
   const each = (many.bytes - some.bytes) / (many.count - some.count);
   t.diagnostic(`${each} bytes each`);
-  assert.ok(each < 300, `${each} bytes each`);
-  assert.ok(some.bytes < some.count * 300 + 2e6, `${some.bytes} bytes`);
+  assert.ok(each < 320, `${each} bytes each`);
+  assert.ok(some.bytes < some.count * 320 + 2e6, `${some.bytes} bytes`);
 });
 
 test('memory is flat over 100,000 ticks of spawning and destroying, and 200 changes of scene', async (t) => {

@@ -57,7 +57,7 @@ test('a cone turns with its entity, bands are flat, and flicker leaves the game 
   assert.deepEqual([...new Set(Array.from({ length: 80 }, (_, x) => at(80 + x, 80)[0]))], [255, 170, 85, 0]);
   Object.assign(lamp.get('Light'), { bands: 0, flicker: 1 });
   const levels = Array.from({ length: 8 }, () => {
-    game.step(5);
+    game.step();
     const hash = game.hash();
     const [red] = look()(100, 80);
     assert.equal(game.hash(), hash);

@@ -184,3 +184,17 @@ test('a wrong say step is refused with its place', async (t) => {
   );
   assert.throws(() => game.sequence([{ say: 'a', choices: [{ text: 'b', then: [{ wiat: 1 }] }] }]), /wiat/);
 });
+
+test("a key that a script left down on a menu is the game's again after a restore", async (t) => {
+  const { game, ui } = await uiGame(t);
+  const text = game.save();
+  ui.add({ menu: [{ button: 'Play' }] });
+  game.step();
+  game.input.press('Enter');
+  game.step();
+  assert.equal(game.input.down('Enter'), false);
+  await game.restore(text);
+  game.input.press('Enter');
+  game.step();
+  assert.equal(game.input.pressed('Enter'), true);
+});

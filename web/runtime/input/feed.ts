@@ -46,6 +46,9 @@ export class InputFeed {
     this.#runtime = runtime;
     runtime.onRewound.add(() => {
       this.#isOutOfSync = this.#isTickOutOfSync = this.#isInterfaceOutOfSync = true;
+      // A player's finger is still on its key, but what a script held belongs to the state that has gone.
+      for (const channel of this.#taken.keys())
+        if (!this.#playersChannels.has(channel)) this.#taken.delete(channel);
     });
   }
 

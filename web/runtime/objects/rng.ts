@@ -23,7 +23,7 @@ function checkRange(value: unknown, subject: string, min: number, max: number, w
   throw invalid(subject, `a ${whole ? 'whole ' : ''}number from ${String(min)} to ${String(max)}`, value);
 }
 
-function checkItems<T>(items: readonly T[], subject: string): void {
+function checkItems(items: readonly unknown[], subject: string): void {
   if (checkList(items, subject).length === 0) throw invalid(subject, 'a list that is not empty', items);
 }
 

@@ -104,7 +104,7 @@ Vec2 needOf(const BoxView& view, const Box& box) {
 
 /// Yoga lacks the automatic minimum of CSS, by which a flex item does not shrink below its content.
 void limitShrinking(const BoxView& view, const Box& box, const Box* around, bool isScrolled) {
-  const bool isInRow = around != nullptr && around->direction == Direction::row;
+  const bool isInRow = around != nullptr && around->direction == FlexDirection::row;
   const bool isInColumn = around != nullptr && !isInRow;
   const auto least = [&](const Value& given, const Value& size, const Value& most, double content,
                          double styled, bool isMain) {
@@ -148,7 +148,7 @@ void prepare(const World& world, BoxView& view) {
       (std::exchange(view.content.least, least) != least || hasChanged) && measured != nullptr)
     YGNodeMarkDirty(measured);
 
-  const bool isRow = box.direction == Direction::row;
+  const bool isRow = box.direction == FlexDirection::row;
   Vec2 need = view.narrowest();
   int count = view.content.hasParts() ? 1 : 0;
   view.holdsScroll = view.role == Role::scroll;
@@ -175,7 +175,7 @@ void prepare(const World& world, BoxView& view) {
 
 void indexChildren(BoxView& view, const Box& box) {
   const size_t count = view.children.size() > fewChildren ? view.children.size() : 0;
-  view.listsAcross = (box.direction == Direction::row) != box.wrap;
+  view.listsAcross = (box.direction == FlexDirection::row) != box.wrap;
   view.reachedBy.resize(count);
   view.startsFrom.resize(count);
   const bool isReversed = view.listsAcross && view.isRightToLeft;
@@ -201,7 +201,7 @@ Vec2 forgottenMargin(const BoxView& view, const Box& box, const Box& inner) {
   Vec2 shift;
   if (align == YGAlignFlexStart) shift = {view.isRightToLeft ? -margin.right : margin.left, margin.top};
   if (align == YGAlignCenter) shift = Vec2{margin.left - margin.right, margin.top - margin.bottom} / 2;
-  return box.direction == Direction::row ? Vec2{0, shift.y} : Vec2{shift.x, 0};
+  return box.direction == FlexDirection::row ? Vec2{0, shift.y} : Vec2{shift.x, 0};
 }
 
 /// Copies Yoga's results for all that is in a box.
@@ -267,8 +267,8 @@ uint64_t layoutDigest(const BoxView& view, const Box& box) {
 void applyBox(BoxView& view, const Box& box) {
   YGNodeRef node = view.node;
   YGNodeStyleSetDirection(node, view.isRightToLeft ? YGDirectionRTL : YGDirectionLTR);
-  YGNodeStyleSetFlexDirection(node,
-                              box.direction == Direction::row ? YGFlexDirectionRow : YGFlexDirectionColumn);
+  YGNodeStyleSetFlexDirection(
+      node, box.direction == FlexDirection::row ? YGFlexDirectionRow : YGFlexDirectionColumn);
   YGNodeStyleSetFlexWrap(node, box.wrap ? YGWrapWrap : YGWrapNoWrap);
   YGNodeStyleSetAlignContent(node, view.role == Role::scroll ? YGAlignFlexStart : YGAlignStretch);
   YGNodeStyleSetAlignItems(node, yogaAligns[static_cast<size_t>(box.align)]);
