@@ -41,8 +41,9 @@ function(orrery_heat)
 endfunction()
 
 # A release compiles a module's hot files as one unit and the rest as another, so that headers are read only twice.
+# So do the native tests.
 function(orrery_arrange sources_variable module)
-  if(NOT ORRERY_RELEASE)
+  if(EMSCRIPTEN AND NOT ORRERY_RELEASE)
     return()
   endif()
   set(hot ${${sources_variable}})
@@ -59,12 +60,15 @@ function(orrery_arrange sources_variable module)
       list(APPEND units ${unit})
     endif()
   endforeach()
+  set(${sources_variable} ${units} PARENT_SCOPE)
+  if(NOT EMSCRIPTEN)
+    return()
+  endif()
   orrery_heat(${CMAKE_BINARY_DIR}/units/${module}_hot.cpp)
   if(module STREQUAL orrery_core_raster)
     # Large sprites take a fifth longer without it.
     set_property(SOURCE ${CMAKE_BINARY_DIR}/units/${module}_hot.cpp APPEND PROPERTY COMPILE_OPTIONS -funroll-loops)
   endif()
-  set(${sources_variable} ${units} PARENT_SCOPE)
 endfunction()
 
 function(orrery_optimise target module)

@@ -54,7 +54,7 @@ orrery_add_engine(orrery-example WITH ":installBatteries:batteries")
 target_link_options(orrery-example PRIVATE -sEMBIND_AOT)
 
 # `npm run lint` reads all C++ the way the list of modules, which can see them all, is compiled.
-set(includes "$<TARGET_PROPERTY:all_modules,INCLUDE_DIRECTORIES>;${ORRERY_DOCTEST_DIR};${ORRERY_BOX2D_DIR}/src")
+set(includes "$<TARGET_PROPERTY:all_modules,INCLUDE_DIRECTORIES>;${ORRERY_DOCTEST_DIR};${ORRERY_BOX2D_DIR}/src;${ORRERY_STB_DIR}")
 set(definitions "$<TARGET_PROPERTY:all_modules,COMPILE_DEFINITIONS>")
 file(GENERATE OUTPUT lint.json CONTENT
   "{\"includes\": [\"$<JOIN:${includes},\"$<COMMA> \">\"], \"definitions\": [\"$<JOIN:${definitions},\"$<COMMA> \">\"]}")

@@ -85,6 +85,7 @@ struct Neighbours {
 void enlarge(Bitmap& picture, const Bitmap& small, Bitmap& wide, int factor) {
   const int width = picture.width();
   std::vector<Neighbours> columns;
+  columns.reserve(width + lanes);
   for (int x = 0; x < width + lanes; x++) columns.emplace_back(x, factor, small.width());
   wide.resize(width, small.height());
   for (int y = 0; y < small.height(); y++) {

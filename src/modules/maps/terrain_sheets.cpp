@@ -8,7 +8,7 @@ constexpr Field wholeKey{.type = FieldType::integer};
 constexpr std::array sheetFields{
     requiredKey("kind", Field{.type = FieldType::enumeration}.oneOf("blob\nedge\ncorner"), R"("blob")",
                 "blob has 47 tiles, and the others 16."),
-    optionalKey("first", wholeKey.range(1, turned120 / 2), "1",
+    optionalKey("first", wholeKey.range(1, turned120 >> 1), "1",
                 "The number of its first tile; by default 1."),
     optionalKey("columns", wholeKey.range(1, 4096), "4",
                 "The width of its block of tiles, if that is narrower than the image."),
