@@ -2,10 +2,11 @@ import type { CoreFunctions } from '../bridge/generated/functions.js';
 import type { RawModule } from '../bridge/module.js';
 import { LookField, quadWords, RunField, Blend } from '../bridge/layout.js';
 import { boxAt, intAt, type Box, type Run } from './commands.js';
+import { Scratches } from './scratches.js';
 import {
   coversCanvas,
+  imageDataAt,
   readPixels,
-  release,
   type Context,
   type MakeCanvas,
   type Picture,
@@ -43,12 +44,13 @@ export class Compositor {
   readonly #uploads = new Map<number, Upload>();
   #bytes = 0;
   #frame = 0;
-  readonly #scratches: (Context | undefined)[] = [];
+  readonly #scratches: Scratches;
   #pixels: ImageData | undefined;
 
   constructor(module: CompositorModule, makeCanvas: MakeCanvas, budgetBytes = 128 << 20) {
     this.#module = module;
     this.#makeCanvas = makeCanvas;
+    this.#scratches = new Scratches(makeCanvas);
     this.#budget = budgetBytes;
   }
 
@@ -155,7 +157,7 @@ export class Compositor {
   #show(surface: Surface, box: Box, rows: number, addressOf: (band: number) => number): number {
     const { left, top, width, height } = box;
     const { context } = surface;
-    const scratch = surface.backdrop === undefined ? this.#scratchFor(width, height) : undefined;
+    const scratch = surface.backdrop === undefined ? this.#scratches.get('run', box) : undefined;
     surface.beginDrawing(coversCanvas(box, context));
     // A filter reads a pixel beyond what it enlarges.
     if (surface.enlargement) scratch?.clearRect(0, 0, width + 1, height + 1);
@@ -174,36 +176,13 @@ export class Compositor {
 
   clear(): void {
     for (const image of this.#uploads.keys()) this.remove(image);
-    for (const scratch of this.#scratches.splice(0)) if (scratch) release(scratch);
+    this.#scratches.clear();
     this.#pixels = undefined;
   }
 
   #imageData(context: Context, address: number, width: number, height: number): ImageData {
     const { buffer } = this.#module.HEAPU8;
-    let pixels = this.#pixels;
-    if (pixels?.width !== width || pixels.height !== height) pixels = undefined;
-    if (pixels?.data.buffer === buffer && pixels.data.byteOffset === address) return pixels;
-
-    const view = new Uint8ClampedArray(buffer as ArrayBuffer, address, width * height * 4);
-    if (typeof ImageData === 'function') return (this.#pixels = new ImageData(view, width, height));
-    // Outside a browser, only the context knows how to make an ImageData that it accepts.
-    this.#pixels = pixels ??= context.createImageData(width, height);
-    pixels.data.set(view);
-    return pixels;
-  }
-
-  /** Writing to a canvas that was drawn earlier in the frame copies all of it, so small runs get a small one. */
-  #scratchFor(width: number, height: number): Context {
-    const sizeClass = Math.ceil(Math.log2(Math.max(width, height)));
-    const old = this.#scratches[sizeClass];
-    if (old && old.canvas.width >= width && old.canvas.height >= height) return old;
-    const grown = this.#makeCanvas(
-      Math.max(width, old?.canvas.width ?? 0),
-      Math.max(height, old?.canvas.height ?? 0),
-      false,
-    );
-    if (old) release(old);
-    return (this.#scratches[sizeClass] = grown);
+    return (this.#pixels = imageDataAt(context, buffer, address, width, height, this.#pixels));
   }
 
   #copyIn(image: number, picture: Picture, upload: Upload): void {

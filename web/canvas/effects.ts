@@ -2,7 +2,8 @@ import { FilterField, MaskField, PaintField, PlacedField } from '../bridge/layou
 import { boxAt, floatAt, intAt, type Box, type Words } from './commands.js';
 import type { CompositorModule } from './compositor.js';
 import type { Looks } from './looks.js';
-import { release, Surface, type Context, type MakeCanvas } from './surface.js';
+import { Scratches } from './scratches.js';
+import { Surface, type Context, type MakeCanvas } from './surface.js';
 
 /** Plays commands up to the next end, and returns where that is. */
 export type PlayCommands = (surface: Surface, start: number) => number;
@@ -28,7 +29,7 @@ export class Effects {
   readonly #module: CompositorModule;
   readonly #makeCanvas: MakeCanvas;
   readonly #play: PlayCommands;
-  readonly #scratches = new Map<string, Context>();
+  readonly #scratches: Scratches;
   /** Of what each painted image holds. */
   readonly #digests = new WeakMap<object, number>();
   /** How many masks are open. */
@@ -38,6 +39,7 @@ export class Effects {
     this.#module = module;
     this.#makeCanvas = makeCanvas;
     this.#play = play;
+    this.#scratches = new Scratches(makeCanvas);
   }
 
   filter(surface: Surface, words: Words, at: number, isSlanted: boolean): void {
@@ -48,7 +50,7 @@ export class Effects {
     const module = this.#module;
     surface.beginDrawing();
     // Reading the game's own canvas would make a browser take it off the graphics card.
-    const reader = this.#scratch('reader', box);
+    const reader = this.#scratches.get('reader', box, true);
     reader.clearRect(0, 0, width, height);
     reader.drawImage(context.canvas, left, top, width, height, 0, 0, width, height);
     let pixels: ImageData;
@@ -95,11 +97,11 @@ export class Effects {
       offsetY: own.top * outer.scaleY + outer.offsetY - box.top,
     };
     const isSmooth = surface.context.imageSmoothingEnabled;
-    const masked = this.#scratch(`masked ${String(this.#depth)}`, box);
+    const masked = this.#scratches.get(`masked ${String(this.#depth)}`, box);
     this.#depth++;
     try {
       const end = this.#playOn(new Surface(masked, enlargement), at + MaskField.commands, isSmooth, true);
-      const stencil = this.#scratch('stencil', box);
+      const stencil = this.#scratches.get('stencil', box);
       this.#playOn(new Surface(stencil, enlargement), end + 1, isSmooth, true);
       masked.globalCompositeOperation = isInverted ? 'destination-out' : 'destination-in';
       masked.drawImage(stencil.canvas, 0, 0);
@@ -130,7 +132,6 @@ export class Effects {
   }
 
   clear(): void {
-    for (const scratch of this.#scratches.values()) release(scratch);
     this.#scratches.clear();
   }
 
@@ -146,20 +147,5 @@ export class Effects {
     } finally {
       context.restore();
     }
-  }
-
-  /** Writing to a canvas that was drawn earlier in the frame copies all of it, so small boxes get a small one. */
-  #scratch(use: string, { width, height }: Box): Context {
-    const key = `${use} ${String(Math.ceil(Math.log2(Math.max(width, height))))}`;
-    const old = this.#scratches.get(key);
-    if (old && old.canvas.width >= width && old.canvas.height >= height) return old;
-    const grown = this.#makeCanvas(
-      Math.max(width, old?.canvas.width ?? 0),
-      Math.max(height, old?.canvas.height ?? 0),
-      use === 'reader',
-    );
-    if (old) release(old);
-    this.#scratches.set(key, grown);
-    return grown;
   }
 }

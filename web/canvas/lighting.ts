@@ -3,7 +3,7 @@
 import { PictureField, ShadeField } from '../bridge/layout.js';
 import { boxAt, floatAt, intAt, type Box, type Words } from './commands.js';
 import type { CompositorModule } from './compositor.js';
-import { cssColor, release, Surface, type Context, type MakeCanvas } from './surface.js';
+import { cssColor, imageDataAt, release, Surface, type Context, type MakeCanvas } from './surface.js';
 import type { Tally } from './tally.js';
 
 interface Parts {
@@ -140,17 +140,11 @@ export class Lighting {
 
   #filled(use: string, width: number, height: number, buffer: ArrayBufferLike, address: number): Context {
     const context = this.#scratch(use, width, height);
-    const bytes = new Uint8ClampedArray(buffer as ArrayBuffer, address, width * height * 4);
-    // Outside a browser, only the context knows how to make an ImageData that it accepts.
-    const pixels =
-      typeof ImageData === 'function'
-        ? new ImageData(bytes, width, height)
-        : context.createImageData(width, height);
-    if (pixels.data !== bytes) pixels.data.set(bytes);
-    context.putImageData(pixels, 0, 0);
+    context.putImageData(imageDataAt(context, buffer, address, width, height), 0, 0);
     return context;
   }
 
+  /** Unlike `Scratches`, it has exactly that size, since a smoothed picture would pick up what lay beside it. */
   #scratch(use: string, width: number, height: number): Context {
     const key = [use, width, height].join();
     const scratch = this.#scratches.get(key) ?? this.#parts.makeCanvas(width, height, false);

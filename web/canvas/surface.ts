@@ -36,6 +36,26 @@ export function readPixels(
   }
 }
 
+/** Pixels in wasm memory, for `putImageData`. The `last` result is used again if it can be. */
+export function imageDataAt(
+  context: Context,
+  buffer: ArrayBufferLike,
+  address: number,
+  width: number,
+  height: number,
+  last?: ImageData,
+): ImageData {
+  let pixels = last?.width === width && last.height === height ? last : undefined;
+  if (pixels?.data.buffer === buffer && pixels.data.byteOffset === address) return pixels;
+
+  const view = new Uint8ClampedArray(buffer as ArrayBuffer, address, width * height * 4);
+  if (typeof ImageData === 'function') return new ImageData(view, width, height);
+  // Outside a browser, only the context knows how to make an ImageData that it accepts.
+  pixels ??= context.createImageData(width, height);
+  pixels.data.set(view);
+  return pixels;
+}
+
 /** A canvas names all but the first two as we do. */
 const operations = blendNames.map((name): GlobalCompositeOperation =>
   name === 'normal' ? 'source-over' : name === 'add' ? 'lighter' : name,
