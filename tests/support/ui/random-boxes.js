@@ -1,15 +1,10 @@
 // Seeded random trees of boxes, as short forms. It runs in a page.
 
-function generator(seed) {
-  return () => {
-    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
-    return (seed >>> 8) / 2 ** 24;
-  };
-}
+import { seeded } from '../history/random-play.js';
 
 /** Rows may be too short for their boxes, which then shrink or wrap, but no box is smaller than its content. */
 export function randomTree(seed) {
-  const random = generator(Math.imul(seed, 0x9e3779b1));
+  const random = seeded(seed);
   const between = (low, high) => low + Math.floor(random() * (high - low + 1));
   const oneOf = (...choices) => choices[between(0, choices.length - 1)];
   const sometimes = (chance, value) => (random() < chance ? value : undefined);
