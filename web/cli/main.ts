@@ -9,6 +9,7 @@ import { check } from './check.js';
 import { exitCodes, UsageError, type Command, type Output } from './command.js';
 import { dev } from './dev.js';
 import { create } from './new.js';
+import { relay } from './relay.js';
 import { render } from './render.js';
 import { replay } from './replay.js';
 import { schemas } from './schemas.js';
@@ -19,7 +20,7 @@ export { generate } from './schemas.js';
 declare const __ORRERY_VERSION__: string;
 
 const commands = new Map<string, Command>(
-  Object.entries({ new: create, dev, build, check, render, replay, schemas }),
+  Object.entries({ new: create, dev, build, check, render, replay, schemas, relay }),
 );
 
 function overview(): string {
