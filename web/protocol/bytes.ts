@@ -19,7 +19,7 @@ export const areEqual = (a: Uint8Array, b: Uint8Array): boolean =>
 
 export class ByteWriter {
   length = 0;
-  #buffer = new Uint8Array(32);
+  #buffer = new Uint8Array(64);
 
   byte(value: number): this {
     this.#reserve(1);

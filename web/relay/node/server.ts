@@ -42,6 +42,8 @@ async function listen(server: Server, host: string, port: number): Promise<strin
 }
 
 async function answer({ url }: IncomingMessage, response: ServerResponse, store?: RedisStore): Promise<void> {
+  // A Redis that hangs may take longer to give up on than a caller has for its request.
+  response.socket?.setTimeout(0);
   let [status, text] = [426, 'This is a relay for Orrery games. Connect with a WebSocket.'];
   if (url?.split('?')[0] === '/health')
     [status, text] = !store || (await store.isReachable()) ? [200, 'ok'] : [503, 'Redis cannot be reached.'];
