@@ -26,6 +26,7 @@ export type { FrameStats, GameDisplay } from './runtime/objects/game-display.js'
 export type { Definition, Game } from './runtime/objects/game.js';
 export type { Input, RebindOptions } from './runtime/input/input.js';
 export type { Pad } from './runtime/input/pads.js';
+export type { PlayerInput } from './runtime/input/players.js';
 export type { PickOptions, Pointer, Touch } from './runtime/input/pointers.js';
 export type { ReplayOptions, ReplayResult } from './runtime/history/history.js';
 export type { Recording } from './runtime/history/recording.js';

@@ -29,11 +29,32 @@ const lesserEntries = {
   'orrery-zstd': 'web/runtime/assets/orrery-zstd.ts',
 };
 
+/** ws is CommonJS, and requires Node's own modules. */
+const forNode: BuildOptions = {
+  platform: 'node',
+  banner: { js: "const require = (await import('node:module')).createRequire(import.meta.url);" },
+};
+
+const net: BuildOptions = { entryPoints: { net: 'web/net/index.ts' }, platform: 'browser' };
+
+const netForNode: BuildOptions = {
+  ...forNode,
+  entryPoints: { 'net.node': 'web/net/index.ts' },
+  plugins: [
+    {
+      name: 'WebSocket',
+      setup(bundler) {
+        bundler.onResolve({ filter: /\/web-socket\.js$/ }, () => ({
+          path: join(root, 'web/net/transport/web-socket-node.ts'),
+        }));
+      },
+    },
+  ],
+};
+
 const command: BuildOptions = {
   entryPoints: { cli: 'web/cli/main.ts', 'cli-hooks': 'web/cli/typescript-hooks.ts' },
-  platform: 'node',
-  // ws is CommonJS, and requires Node's own modules.
-  banner: { js: "const require = (await import('node:module')).createRequire(import.meta.url);" },
+  ...forNode,
 };
 
 const classicScript = (wasm: string, { alias, define }: BuildOptions): BuildOptions => ({
@@ -56,7 +77,10 @@ const testing: BuildOptions = {
     {
       name: 'shared engine',
       setup(bundler) {
-        bundler.onResolve({ filter: /^\.\.\/index\.js$/ }, () => ({ path: './orrery.js', external: true }));
+        bundler.onResolve({ filter: /^(\.\.\/)+index\.js$/ }, () => ({
+          path: './orrery.js',
+          external: true,
+        }));
       },
     },
   ],
@@ -98,17 +122,19 @@ async function bundle(glue: string, flavour: Flavour): Promise<void> {
   };
   const sourcesOf = async (variant: BuildOptions) =>
     Object.keys((await build({ ...options, ...variant, metafile: true })).metafile.inputs);
-  const [engineSources, loadedLater, commandSources] = await Promise.all([
+  const [engineSources, loadedLater, netSources, commandSources] = await Promise.all([
     sourcesOf(engine(flavour)),
     sourcesOf({ entryPoints: lesserEntries }),
+    sourcesOf(net),
     sourcesOf(command),
+    sourcesOf(netForNode),
     sourcesOf(testing),
     sourcesOf(classicScript(join(root, 'dist/orrery.wasm'), options)),
   ]).catch(() => {
     throw new Failure('Bundling failed.');
   });
   if (flavour === 'release') await minifyInPlace(join(root, 'dist/orrery.js'));
-  await writeNotices([...engineSources, ...loadedLater], commandSources);
+  await writeNotices([...engineSources, ...loadedLater, ...netSources], commandSources);
 }
 
 /** What the command serves and copies. */

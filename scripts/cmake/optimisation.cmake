@@ -4,7 +4,7 @@
 set(hot_sources
   core/base/sorting core/raster/
   core/world/nodes core/world/pool core/world/world
-  core/scene/motion core/scene/placements core/scene/transform
+  core/scene/corrections core/scene/motion core/scene/placements core/scene/transform
   core/render/brush core/render/command_buffer core/render/convoys core/render/drawing_order core/render/entities
   core/render/looks core/render/spatial_grid core/render/sprite_shaper core/render/sprites core/render/target core/render/visibility
   core/engine/hook_queue core/engine/schedule

@@ -20,6 +20,20 @@ interface HostErrorCodes {
   STORAGE_FULL: never;
   /** The browser refused to read or write a save slot. */
   STORAGE_FAILED: never;
+  /** The game is online, and something tried to change it from outside its hooks. */
+  OUTSIDE_CHANGE: never;
+  /** The players of a match came to different states at `error.tick`. They are brought together again. */
+  DESYNC: never;
+  /** No relay could be reached, or it refused the connection. */
+  CONNECTION_FAILED: never;
+  /** A match has ended for this player, who could not get back to it in time. The game goes on offline. */
+  CONNECTION_LOST: never;
+  /** The room's players have another build of the game or of the engine. */
+  OTHER_BUILD: never;
+  /** Every seat of the room is taken. */
+  ROOM_FULL: never;
+  /** There is no room with that code. */
+  NO_SUCH_ROOM: never;
   /** A helper of `orrery2d/testing` did not find what it was told to expect. */
   TEST_FAILED: never;
   /** `orrery.wasm` could not be fetched, compiled or started. */

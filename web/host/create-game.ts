@@ -94,6 +94,7 @@ export async function createGame(options: GameOptions = {}): Promise<Game> {
   const speakers = (runtime.soundOutput = canSound ? new Speakers(runtime, lifetime.signal) : undefined);
   bridge.onEnd = () => {
     clock.stop();
+    for (const listener of runtime.onEnded) listener();
     lifetime.abort();
     runtime.resources.releaseAll();
     paint = undefined;

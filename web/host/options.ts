@@ -82,6 +82,7 @@ const keys = [
   'wasm',
   'onError',
   'plugins',
+  'players',
   'setup',
 ];
 

@@ -93,6 +93,8 @@ export class Runtime extends Session {
   readonly installPlugins = installPlugins;
   /** What the core was opened with, besides the size, the tick rate and the seed. */
   readonly moduleSettings: object;
+  /** Restores the game's own state. `History` provides it, since that takes every part of the runtime. */
+  resave: () => void = () => undefined;
   /** None for a headless game. */
   soundOutput: SoundOutput | undefined;
 

@@ -5,6 +5,7 @@ import type { Point } from './components/vector.js';
 import { DrawingSpace } from './drawing-space.js';
 import type { Entry } from './history/entry.js';
 import { ListedModules } from './listed-modules.js';
+import type { Online } from './online.js';
 
 /** The side of the journal that any part of the runtime may use: see history/journal.ts. */
 export interface ChangeLog {
@@ -35,10 +36,15 @@ export abstract class Session {
   rewinds = 0;
   /** Called once the game has jumped to another state: addresses and all else read from the core are stale. */
   readonly onRewound = new Set<() => void>();
+  /** Called before those, and also after a rollback, which the player should not notice. */
+  readonly onMemoryReplaced = new Set<() => void>();
+  /** Called once, however the game ends. */
+  readonly onEnded = new Set<() => void>();
   /** Called before set-up runs again. Each forgets what set-up defined, and returns a function that undoes that. */
   readonly onRestart = new Set<() => () => void>();
   /** True while ticks are run again, or run ahead, to reach another. Effects are not played meanwhile. */
   isSeeking = false;
+  online: Online | undefined;
 
   constructor(bridge: Bridge, modules: unknown) {
     this.bridge = bridge;
@@ -58,6 +64,11 @@ export abstract class Session {
     }
     this.heap.onWrite?.();
     return this.journal.core;
+  }
+
+  /** Whether something that the player notices, such as a sound, should happen now. `key` tells one from another. */
+  playsEffect(key: string): boolean {
+    return this.online && this.journal.isInside ? this.online.isNewEffect(key) : !this.isSeeking;
   }
 
   /** ` Did you mean "x"?`, or nothing. */

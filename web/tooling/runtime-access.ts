@@ -1,4 +1,5 @@
-import type { Game } from '../runtime/objects/game.js';
+import type { internals } from '../runtime/internals.js';
+import type { Game, historyOf } from '../runtime/objects/game.js';
 import type { Runtime } from '../runtime/runtime.js';
 
 const key = Symbol.for('orrery2d.runtimeOf');
@@ -9,4 +10,14 @@ const key = Symbol.for('orrery2d.runtimeOf');
  */
 export function runtimeIn(game: Game): Runtime {
   return (game.constructor as unknown as Record<typeof key, (game: Game) => Runtime>)[key](game);
+}
+
+export type Internals = typeof internals & { readonly historyOf: typeof historyOf };
+
+const internalsKey = Symbol.for('orrery2d.internals');
+
+/** Those of the engine that made the game. Nothing if it is no game. */
+export function internalsIn(game: unknown): Internals | undefined {
+  return (game as { constructor?: Partial<Record<typeof internalsKey, Internals>> } | null | undefined)
+    ?.constructor?.[internalsKey];
 }

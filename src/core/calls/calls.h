@@ -14,6 +14,8 @@ void addSpawning(Module& module);
 void addSystems(Module& module);
 void addScenes(Module& module);
 void addInput(Module& module);
+void addPlayers(Module& module);
+void addRollback(Module& module);
 void addLoading(Module& module);
 void addSaves(Module& module);
 void addDrawing(Module& module);

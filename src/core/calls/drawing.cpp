@@ -64,12 +64,13 @@ size_t countEntities(const World& world) {
 }  // namespace
 
 void addDrawing(Module& module) {
-  module.function<&beginFrame>("beginFrame", "serial alpha width height scale offset pixelArt");
-  module.function<&drawSection>("drawSection", "section contents");
-  module.function<&drawOverlays>("drawOverlays");
-  module.function<&sectionShowing>("sectionShowing", "entity only");
-  module.function<&drawnOnScreen>("drawnOnScreen", "entity point section");
-  module.function<&screenToHook>("screenToHook", "point owner section");
+  module.function<asLocalPlayer<&beginFrame>>("beginFrame",
+                                              "serial alpha width height scale offset pixelArt");
+  module.function<asLocalPlayer<&drawSection>>("drawSection", "section contents");
+  module.function<asLocalPlayer<&drawOverlays>>("drawOverlays");
+  module.function<asLocalPlayer<&sectionShowing>>("sectionShowing", "entity only");
+  module.function<asLocalPlayer<&drawnOnScreen>>("drawnOnScreen", "entity point section");
+  module.function<asLocalPlayer<&screenToHook>>("screenToHook", "point owner section");
   module.function<&countEntities>("countEntities");
 }
 

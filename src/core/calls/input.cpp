@@ -7,25 +7,35 @@ namespace {
 double latestInput(const Input& input, uint32_t channel, uint32_t axis) {
   return along(input.latest(channel), axis);
 }
-uint32_t inputState(const Input& input, uint32_t signal) { return input.signal(signal).state; }
-double inputValue(const Input& input, uint32_t signal) { return input.signal(signal).value; }
-double scrolled(const Input& input, uint32_t axis) { return along(input.devices().scrolled(), axis); }
-
-/// A touch, or else the mouse or first finger.
-Vec2 pointOf(const Input& input, uint32_t pointer) {
-  return pointer < mousePointer ? input.devices().positionOf(pointer) : input.devices().pointer();
+// In these, player 0 is anyone.
+uint32_t inputState(const Players& players, uint32_t signal, uint32_t player) {
+  return players.signal(signal, player).state;
+}
+double inputValue(const Players& players, uint32_t signal, uint32_t player) {
+  return players.signal(signal, player).value;
+}
+double scrolled(const Players& players, uint32_t axis, uint32_t player) {
+  return along(players.pointerOf(player).scrolled, axis);
 }
 
-double pointerAxis(Engine& engine, uint32_t pointer, uint32_t axis, bool inWorld) {
-  const Vec2 point = pointOf(engine.input, pointer);
+/// A touch, or else the mouse or first finger.
+Vec2 pointOf(const Players& players, uint32_t pointer, uint32_t player) {
+  return pointer < mousePointer ? players.pointer(pointer).position : players.pointerOf(player).position;
+}
+
+double pointerAxis(Engine& engine, uint32_t pointer, uint32_t axis, bool inWorld, uint32_t player) {
+  const ViewedBy viewed(engine.world, engine.players.viewerFor(player));
+  const Vec2 point = pointOf(engine.players, pointer, player);
   return along(inWorld ? engine.screens.toWorld(point) : point, axis);
 }
 
-const Node* pointerSection(const Engine& engine, uint32_t pointer) {
-  return sectionAt(engine, pointOf(engine.input, pointer));
+const Node* pointerSection(const Engine& engine, uint32_t pointer, uint32_t player) {
+  const ViewedBy viewed(engine.world, engine.players.viewerFor(player));
+  return sectionAt(engine, pointOf(engine.players, pointer, player));
 }
 
-Value pick(const Engine& engine, Vec2 point, bool withColliders, bool all) {
+Value pick(const Engine& engine, Vec2 point, bool withColliders, bool all, uint32_t player) {
+  const ViewedBy viewed(engine.world, engine.players.viewerFor(player));
   Value hits = Value::array();
   for (const Hit& hit : pickAll(engine, point, withColliders)) {
     hits.push(describeHit(engine.world, hit, point));
@@ -50,12 +60,12 @@ void addInput(Module& module) {
   module.function<&Input::setDeadZone>("setDeadZone", "share").recordedAs("input.setDeadZone");
   module.function<&Input::signalNamed>("inputSignal", "name pad");
   module.function<&codes::named>("inputCode", "name");
-  module.function<&inputState>("inputState", "signal");
-  module.function<&inputValue>("inputValue", "signal");
-  module.function<&scrolled>("scrolled", "axis");
-  module.function<&pointerAxis>("pointerAxis", "pointer axis inWorld");
-  module.function<&pointerSection>("pointerSection", "pointer");
-  module.function<&pick>("pick", "point withColliders all");
+  module.function<&inputState>("inputState", "signal player");
+  module.function<&inputValue>("inputValue", "signal player");
+  module.function<&scrolled>("scrolled", "axis player");
+  module.function<&pointerAxis>("pointerAxis", "pointer axis inWorld player");
+  module.function<&pointerSection>("pointerSection", "pointer player");
+  module.function<&pick>("pick", "point withColliders all player");
 }
 
 }  // namespace orrery::calls

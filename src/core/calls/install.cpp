@@ -11,6 +11,8 @@ void installCalls(Module& module) {
   calls::addSystems(module);
   calls::addScenes(module);
   calls::addInput(module);
+  calls::addPlayers(module);
+  calls::addRollback(module);
   calls::addLoading(module);
   calls::addSaves(module);
   calls::addDrawing(module);

@@ -35,6 +35,8 @@ Status shake(Engine& engine, Node& camera, const Value& options) {
 
 /// That of the current screen's topmost section that shows the camera, or else the screen's centre.
 Pose poseOnScreen(const Engine& engine, const Node& camera) {
+  const ViewedBy viewed(engine.world,
+                        engine.players.isRemote() ? engine.world.get<Camera>(camera)->player : 0);
   Pose pose{.position = engine.settings.size / 2};
   for (const Node* section = engine.screens.current().firstChild; section != nullptr;
        section = section->next) {

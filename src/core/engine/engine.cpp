@@ -24,12 +24,16 @@ Engine::Engine(EngineSettings chosen, std::span<const Module> available)
       renderer(world, assets, placements),
       systems(world),
       definitions(world),
+      players(world, input, settings.options["players"]),
       glides(world),
       schedule(*this),
       random{scramble(settings.seed)} {
   const auto provide = [this](auto&... parts) { (world.provide(parts), ...); };
-  provide(assets, placements, screens, renderer, systems, definitions, input, glides, schedule, random,
-          warnings);
+  provide(assets, placements, screens, renderer, systems, definitions, input, players, glides, schedule,
+          random, warnings);
+  placements.corrections.longestGap = 0.3 * std::min(settings.size.x, settings.size.y);
+  // Nine tenths of a gap are gone after a sixth of a second.
+  placements.corrections.kept = std::pow(0.1, 6 / settings.tickRate);
   for (const auto& [module, names] : settings.absent.members()) {
     for (const Value& name : names.items()) world.schema.absent.append(name.string(), module);
   }

@@ -5,7 +5,7 @@
 #include "core/base/random.h"
 #include "core/content/definitions.h"
 #include "core/engine/schedule.h"
-#include "core/input/input.h"
+#include "core/input/players.h"
 #include "core/render/renderer.h"
 #include "core/scene/asset_checks.h"
 #include "core/scene/assets.h"
@@ -68,6 +68,7 @@ class Engine {
   Systems systems;
   Definitions definitions;
   Input input;
+  Players players;
   Glides glides;
   Schedule schedule;
   Random random;

@@ -58,12 +58,14 @@ struct ComponentEntry {
 ///
 ///     void hash(Hasher&) const;     // state that is no component's
 ///     Status afterRestore();        // once all of a save is back
+///     void carry(Archive&);         // what is this machine's, and must outlast a rollback
 struct ServiceEntry {
   const size_t* key;
   void* (*make)(Engine& engine);
   void (*destroy)(void* service);
   void (*hash)(const void* service, Hasher& hasher) = nullptr;
   Status (*afterRestore)(void* service) = nullptr;
+  void (*carry)(void* service, Archive& archive) = nullptr;
   /// Its key in a save, if it is saved.
   const char* savedAs = nullptr;
   Value (*save)(const void* service) = nullptr;
@@ -116,6 +118,8 @@ class Module {
       entry.hash = [](const void* made, Hasher& hasher) { static_cast<const T*>(made)->hash(hasher); };
     if constexpr (requires { &T::afterRestore; })
       entry.afterRestore = [](void* made) { return static_cast<T*>(made)->afterRestore(); };
+    if constexpr (requires { &T::carry; })
+      entry.carry = [](void* made, Archive& archive) { static_cast<T*>(made)->carry(archive); };
     return entry;
   }
 

@@ -10,10 +10,16 @@ namespace {
 
 Interactive& stateOf(World& world, const Node& entity) { return world.touch<Interactive>(entity); }
 
+/// Online, each player's pointer is over that player's own view.
+uint32_t viewerAt(uint32_t pointer) {
+  return pointer > mousePointer && pointer < pointerCount ? pointer - mousePointer : 0;
+}
+
 Value& send(World& world, const char* name, const Hit& hit, const PointerEvent& event) {
   Value data = describeHit(world, hit, event.position);
   data.append("touch", event.pointer < mousePointer ? Value(event.pointer) : Value());
   data.append("button", codes::names()[event.button]);
+  if (world.service<Players>().isMultiplayer()) data.append("player", std::max(viewerAt(event.pointer), 1U));
   world.messages.push_back({hit.entity->id, name, std::move(data)});
   return world.messages.back().data;
 }
@@ -95,13 +101,14 @@ void release(Engine& engine, const PointerEvent& event, DragStarts& starts) {
 }
 
 void followGrip(Engine& engine, const Row& row, DragStarts& starts) {
-  const Devices& devices = engine.input.devices();
   const uint32_t pointer = row.as<Interactive>().grip.pointer;
-  const bool isHeld = pointer != Interactive::noPointer && devices.isDown(pointer) && row.is(Row::running);
-  if (!isHeld)
-    return letGo(engine, row, {.pointer = pointer, .position = devices.pointer(), .isCancelled = true},
-                 starts);
-  drag(engine.world, row, {.pointer = pointer, .position = devices.positionOf(pointer)}, starts);
+  const ViewedBy viewed(engine.world, viewerAt(pointer));
+  const Players::PointerState state = engine.players.pointer(pointer);
+  if (!state.isDown || !row.is(Row::running)) {
+    const Vec2 position = engine.players.pointerOf(viewerAt(pointer)).position;
+    return letGo(engine, row, {.pointer = pointer, .position = position, .isCancelled = true}, starts);
+  }
+  drag(engine.world, row, {.pointer = pointer, .position = state.position}, starts);
   if (!row.as<Interactive>().dragging || !row.as<Interactive>().draggable) return;
   for (const DragListener& listener : engine.world.extensions<const DragListener>())
     listener.notify(engine.world, *row.owner);
@@ -116,10 +123,11 @@ bool isPresent(const Row& row) {
 
 void updateHover(Engine& engine) {
   World& world = engine.world;
-  const Devices& devices = engine.input.devices();
-  std::array<Hit, mousePointer + 1> under{};
+  std::array<Hit, pointerCount> under{};
   for (uint32_t pointer = 0; pointer < under.size(); ++pointer) {
-    if (devices.isPresent(pointer)) under[pointer] = pickInteractive(engine, devices.positionOf(pointer));
+    const ViewedBy viewed(world, viewerAt(pointer));
+    const Players::PointerState state = engine.players.pointer(pointer);
+    if (state.isPresent) under[pointer] = pickInteractive(engine, state.position);
   }
   world.pool<Interactive>().forEach([&](const Row& row) {
     if (!row.as<Interactive>().hovered || !isPresent(row)) return;
@@ -128,8 +136,10 @@ void updateHover(Engine& engine) {
     world.messages.push_back({row.owner->id, "pointerLeave"});
   });
   for (uint32_t pointer = 0; pointer < under.size(); ++pointer) {
+    const ViewedBy viewed(world, viewerAt(pointer));
     if (under[pointer].entity != nullptr)
-      enter(world, under[pointer], {.pointer = pointer, .position = devices.positionOf(pointer)});
+      enter(world, under[pointer],
+            {.pointer = pointer, .position = engine.players.pointer(pointer).position});
   }
 }
 
@@ -139,8 +149,10 @@ DragStarts updatePointing(Engine& engine) {
   const Pool& pool = engine.world.pool<Interactive>();
   DragStarts starts;
   if (pool.size() == 0) return starts;
-  for (const PointerEvent& event : engine.input.devices().pointerEvents)
+  for (const PointerEvent& event : engine.players.pointerEvents()) {
+    const ViewedBy viewed(engine.world, viewerAt(event.pointer));
     event.isDown ? press(engine, event) : release(engine, event, starts);
+  }
   pool.forEach([&](const Row& row) {
     if (row.as<Interactive>().pressed && isPresent(row)) followGrip(engine, row, starts);
   });

@@ -216,6 +216,7 @@ Status Restorer::restoreParts() {
   }
   ORRERY_TRY(engine_.screens.load(saved_["screens"]));
   ORRERY_TRY(engine_.input.load(saved_["input"]));
+  engine_.players.load(saved_["players"]);
   for (const auto& [entry, object, blank] : engine_.services) {
     if (entry.load == nullptr) continue;
     const Value& part = saved_.find(entry.savedAs) != nullptr ? saved_[entry.savedAs] : blank;

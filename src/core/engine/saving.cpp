@@ -183,6 +183,7 @@ Value Saver::writeRest() {
   }
   saved.append("screens", engine_.screens.save());
   saved.append("input", engine_.input.save());
+  if (engine_.players.isMultiplayer()) saved.append("players", engine_.players.save());
   for (const auto& [entry, object, blank] : engine_.services) {
     if (entry.save != nullptr) saved.append(entry.savedAs, entry.save(object));
   }

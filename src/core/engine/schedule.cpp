@@ -102,7 +102,7 @@ bool Schedule::open() {
   engine_.placements.rest();
   storms_.beginTick();
   queue_.forgetScenes();
-  engine_.input.beginTick(engine_.world);
+  engine_.players.beginTick();
   dragStarts_ = updatePointing(engine_);
   // Clear the last tick's message, so that it is not taken for the `dragStart` of a new drag.
   message_ = {};

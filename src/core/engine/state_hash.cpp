@@ -54,7 +54,7 @@ uint64_t finishHash(const Engine& engine, uint64_t sumOfRows) {
   hasher.addInteger(sumOfRows);
   hasher.addInteger(engine.tick);
   hasher.addInteger(engine.random.state);
-  engine.input.hash(hasher);
+  engine.players.hash(hasher);
   engine.screens.hash(hasher);
   for (const Engine::Service& service : engine.services) {
     if (service.entry.hash != nullptr) service.entry.hash(service.object, hasher);

@@ -55,13 +55,33 @@ Status Actions::bind(const Value& actions) {
         bindings.error().text.insert(0, concat("In the action ", inQuotes(name), ": "));
         return bindings.takeStatus();
       }
-      if (!applies) continue;
-      const size_t index = indexOf(name);
-      if (index == list.size()) list.push_back({name});
-      list[index].bindings = std::move(*bindings);
+      if (applies) require(name).bindings = std::move(*bindings);
     }
   }
   return {};
+}
+
+Action& Actions::require(const std::string& name) {
+  if (const size_t index = indexOf(name); index < list.size()) return list[index];
+  list.push_back({name});
+  for (Action& own : list) {
+    const std::string_view text = own.name;
+    if (text.size() < 4 || text[0] != 'P' || text[1] < '1' || text[1] > '8' || text[2] != ' ') continue;
+    own.shared = indexOf(text.substr(3));
+    own.player = own.shared < list.size() ? text[1] - '0' : 0;
+  }
+  return list.back();
+}
+
+void Actions::carry(Archive& archive) {
+  for (size_t i = 0, count = archive.count(list.size()); i < count; ++i) {
+    std::string name = archive.isReading() ? "" : list[i].name;
+    archive(name);
+    Action& action = i < list.size() && list[i].name == name ? list[i] : require(name);
+    archive(action.signals);
+    action.bindings.resize(archive.count(action.bindings.size()));
+    for (Binding& binding : action.bindings) archive(binding.codes, binding.complete, binding.masked);
+  }
 }
 
 Value Actions::toValue() const {

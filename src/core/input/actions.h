@@ -7,7 +7,7 @@
 
 #include "core/input/codes.h"
 #include "core/input/signal.h"
-#include "core/schema/value.h"
+#include "core/schema/archive.h"
 
 namespace orrery {
 
@@ -28,8 +28,12 @@ struct Binding {
 struct Action {
   std::string name{};
   std::vector<Binding> bindings{};
-  /// The action's state over all devices, and then for each gamepad alone.
-  std::array<Signal, channels::padCount + 1> signals{};
+  /// The action's state over all devices, then for each gamepad alone, and then without gamepads.
+  std::array<Signal, codes::noPad + 1> signals{};
+  /// An action named as "P2 jump" holds one player's own keys for another: that player, and the other's
+  /// index.
+  uint32_t player = 0;
+  size_t shared = 0;
 };
 
 /// Named actions, in the order in which they were first bound.
@@ -43,10 +47,13 @@ class Actions {
   [[nodiscard]] size_t indexOf(std::string_view name) const;
   /// Updates the actions after the codes or the bindings have changed.
   void update(std::span<const Signal> codeSignals);
+  /// Keeps the order of `list`, which numbers the signals that the simulation reads.
+  void carry(Archive& archive);
 
   std::vector<Action> list;
 
  private:
+  Action& require(const std::string& name);
   [[nodiscard]] bool isPartOfChord(const Binding& part, std::span<const Signal> codeSignals,
                                    uint32_t pad) const;
 };

@@ -39,8 +39,15 @@ constexpr bool isOfPad(uint32_t code) { return code >= firstPad && code < firstT
 /// The gamepad's number, from 1; 0 unless the code names one particular gamepad.
 constexpr uint32_t padOf(uint32_t code) { return isOfPad(code) ? (code - firstPad) / perPad : 0; }
 
+/// The code for any pad, in place of one pad's own.
+constexpr uint32_t onAnyPad(uint32_t code) { return code - padOf(code) * perPad; }
+
+/// In place of a pad's number: the keyboard, the mouse and fingers.
+inline constexpr uint32_t noPad = channels::padCount + 1;
+
 /// The code as it applies to one gamepad alone. Pad 0 stands for all devices.
 constexpr uint32_t onPad(uint32_t code, uint32_t pad) {
+  if (pad == noPad) return isOfPad(code) ? none : code;
   if (pad == 0 || padOf(code) == pad) return code;
   return isOfPad(code) && padOf(code) == 0 ? code + pad * perPad : none;
 }

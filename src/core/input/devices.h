@@ -5,6 +5,7 @@
 
 #include "core/base/geometry.h"
 #include "core/input/codes.h"
+#include "core/schema/archive.h"
 
 namespace orrery {
 
@@ -40,6 +41,11 @@ class Devices {
   /// Whether it points at anything: a finger that is down, or a mouse that is over the game.
   [[nodiscard]] bool isPresent(uint32_t pointer) const;
   [[nodiscard]] Vec2 scrolled() const { return scrolled_; }
+  /// Whether the mouse is over the game, or a finger is down.
+  [[nodiscard]] bool isPointing() const { return fingerCount_ > 0 || isPresent(mousePointer); }
+  void carry(Archive& archive) {
+    archive(pointerEvents, now_, pointer_, scrolled_, firstFinger_, fingerCount_);
+  }
 
   /// Of this tick, in order.
   std::vector<PointerEvent> pointerEvents;

@@ -11,8 +11,6 @@ namespace {
 constexpr double pressAt = 0.5;
 constexpr double releaseBelow = 0.4;
 
-constexpr uint32_t signalsPerAction = channels::padCount + 1;
-
 }  // namespace
 
 Status Input::receive(uint32_t channel, Vec2 value) {
@@ -83,7 +81,7 @@ void Input::refresh(World& world) {
 
 Result<uint32_t> Input::signalNamed(std::string_view name, uint32_t pad) const {
   if (const size_t index = actions_.indexOf(name); index < actions_.list.size())
-    return static_cast<uint32_t>(codes::count + index * signalsPerAction + pad);
+    return signalOfAction(index, pad);
   if (auto code = codes::named(name)) return codes::onPad(*code, pad);
   return unknownAction(name, true);
 }
@@ -136,6 +134,14 @@ Status Input::setDeadZone(const Value& share) {
   deadZone_ = share.number();
   hasNewSettings_ = true;
   return {};
+}
+
+void Input::carry(Archive& archive) {
+  if (!archive.has(Archive::Part::choices)) return;
+  archive(waiting_, latest_, applied_, codes_, held_, swallowed_, request_, deadZone_, bindingRevision_,
+          hasEdges_, hasNewSettings_);
+  devices_.carry(archive);
+  actions_.carry(archive);
 }
 
 Value Input::save() const { return Value::object({{"actions", bindings()}, {"rebinding", request_}}); }

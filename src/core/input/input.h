@@ -10,6 +10,12 @@ namespace orrery {
 
 class World;
 
+/// Signals are numbered: first the codes, and then those of each action.
+inline constexpr uint32_t signalsPerAction = codes::noPad + 1;
+constexpr uint32_t signalOfAction(size_t index, uint32_t pad = 0) {
+  return static_cast<uint32_t>(codes::count + index * signalsPerAction + pad);
+}
+
 /// The state of devices and actions, which changes only at the start of a tick.
 class Input {
  public:
@@ -54,11 +60,12 @@ class Input {
   [[nodiscard]] Value saveHeld() const;
   /// Only the queued input counts as pressed or released in the next tick.
   Status loadHeld(World& world, const Value& saved);
+  void carry(Archive& archive);
 
  private:
   struct Event {
-    uint32_t channel;
-    Vec2 value;
+    uint32_t channel = 0;
+    Vec2 value{};
   };
 
   void refresh(World& world);

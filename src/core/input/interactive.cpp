@@ -1,6 +1,6 @@
 #include "core/input/interactive.h"
 
-#include "core/input/devices.h"
+#include "core/input/players.h"
 #include "core/world/saved.h"
 
 namespace orrery {
@@ -22,7 +22,7 @@ Status Interactive::loadState(World& world, const Value& saved) {
   if (parts.size() != 5) return damaged(saved, "A press");
   const auto pointer = static_cast<uint32_t>(savedId(parts[0]));
   const Node* section = world.find(savedId(parts[1]));
-  if (pointer > mousePointer || (section != nullptr && !section->is(NodeKind::section)))
+  if (pointer >= pointerCount || (section != nullptr && !section->is(NodeKind::section)))
     return damaged(saved, "A press");
   grip = {pointer, savedId(parts[1]), parts[2].vector(), parts[3].vector(), parts[4].vector()};
   return {};

@@ -22,4 +22,11 @@ struct Signal {
   void forgetEdges() { state &= down; }
 };
 
+/// Two ways to work one thing. While either is held throughout the tick, the other's presses do not count.
+inline Signal merged(Signal a, Signal b) {
+  const bool isSteady = a.state == Signal::down || b.state == Signal::down;
+  return {a.value > b.value ? a.value : b.value,
+          isSteady ? Signal::down : static_cast<uint8_t>(a.state | b.state)};
+}
+
 }  // namespace orrery

@@ -14,6 +14,12 @@ constexpr double maxInView = 1024;
 /// How far ahead of a moving view chunks are painted.
 constexpr double framesAhead = 12;
 
+/// Shared by all players.
+uint32_t& lastGeneration() {
+  static uint32_t last = 1;
+  return last;
+}
+
 /// The size of a chunk in mosaic pixels, given the device pixels and the image pixels per mosaic pixel.
 double spanFor(double scale, double density, const Rect& region) {
   double span = Chunks::side;
@@ -34,10 +40,11 @@ void Chunks::beginFrame(double time) {
 }
 
 void Chunks::forget() {
-  static uint32_t lastGeneration = 1;
-  generation_ = ++lastGeneration;
+  generation_ = ++lastGeneration();
   for (Chunk& chunk : chunks_) chunk = {.lastUse = frame_ - staleFrames};
 }
+
+void Chunks::carry(Archive& archive) { archive(chunks_, frame_, generation_, time_, lastGeneration()); }
 
 void Chunks::add(const Brush& brush, const Mosaic& mosaic, const Matrix& toScreen) {
   if (brush.opacity == 0) return;

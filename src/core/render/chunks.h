@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/render/mosaic.h"
+#include "core/schema/archive.h"
 
 namespace orrery {
 
@@ -24,6 +25,7 @@ class Chunks {
   void beginFrame(double time);
   /// Call when the player's canvases are lost or stale.
   void forget();
+  void carry(Archive& archive);
   /// Changes with each `forget`, and differs between players.
   [[nodiscard]] uint32_t generation() const { return generation_; }
   /// Queues a mosaic for the next `flush`, which must come before anything else is drawn.

@@ -36,6 +36,7 @@ class Convoys {
   /// For a node that has not been shown before.
   void addNew(const Node& node);
   void form();
+  void carry(Archive& archive) { archive(shown_, places_, movers_, convoys_); }
 
   [[nodiscard]] bool isEmpty() const { return convoys_.empty(); }
   /// What to add to a node's position, in a view that shows a pixel of the world as `scale` of its own.

@@ -25,6 +25,15 @@ void Looks::beginBuffer() {
   }
 }
 
+void Looks::carry(Archive& archive) {
+  archive(buffer_, slots_, free_);
+  if (!archive.isReading()) return;
+  byDigest_.clear();
+  for (uint32_t i = 0; i < slots_.size(); i++) {
+    if (slots_[i].isTaken) byDigest_.try_emplace(slots_[i].digest).first->second = i;
+  }
+}
+
 uint32_t Looks::slotFor(uint64_t digest) {
   if (hints_.empty()) hints_.resize(hintCount);
   uint32_t& hint = hints_[digest % hintCount];

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/look.h"
+#include "core/schema/archive.h"
 
 namespace orrery {
 
@@ -26,6 +27,7 @@ class Looks {
   /// For each look of this buffer: its image, the number of its words, and those words.
   [[nodiscard]] std::span<const uint32_t> declarations() const { return declarations_; }
   Painted& paintedIn(uint32_t image) { return slots_[image - firstLookImage].painted; }
+  void carry(Archive& archive);
 
  private:
   struct Slot {

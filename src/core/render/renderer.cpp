@@ -207,6 +207,25 @@ void Renderer::drawComponent(const Brush& brush, const Row& row, const Matrix& t
   chunks_.flush();
 }
 
+void Renderer::carry(Archive& archive) {
+  if (!archive.has(Archive::Part::caches)) return;
+  archive(frame_, zooms_);
+  chunks_.carry(archive);
+  buffer_.looks.carry(archive);
+  convoys_.carry(archive);
+}
+
+void Renderer::rehearse(const Node& screen) {
+  if (frame_.canvas.clip.empty()) return;
+  FrameSettings again = frame_;
+  ++again.serial;
+  beginFrame(again, screen);
+  for (const Node* section = screen.firstChild; section != nullptr; section = section->next) {
+    if (section->enabled) drawSection(*section);
+  }
+  drawOverlays();
+}
+
 void Renderer::swapPlayers() {
   std::swap(chunks_, otherPlayer_.chunks);
   std::swap(frame_, otherPlayer_.frame);

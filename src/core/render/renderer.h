@@ -52,6 +52,11 @@ class Renderer {
   /// From the world to the screen, as a section's own renderer gets it.
   [[nodiscard]] Matrix worldToScreen(const Node& section) const;
 
+  void carry(Archive& archive);
+  /// Works out the last frame again and plays none of it, so that a copy of memory made now has little to
+  /// catch up with. The caches are wrong afterwards, until they are carried back.
+  void rehearse(const Node& screen);
+
  private:
   /// The frames in which a camera's zoom changed last, and before that.
   struct Zoom {

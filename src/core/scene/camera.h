@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/placements.h"
+#include "core/world/viewpoint.h"
 
 namespace orrery {
 
@@ -14,6 +15,7 @@ struct Camera {
   double smoothing = 0;
   Vec2 boundsOrigin{};
   Vec2 boundsSize{};
+  int32_t player = 0;
 
   /// The part of the world that it shows, before rotation.
   [[nodiscard]] Vec2 viewSize() const { return size / zoom; }
@@ -33,7 +35,9 @@ inline constexpr auto describe<Camera> = Description{
             .atLeast(0),
         field<&Camera::smoothing>("smoothing", "Seconds to close 63% of the gap to the target.").duration(),
         field<&Camera::boundsOrigin>("boundsOrigin", "The top left of the area that it stays within."),
-        field<&Camera::boundsSize>("boundsSize", "The size of that area; 0 leaves an axis free.").atLeast(0)),
+        field<&Camera::boundsSize>("boundsSize", "The size of that area; 0 leaves an axis free.").atLeast(0),
+        field<&Camera::player>("player", "Online, the player whose view it is; 0 is everyone's.")
+            .range(0, maxPlayers)),
     "", true};
 
 /// Moves each running camera towards its target, and keeps it within its bounds.

@@ -9,7 +9,10 @@ void Placements::rest() {
   movements_.clear();
 }
 
-void Placements::endTick() { propagate(true); }
+void Placements::endTick() {
+  corrections.shrink();
+  propagate(true);
+}
 
 void Placements::snap(Node& node) {
   forEachInTree(node, [](Node& below) { below.placed = false; });
@@ -33,7 +36,7 @@ void Placements::propagate(bool asMovement) {
     Node& node = *row.owner;
     if (!row.is(Row::onEntity) && !node.is(NodeKind::camera)) return;
     if (node.firstChild == nullptr && node.parentEntity() == nullptr) {
-      place(node, row.as<Transform>().pose(), asMovement);
+      place(node, corrections.poseOf(node, row.as<Transform>()), asMovement);
       transforms.mark(row, static_cast<uint8_t>(Watcher::render));
     } else {
       nested_.push_back(&node);
@@ -48,7 +51,7 @@ void Placements::propagate(bool asMovement) {
     }
     forEachInTree(*top, [&](Node& node) {
       waiting_[node.slot] = false;
-      const Pose local = transformOf(node).pose();
+      const Pose local = corrections.poseOf(node, transformOf(node));
       const Node* parent = node.parentEntity();
       place(node, parent != nullptr ? compose(current(*parent), local) : local, asMovement);
       transforms.mark(*node.firstRow, static_cast<uint8_t>(Watcher::render));

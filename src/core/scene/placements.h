@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/base/paged_array.h"
-#include "core/scene/transform.h"
+#include "core/scene/corrections.h"
 
 namespace orrery {
 
@@ -14,7 +14,7 @@ namespace orrery {
 /// marked for `Watcher::render`.
 class Placements {
  public:
-  explicit Placements(World& world) : world_(world) {}
+  explicit Placements(World& world) : corrections(world), world_(world) {}
 
   /// Applies changes made between ticks, which show at once without interpolation. Call it before drawing.
   void catchUp();
@@ -35,6 +35,8 @@ class Placements {
     if (now.movement == 0 || alpha >= 1) return now.pose();
     return between(movements_[now.movement - 1].from, now, alpha);
   }
+
+  Corrections corrections;
 
  private:
   /// Only the position needs doubles, for worlds far from the origin.

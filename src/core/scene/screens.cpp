@@ -25,7 +25,17 @@ Result<Node*> readNode(const World& world, const Value& value, NodeKind kind, No
 
 Node* cameraOf(const World& world, const Node& section) {
   Node* camera = section.alive() ? world.find(world.get<Section>(section)->camera) : nullptr;
-  return camera != nullptr && camera->is(NodeKind::camera) ? camera : nullptr;
+  if (camera == nullptr || !camera->is(NodeKind::camera)) return nullptr;
+  const uint32_t viewer = viewerOf(world);
+  if (viewer == 0) return camera;
+  if (!isShownTo(viewer, world.get<Section>(section)->player)) return nullptr;
+  if (section.parent != world.nodes.firstRoot())
+    return isShownTo(viewer, world.get<Camera>(*camera)->player) ? camera : nullptr;
+  for (Node* own = camera->parent->firstChild; own != nullptr; own = own->next) {
+    if (own->is(NodeKind::camera) && own->alive() && std::cmp_equal(world.get<Camera>(*own)->player, viewer))
+      return own;
+  }
+  return camera;
 }
 
 std::optional<Vec2> screenToWorld(const World& world, const Node& section, Vec2 point) {
@@ -42,6 +52,7 @@ Screens::Screens(World& world, Vec2 viewSize)
       viewSize_(viewSize),
       default_(world.create(NodeKind::screen, nullptr, defaultName)),
       current_(default_.id) {
+  world.provide(viewpoint_);
   world.add(world.create(NodeKind::section, &default_), Section{.position = viewSize / 2});
 }
 

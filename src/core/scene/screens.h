@@ -3,7 +3,7 @@
 #include <functional>
 #include <optional>
 
-#include "core/world/world.h"
+#include "core/world/viewpoint.h"
 
 namespace orrery {
 
@@ -13,6 +13,7 @@ struct Section {
   Vec2 position{};
   Vec2 scale{1, 1};
   double rotation = 0;
+  int32_t player = 0;
 
   [[nodiscard]] Pose pose() const { return {position, rotation, scale}; }
 };
@@ -23,10 +24,13 @@ inline constexpr auto describe<Section> = Description{
     fields(field<&Section::camera>("camera", "The camera, which also settles the scene."),
            field<&Section::position>("position", "Its centre on the screen."),
            field<&Section::scale>("scale", "Screen pixels to each pixel that the camera captures."),
-           field<&Section::rotation>("rotation", "Radians, clockwise about its centre.").angle()),
+           field<&Section::rotation>("rotation", "Radians, clockwise about its centre.").angle(),
+           field<&Section::player>("player", "Online, the only player who sees it; 0 is everyone.")
+               .range(0, maxPlayers)),
     "", true};
 
-/// The living camera of a section, or none.
+/// The living camera of a section, or none. A viewer sees nothing through another player's section or camera,
+/// and on the default screen has their own camera if the scene has one.
 Node* cameraOf(const World& world, const Node& section);
 
 /// Converts a point of the screen to world space through a section; none if the section does not cover the
@@ -75,6 +79,7 @@ class Screens {
   void switchTo(Node& target);
 
   World& world_;
+  Viewpoint viewpoint_;
   Vec2 viewSize_;
   Node& default_;
   Id current_;

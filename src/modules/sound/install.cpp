@@ -138,7 +138,7 @@ void installSound(Module& module) {
   module.component<SoundLoop>();
   module.component<Mixer>();
   module.savedService<Volumes>("volumes");
-  module.function<&describeEffect>("describeEffect", "call sound options entity");
+  module.function<asLocalPlayer<&describeEffect>>("describeEffect", "call sound options entity");
   for (const OptionsType* type : {&soundFadeOptions, &soundOptions, &effectOptions, &musicOptions})
     module.options(*type);
   module.function<&playMusic>("playMusic", "options restart").recordedAs("sound.playMusic");
@@ -147,7 +147,7 @@ void installSound(Module& module) {
   module.function<&Volumes::gainOf>("groupGain", "group");
   module.function<&Volumes::get>("readVolume", "key");
   module.function<&setVolume>("setVolume", "key volume").recordedAs("sound.setVolume");
-  module.function<&listVoices>("listVoices");
+  module.function<asLocalPlayer<&listVoices>>("listVoices");
   module.constants(
       "VoiceAt",
       Value::object({ORRERY_AT(Voice, key), ORRERY_AT(Voice, sound), ORRERY_AT(Voice, volume),

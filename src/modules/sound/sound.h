@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "core/scene/screens.h"
+#include "core/schema/archive.h"
 
 /// Describes what should be heard. The host plays it, and nothing comes back into the simulation.
 namespace orrery {
@@ -69,6 +70,9 @@ struct Volumes {
   [[nodiscard]] Value save() const { return chosen; }
   /// Loads only the volumes that this game has not set.
   Status load(const Value& saved);
+  void carry(Archive& archive) {
+    if (archive.has(Archive::Part::choices)) archive(chosen);
+  }
 };
 
 /// How a sound at some place reaches the player.

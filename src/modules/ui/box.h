@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/world/world.h"
+#include "core/world/viewpoint.h"
 
 namespace orrery {
 namespace ui {
@@ -99,6 +99,7 @@ struct Box {
   double opacity = 1;
   std::string style{}, theme{}, label{}, tooltip{}, send{};
   Id follow = Id::none;
+  int32_t player = 0;
   Color background = transparent;
   FlexDirection direction = FlexDirection::column;
   Align align = Align::stretch;
@@ -156,6 +157,8 @@ inline constexpr auto describe<ui::Box> = [] {
               "follow", "An entity of the world. The box's anchor, by default its bottom, stays on it."),
           field<&Box::clip>("clip", "Whether its children are cut off at its edges."),
           field<&Box::visible>("visible", "A hidden box takes no room, and neither do those in it."),
+          field<&Box::player>("player", "Online, the only player who sees and uses it; 0 is everyone.")
+              .range(0, maxPlayers),
           field<&Box::disabled>("disabled", "Whether it and the widgets in it cannot be used."),
           field<&Box::focusable>(
               "focusable",

@@ -66,13 +66,16 @@ Status giveFocus(World& world, Presentation& shown, Node* widget) {
                   world.label(*widget), " is neither.");
     widget = inner;
   }
-  setFocus(world, widget);
+  setEveryonesFocus(world, widget);
   std::erase_if(world.service<Events>().waiting, [](const Event& event) { return event.use == Use::focus; });
   shown.now.heldFocus = shown.now.revealed = Id::none;
   return {};
 }
 
-const Node* focusedWidget(const World& world) { return focused(world); }
+const Node* focusedWidget(const Engine& engine) {
+  const ViewedBy viewed(engine.world, engine.schedule.isTicking() ? 0 : localPlayerOf(engine.world));
+  return focused(engine.world);
+}
 
 bool isStateChanging(const StateMachine& states) { return states.hasWaiting(); }
 
@@ -121,6 +124,7 @@ void addContentCalls(Module& module) {
   module.function<&focusedWidget>("focusedWidget");
   module.function<&isStateChanging>("isStateChanging");
   module.function<&Events::receive>("useWidget", "event").recordedAs("ui.use");
+  module.function<&Events::receiveFrom>("feedWidget", "player event").recordedAs("ui.useAs");
 
   declareThemeTypes(module);
   module.function<&defineTheme>("defineTheme", "name text file").recordedAs("ui.defineTheme");
@@ -136,6 +140,8 @@ void addContentCalls(Module& module) {
   module.function<&Settings::define>("defineSettings", "specs").recordedAs("settings.define");
   module.function<&Settings::set>("setSetting", "name value").recordedAs("settings.set");
   module.function<&Settings::reset>("resetSettings", "prefix").recordedAs("settings.reset");
+  module.function<&Settings::share>("shareSettings").recordedAs("settings.share");
+  module.function<&Settings::isShared>("isSharedSetting", "name");
   module.function<&Settings::get>("getSetting", "name");
   module.function<&Settings::ownNames>("ownSettings");
   module.function<&Settings::adopt>("adoptSettings", "stored locales");

@@ -27,6 +27,11 @@ Row* holderOf(const World& world, const Node& widget, const Field*& field) {
 
 void tell(World& world, const Node& widget, const char* message, Value data) {
   data.append("entity", Value::reference(widget.id));
+  if (const uint32_t acting = world.service<Events>().acting; acting != 0) {
+    // On a shared screen any device may work a box, which then acts for the player that it belongs to.
+    const int32_t owner = playerOf(world, widget);
+    data.append("player", owner != 0 ? static_cast<uint32_t>(owner) : acting);
+  }
   world.messages.push_back({widget.id, message, data});
   if (const std::string& wide = boxOf(world, &widget)->send; !wide.empty())
     world.messages.push_back({Id::none, wide, std::move(data)});
@@ -120,6 +125,10 @@ void drop(World& world, Node& to, Node* from) {
 }
 
 void applyEvent(World& world, const Event& event) {
+  const bool isOnline = world.service<Players>().isRemote();
+  if (isOnline && isPersonal(world, event)) return;
+  const ViewedBy viewed(world, isOnline ? event.player : 0);
+  world.service<Events>().acting = event.player;
   Node* widget = world.find(event.widget);
   if (event.use == Use::focus && event.widget == Id::none) return setFocus(world, nullptr);
   // An earlier event of the same tick may have closed its menu.
@@ -141,19 +150,45 @@ void applyEvent(World& world, const Event& event) {
 Result<Event> Event::read(const Value& list) {
   const auto names = split(useNames, " ");
   const auto parts = list.items();
-  const auto name = parts.size() == 3 ? std::ranges::find(names, parts[0].string()) : names.end();
+  const auto name =
+      parts.size() == 3 || parts.size() == 4 ? std::ranges::find(names, parts[0].string()) : names.end();
   if (name == names.end()) return damaged(list, "The use of a widget");
-  return Event{static_cast<Use>(name - names.begin()), savedId(parts[1]), parts[2]};
+  const double player = parts.size() == 4 ? std::clamp<double>(parts[3].number(), 0, maxPlayers) : 0;
+  return Event{static_cast<Use>(name - names.begin()), savedId(parts[1]), parts[2],
+               static_cast<uint32_t>(player)};
 }
 
 Value Event::write() const {
-  return Value::array({split(useNames, " ")[static_cast<size_t>(use)], Value::reference(widget), value});
+  Value list =
+      Value::array({split(useNames, " ")[static_cast<size_t>(use)], Value::reference(widget), value});
+  if (player != 0) list.push(player);
+  return list;
 }
 
 Status Events::receive(const Value& event) {
   ORRERY_ASSIGN(Event read, Event::read(event));
   waiting.push_back(std::move(read));
   return {};
+}
+
+Status Events::receiveFrom(uint32_t player, const Value& event) {
+  ORRERY_TRY(receive(event));
+  waiting.back().player = std::min(player, maxPlayers);
+  return {};
+}
+
+bool isPersonal(const World& world, const Event& event) {
+  const Node* widget = world.find(event.widget);
+  if (boxOf(world, widget) == nullptr) return false;
+  if (event.use == Use::click) return roleOf(world, *widget) == Role::keyBinding;
+  const auto* setting = world.get<Setting>(*widget);
+  return event.use == Use::change && setting != nullptr && !world.service<Settings>().isShared(setting->name);
+}
+
+void applyPersonal(World& world, const Event& event) {
+  Node& widget = *world.find(event.widget);
+  if (event.use == Use::click) return click(world, widget, event.value);
+  world.report(widget, world.service<Settings>().set(world.get<Setting>(widget)->name, event.value));
 }
 
 void Events::apply(Engine& engine) {

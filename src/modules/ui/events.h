@@ -17,9 +17,11 @@ struct Event {
   Id widget = Id::none;
   /// For `change`, the new value. For `drop`, the Slot that the item comes from.
   Value value{};
+  /// Who did it; 0 in a game with one player.
+  uint32_t player = 0;
 
   static Result<Event> read(const Value& list);
-  /// As [use, widget, value].
+  /// As [use, widget, value], and then the player if there is one.
   [[nodiscard]] Value write() const;
 };
 
@@ -27,13 +29,21 @@ struct Event {
 class Events {
  public:
   Status receive(const Value& event);
+  Status receiveFrom(uint32_t player, const Value& event);
   void apply(Engine& engine);
 
   [[nodiscard]] Value save() const;
   Status load(const Value& saved);
 
   std::vector<Event> waiting;
+  /// Whose event is being applied.
+  uint32_t acting = 0;
 };
+
+/// Whether the event changes only its player's own volume, language, display or keys. Online, that stays on
+/// their machine.
+bool isPersonal(const World& world, const Event& event);
+void applyPersonal(World& world, const Event& event);
 
 /// A Toggle's, Slider's, Choice's, Tabs' or TextField's value, or that of its Setting.
 Value valueOf(const World& world, const Node& widget);

@@ -45,6 +45,7 @@ void addComponents(Module& module) {
   module.component<AutoFocus>();
   module.component<OfState>();
   module.component<Focus>();
+  module.component<SharedSettings>();
 }
 
 }  // namespace

@@ -46,19 +46,35 @@ uint32_t followInput(Presentation& shown, bool isLive) {
 /// As {events, sounds, settings}.
 Value takeOutput(Presentation& shown, Settings& settings) {
   Value events = Value::array();
-  for (const Event& event : std::exchange(shown.events, {})) events.push(event.write());
+  for (const Event& event : std::exchange(shown.events, {})) {
+    if (shown.engine.players.isRemote() && isPersonal(shown.world, event))
+      applyPersonal(shown.world, event);
+    else
+      events.push(event.write());
+  }
   return Value::object({{"events", events},
                         {"sounds", std::exchange(shown.sounds, {})},
                         {"settings", std::exchange(settings.changes, {})}});
 }
 
+Status noteSentEvents(Presentation& shown, const Value& events) {
+  Events read;
+  ORRERY_TRY(read.load(events));
+  shown.sent = std::move(read.waiting);
+  return {};
+}
+
 void forgetHandling(Presentation& shown) {
   shown.now = {.usesKeys = shown.now.usesKeys};
   shown.events.clear();
+  shown.sent.clear();
 }
 
 void noteRead(Presentation& shown, std::string_view name) {
-  if (const auto code = codes::named(name)) shown.readByGame[*code] = true;
+  // Most names are actions', for which `codes::named` would take long to word its failure.
+  const auto all = codes::names();
+  if (const auto code = std::ranges::find(all, name == "Ctrl" ? "Control" : name); code != all.end())
+    shown.readByGame[code - all.begin()] = true;
 }
 
 void setSurroundings(Presentation& shown, uint32_t fontRevision, const Value& unsafe, bool startsByTouch) {
@@ -185,32 +201,33 @@ void addPresentationCalls(Module& module) {
   module.constants("Routed",
                    Value::object({constant("taken", Routed::taken), constant("hasOutput", Routed::hasOutput),
                                   constant("watchesHover", Routed::watchesHover)}));
-  module.function<&route>("routeInput", "channel value");
-  module.function<&followInput>("followInput", "isLive");
+  module.function<asLocalPlayer<&route>>("routeInput", "channel value");
+  module.function<asLocalPlayer<&followInput>>("followInput", "isLive");
   module.function<&takeOutput>("takeInterfaceOutput");
+  module.function<&noteSentEvents>("noteSentEvents", "events");
   module.function<&forgetHandling>("forgetHandling");
   module.function<&noteRead>("noteReadCode", "name");
   module.function<&setSurroundings>("setSurroundings", "fontRevision unsafe startsByTouch");
-  module.function<&coversPoint>("interfaceCovers", "point");
-  module.function<&hasModal>("hasModal");
+  module.function<asLocalPlayer<&coversPoint>>("interfaceCovers", "point");
+  module.function<asLocalPlayer<&hasModal>>("hasModal");
   module.function<&hasBoxes>("hasBoxes");
   module.function<&layoutCount>("layoutCount");
 
-  module.function<&isTyping>("isTyping");
-  module.function<&typeText>("typeText", "text");
-  module.function<&replaceText>("replaceText", "text anchor caret");
-  module.function<&describeTyping>("describeTyping");
+  module.function<asLocalPlayer<&isTyping>>("isTyping");
+  module.function<asLocalPlayer<&typeText>>("typeText", "text");
+  module.function<asLocalPlayer<&replaceText>>("replaceText", "text anchor caret");
+  module.function<asLocalPlayer<&describeTyping>>("describeTyping");
 
-  module.function<&rectOfBox>("rectOfBox", "entity");
+  module.function<asLocalPlayer<&rectOfBox>>("rectOfBox", "entity");
   module.function<&revealBox>("revealBox", "entity");
   module.function<&showValues>("showValues", "entity values");
   module.function<&measureText>("measureText", "text options");
-  module.function<&describeInterface>("describeInterface");
-  module.function<&findByLabel>("findByLabel", "label");
-  module.function<&listLabels>("listLabels");
-  module.function<&clickWidget>("clickWidget", "widget");
-  module.function<&setWidget>("setWidget", "widget value");
-  module.function<&dragItem>("dragItem", "from to");
+  module.function<asLocalPlayer<&describeInterface>>("describeInterface");
+  module.function<asLocalPlayer<&findByLabel>>("findByLabel", "label");
+  module.function<asLocalPlayer<&listLabels>>("listLabels");
+  module.function<asLocalPlayer<&clickWidget>>("clickWidget", "widget");
+  module.function<asLocalPlayer<&setWidget>>("setWidget", "widget value");
+  module.function<asLocalPlayer<&dragItem>>("dragItem", "from to");
 }
 
 }  // namespace orrery::ui

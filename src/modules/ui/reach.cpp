@@ -56,12 +56,18 @@ bool isInView(const World& world, const Node& scene) {
 bool isShown(const World& world, const Node& box) {
   if (boxOf(world, &box) == nullptr || !box.enabled || !world.get<Layer>(*box.layer)->visible) return false;
   for (const Node* each = &box; each != nullptr; each = parentBox(world, *each)) {
-    if (!boxOf(world, each)->visible) return false;
+    if (!boxOf(world, each)->visible || !isShownTo(viewerOf(world), boxOf(world, each)->player)) return false;
     if (world.row<Tabs>(*each->parent) != nullptr && isPage(world, *each) &&
         openPage(world, *each->parent) != each)
       return false;
   }
   return isInView(world, *box.scene());
+}
+
+int32_t playerOf(const World& world, const Node& box) {
+  const Node* each = &box;
+  while (each != nullptr && boxOf(world, each)->player == 0) each = parentBox(world, *each);
+  return each != nullptr ? boxOf(world, each)->player : 0;
 }
 
 bool isDisabled(const World& world, const Node& box) {

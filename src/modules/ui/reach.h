@@ -17,8 +17,11 @@ const Node* openPage(const World& world, const Node& tabs);
 
 /// Whether the current screen shows the boxes of a scene.
 bool isInView(const World& world, const Node& scene);
-/// Whether it and the boxes around it are active and visible, and in a scene and a layer that show.
+/// Whether it and the boxes around it are active, visible to the viewer, and in a scene and a layer that
+/// show.
 bool isShown(const World& world, const Node& box);
+/// The `player` of it or of the nearest box around it that has one; else 0.
+int32_t playerOf(const World& world, const Node& box);
 /// Whether it or a box around it is disabled.
 bool isDisabled(const World& world, const Node& box);
 /// Whether its scene runs, and the state that it belongs to is on top.

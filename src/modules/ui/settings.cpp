@@ -1,6 +1,7 @@
 #include "modules/ui/settings.h"
 
 #include "core/content/host.h"
+#include "core/scene/game_wide.h"
 #include "core/schema/options.h"
 #include "modules/sound/sound.h"
 #include "modules/ui/reach.h"
@@ -109,7 +110,8 @@ Result<Value> Settings::get(std::string_view name) const {
     return name == "muted" ? Value(volume != 0) : Value(volume);
   }
   // An update of the game may have made a stored value wrong.
-  const auto stored = parseBy(spec, name, stored_[name]);
+  const auto* shared = isShared(name) ? findGameWide<SharedSettings>(engine_.world) : nullptr;
+  const auto stored = parseBy(spec, name, (shared != nullptr ? shared->values : stored_)[name]);
   return stored ? *stored : spec["default"];
 }
 
@@ -135,13 +137,43 @@ void Settings::keep(std::string_view name, const Value& value) {
   if (!value.isNull() && name != "fullscreen") stored_.set(name, value);
   changes.push(Value::array({name, value}));
   // Whether a request for fullscreen is granted is the browser's business.
-  const Value now = name == "fullscreen" ? value : *get(name);
+  if (!engine_.players.isRemote()) announce(name, name == "fullscreen" ? value : *get(name));
+}
+
+void Settings::announce(std::string_view name, const Value& value) {
   engine_.world.messages.push_back(
-      {Id::none, "settingChanged", Value::object({{"name", name}, {"value", now}})});
+      {Id::none, "settingChanged", Value::object({{"name", name}, {"value", value}})});
+}
+
+bool Settings::isShared(std::string_view name) const {
+  return engine_.players.isRemote() && own_.find(name) != nullptr;
+}
+
+bool Settings::isOwnDoing() const {
+  return !engine_.players.isRemote() || !engine_.schedule.isTicking() ||
+         engine_.schedule.message().data["player"] == Value(localPlayerOf(engine_.world));
+}
+
+void Settings::share() {
+  Value values = Value::object();
+  for (const Member& each : own_.members()) values.append(each.key, *get(each.key));
+  gameWide<SharedSettings>(engine_.world).values = std::move(values);
+}
+
+void Settings::setShared(std::string_view name, const Value& value) {
+  gameWide<SharedSettings>(engine_.world).values.set(name, value);
+  announce(name, value);
+}
+
+void Settings::carry(Archive& archive) {
+  if (archive.has(Archive::Part::choices))
+    archive(changes, stored_, replaced_, locales_, rebinding_, isKeepingRebinding_, bindingRevision_);
 }
 
 Status Settings::set(std::string_view name, const Value& value) {
   ORRERY_ASSIGN(const Value parsed, parse(name, value));
+  if (isShared(name)) setShared(name, parsed);
+  if (isShared(name) || !isOwnDoing()) return {};
   if (isLaidOver(name)) {
     if (replaced_.find(name) == nullptr) replaced_.append(name, *get(name));
     apply(name, parsed);
@@ -151,9 +183,14 @@ Status Settings::set(std::string_view name, const Value& value) {
 }
 
 void Settings::reset(std::string_view prefix) {
-  const Value stored = stored_;
+  for (const auto& [name, spec] : own_.members()) {
+    if (engine_.schedule.isTicking() && isShared(name) && name.starts_with(prefix) &&
+        *get(name) != spec["default"])
+      setShared(name, spec["default"]);
+  }
+  const Value stored = isOwnDoing() ? stored_ : Value();
   for (const auto& [name, value] : stored.members()) {
-    if (!name.starts_with(prefix) || describe(name).isNull()) continue;
+    if (!name.starts_with(prefix) || describe(name).isNull() || isShared(name)) continue;
     if (const Value* usual = replaced_.find(name)) apply(name, *usual);
     replaced_.erase(name);
     keep(name, {});
@@ -178,6 +215,7 @@ void Settings::endStrayRebinding() {
   Input& input = engine_.input;
   // Only a widget's request names a device.
   if (input.rebinding().empty() || input.save()["rebinding"]["isForPad"].isNull()) return;
+  const ViewedBy viewed(engine_.world, localPlayerOf(engine_.world));
   bool isOffered = false;
   engine_.world.pool<KeyBinding>().forEach([&](const Row& row) {
     isOffered |= row.shown() && row.as<KeyBinding>().action == input.rebinding() &&

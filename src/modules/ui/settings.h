@@ -40,6 +40,12 @@ class Settings {
   [[nodiscard]] Value chosen() const;
   [[nodiscard]] std::string language() const;
 
+  /// Online, the game's own settings may decide what happens, so all players have the same. These begin as
+  /// this player's, and are not stored.
+  void share();
+  [[nodiscard]] bool isShared(std::string_view name) const;
+  void carry(Archive& archive);
+
   /// For the host to store, as [name, value], where null removes one.
   Value changes;
 
@@ -48,6 +54,10 @@ class Settings {
   [[nodiscard]] Status unknown(std::string_view name) const;
   void apply(std::string_view name, const Value& value);
   void keep(std::string_view name, const Value& value);
+  void announce(std::string_view name, const Value& value);
+  void setShared(std::string_view name, const Value& value);
+  /// Online a hook runs on every machine, but may change only the settings of the player whom it answers.
+  [[nodiscard]] bool isOwnDoing() const;
 
   Engine& engine_;
   Value own_ = Value::object();

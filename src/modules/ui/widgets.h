@@ -100,7 +100,7 @@ struct Modal {
 };
 
 struct AutoFocus {
-  bool isOpen = false;
+  int32_t openFor = 0;
 };
 
 /// On a box that ends with one stay of a state.
@@ -121,6 +121,13 @@ struct Focus {
   Id entity = Id::none;
   /// What had it before a dialog or a state covered it, oldest first.
   Value covered{};
+  /// Online each player has a focus of their own, as [entity, covered]. `entity` is the one that moved last.
+  Value ofPlayers{};
+};
+
+/// Online, the values of the game's own settings, which all players share.
+struct SharedSettings {
+  Value values{};
 };
 
 enum class Role : uint8_t {
@@ -273,11 +280,12 @@ inline constexpr auto describe<ui::Modal> = Description{
     "Box"};
 
 template <>
-inline constexpr auto describe<ui::AutoFocus> = Description{
-    "AutoFocus", "Gives the focus to this widget, or the first one in this box, when it appears.",
-    fields(field<&ui::AutoFocus::isOpen>("isOpen", "Whether the player could reach it in the last tick.")
-               .readOnly()),
-    "Box"};
+inline constexpr auto describe<ui::AutoFocus> =
+    Description{"AutoFocus", "Gives the focus to this widget, or the first one in this box, when it appears.",
+                fields(field<&ui::AutoFocus::openFor>(
+                           "openFor", "Who could reach it in the last tick, as bits; 0 if nobody.")
+                           .readOnly()),
+                "Box"};
 
 template <>
 inline constexpr auto describe<ui::OfState> = Description{
@@ -292,7 +300,12 @@ template <>
 inline constexpr auto describe<ui::Focus> =
     Description{"Focus", "",
                 fields(field<&ui::Focus::entity>("entity", ""),
-                       field<&ui::Focus::covered>("covered", "").listOf(FieldType::entity)),
+                       field<&ui::Focus::covered>("covered", "").listOf(FieldType::entity),
+                       field<&ui::Focus::ofPlayers>("ofPlayers", "")),
                 "", true};
+
+template <>
+inline constexpr auto describe<ui::SharedSettings> =
+    Description{"SharedSettings", "", fields(field<&ui::SharedSettings::values>("values", "")), "", true};
 
 }  // namespace orrery

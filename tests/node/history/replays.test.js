@@ -68,7 +68,9 @@ test('the hook that calls Math.random or reads a clock is named', async (t) => {
   const game = await open(t, { ...options, record: true });
   game.step(10);
   const named = /Hero\.update of the entity "Hero" called Math\.random\(\) at tick 5/;
-  await assert.rejects(game.replay(game.recording()), engineError('REPLAY_DIVERGED', named, { tick: 6 }));
+  // A check has nine bits, so once in 512 runs the difference is seen a tick late.
+  const isSeen = (error) => engineError('REPLAY_DIVERGED', named)(error) && [6, 7].includes(error.tick);
+  await assert.rejects(game.replay(game.recording()), isSeen);
 
   const originals = [Math.random, Date, Date.now, performance.now];
   for (const [use, name] of [

@@ -58,7 +58,7 @@ export class Monitor implements DisplayDriver {
   /** Draws in the canvas's top left corner, `ratio` of its pixels to each of the panel's. */
   drawOverlay(context: CanvasRenderingContext2D, ratio: number, live: boolean): void {
     if (!live || this.#count >= this.#refreshAt) {
-      this.#lines = describe(this.stats());
+      this.#lines = [...describe(this.stats()), ...(this.#runtime.online?.describe() ?? [])];
       this.#refreshAt = this.#count + framesPerRefresh;
     }
     const bottom = 2 * padding + this.#lines.length * lineHeight + graphHeight;

@@ -85,7 +85,9 @@ export class State<Params = StateParams> {
   /** False once it has been left. */
   get alive(): boolean {
     const { core } = this.#runtime;
-    return this.#depth < core.stateCount() && birthAt(this.#runtime, this.#depth) === this.#birth;
+    const isThere = this.#depth < core.stateCount() && birthAt(this.#runtime, this.#depth) === this.#birth;
+    // A rollback gives its serial out again.
+    return isThere && (!this.#runtime.online || core.stateName(this.#depth) === this.name);
   }
 
   /** What it was entered with, as a frozen copy. Assign a new object to change it. */
@@ -188,7 +190,10 @@ export class StateHooks {
 
   at(depth: number): State {
     const birth = birthAt(this.#runtime, depth);
-    return this.#known.get(birth) ?? this.#known.set(birth, new State(this.#runtime, depth));
+    const known = this.#known.get(birth);
+    return known && (!this.#runtime.online || known.alive)
+      ? known
+      : this.#known.set(birth, new State(this.#runtime, depth));
   }
 
   /** Enters the states that `setup` asked for, and gives the focus to its first menu. */

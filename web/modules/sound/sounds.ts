@@ -47,7 +47,7 @@ export class Sounds {
     this.#runtime = runtime;
     runtime.onRewound.add(() => {
       // A seek first goes back to a checkpoint, which may lie well before where it ends.
-      if (runtime.isSeeking) return;
+      if (runtime.isSeeking || runtime.online) return;
       const now = runtime.core.tick();
       this.#played = this.#played.filter(({ tick }) => tick < now);
     });
@@ -59,7 +59,7 @@ export class Sounds {
   play(path: string | URL, options: EffectOptions = {}): void {
     const runtime = this.#runtime;
     const effect = this.#describe('play', this.#pathOf(path), options);
-    if (runtime.isSeeking) return;
+    if (!runtime.playsEffect(`play ${effect.sound}`)) return;
     this.#record('effect', effect);
     runtime.soundOutput?.play(effect);
   }
@@ -69,7 +69,7 @@ export class Sounds {
     const runtime = this.#runtime;
     const sound = path === undefined ? undefined : this.#pathOf(path);
     const { fade } = this.#describe('stop', '', options);
-    if (!runtime.isSeeking) runtime.soundOutput?.stop(sound, fade);
+    if (runtime.playsEffect(`stop ${sound ?? ''}`)) runtime.soundOutput?.stop(sound, fade);
   }
 
   /** Cross-fades to this music over `fade`. If it is looping already, it goes on with the new options. */
@@ -79,7 +79,8 @@ export class Sounds {
     const music = this.#describe('playMusic', sound, options);
     const restart = checkBoolean(options.restart ?? false, 'restart');
     const values = encode(runtime, { ...options, sound }, "playMusic's options");
-    if (runtime.writer.playMusic(values, restart) && !runtime.isSeeking) this.#record('music', music);
+    if (runtime.writer.playMusic(values, restart) && runtime.playsEffect(`music ${sound}`))
+      this.#record('music', music);
   }
 
   stopMusic(options: SoundFadeOptions = {}): void {

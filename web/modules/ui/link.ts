@@ -53,7 +53,9 @@ export class InterfaceLink {
   }
 
   afterTick(): void {
-    const { core, journal, isSeeking } = this.#runtime;
+    const { core, journal, isSeeking, online } = this.#runtime;
+    // The menus are in the present while ticks are run again behind them.
+    if (online && isSeeking) return;
     const isLive = !isSeeking && !journal.hasFuture;
     this.#follow(core.followInput(isLive), isLive);
   }
@@ -65,7 +67,10 @@ export class InterfaceLink {
     if (settings) runtime.soundOutput?.remix();
     // What a recording's player chose is not this player's to keep.
     if (!isLive) return;
-    for (const event of events) runtime.writer.useWidget(JSON.stringify(event));
+    for (const json of events.map((event) => JSON.stringify(event))) {
+      if (runtime.online) runtime.online.send('widget', json);
+      else runtime.writer.useWidget(json);
+    }
     for (const sound of sounds ?? []) this.playSound(sound);
     for (const [name, value] of settings ?? []) this.#store(name, value);
   }

@@ -131,6 +131,7 @@ export class Assets {
     }
     this.#refuseIfLoaded(path, 'supply it');
     const runtime = this.#runtime;
+    if (!runtime.journal.isInside) runtime.online?.admit(['@supply', path]);
     const copy = bytes ? undefined : platform.copyImage(contents as Picture);
     const file: Supplied = {
       contents: bytes ?? Promise.resolve(copy as Picture | Promise<Picture>),

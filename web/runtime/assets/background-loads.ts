@@ -22,6 +22,7 @@ export class BackgroundLoads {
   readonly #attempts = new Map<string, Attempt>();
   /** How many callers are waiting, set-up included. They get any failure, so it is not reported as well. */
   #waiting = 1;
+  #unfinished = 0;
   /** By path: files that were named during a seek or a replay, where the log decides when they arrive. */
   readonly #deferred = new Map<string, Need>();
 
@@ -29,14 +30,28 @@ export class BackgroundLoads {
     this.#runtime = runtime;
     runtime.bridge.onAssetsWanted = () => {
       this.#defer(JSON.parse(runtime.core.takeWantedAssets()) as Need[]);
-      const { journal } = runtime;
-      if (!journal.repeatedEntries && !journal.hasFuture) this.startDeferred();
+      const { journal, online } = runtime;
+      if (online) online.noteWantedFiles();
+      else if (!journal.repeatedEntries && !journal.hasFuture) this.startDeferred();
     };
   }
 
-  startDeferred(): void {
-    for (const need of this.#deferred.values()) if (!this.#attempts.has(need.path)) this.#start(need);
+  /** Starts those that `mayStart`, and gives the others. */
+  startDeferred(mayStart: (need: Need) => boolean = () => true): Need[] {
+    for (const need of this.#deferred.values()) {
+      if (!this.#attempts.has(need.path) && mayStart(need)) this.start(need);
+      if (this.#attempts.has(need.path)) this.#deferred.delete(need.path);
+    }
+    return [...this.#deferred.values()];
+  }
+
+  /** The ticks that named them have been rolled back. */
+  dropDeferred(): void {
     this.#deferred.clear();
+  }
+
+  get isIdle(): boolean {
+    return this.#unfinished + this.#deferred.size === 0;
   }
 
   /** What has been named and has not arrived. */
@@ -72,7 +87,7 @@ export class BackgroundLoads {
   /** Tries one path again, if it failed. */
   retry(path: string): void {
     const attempt = this.#attempts.get(path);
-    if (attempt?.hasFailed) this.#start(attempt.need);
+    if (attempt?.hasFailed) this.start(attempt.need);
   }
 
   /** Waits for what is on its way, and gives the first failure, old or new. */
@@ -100,7 +115,8 @@ export class BackgroundLoads {
     if (failure) throw failure;
   }
 
-  #start(need: Need): void {
+  start(need: Need): void {
+    this.#unfinished++;
     const outcome = this.#runtime.resources.loadNeed(need).then(
       () => void (attempt.hasEnded = true),
       (error: unknown) => {
@@ -109,6 +125,7 @@ export class BackgroundLoads {
         return error as EngineError;
       },
     );
+    void outcome.then(() => this.#unfinished--);
     const attempt: Attempt = { need, outcome, hasFailed: false, hasEnded: false };
     this.#attempts.set(need.path, attempt);
   }

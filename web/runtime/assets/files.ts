@@ -52,6 +52,8 @@ export interface Supplied {
 export class Files {
   /** What paths held before play supplied or released them: a file of set-up's, or none if read from the assets. */
   readonly originals = new Map<string, Supplied | undefined>();
+  /** Throws for an address that must not be read. Online, a path may come from another player. */
+  checkAddress: ((url: URL) => void) | undefined;
   readonly #platform: Platform;
   #supplied = new Map<string, Supplied>();
   /** A snapshot holds the map, so a change must copy it first. */
@@ -132,6 +134,7 @@ export class Files {
   async #readAnySpelling(path: string, signal: AbortSignal): Promise<Bytes> {
     const options = { maxBytes: maxFileBytes, isRetry: this.#failed.delete(path), signal };
     signal.throwIfAborted();
+    this.checkAddress?.(this.urlOf(path));
     let first: unknown;
     for (const spelling of spellings(path)) {
       try {

@@ -33,6 +33,8 @@ export function isInCore(entry: Entry): boolean {
 export class ResourceTable {
   /** For drawing, by asset id. */
   readonly pictures: (Picture | undefined)[] = [];
+  /** Rises whenever `holdings` may have changed. */
+  revision = 0;
   /** By path, then by type. */
   readonly #entries = new Map<string, Map<string, Entry>>();
 
@@ -49,11 +51,13 @@ export class ResourceTable {
   }
 
   add(entry: Entry): void {
+    this.revision++;
     const siblings = this.#entries.get(entry.path) ?? new Map<string, Entry>();
     this.#entries.set(entry.path, siblings.set(entry.typeName, entry));
   }
 
   remove(entry: Entry): void {
+    this.revision++;
     entry.isDropped = true;
     const siblings = this.#entries.get(entry.path);
     if (siblings?.get(entry.typeName) !== entry) return;
@@ -70,6 +74,7 @@ export class ResourceTable {
 
   /** Goes back or forth to `holdings`, for the entries that `counts`. Gives those that it took out, unreleased. */
   revert({ entries, pictures }: Holdings, counts = isInCore): Entry[] {
+    this.revision++;
     const removed = this.all().filter((entry) => !entries.has(entry) && counts(entry));
     for (const entry of removed) this.remove(entry);
     for (const [entry, { uses }] of entries) {

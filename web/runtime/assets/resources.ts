@@ -80,6 +80,7 @@ export class Resources {
   async load(path: string, type = 'auto', trail: readonly Place[] = [], user?: Entry): Promise<unknown> {
     this.#runtime.bridge.check();
     const entry = this.table.get(path, type) ?? this.#begin(path, type);
+    this.table.revision++;
     if (!user) {
       entry.held = true;
     } else if (!user.isDropped) {
@@ -132,6 +133,7 @@ export class Resources {
   /** Lets go of a path, its parts, and whatever only it used. What another resource uses stays until that goes. */
   release(path: string): void {
     this.background.forget(path);
+    this.table.revision++;
     for (const entry of this.table.at(path)) {
       for (const user of [...entry.users]) if (user.path.startsWith(`${path}#`)) this.release(user.path);
       entry.held = false;
@@ -167,6 +169,7 @@ export class Resources {
         this.load(other, otherType, trail ?? (other === path ? [] : [{ file: path }]), entry),
       arrive: (value) => {
         entry.loaded = { value };
+        this.table.revision++;
         this.#runtime.journal.add(['@file', path, typeName]);
         return value;
       },
@@ -212,6 +215,7 @@ export class Resources {
       this.#runtime.bridge.check();
       throw cause instanceof EngineError ? cause : unreadable(path, `"${entry.typeName}"`, cause);
     } finally {
+      this.table.revision++;
       this.progress.end(path);
     }
     // It may have been released on its way.

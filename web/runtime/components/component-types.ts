@@ -6,6 +6,7 @@ import type { TypeTable } from '../nodes/node-handle.js';
 import type { World } from '../nodes/nodes.js';
 import type { SpawnTemplates } from '../nodes/spawn-templates.js';
 import { checkFunction, checkList, checkName } from '../support/checks.js';
+import { RosterEntry } from '../ticks/roster-entry.js';
 import { accessorFor } from './accessors.js';
 import { builtInMethods } from './built-in-methods.js';
 import { ComponentHandle, type RowType, type ComponentObject } from './component-handle.js';
@@ -95,6 +96,15 @@ export class ComponentType implements RowType {
     this.rosterRevision = -1;
   }
 
+  /** After a rollback, which has unbound the handles of the rows that it undid. Those are the roster's last. */
+  trimRoster(): void {
+    const { roster } = this;
+    const lastObject = (): Component =>
+      roster[roster.length - RosterEntry.size + RosterEntry.object] as Component;
+    while (roster.length > 0 && componentHandleOf(lastObject()).row === 0) roster.length -= RosterEntry.size;
+    this.rosterRevision = -1;
+  }
+
   /** While it stays the same, so does the core's list of the rows to update. */
   get runningRevision(): number {
     const { core, heap } = this.#runtime;
@@ -126,6 +136,7 @@ export class ComponentType implements RowType {
     former?.bind(row, page);
     const handle = former ?? new ComponentHandle(this, owner, row, page);
     if (!isRemoved) owner.keepComponent(handle);
+    nodes.recent?.push(handle);
     return (this.#handles[index] = handle);
   }
 }
@@ -135,6 +146,8 @@ export type DefinedTypes = readonly (readonly [type: ComponentType, spec: Spec, 
 
 /** The components of one game. A built-in's class is made when it is first used, which keeps a new game cheap. */
 export class ComponentTypes implements TypeTable {
+  /** Rises with each definition. */
+  revision = 0;
   readonly #runtime: Context;
   readonly #byIndex: (ComponentType | undefined)[] = [];
   readonly #byName = new Map<string, ComponentType>();
@@ -174,6 +187,10 @@ export class ComponentTypes implements TypeTable {
     for (const [type, spec, isNamed] of defined) this.#enter(type, spec, isNamed);
   }
 
+  noteRolledBack(): void {
+    for (const type of this.#byIndex) type?.trimRoster();
+  }
+
   emptyLocals(): void {
     for (const type of this.#byIndex) type?.emptyLocals();
   }
@@ -197,6 +214,7 @@ export class ComponentTypes implements TypeTable {
   }
 
   #enter(type: ComponentType, spec: Spec, isNamed: boolean): void {
+    this.revision++;
     if (type.spec !== spec) type.adopt(spec);
     this.#byIndex[type.index] = type;
     if (isNamed) this.#byName.set(type.name, type);

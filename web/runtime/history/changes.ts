@@ -22,6 +22,7 @@ export interface EntryContext extends World<Kinds> {
   readonly resources: Resources;
   readonly screenCode: ScreenCode;
   readonly ticker: World['ticker'] & { start(handle: NodeHandle): void };
+  resave(): void;
 }
 
 /** `createSystem`'s options, with each of its components replaced. */
@@ -133,6 +134,9 @@ const appliers: Readonly<Record<string, Apply | undefined>> = {
   },
   '@settle'(runtime) {
     runtime.ticker.settle();
+  },
+  '@resave'(runtime) {
+    runtime.resave();
   },
   '@start'(runtime, id: number) {
     runtime.ticker.start(handleWith(runtime, id));

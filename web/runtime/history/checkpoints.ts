@@ -1,6 +1,8 @@
-import type { Position } from './log.js';
+import type { Past } from '../identity/identities.js';
+import { isAfter, type Position } from './log.js';
 import { MemoryCopies } from './memory-copies.js';
-import { takeSnapshot, type Snapshot, type SnapshotContext } from './snapshot.js';
+import { Ring } from './ring.js';
+import { revertTo, takeSnapshot, type Snapshot, type SnapshotContext } from './snapshot.js';
 
 /** A seek in a small game runs at most this many ticks, which leaves it time to put memory back within that of 60. */
 const interval = 45;
@@ -11,19 +13,22 @@ const maxCount = 400;
  */
 const smallMemory = 16 * 2 ** 20;
 const bytesPerMillisecond = 2 ** 19;
+/** A small game also keeps a ring of plain copies, for seeks within the last few ticks. */
+const ringInterval = 12;
+const ringSize = 3;
 
 export interface Checkpoint extends Position {
   readonly snapshot: Snapshot;
 }
-
-export const isAfter = (a: Position, b: Position): boolean =>
-  a.step > b.step || (a.step === b.step && a.cursor > b.cursor);
 
 /** The snapshots that a seek starts from. The first is always kept; over budget, the distant are thinned out. */
 export class Checkpoints {
   readonly #runtime: SnapshotContext;
   readonly #budget: number;
   readonly #copies: MemoryCopies;
+  readonly #ring: Ring;
+  /** Whoever seeks in every frame will next ask for the tick after the one that they last did. */
+  #likelyTarget = -1;
   /** Oldest first. */
   readonly #all: Checkpoint[] = [];
   /** How many more milliseconds ticks must take before the next. */
@@ -34,6 +39,7 @@ export class Checkpoints {
     this.#runtime = runtime;
     this.#budget = budget;
     this.#copies = new MemoryCopies(runtime.bridge);
+    this.#ring = new Ring(runtime);
   }
 
   get bytes(): number {
@@ -42,18 +48,43 @@ export class Checkpoints {
 
   /** The last one that is not after `position`. */
   before(position: Position): Checkpoint | undefined {
-    return this.#all[this.#countUpTo(position) - 1];
+    const kept = this.#all[this.#countUpTo(position) - 1];
+    const recent = this.#ring.slots.findLast((slot) => !isAfter(slot, position));
+    return recent && kept && !isAfter(kept, recent) ? recent : kept;
+  }
+
+  /** Puts the game back or forth to one that `before` gave, on the way to `target`. */
+  revertTo(checkpoint: Checkpoint, past: Past, target: Position): void {
+    const slot = this.#ring.slots.find((each) => each === checkpoint);
+    if (slot) this.#ring.rollBack(slot, past);
+    else revertTo(this.#runtime, checkpoint.snapshot, past);
+    this.#runtime.ticker.alpha = 1;
+    this.#likelyTarget = target.step + 1;
   }
 
   beginTick(): void {
     if (this.#wait > 0) this.#tickStart = performance.now();
   }
 
-  /** Call it at the end of each tick. */
-  isDue(position: Position): boolean {
+  /** While a load is under way, a copy of memory would not hold the whole game. */
+  endTick(position: Position, isQuiet: boolean): void {
     if (this.#wait > 0) this.#wait -= performance.now() - this.#tickStart;
-    const last = this.before(position);
-    return !last || (position.step - last.step >= interval && this.#wait <= 0);
+    if (!isQuiet) return;
+    const last = this.#all[this.#countUpTo(position) - 1];
+    if (!last || (position.step - last.step >= interval && this.#wait <= 0)) this.take(position);
+    this.#fillRing(position);
+  }
+
+  #fillRing(position: Position): void {
+    const { slots } = this.#ring;
+    const since = position.step - (slots.at(-1)?.step ?? -Infinity);
+    if (since < ringInterval && position.step !== this.#likelyTarget) return;
+    if (this.#runtime.core.memoryEnd() > Math.min(smallMemory, this.#budget / (2 * ringSize))) {
+      this.#ring.clear();
+      return;
+    }
+    if (slots.length === ringSize) this.#ring.drop(0);
+    this.#ring.take(position);
   }
 
   take({ step, cursor }: Position): void {
@@ -69,6 +100,7 @@ export class Checkpoints {
 
   dropAfter(position: Position): void {
     this.#drop(this.#countUpTo(position), Infinity);
+    this.#ring.dropAfter(position);
   }
 
   #countUpTo(position: Position): number {

@@ -3,17 +3,18 @@ import { EngineError, invalid } from '../../bridge/errors.js';
 import type { Made, Past } from '../identity/identities.js';
 import { checkPlan, WrongPlan, type NodeMatcher } from '../identity/replanning.js';
 import type { Runtime } from '../runtime.js';
-import { restore } from '../saves/restoring.js';
+import { resave, restore } from '../saves/restoring.js';
 import { writeOwnSave } from '../saves/saving.js';
-import { Checkpoints, isAfter } from './checkpoints.js';
+import { Checkpoints } from './checkpoints.js';
 import type { Entry } from './entry.js';
-import { Log } from './log.js';
+import { isAfter, Log } from './log.js';
 import { checksAgree } from './packing.js';
-import { playBack, usualCauses } from './playback.js';
+import { playBack } from './playback.js';
 import { differences, readRecording, writeRecording, type Recording } from './recording.js';
 import { redo } from './redoing.js';
 import { restart } from './restarting.js';
-import { revertTo, rewind } from './snapshot.js';
+import { rewind } from './snapshot.js';
+import { usualCauses } from './usual-causes.js';
 
 /** For `game.replay`. */
 export interface ReplayOptions {
@@ -59,6 +60,10 @@ const keyOf = ({ seed, ticks, hash }: Recording): string => JSON.stringify([seed
 /** Recording, seeking and replaying, one at a time. */
 export class History {
   readonly host: HistoryHost;
+  /** How the game was when set-up ended: its files' digests, its count of components, and whether the seed mattered. */
+  afterSetUp = { digests: new Map<string, number>(), components: 0, hasUsedChance: false };
+  /** Gives the recording of the match that the game is in, or was last in if it does not record. */
+  matchRecording: (() => Recording) | undefined;
   readonly #runtime: Runtime;
   #last: Promise<unknown> = Promise.resolve();
   /** The hash at the end of the log, while a seek has taken the game away from there. */
@@ -69,26 +74,37 @@ export class History {
   constructor(runtime: Runtime, host: HistoryHost) {
     this.#runtime = runtime;
     this.host = host;
+    runtime.resave = () => resave(runtime);
   }
 
   /** Call it when set-up is over. From here on, the log's entries alone decide how the run goes. */
   async begin(): Promise<void> {
     const runtime = this.#runtime;
     const { budget } = this.host;
-    const { journal, nodes } = runtime;
-    if (budget === undefined) {
-      journal.begin();
-    } else {
-      nodes.keptUpTo = Infinity;
-      const log = Object.assign(new Log(runtime.core.tick()), {
-        bindings: bindingsOf(runtime),
-        settings: runtime.ui?.settingsAtStart ?? '{}',
-      });
-      journal.begin(log, new Checkpoints(runtime, budget));
-    }
+    const { journal } = runtime;
+    this.afterSetUp = {
+      digests: new Map(runtime.resources.digests),
+      components: runtime.types.defined().length,
+      hasUsedChance: runtime.hasUsedChance,
+    };
+    if (budget === undefined) journal.begin();
+    else journal.begin(this.newLog(runtime.core.tick()), this.newCheckpoints());
     if (!journal.wasRestoredInSetUp) return;
     journal.noteRestored();
     if (budget !== undefined) await restore(runtime, writeOwnSave(runtime));
+  }
+
+  /** Any state of it may come back, so the objects of all nodes are kept from here on. */
+  newLog(firstTick: number): Log {
+    const runtime = this.#runtime;
+    runtime.nodes.keptUpTo = Infinity;
+    const settings = runtime.ui?.settingsAtStart ?? '{}';
+    return Object.assign(new Log(firstTick), { bindings: bindingsOf(runtime), settings });
+  }
+
+  newCheckpoints(): Checkpoints | undefined {
+    const { budget } = this.host;
+    return budget === undefined ? undefined : new Checkpoints(this.#runtime, budget);
   }
 
   get timeline(): { start: number; end: number; memory: number } | null {
@@ -99,6 +115,7 @@ export class History {
   recording(): Recording {
     const runtime = this.#runtime;
     const { journal } = runtime;
+    if (this.matchRecording) return this.matchRecording();
     const log = this.#requireLog('recording');
     journal.flush();
     if (log.checks.length === 0) log.sortSetUp();
@@ -114,6 +131,7 @@ export class History {
     const runtime = this.#runtime;
     const { core, faults, journal } = runtime;
     if (!Number.isSafeInteger(tick)) throw invalid('The tick to seek', 'a whole number', tick);
+    runtime.online?.admit(['@seek']);
     this.#requireLog('seek');
     // A hook that called `seek` runs again during that seek, and must not start another.
     if (journal.repeatedEntries && journal.isInside) return;
@@ -130,7 +148,11 @@ export class History {
       if (isAfter(journal, target) || isAfter(checkpoint, journal)) {
         journal.gate.abandon();
         journal.noteGoing();
-        revertTo(runtime, checkpoint.snapshot, log.pasts[log.stretchAt(checkpoint.cursor)] as Past);
+        journal.checkpoints?.revertTo(
+          checkpoint,
+          log.pasts[log.stretchAt(checkpoint.cursor)] as Past,
+          target,
+        );
         Object.assign(journal, { step: checkpoint.step, cursor: checkpoint.cursor });
       }
       journal.repeatedEntries = [];
@@ -157,6 +179,7 @@ export class History {
   async replay(given: unknown, options: ReplayOptions): Promise<ReplayResult> {
     const runtime = this.#runtime;
     const { journal } = runtime;
+    runtime.online?.admit(['@replay']);
     runtime.checkOptions(options, ['verify', 'until'], "replay's options");
     const { recording, log } = readRecording(given);
     const start = { step: 0, cursor: 0 };

@@ -4,11 +4,11 @@ import type { Counts, Past } from '../identity/identities.js';
 import type { PendingLoads } from '../saves/pending-loads.js';
 import type { ChangeLog } from '../session.js';
 import { applyEntry, entryFor, entryForWrites, numbersOf, type EntryContext } from './changes.js';
-import { isAfter, type Checkpoints } from './checkpoints.js';
-import { isInput, type Entry } from './entry.js';
-import { awaitedKinds, LoadGate } from './load-gate.js';
-import type { Log } from './log.js';
-import { checksAgree } from './packing.js';
+import type { Checkpoints } from './checkpoints.js';
+import { awaitedKinds, isInput, type Entry } from './entry.js';
+import { LoadGate } from './load-gate.js';
+import { isAfter, type Log, type Position } from './log.js';
+import { checksAgree, unchecked } from './packing.js';
 import { upgradeChange } from './recording-format-1.js';
 
 interface Context extends EntryContext {
@@ -34,6 +34,8 @@ export class Journal implements ChangeLog {
   checkpoints: Checkpoints | undefined;
   step = 0;
   cursor = 0;
+  /** In ticks. Hashing each one would slow a rollback. */
+  checkInterval = 1;
   /** What has happened since set-up. It is kept even for a game with no log. */
   readonly since = { changes: false, input: false, ticks: false };
   /** Whether set-up restored a save. A replay on another machine would not have that save. */
@@ -152,6 +154,7 @@ export class Journal implements ChangeLog {
   /** Runs a change as one entry, whatever calls it makes. One that fails is logged if it `mayFailHalfway`. */
   perform<T>(entry: Entry, change: () => T, mayFailHalfway = true): T {
     if (!this.#runtime.heap.isWatched) return change();
+    this.#runtime.online?.admit(entry);
     this.flush();
     this.cutFuture();
     if (mayFailHalfway) this.add(entry);
@@ -188,6 +191,7 @@ export class Journal implements ChangeLog {
   }
 
   beforeWrite(handle: ComponentHandle): void {
+    this.#runtime.online?.admit(['@set', handle.type.name, handle.owner.label()]);
     if (this.#written.has(handle)) return;
     this.cutFuture();
     this.#written.set(handle, numbersOf(handle));
@@ -206,7 +210,10 @@ export class Journal implements ChangeLog {
    * Whether a load must wait until the log reaches its end. A load from outside the hooks drops the logged future
    * instead.
    */
-  holdsLoads(): boolean {
+  holdsLoads(entry: Entry): boolean {
+    const { online } = this.#runtime;
+    online?.admitLoad(entry);
+    if (online) return online.holdsLoads;
     if (!this.isInside) this.cutFuture();
     return this.repeatedEntries !== undefined || this.hasFuture;
   }
@@ -240,7 +247,7 @@ export class Journal implements ChangeLog {
     this.#watch();
     if (!log || this.#runtime.bridge.hasEnded()) return;
     // A seek does not stop to hash, and a replay does its own comparing.
-    const check = this.repeatedEntries ? undefined : this.#runtime.core.shortHash();
+    const check = this.repeatedEntries ? undefined : this.#check();
     const logged = log.checks[this.step + 1];
     if (check !== undefined && (logged === undefined || !checksAgree(check, logged))) {
       if (this.step > 0 || this.hasFuture) this.#truncate(log, log.checks[0] ?? 0);
@@ -248,7 +255,19 @@ export class Journal implements ChangeLog {
     }
     this.step++;
     if (!this.repeatedEntries && !this.hasFuture) this.#leaveLog();
-    if (checkpoints?.isDue(this) && this.gate.isQuiet) checkpoints.take(this);
+    checkpoints?.endTick(this, this.gate.isQuiet);
+  }
+
+  #check(): number {
+    const { core } = this.#runtime;
+    return this.checkInterval === 1 || core.tick() % this.checkInterval === 0 ? core.shortHash() : unchecked;
+  }
+
+  /** The game has been rolled back to there, and will be given other input. */
+  rollBackTo({ step, cursor }: Position): void {
+    Object.assign(this, { step, cursor });
+    this.log?.truncate(this);
+    this.#hasJumped = false;
   }
 
   /** A seek or a replay is over. A load that was asked for meanwhile, and is not in the log, is a new change. */
@@ -260,6 +279,7 @@ export class Journal implements ChangeLog {
   /** The game has reached the end of the log, so loads no longer wait for it. */
   #leaveLog(counts?: Counts): void {
     this.#branch(counts);
+    if (this.#runtime.online) return;
     this.gate.open();
     this.#runtime.resources.background.startDeferred();
   }
@@ -328,6 +348,7 @@ export class Journal implements ChangeLog {
       (...values: unknown[]) => {
         // The player's keys must not get into a seek or a replay.
         if (name === 'input' && this.repeatedEntries && !this.isInside) return undefined;
+        if (runtime.online?.admitCall(name, values) === false) return call(...values);
         this.flush();
         const counts = this.hasFuture ? runtime.identities.counts() : undefined;
         const result = this.#within(() => call(...values));

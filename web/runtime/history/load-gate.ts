@@ -4,29 +4,19 @@ import type { ChangeLog } from '../session.js';
 import type { Entry } from './entry.js';
 
 interface GatedLog extends ChangeLog {
-  holdsLoads(): boolean;
+  holdsLoads(entry: Entry): boolean;
 }
 
 /** Makes the change that a load is for, and logs it. */
 export type Commit = <T>(change: () => T) => T;
 
 interface Waiter {
+  readonly entry: Entry;
   readonly key: string;
   readonly isFromHook: boolean;
   /** Lets the load run: with the log's entry for it, or with none as an ordinary load. */
   readonly admit: (entry?: Entry) => Promise<unknown>;
 }
-
-/** Entries that stand for the end of something awaited. */
-export const awaitedKinds = new Set([
-  '@file',
-  '@asset',
-  '@scene',
-  '@definitions',
-  '@restore',
-  '@answer',
-  '@failure',
-]);
 
 export function keyOf(entry: Entry): string {
   if (entry[0] === '@answer' || entry[0] === '@failure') return String(entry[1]);
@@ -54,18 +44,29 @@ export class LoadGate {
     return this.#inFlight.size === 0 && this.#waiters.length === 0;
   }
 
+  /** The loads that wait to be admitted, in the order of their calls. */
+  get waiting(): Entry[] {
+    return this.#waiters.map(({ entry }) => entry);
+  }
+
+  /** Runs the first of those as an ordinary load. */
+  admitNext(): Promise<unknown> | undefined {
+    return this.#waiters.shift()?.admit();
+  }
+
   async quiet(): Promise<void> {
     while (this.#inFlight.size > 0) await Promise.allSettled(this.#inFlight);
   }
 
   /** Runs a load that `entry` describes well enough to do again. It must end by calling `commit`. */
   load<T>(entry: Entry, work: (commit: Commit) => Promise<T>): Promise<T> {
+    const isHeld = this.#journal.holdsLoads(entry);
     const end = this.#pending.begin(entry[0] === '@restore' ? undefined : entry);
     const commit: Commit = (change) => {
       end();
       return this.#journal.perform(entry, change, false);
     };
-    return this.#pass(keyOf(entry), () => work(commit)).finally(end);
+    return this.#pass(entry, isHeld, () => work(commit)).finally(end);
   }
 
   /**
@@ -74,8 +75,9 @@ export class LoadGate {
    */
   ask<T>(question: Entry, work: () => Promise<T>, load?: Entry): Promise<T> {
     const key = keyOf(question);
+    const isHeld = this.#journal.holdsLoads(question);
     const end = this.#pending.begin(load);
-    return this.#pass(key, async (logged) => {
+    return this.#pass(question, isHeld, async (logged) => {
       const answer = logged ? (logged[2] as T) : await work();
       this.#journal.add(answer === undefined ? ['@answer', key] : ['@answer', key, answer]);
       return answer;
@@ -107,10 +109,12 @@ export class LoadGate {
     this.#pending.abandon();
   }
 
-  #pass<T>(key: string, work: (logged?: Entry) => Promise<T>): Promise<T> {
-    if (!this.#journal.holdsLoads()) return this.#run(key, work);
+  #pass<T>(entry: Entry, isHeld: boolean, work: (logged?: Entry) => Promise<T>): Promise<T> {
+    const key = keyOf(entry);
+    if (!isHeld) return this.#run(key, work);
     return new Promise((resolve, reject) => {
       this.#waiters.push({
+        entry,
         key,
         isFromHook: this.#journal.isInside,
         admit: (logged) => this.#run(key, work, logged).then(resolve, reject),

@@ -8,6 +8,9 @@ export interface Position {
   readonly cursor: number;
 }
 
+export const isAfter = (a: Position, b: Position): boolean =>
+  a.step > b.step || (a.step === b.step && a.cursor > b.cursor);
+
 export interface Stretch extends Position {
   readonly tick: number;
 }

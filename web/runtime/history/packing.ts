@@ -8,10 +8,30 @@ const digits = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/
 /** Nine bits a tick keep ten minutes at 54 kB, and miss a difference for one tick once in 512. */
 const checkMask = 511;
 
-/** A check from a recording has only its low bits. */
-export const checksAgree = (a: number, b: number): boolean => ((a ^ b) & checkMask) === 0;
+/** In place of the check of a tick that was not hashed. */
+export const unchecked = -1;
 
-export function packChecks(checks: readonly number[]): string {
+/** A check from a recording has only its low bits. */
+export const checksAgree = (a: number, b: number): boolean =>
+  a === unchecked || b === unchecked || ((a ^ b) & checkMask) === 0;
+
+/** The steps that have checks, as runs of them at even distances. */
+export type CheckedSteps = [first: number, count: number, distance: number][];
+
+export function checkedSteps(checks: readonly number[]): CheckedSteps {
+  const runs: CheckedSteps = [];
+  checks.forEach((check, step) => {
+    if (check === unchecked) return;
+    const run = runs.at(-1);
+    if (run?.[1] === 1) run[2] = step - run[0];
+    if (run && step === run[0] + run[1] * run[2]) run[1]++;
+    else runs.push([step, 1, 1]);
+  });
+  return runs;
+}
+
+export function packChecks(all: readonly number[]): string {
+  const checks = all.filter((check) => check !== unchecked);
   let text = '';
   for (let index = 0; index < checks.length; index += 2) {
     const pair = (((checks[index] ?? 0) & checkMask) << 9) | ((checks[index + 1] ?? 0) & checkMask);
@@ -20,16 +40,30 @@ export function packChecks(checks: readonly number[]): string {
   return text;
 }
 
-export function unpackChecks(text: string, ticks: number, checks: number[]): boolean {
-  const count = ticks === 0 ? 0 : ticks + 1;
-  if (!Number.isInteger(ticks) || text.length !== Math.ceil(count / 2) * 3 || /[^\w+/]|_/.test(text))
+/** A day and a half at 60 ticks a second. Checks that are left out take no room, so the text's length is no limit. */
+const maxSparseTicks = 2 ** 23;
+
+/** Without `steps`, every step has a check. */
+export function unpackChecks(text: string, ticks: number, checks: number[], steps?: CheckedSteps): boolean {
+  const total = ticks === 0 ? 0 : ticks + 1;
+  const runs = steps ?? [[0, total, 1]];
+  const isRun = (run: unknown): boolean =>
+    Array.isArray(run) && run.length === 3 && run.every((each) => Number.isInteger(each) && each >= 0);
+  if (!Array.isArray(runs) || !runs.every(isRun) || !Number.isInteger(ticks) || ticks < 0) return false;
+  const count = runs.reduce((sum, [, length]) => sum + length, 0);
+  if (text.length !== Math.ceil(count / 2) * 3 || /[^\w+/]|_/.test(text) || (steps && ticks > maxSparseTicks))
     return false;
+  while (checks.length < total) checks.push(unchecked);
   const digit = (at: number): number => digits.indexOf(text.charAt(at));
-  for (let at = 0; at < text.length; at += 3) {
-    const pair = (digit(at) << 12) | (digit(at + 1) << 6) | digit(at + 2);
-    checks.push(pair >> 9, pair & checkMask);
+  let index = 0;
+  for (const [first, length, distance] of runs) {
+    if (length > 0 && first + (length - 1) * distance >= total) return false;
+    for (let nth = 0; nth < length; nth++, index++) {
+      const at = (index >> 1) * 3;
+      const pair = (digit(at) << 12) | (digit(at + 1) << 6) | digit(at + 2);
+      checks[first + nth * distance] = index % 2 === 0 ? pair >> 9 : pair & checkMask;
+    }
   }
-  checks.length = count;
   return true;
 }
 

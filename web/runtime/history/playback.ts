@@ -5,9 +5,7 @@ import type { Log, Position } from './log.js';
 import { checksAgree } from './packing.js';
 import { differences, type Recording } from './recording.js';
 import { redo } from './redoing.js';
-
-export const usualCauses =
-  'Look for state kept outside fields (in a variable or this.local), and for Math.random, Math.sin or a clock in a hook.';
+import { usualCauses } from './usual-causes.js';
 
 /** Runs a recording's log up to `target`, and with `verify` stops at the first tick that differs. */
 export async function playBack(

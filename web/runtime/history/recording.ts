@@ -5,7 +5,15 @@ import type { Runtime } from '../runtime.js';
 import { digestOf } from './digest.js';
 import type { Entry } from './entry.js';
 import { Log } from './log.js';
-import { packChecks, packEvents, unpackChecks, unpackEvents } from './packing.js';
+import {
+  checkedSteps,
+  packChecks,
+  packEvents,
+  unchecked,
+  unpackChecks,
+  unpackEvents,
+  type CheckedSteps,
+} from './packing.js';
 import { readChange } from './recording-format-1.js';
 
 const format = 'orrery-recording';
@@ -37,10 +45,12 @@ interface Stored extends Recording {
   /** A number stands for the same change as the one at that index. */
   readonly changes: readonly (Entry | number)[];
   readonly checks: string;
+  /** An online match hashes only some ticks. */
+  readonly checked?: CheckedSteps;
 }
 
 /** A digest of each thing that the game is made of, by a name that a message can use. */
-function contentOf({ resources, types }: Runtime): Record<string, number> {
+export function contentOf({ resources, types }: Runtime): Record<string, number> {
   const sourceOf = (_key: string, value: unknown): unknown =>
     typeof value === 'function' ? String(value) : value;
   const components = types.defined().map(([{ name, reflected }, spec]): [string, number] => {
@@ -73,6 +83,7 @@ export function writeRecording(runtime: Runtime, log: Log, hash: string): Record
       return firstAt.get(json) ?? (firstAt.set(json, index), JSON.parse(json) as Entry);
     }),
     checks: packChecks(log.checks),
+    ...(log.checks.includes(unchecked) && { checked: checkedSteps(log.checks) }),
   };
   return stored;
 }
@@ -133,7 +144,8 @@ export function readRecording(given: unknown): { recording: Recording; log: Log 
   if (typeof settings !== 'string' || !settings.startsWith('{')) refuse('its "settings" are damaged.');
   log.settings = settings;
   const entries = resolved.map((change) => (stored.version === 1 ? readChange(change) : [change]));
-  if (!unpackChecks(stored.checks, stored.ticks, log.checks)) refuse('its "checks" do not fit its "ticks".');
+  if (!unpackChecks(stored.checks, stored.ticks, log.checks, stored.checked))
+    refuse('its "checks" do not fit its "ticks".');
   if (!unpackEvents(stored.events, entries, log)) refuse('its "events" are damaged.');
   return { recording: stored, log };
 }

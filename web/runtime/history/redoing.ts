@@ -2,10 +2,8 @@ import { resumeLoad } from '../assets/loading.js';
 import type { Runtime } from '../runtime.js';
 import { restore } from '../saves/restoring.js';
 import { nextTask } from '../support/next-task.js';
-import { isAfter } from './checkpoints.js';
-import type { Entry } from './entry.js';
-import { awaitedKinds } from './load-gate.js';
-import type { Position } from './log.js';
+import { awaitedKinds, type Entry } from './entry.js';
+import { isAfter, type Position } from './log.js';
 
 async function redoAwaited(runtime: Runtime, entry: Entry): Promise<void> {
   const { gate } = runtime.journal;

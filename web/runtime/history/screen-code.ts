@@ -10,12 +10,15 @@ export type ScreenFunctions = ReadonlyMap<string, Functions>;
 
 /** Remembers the author's functions of each screen by its name, since wasm memory and saves cannot hold them. */
 export class ScreenCode {
+  /** Rises whenever a screen is given a function. */
+  revision = 0;
   readonly #byName = new Map<string, Functions>();
   /** The screens whose functions a hook has replaced. A seek undoes only those changes, since it cannot redo others. */
   readonly #changedByHooks = new Set<string>();
 
-  noteChangedByHook(name: string): void {
-    this.#changedByHooks.add(name);
+  noteChanged(name: string, isByHook: boolean): void {
+    this.revision++;
+    if (isByHook) this.#changedByHooks.add(name);
   }
 
   copy(screens: Iterable<Screen>): ScreenFunctions {

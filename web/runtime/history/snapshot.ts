@@ -41,9 +41,13 @@ export function takeSnapshot(
   copies = new MemoryCopies(runtime.bridge),
   like?: Snapshot,
 ): Snapshot {
+  return snapshotWith(runtime, copies.take(like?.memory));
+}
+
+export function snapshotWith(runtime: SnapshotContext, memory: MemoryCopy): Snapshot {
   const { resources, types } = runtime;
   return {
-    memory: copies.take(like?.memory),
+    memory,
     types: types.defined(),
     holdings: resources.table.holdings(),
     screens: runtime.screenCode.copy(runtime.nodes.screens.values()),
@@ -54,8 +58,16 @@ export function takeSnapshot(
   };
 }
 
-/** Runs `jump`, which replaces the core's state, and has every object find its place in the new one. */
-export function rewind(runtime: SnapshotContext, types: DefinedTypes, jump: () => void): void {
+/**
+ * Runs `jump`, which replaces the core's state, and has every object find its place in the new one. With `isUnnoticed`,
+ * sounds go on and menus stay as they are.
+ */
+export function rewind(
+  runtime: SnapshotContext,
+  types: DefinedTypes,
+  jump: () => void,
+  isUnnoticed = false,
+): void {
   const { nodes, screenCode } = runtime;
   for (const screen of nodes.screens.values()) screenCode.note(screen);
   jump();
@@ -66,14 +78,21 @@ export function rewind(runtime: SnapshotContext, types: DefinedTypes, jump: () =
   runtime.types.noteRewound(types);
   nodes.noteRewound();
   for (const screen of nodes.screens.values()) screenCode.attach(screen);
+  for (const listener of runtime.onMemoryReplaced) listener();
+  if (isUnnoticed) return;
   runtime.ticker.alpha = 1;
   runtime.resources.onArtChanged();
   for (const listener of runtime.onRewound) listener();
 }
 
-export function revertTo(runtime: SnapshotContext, snapshot: Snapshot, past: Past): void {
+export function revertTo(
+  runtime: SnapshotContext,
+  snapshot: Snapshot,
+  past: Past,
+  isUnnoticed = false,
+): void {
   const { identities, resources } = runtime;
-  rewind(runtime, snapshot.types, () => {
+  const jump = (): void => {
     putBack(runtime.bridge, snapshot.memory);
     Object.assign(identities, { past, additions: snapshot.additions });
     // What was read from a file that is now another must be read again.
@@ -82,6 +101,7 @@ export function revertTo(runtime: SnapshotContext, snapshot: Snapshot, past: Pas
     resources.table.revert(snapshot.holdings);
     resources.background.startOver(snapshot.awaited);
     runtime.screenCode.revert(snapshot.screens);
-  });
+  };
+  rewind(runtime, snapshot.types, jump, isUnnoticed);
   runtime.faults.switchedOff = new Map(snapshot.switchedOff);
 }

@@ -54,6 +54,12 @@ export class Additions {
     this.#present(identities).handle = handle;
   }
 
+  /** Along the whole chain. */
+  forgetUndone(identities: Identities): void {
+    this.#all.length = this.#all.lastIndexOf(this.#present(identities)) + 1;
+    this.#next?.forgetUndone(identities);
+  }
+
   #present(identities: Identities): Addition {
     return this.#all.findLast(({ birth }) => birth === undefined || identities.hasAdded(birth)) as Addition;
   }

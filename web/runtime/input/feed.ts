@@ -29,6 +29,9 @@ export class InputFeed {
   readsWheel = false;
   /** Pads are worth polling. */
   readsPads = false;
+  /** Online, what moves all the time is sent only if the game has read it. */
+  readsPointer = false;
+  readsAnalogCodes = false;
   readonly #runtime: Context;
   /** What the interface has taken, by channel. The core holds nothing there. */
   readonly #taken = new Map<number, readonly [number, number]>();
@@ -44,12 +47,20 @@ export class InputFeed {
 
   constructor(runtime: Context) {
     this.#runtime = runtime;
+    this.readsPads = runtime.core.isMultiplayer();
     runtime.onRewound.add(() => {
       this.#isOutOfSync = this.#isTickOutOfSync = this.#isInterfaceOutOfSync = true;
       // A player's finger is still on its key, but what a script held belongs to the state that has gone.
       for (const channel of this.#taken.keys())
         if (!this.#playersChannels.has(channel)) this.#taken.delete(channel);
     });
+  }
+
+  /** The game has asked for an action or a code. */
+  noteRead(name: string): void {
+    this.readsPads ||= name.startsWith('Pad');
+    this.readsWheel ||= name.startsWith('Wheel');
+    this.readsAnalogCodes ||= /^Pad.*(Stick|[LR]2)/.test(name);
   }
 
   addDevice(): Device {

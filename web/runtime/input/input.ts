@@ -9,6 +9,7 @@ import type { ActionName } from '../typing/name-typing.js';
 import { contactChannel } from './channels.js';
 import type { InputFeed } from './feed.js';
 import { Pad } from './pads.js';
+import { PlayerInput } from './players.js';
 import { createPointer, createTouch, pick, type PickOptions, type Pointer, type Touch } from './pointers.js';
 import { script, Signals } from './signals.js';
 
@@ -42,7 +43,8 @@ function lister<T>(
   let listed = 0;
   return (): readonly T[] => {
     let mask = 0;
-    for (let index = 0; index < count; index++) if (core.inputState(first + index) & bits) mask |= 1 << index;
+    for (let index = 0; index < count; index++)
+      if (core.inputState(first + index, 0) & bits) mask |= 1 << index;
     if (mask === listed) return list;
     const items: T[] = [];
     for (let index = 0; index < count; index++) if ((mask >> index) & 1) items.push(itemAt(index));
@@ -58,6 +60,7 @@ export class Input extends Signals {
   readonly feed: InputFeed;
   readonly #runtime: Runtime;
   readonly #pads = new Map<number, Pad>();
+  readonly #players = new Map<number, PlayerInput>();
   readonly #listPads: () => readonly Pad[];
   readonly #listTouches: () => readonly Touch[];
 
@@ -66,7 +69,7 @@ export class Input extends Signals {
     super(runtime, 0);
     this.#runtime = runtime;
     this.feed = runtime.inputFeed;
-    this.pointer = createPointer(runtime, this.feed);
+    this.pointer = createPointer(runtime, 0);
     const touches: Touch[] = [];
     const touchAt = (id: number): Touch => (touches[id] ??= createTouch(runtime, id));
     this.#listTouches = lister(runtime, Code.firstTouch, touchCount, Bit.down | Bit.released, touchAt);
@@ -85,7 +88,7 @@ export class Input extends Signals {
     this.#runtime.writer.bindActions(text);
     this.feed.readsPads ||= text.includes('Pad');
     this.forgetNames();
-    for (const pad of this.#pads.values()) pad.forgetNames();
+    for (const each of [...this.#pads.values(), ...this.#players.values()]) each.forgetNames();
   }
 
   /** What each action is bound to, as plain data that can be stored and given to `bind`. */
@@ -111,6 +114,22 @@ export class Input extends Signals {
   /** Stops waiting, with no message. */
   cancelRebind(): void {
     this.#runtime.writer.rebind('');
+  }
+
+  /** One of players 1 to `players.max`, in play or not. */
+  player(number: number): PlayerInput {
+    let player = this.#players.get(number);
+    if (!player) {
+      const { core } = this.#runtime;
+      const subject = core.isMultiplayer()
+        ? "A player's number"
+        : "Without the option players, a player's number";
+      this.#players.set(
+        checkIndex(number, 1, core.mostPlayers(), subject),
+        (player = new PlayerInput(this.#runtime, number)),
+      );
+    }
+    return player;
   }
 
   /** Pad 1 to 4, connected or not. */
@@ -187,11 +206,5 @@ export class Input extends Signals {
   /** For scripts and tests: lifts a finger. */
   lift(id: number): void {
     script(this.#runtime, contactChannel(checkIndex(id, 0, touchCount - 1, "A touch's id")), 0);
-  }
-
-  /** @internal */
-  protected override onFirstUse(name: string): void {
-    this.feed.readsPads ||= name.startsWith('Pad');
-    this.feed.readsWheel ||= name.startsWith('Wheel');
   }
 }

@@ -32,7 +32,7 @@ export class Pad extends Signals {
   }
 
   get connected(): boolean {
-    return (this.#runtime.core.inputState(Code.firstConnection + this.number - 1) & Bit.down) !== 0;
+    return (this.#runtime.core.inputState(Code.firstConnection + this.number - 1, 0) & Bit.down) !== 0;
   }
 
   /** For scripts and tests. To press a button or move a stick connects the pad too. */

@@ -11,7 +11,6 @@ import type { Section, Hit } from '../objects/screen.js';
 import type { Runtime } from '../runtime.js';
 import { checkBoolean } from '../support/checks.js';
 import { liveView } from '../support/live-view.js';
-import type { InputFeed } from './feed.js';
 
 /** Something that points. `x` and `y` are in screen pixels. */
 export interface Pointing extends Readonly<Point> {
@@ -42,35 +41,49 @@ export interface PickOptions {
   readonly colliders?: boolean;
 }
 
-function pointing(runtime: Runtime, index: number, signal: number): Pointing {
-  const { core } = runtime;
-  const is = (bit: number): boolean => (core.inputState(signal) & bit) !== 0;
+function pointing(runtime: Runtime, index: number, signal: number, player = 0): Pointing {
+  const { core, inputFeed } = runtime;
+  const is = (bit: number): boolean => (core.inputState(signal, player) & bit) !== 0;
+  const along = (axis: number, inWorld: boolean): number => {
+    inputFeed.readsPointer = true;
+    return core.pointerAxis(index, axis, inWorld, player);
+  };
   return liveView<Pointing>(runtime, {
-    x: () => core.pointerAxis(index, 0, false),
-    y: () => core.pointerAxis(index, 1, false),
-    world: () => withArithmetic({ x: core.pointerAxis(index, 0, true), y: core.pointerAxis(index, 1, true) }),
-    section: () => runtime.nodes.maybe('section', core.pointerSection(index)),
+    x: () => along(0, false),
+    y: () => along(1, false),
+    world: () => withArithmetic({ x: along(0, true), y: along(1, true) }),
+    section() {
+      inputFeed.readsPointer = true;
+      return runtime.nodes.maybe('section', core.pointerSection(index, player));
+    },
     down: () => is(Bit.down),
     pressed: () => is(Bit.pressed),
     released: () => is(Bit.released),
   });
 }
 
-export function createPointer(runtime: Runtime, feed: InputFeed): Pointer {
+/** One player's, or with 0 whoever's was used last. */
+export function createPointer(runtime: Runtime, player: number): Pointer {
   const scrolled = (axis: number): number => {
-    feed.readsWheel = true;
-    return runtime.core.scrolled(axis);
+    runtime.inputFeed.readsWheel = true;
+    return runtime.core.scrolled(axis, player);
   };
   const wheel = liveView<Point>(runtime, { x: () => scrolled(0), y: () => scrolled(1) });
-  return Object.assign(pointing(runtime, touchCount, runtime.core.inputCode('MouseLeft')), { wheel });
+  return Object.assign(pointing(runtime, touchCount, runtime.core.inputCode('MouseLeft'), player), { wheel });
 }
 
 export const createTouch = (runtime: Runtime, id: number): Touch =>
   Object.assign(pointing(runtime, id, Code.firstTouch + id), { id });
 
-export function pick(runtime: Runtime, point: VectorLike, options: PickOptions, all: boolean): Hit[] {
+export function pick(
+  runtime: Runtime,
+  point: VectorLike,
+  options: PickOptions,
+  all: boolean,
+  player = 0,
+): Hit[] {
   const { x, y } = toPoint(point, 'The point');
   runtime.checkOptions(options, ['colliders'], "A pick's options");
   const colliders = checkBoolean(options.colliders ?? false, 'colliders');
-  return decode(runtime, runtime.core.pick(x, y, colliders, all)) as Hit[];
+  return decode(runtime, runtime.core.pick(x, y, colliders, all, player)) as Hit[];
 }

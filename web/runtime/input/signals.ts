@@ -1,5 +1,5 @@
 import { invalid } from '../../bridge/errors.js';
-import { Bit, Channel, PadChannel } from '../../bridge/layout.js';
+import { Bit, Channel, PadChannel, padCount } from '../../bridge/layout.js';
 import type { Runtime } from '../runtime.js';
 import { checkFinite, checkName } from '../support/checks.js';
 import type { ActionOrCode } from '../typing/name-typing.js';
@@ -28,10 +28,13 @@ export class Signals {
   readonly #runtime: Runtime;
   /** 0 for all devices. */
   readonly #pad: number;
+  /** 0 for anyone. */
+  readonly #player: number;
   readonly #numbers = new Map<string, number>();
 
   /** @internal */
-  constructor(runtime: Runtime, pad: number) {
+  constructor(runtime: Runtime, pad: number, player = 0) {
+    this.#player = player;
     this.#runtime = runtime;
     this.#pad = pad;
     runtime.onRewound.add(this.forgetNames.bind(this));
@@ -54,7 +57,7 @@ export class Signals {
 
   /** From 0 to 1: how far a stick or trigger is pushed. A key gives 0 or 1. */
   value(name: ActionOrCode): number {
-    return this.#runtime.core.inputValue(this.#numberOf(name));
+    return this.#runtime.core.inputValue(this.#numberOf(name), this.#player);
   }
 
   /** From -1 to 1. */
@@ -68,7 +71,7 @@ export class Signals {
     const { core } = runtime;
     const { channel, axis, sign, pad } = controlOf(
       core.inputCode(checkName(code, "A key's code")),
-      this.#pad || 1,
+      this.#pad || Math.min(this.#player, padCount) || 1,
     );
     checkBetween(value, 0, 1, `The value of ${code}`);
     if (this.#pad !== 0 && pad !== this.#pad)
@@ -94,11 +97,8 @@ export class Signals {
     this.#numbers.clear();
   }
 
-  /** @internal */
-  protected onFirstUse?(name: string): void;
-
   #is(name: string, bit: number): boolean {
-    return (this.#runtime.core.inputState(this.#numberOf(name)) & bit) !== 0;
+    return (this.#runtime.core.inputState(this.#numberOf(name), this.#player) & bit) !== 0;
   }
 
   #numberOf(name: string): number {
@@ -107,7 +107,7 @@ export class Signals {
       number = this.#runtime.core.inputSignal(checkName(name, 'An action'), this.#pad);
       this.#numbers.set(name, number);
       if (this.#runtime.ui) this.#runtime.core.noteReadCode(name);
-      this.onFirstUse?.(name);
+      this.#runtime.inputFeed.noteRead(name);
     }
     return number;
   }

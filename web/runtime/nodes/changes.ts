@@ -105,13 +105,13 @@ export class Changes {
   }
 
   #start(): void {
-    const { bridge, core, heap, onRewound } = this.#runtime;
+    const { bridge, core, heap, onRewound, onMemoryReplaced } = this.#runtime;
     if (this.#isListening || bridge.hasEnded()) return;
     this.#isListening = true;
     // Changes from before there was a listener are not reported.
     core.takeChangedNodes();
     heap.onWrite = this.#flushSoon;
-    onRewound.add(this.#noteRewound);
+    for (const listeners of [onRewound, onMemoryReplaced]) listeners.add(this.#noteRewound);
   }
 
   #stopIfUnheard(): void {

@@ -20,11 +20,18 @@ export interface NodeContext extends RowContext {
   readonly types: TypeTable;
   readonly nodes: RowContext['nodes'] & {
     readonly keptUpTo: number;
+    readonly recent: RecentHandle[] | undefined;
     rebind(handle: NodeHandle): boolean;
     noteDestroyed(handle: NodeHandle): void;
   };
   readonly ticker: { readonly isBusy: boolean; settle(): void };
 }
+
+/** A handle that a rollback must have look for its place again. */
+export type RecentHandle = NodeHandle | ComponentHandle;
+
+/** The birth of a handle that must not find a node again after a rewind. */
+export const noBirth = -1;
 
 /** A handle whose game is known to have more than `NodeContext` says. */
 export type HandleIn<Context> = NodeHandle & { readonly runtime: Context };
@@ -37,7 +44,7 @@ export class NodeHandle implements RowOwner {
   /** The id when it last found its node. Restoring a save from another release may change it. */
   id: number;
   /** Unlike an id, it is never used for another node, even after a rewind: see identity/lineage.ts. */
-  readonly birth: number;
+  birth: number;
   readonly kind: NodeKind;
   readonly node: GameNode;
   /** A cache of the core's `originOf`: the definition and the properties. */
@@ -100,6 +107,7 @@ export class NodeHandle implements RowOwner {
 
   set name(name: string) {
     this.#name = name;
+    this.runtime.nodes.recent?.push(this);
   }
 
   get life(): number {
@@ -153,6 +161,7 @@ export class NodeHandle implements RowOwner {
     let last = 0;
     for (let row = this.follow(NodeAt.firstRow); row !== 0; row = heap.word(row + RowAt.next)) last = row;
     add();
+    nodes.recent?.push(this);
     const first = last === 0 ? this.follow(NodeAt.firstRow) : heap.word(last + RowAt.next);
     for (let row = first; row !== 0; row = heap.word(row + RowAt.next)) {
       const type = types.at(heap.half(row + RowAt.type));
@@ -166,6 +175,11 @@ export class NodeHandle implements RowOwner {
       // Set-up that runs again adds the component that the object stood for before.
       if (birth !== undefined || !this.lastComponent(type)?.wasRewound) this.#dropComponent(type);
     }
+  }
+
+  /** After a rollback, which gives the numbers of the additions that it undid to others. */
+  forgetUndoneAdditions(): void {
+    this.#additions?.forgetUndone(this.runtime.identities);
   }
 
   /** For a message: `the entity "Hero"`, or `entity 12`. */

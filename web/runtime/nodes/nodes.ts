@@ -2,7 +2,7 @@ import { Life, NodeAt, nodeKinds, type NodeKind } from '../../bridge/layout.js';
 import { AbsentHandles } from '../identity/absent-handles.js';
 import { checkName } from '../support/checks.js';
 import type { GameNode, NodeRef } from './game-node.js';
-import { NodeHandle, type NodeContext } from './node-handle.js';
+import { noBirth, NodeHandle, type NodeContext, type RecentHandle } from './node-handle.js';
 
 /** The class of each kind of node. This file knows only that they are nodes. */
 export type AnyKinds = Record<NodeKind, GameNode>;
@@ -14,8 +14,12 @@ export interface World<Kinds extends AnyKinds = AnyKinds> extends NodeContext {
   readonly nodes: Nodes<Kinds>;
 }
 
-/** The birth of a handle that must not find a node again after a rewind. */
-const noBirth = -1;
+/** Online, a rollback gives ids out again with the same births. This tells whether one stands for the same thing. */
+export interface Recognizer {
+  noteMade(handle: NodeHandle): void;
+  noteUndone(handle: NodeHandle): void;
+  recognizes(handle: NodeHandle, address: number): boolean;
+}
 
 /** Gives each node of a game one public object, made when it is first asked for. */
 export class Nodes<Kinds extends AnyKinds = AnyKinds> {
@@ -24,6 +28,9 @@ export class Nodes<Kinds extends AnyKinds = AnyKinds> {
   readonly screens = new Map<string, Kinds['screen']>();
   /** The objects of destroyed nodes with ids up to this are kept, since a save or a seek may bring those back. */
   keptUpTo = 0;
+  /** Set while a ring of recent states is kept: where handles note that they were bound or changed since the last. */
+  recent: RecentHandle[] | undefined;
+  recognizer: Recognizer | undefined;
   readonly #runtime: NodeContext;
   readonly #wrap: (handle: NodeHandle) => GameNode;
   readonly #bySlot: (NodeHandle | undefined)[] = [];
@@ -42,15 +49,19 @@ export class Nodes<Kinds extends AnyKinds = AnyKinds> {
     const slot = heap.word(address + NodeAt.slot);
     const known = this.#bySlot[slot];
     const id = heap.word(address + NodeAt.id);
-    if (known?.id === id) return known;
+    if (known?.id === id && known.address === address) return known;
     const birth = this.#runtime.identities.past.nodes.birthOf(id);
-    const former = this.#runtime.rewinds > 0 ? this.#absent.get(birth) : undefined;
+    let former = this.#runtime.rewinds > 0 ? this.#absent.get(birth) : undefined;
+    if (former && this.recognizer?.recognizes(former, address) === false) {
+      this.#absent.delete(birth);
+      former.birth = noBirth;
+      former = undefined;
+    }
     if (former && this.#isOfKind(former, address)) return this.#putInSlot(former, slot, address);
     // The kinds differ only in a damaged save, or while set-up that runs again is tried with its former births.
-    return this.#putInSlot(
-      new NodeHandle(this.#runtime, address, former ? noBirth : birth, this.#wrap, name),
-      slot,
-    );
+    const handle = new NodeHandle(this.#runtime, address, former ? noBirth : birth, this.#wrap, name);
+    this.recognizer?.noteMade(handle);
+    return this.#putInSlot(handle, slot);
   }
 
   /** Finds a handle's node again after a rewind. False if the present state has no such node. */
@@ -70,6 +81,23 @@ export class Nodes<Kinds extends AnyKinds = AnyKinds> {
     }
     this.#absent.noteJump(handles.filter(({ birth }) => birth !== noBirth));
     this.#runtime.identities.keep();
+    this.refillMaps();
+  }
+
+  /** Before memory is put back a few ticks, to when `lastId` was the last id. Only these handles will be stale. */
+  unbind(handles: readonly RecentHandle[], lastId: number): void {
+    for (const handle of handles) {
+      if (handle instanceof NodeHandle) {
+        if (handle.birth !== noBirth) this.#absent.add(handle);
+        if (this.recognizer) handle.forgetUndoneAdditions();
+        if (handle.id > lastId) this.recognizer?.noteUndone(handle);
+      }
+      handle.unbind();
+    }
+  }
+
+  /** The order of these maps must not depend on what was rolled back. */
+  refillMaps(): void {
     for (const map of [this.scenes, this.systems, this.screens]) map.clear();
     this.refreshMaps();
   }
@@ -79,14 +107,17 @@ export class Nodes<Kinds extends AnyKinds = AnyKinds> {
   }
 
   #putInSlot(handle: NodeHandle, slot: number, address?: number): NodeHandle {
-    const displaced = this.#bySlot[slot];
-    displaced?.unbind();
-    if (displaced && displaced.id <= this.keptUpTo && displaced.birth !== noBirth)
-      this.#absent.add(displaced);
+    const former = this.#bySlot[slot];
+    // One that a rollback has unbound is absent already, or has another slot by now.
+    if (former && former !== handle && former.address === (address ?? handle.address)) {
+      former.unbind();
+      if (former.id <= this.keptUpTo && former.birth !== noBirth) this.#absent.add(former);
+    }
     if (address !== undefined) {
       handle.bind(address);
       this.#absent.delete(handle.birth);
     }
+    this.recent?.push(handle);
     // A far jump would turn the array into a dictionary.
     while (this.#bySlot.length < slot) this.#bySlot.push(undefined);
     return (this.#bySlot[slot] = handle);

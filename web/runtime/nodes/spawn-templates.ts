@@ -93,7 +93,7 @@ export class SpawnTemplates {
 
   constructor(runtime: NodeContext) {
     this.#runtime = runtime;
-    runtime.onRewound.add(this.forget.bind(this));
+    runtime.onMemoryReplaced.add(this.forget.bind(this));
   }
 
   forget(): void {

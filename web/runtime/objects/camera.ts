@@ -29,6 +29,8 @@ export interface CameraOptions extends FollowOptions {
   readonly zoom?: number;
   readonly target?: Entity;
   readonly bounds?: Rectangle | null;
+  /** Online, the player whose view it is. */
+  readonly player?: number;
 }
 
 /** A view of one scene. */
@@ -41,6 +43,8 @@ export class Camera extends TimedNode<'Transform' | 'Camera'> {
   declare readonly offset: Vector;
   declare readonly deadZone: Vector;
   declare smoothing: number;
+  /** Online, the player whose view it is; 0 is everyone's. */
+  declare player: number;
 
   /** Its centre. */
   get position(): Vector {
@@ -120,4 +124,4 @@ function convert(camera: Camera, method: 'toScreen' | 'toWorld', point: VectorLi
 }
 
 forwardSettings(Camera, 'Transform', ['rotation']);
-forwardSettings(Camera, 'Camera', ['zoom', 'target', 'offset', 'deadZone', 'smoothing']);
+forwardSettings(Camera, 'Camera', ['zoom', 'target', 'offset', 'deadZone', 'smoothing', 'player']);

@@ -1,3 +1,5 @@
+import { EngineError } from '../../bridge/errors.js';
+import { maxPlayers } from '../../bridge/layout.js';
 import type { FadeOptions } from '../../modules/generated/declarations.js';
 import { States } from '../../modules/flow/states.js';
 import { games } from '../../modules/flow/sequences.js';
@@ -14,6 +16,7 @@ import { digestOf } from '../history/digest.js';
 import type { History, ReplayOptions, ReplayResult } from '../history/history.js';
 import type { Recording } from '../history/recording.js';
 import { Input } from '../input/input.js';
+import { internals } from '../internals.js';
 import type { Runtime } from '../runtime.js';
 import { restore } from '../saves/restoring.js';
 import { SaveSlots, type Store } from '../saves/save-slots.js';
@@ -76,6 +79,7 @@ export class Game {
   readonly screens: ReadonlyMap<string, Screen>;
   readonly #runtime: Runtime;
   readonly #driver: Driver;
+  #players = { bits: 0, list: [] as readonly number[] };
 
   /** @internal */
   constructor(runtime: Runtime, driver: Driver) {
@@ -314,6 +318,42 @@ export class Game {
     sendMessage(this.#runtime, 0, message, data);
   }
 
+  /** The numbers of the players who are in play, from 1. */
+  get players(): readonly number[] {
+    const bits = this.#runtime.core.playersInPlay();
+    if (bits !== this.#players.bits) {
+      const numbers = Array.from({ length: maxPlayers }, (_, index) => index + 1);
+      this.#players = { bits, list: Object.freeze(numbers.filter((number) => (bits >> number) & 1)) };
+    }
+    return this.#players.list;
+  }
+
+  /** Whether it is being played online. That is the same for all players, so a hook may ask. */
+  get online(): boolean {
+    return this.#runtime.core.isOnline();
+  }
+
+  /** Online, the player whose view this machine shows; otherwise null. It is for drawing, so a hook cannot ask. */
+  get viewer(): number | null {
+    this.#refuseInTick('viewer', 'Each machine has another, so use it only for drawing.');
+    return this.#runtime.online?.viewer ?? null;
+  }
+
+  /** Sends everything the message `command`, as the local player's input. Online, it is the page's way into the game. */
+  command(name: string, data?: unknown): void {
+    const runtime = this.#runtime;
+    this.#refuseInTick('command()', 'It stands for the player. Use game.send.');
+    checkName(name, "A command's name");
+    if (runtime.online)
+      runtime.online.send('command', encode(runtime, [name, data ?? null], `the command "${name}"`));
+    else sendMessage(runtime, 0, 'command', { player: 1, name, data: data ?? null });
+  }
+
+  #refuseInTick(member: string, advice: string): void {
+    if (this.#runtime.journal.isInside)
+      throw new EngineError('INVALID_OPERATION', `A hook cannot use game.${member} in a tick. ${advice}`);
+  }
+
   /** As an option of `createGame`, it gives the same run again. */
   get seed(): number | string {
     this.#runtime.hasUsedChance = true;
@@ -341,7 +381,7 @@ export class Game {
     return restore(this.#runtime, text);
   }
 
-  /** The run so far, as plain JSON. It needs the option `record`. */
+  /** The run so far, as plain JSON. It needs the option `record`, unless it is an online match. */
   recording(): Recording {
     return this.#driver.history.recording();
   }
@@ -366,5 +406,6 @@ export class Game {
     historyOf = (game) => game.#driver.history;
     // For tools that are bundled apart from the engine: see web/tooling/runtime-access.ts.
     Object.defineProperty(this, Symbol.for('orrery2d.runtimeOf'), { value: runtimeOf });
+    Object.defineProperty(this, Symbol.for('orrery2d.internals'), { value: { ...internals, historyOf } });
   }
 }

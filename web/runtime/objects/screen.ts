@@ -22,6 +22,8 @@ export interface SectionOptions {
   readonly position?: VectorLike;
   readonly scale?: VectorLike | number;
   readonly rotation?: number | string;
+  /** Online, the only player who sees it. */
+  readonly player?: number;
   readonly renderer?: Renderer;
 }
 
@@ -52,19 +54,23 @@ export interface PointerMessage extends Hit {
   readonly touch: number | null;
   /** Such as "MouseRight". A finger is "MouseLeft". */
   readonly button: string;
+  /** Whose pointer it is, in a game with the option `players`. */
+  readonly player?: number;
   /** In `dragEnd`: the Interactive that it was dropped on. */
   readonly over?: Entity | null;
 }
 
 function noteChangeOfCode(screen: GameNode): void {
   const { screenCode, ticker } = handleOf(screen).runtime;
-  if (ticker.isBusy) screenCode.noteChangedByHook(screen.name);
+  screenCode.noteChanged(screen.name, ticker.isBusy);
 }
 
 /** Shows one scene through one camera, clipped to the camera's size × scale. */
 export class Section extends TimedNode<'Section'> {
   /** Radians, clockwise about its centre. */
   declare rotation: number;
+  /** Online, the only player who sees it; 0 is everyone. */
+  declare player: number;
   #renderer: Renderer | undefined;
 
   get renderer(): Renderer | undefined {
@@ -119,7 +125,7 @@ export class Section extends TimedNode<'Section'> {
   }
 }
 
-forwardSettings(Section, 'Section', ['rotation']);
+forwardSettings(Section, 'Section', ['rotation', 'player']);
 
 /** What the player sees: sections, then whatever `frame` draws over them. */
 export class Screen extends GameNode {
@@ -169,7 +175,7 @@ export function createScreen(runtime: ObjectRuntime, name: string, options: Scre
   const data = sections.map((section) => {
     runtime.checkOptions(
       section,
-      ['scene', 'camera', 'position', 'scale', 'rotation', 'renderer'],
+      ['scene', 'camera', 'position', 'scale', 'rotation', 'player', 'renderer'],
       'A section',
     );
     checkFunction(section.renderer, "A section's renderer");

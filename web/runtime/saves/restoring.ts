@@ -7,6 +7,7 @@ import type { Runtime } from '../runtime.js';
 import { componentOf, readSave, refuse, type Save, type SavedNode, type Values } from './save-format.js';
 import { updateSave, type UpdateOptions } from './save-updates.js';
 import { withSavedFiles } from './saved-files.js';
+import { writeState } from './saving.js';
 
 /** The core holds one piece of a save at a time as Values, which are many times their text's size. */
 const itemsPerPiece = 512;
@@ -40,6 +41,15 @@ function restoreInCore(runtime: Runtime, { nodes, ...rest }: Save): Need[] {
   core.beginRestore(JSON.stringify({ ...rest, ...hostsOwn }));
   for (const piece of piecesOf(nodes)) restoreNodes(runtime, piece);
   return JSON.parse(core.finishRestore()) as Need[];
+}
+
+/**
+ * Restores the state that the game is in. Physics goes on alike after any two restores, though not to the last digit
+ * as it would have, so the players of a match all do this when one of them needs a save.
+ */
+export function resave(runtime: Runtime): void {
+  const state = JSON.parse(writeState(runtime)) as Save;
+  rewind(runtime, runtime.types.defined(), () => restoreInCore(runtime, state), true);
 }
 
 /**

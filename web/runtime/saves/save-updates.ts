@@ -7,13 +7,15 @@ import { InertData, reviveInert } from './inert-data.js';
 import { updateLayout } from './layout-updates.js';
 import { addNewcomers } from './newcomers.js';
 import { recognize } from './recognizing.js';
-import { ownValue, type Save } from './save-format.js';
+import { ownValue, type Inherited, type Save, type SavedNode } from './save-format.js';
 import { updateMembership, updateScreens } from './state-updates.js';
 import { noteCodeOnComponents, updateParts, updateSystems } from './system-updates.js';
 
 export interface UpdateOptions {
   /** Hot reload has carried over the changes to set-up already. */
   readonly isMerged?: boolean;
+  /** It is from another player of the same build, and must come out exactly as it is there. */
+  readonly isVerbatim?: boolean;
 }
 
 export interface Update extends KnownSave {
@@ -68,7 +70,20 @@ function screensWithoutCode({ screenCode }: Runtime, { scripted }: Save): Engine
     });
 }
 
-export function updateSave(runtime: Runtime, save: Save, { isMerged = false }: UpdateOptions): Update {
+export function updateSave(
+  runtime: Runtime,
+  save: Save,
+  { isMerged = false, isVerbatim }: UpdateOptions,
+): Update {
+  const inheritedWith = (kept: readonly SavedNode[] = []): Inherited => ({
+    setUp: save.setUp,
+    madeJson: JSON.stringify(save.made),
+    inert: kept,
+  });
+  if (isVerbatim) {
+    const { past, additions } = recognize(runtime, save);
+    return { past: { ...past, inherited: inheritedWith(save.inert) }, additions, reports: [] };
+  }
   const inert = new InertData(runtime);
   noteVersions(save);
   noteCodeOnComponents(save);
@@ -86,7 +101,6 @@ export function updateSave(runtime: Runtime, save: Save, { isMerged = false }: U
   }
   updateMembership(runtime, save, newSystems);
   const kept = [...((isMerged ? save.inert : undefined) ?? []), ...inert.nodes()];
-  const inherited = { setUp: save.setUp, madeJson: JSON.stringify(save.made), inert: kept };
   const reports = [...inert.reports(), ...screensWithoutCode(runtime, save)];
-  return { past: { ...past, inherited }, additions: known.additions, reports };
+  return { past: { ...past, inherited: inheritedWith(kept) }, additions: known.additions, reports };
 }

@@ -46,11 +46,12 @@ export class Faults {
   }
 
   hookThrew(handle: ComponentHandle, hook: string, cause: unknown): void {
-    const { bridge, journal } = this.#runtime;
-    const { carriesOn } = this.#policy;
+    const { bridge, journal, online } = this.#runtime;
+    // Online, every machine must do the same, and only ticks run on all of them.
+    const disables = online ? journal.isInside : this.#policy.carriesOn;
     // A draw hook fails outside any tick, where a replay would not come across it.
-    if (carriesOn && !bridge.hasEnded() && handle.isPresent()) journal.core.disableComponent(handle.row);
-    const outcome = carriesOn ? ' That component is now disabled.' : '';
+    if (disables && !bridge.hasEnded() && handle.isPresent()) journal.core.disableComponent(handle.row);
+    const outcome = disables ? ' That component is now disabled.' : '';
     this.threw(
       () => `${handle.type.name}.${hook} of ${handle.owner.label()}`,
       cause,
@@ -128,7 +129,7 @@ export class Faults {
     if (problems) {
       for (const problem of JSON.parse(problems) as (Diagnostic & { isWarning?: true })[]) {
         if (!problem.isWarning) this.#raise(errorFrom(problem));
-        else if (!this.areRepeats) this.report(errorFrom(problem));
+        else if (this.#isNew(problem.message)) this.report(errorFrom(problem));
       }
     }
     const first = this.#first;
@@ -136,8 +137,12 @@ export class Faults {
     if (first) throw first;
   }
 
+  #isNew(message: string): boolean {
+    return !this.areRepeats && (this.#runtime.online?.isNewProblem(message) ?? true);
+  }
+
   #raise(error: EngineError): void {
-    if (this.areRepeats) return;
+    if (!this.#isNew(error.message)) return;
     if (this.#policy.carriesOn) this.report(error);
     else this.#first ??= error;
   }

@@ -8,7 +8,8 @@ import type { World } from '../nodes/nodes.js';
 import { handleOf, type Kinds } from '../objects/node.js';
 import type { Screen, Section } from '../objects/screen.js';
 import type { Faults } from './faults.js';
-import { Entry, updateRoster } from './roster.js';
+import { RosterEntry as Entry } from './roster-entry.js';
+import { updateRoster } from './roster.js';
 
 interface Context extends World<Kinds> {
   readonly types: ComponentTypes;

@@ -1,15 +1,7 @@
 import type { Heap } from '../../bridge/heap.js';
 import { RowAt, RowFlag } from '../../bridge/layout.js';
 import type { ComponentType } from '../components/component-types.js';
-
-/** The parts of an entry of a roster. */
-export const enum Entry {
-  stamp,
-  row,
-  object,
-  owner,
-  size,
-}
+import { RosterEntry as Entry } from './roster-entry.js';
 
 /**
  * Brings a type's roster into line with the rows at the front of a list that are its own and on entities, and counts

@@ -34,6 +34,8 @@ export class Ticker {
   isHeld = false;
   /** Wraps the part of each tick in which the author's code may run. */
   aroundTick: ((run: () => void) => void) | undefined;
+  /** Called after each tick of `step` and `advance`. */
+  afterTick: (() => void) | undefined;
   readonly #runtime: Context;
   /** Wall time not yet simulated, in ticks. */
   #owed = 0;
@@ -54,6 +56,11 @@ export class Ticker {
     if (!Number.isSafeInteger(ticks) || ticks < 0)
       throw invalid('The number of ticks', 'a whole number from 0', ticks);
     this.#checkIdle('step');
+    if (this.#runtime.online) {
+      const message =
+        'game.step() cannot wait for the other players. Online, use game.advance() or game.start().';
+      throw new EngineError('INVALID_OPERATION', message);
+    }
     if (this.isHeld) {
       throw new EngineError(
         'INVALID_OPERATION',
@@ -73,6 +80,10 @@ export class Ticker {
     this.#checkIdle('advance');
     if (this.isHeld) return;
     this.#isUnseen = false;
+    if (this.#runtime.online) {
+      this.#runtime.online.advance(seconds);
+      return;
+    }
     this.#owed += seconds * this.#runtime.tickRate;
     const due = Math.floor(this.#owed + tolerance);
     this.#owed = due > maxTicksPerFrame ? 0 : this.#owed - due;
@@ -151,8 +162,10 @@ export class Ticker {
   }
 
   #runTicks(count: number, interpolatesLast: boolean): void {
-    for (let left = count; left > 0 && !this.#runtime.bridge.hasEnded(); left--)
+    for (let left = count; left > 0 && !this.#runtime.bridge.hasEnded(); left--) {
       this.tick(interpolatesLast && left === 1);
+      this.afterTick?.();
+    }
     this.#runtime.changes.flush();
   }
 

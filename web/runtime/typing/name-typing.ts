@@ -28,14 +28,17 @@ export interface BuiltInMessages {
   pointerUp: PointerMessage;
   /** From a widget it has only `entity`, and a Button's `value`. */
   click: PointerMessage & { readonly value?: unknown };
-  change: { entity: Entity; value: boolean | number | string };
-  submit: { entity: Entity; value: string };
-  close: { entity: Entity; value: unknown };
-  drop: { entity: Entity; item: Entity; from: Entity; replaced: Entity | null };
+  change: { entity: Entity; player?: number; value: boolean | number | string };
+  submit: { entity: Entity; player?: number; value: string };
+  close: { entity: Entity; player?: number; value: unknown };
+  drop: { entity: Entity; player?: number; item: Entity; from: Entity; replaced: Entity | null };
   settingChanged: { name: string; value: unknown };
   dragStart: PointerMessage;
   drag: PointerMessage;
-  dragEnd: Required<PointerMessage>;
+  dragEnd: PointerMessage & { readonly over: Entity | null };
+  playerJoined: { player: number };
+  playerLeft: { player: number };
+  command: { player: number; name: string; data: unknown };
   padConnected: { pad: number };
   padDisconnected: { pad: number };
   rebound: { action: ActionName; binding: string | null };

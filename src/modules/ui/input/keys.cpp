@@ -40,8 +40,7 @@ constexpr std::string_view intentCodes =
     "Space PadA,"
     "Escape PadB,PadL1,PadR1";
 
-/// The code for any pad, in place of one pad's own.
-uint32_t onAnyPad(uint32_t code) { return code - codes::padOf(code) * codes::perPad; }
+using codes::onAnyPad;
 
 Intent intentOf(uint32_t code) {
   const auto groups = split(intentCodes, ",");

@@ -42,6 +42,8 @@ bool routePad(Presentation& shown, uint32_t pad, uint32_t place, Vec2 value) {
 bool routeInput(Presentation& shown, uint32_t channel, Vec2 value) {
   Presentation::Handling& now = shown.now;
   if (channel >= channels::count || !std::isfinite(value.x + value.y)) return false;
+  if (value.x != 0)
+    now.device = channel < channels::firstPad ? 1 : (channel - channels::firstPad) / channels::perPad + 1;
   if (channel >= channels::firstPad)
     return routePad(shown, (channel - channels::firstPad) / channels::perPad,
                     (channel - channels::firstPad) % channels::perPad, value);

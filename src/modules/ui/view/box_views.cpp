@@ -292,6 +292,7 @@ BoxView* BoxViews::refresh(Node& entity) {
   Hasher hasher;
   hasher.addInteger(layoutDigest(*view, *box));
   hasher.addInteger(reinterpret_cast<uintptr_t>(view->look));
+  if (box->player != 0) hasher.addInteger(localPlayerOf(world_));
   if (view->role == Role::tabs) hasher.addInteger(reinterpret_cast<uintptr_t>(openPage(world_, entity)));
   if (parent != nullptr && parent->role == Role::tabs) hasher.addText(box->label);
   if (std::exchange(view->digest, hasher.digest()) == hasher.digest() && !hasNewContent) return view;
@@ -327,7 +328,8 @@ void BoxViews::catchUp(double seconds) {
   if (watched_.empty()) watch();
   seconds_ = seconds;
   Hasher hasher;
-  for (const uint32_t revision : {fontRevision, engine_.assets.revision(), world_.service<Themes>().revision})
+  for (const uint32_t revision :
+       {fontRevision, engine_.assets.revision(), world_.service<Themes>().revision, localPlayerOf(world_)})
     hasher.addInteger(revision);
   const bool hasNewSurroundings = std::exchange(surroundings_, hasher.digest()) != hasher.digest();
   if (hasNewSurroundings || paragraphs_.size() > maxParagraphs) paragraphs_.clear();
@@ -347,6 +349,30 @@ void BoxViews::catchUp(double seconds) {
     if (BoxView* view = find(world_.find(id))) listChildren(*view);
   }
   regrouped_.clear();
+}
+
+void BoxViews::carry(Archive& archive) {
+  std::vector<Id> moving;
+  for (const auto& view : views_) {
+    const Label* label =
+        view != nullptr && view->entity->alive() ? world_.get<Label>(*view->entity) : nullptr;
+    const bool hasLabelState = label != nullptr && (label->typing > 0 || !view->shownValues.isNull());
+    if (hasLabelState || (view != nullptr && view->role == Role::scroll)) moving.push_back(view->entity->id);
+  }
+  archive(moving);
+  for (const Id id : moving) {
+    BoxView* view = find(world_.nodes.find(id));
+    Scrolling scrolling = view != nullptr ? view->scrolling : Scrolling();
+    double labelSince = view != nullptr ? view->labelSince : 0;
+    Value values = view != nullptr ? view->shownValues : Value();
+    const std::string textNow = view != nullptr ? plainTextOf(view->label.spans()) : "";
+    std::string text = textNow;
+    archive(scrolling, labelSince, values, text);
+    if (view == nullptr || !archive.isReading()) continue;
+    if (view->role == Role::scroll) view->scrolling = scrolling;
+    if (text == textNow) view->labelSince = labelSince;
+    showValues(*view->entity, values);
+  }
 }
 
 void BoxViews::settle(BoxView& root) {

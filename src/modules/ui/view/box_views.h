@@ -22,6 +22,8 @@ class BoxViews {
   [[nodiscard]] const std::map<Id, BoxView*>& roots() const { return roots_; }
   /// Fills a box's label with values that are no part of the simulation.
   void showValues(const Node& entity, const Value& values);
+  /// How far lists are scrolled and labels are typed.
+  void carry(Archive& archive);
 
   /// For text that is no label, such as an option. It lasts until the next `catchUp`.
   Paragraph& paragraphOf(std::string_view text, const Font& font);

@@ -156,6 +156,7 @@ void prepare(const World& world, BoxView& view) {
   for (BoxView* child : view.children) {
     const Box& own = *boxOf(world, child->entity);
     child->isDisplayed = own.visible && child->entity->active &&
+                         isShownTo(localPlayerOf(world), own.player) &&
                          (view.role != Role::tabs || own.anchor != Anchor::none || child->entity == page);
     YGNodeStyleSetDisplay(child->node, child->isDisplayed ? YGDisplayFlex : YGDisplayNone);
     if (!child->isDisplayed) continue;
@@ -255,7 +256,7 @@ uint64_t layoutDigest(const BoxView& view, const Box& box) {
   for (const double number : {box.gap, box.grow, box.shrink}) hasher.addNumber(number);
   for (const auto choice :
        {static_cast<int>(box.direction), static_cast<int>(box.align), static_cast<int>(box.alignSelf),
-        static_cast<int>(box.justify), static_cast<int>(box.anchor), static_cast<int>(view.role)})
+        static_cast<int>(box.justify), static_cast<int>(box.anchor), static_cast<int>(view.role), box.player})
     hasher.addInteger(choice);
   for (const bool flag :
        {box.wrap, box.visible, box.safeArea, view.entity->active, view.isRightToLeft, view.isRoot})

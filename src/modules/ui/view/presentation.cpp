@@ -9,7 +9,8 @@ namespace {
 /// The latest waiting event that `matches`, or none.
 template <class Matches>
 const Event* latestEvent(const Presentation& shown, Matches matches) {
-  for (const auto* list : {&shown.events, &std::as_const(shown.world.service<Events>().waiting)}) {
+  for (const auto* list :
+       {&shown.events, &shown.sent, &std::as_const(shown.world.service<Events>().waiting)}) {
     const auto found = std::find_if(list->rbegin(), list->rend(), matches);
     if (found != list->rend()) return &*found;
   }
@@ -66,7 +67,12 @@ Hold Presentation::hold() const {
 }
 
 void Presentation::emit(Use use, const Node* widget, Value value) {
-  events.push_back({use, widget != nullptr ? widget->id : Id::none, std::move(value)});
+  // Online, the relay says who has sent an event.
+  const Players& players = engine.players;
+  const uint32_t player = !players.isMultiplayer() || players.isRemote() ? 0
+                          : players.has(now.device)                      ? now.device
+                                                                         : 1;
+  events.push_back({use, widget != nullptr ? widget->id : Id::none, std::move(value), player});
   const BoxView* view = views.find(widget);
   if (view == nullptr || (use == Use::focus && !now.usesKeys)) return;
   const char* name = use == Use::focus    ? "focus"
@@ -133,6 +139,28 @@ BoxView* Presentation::typingIn(const Node* box) const {
     if (BoxView* view = views.find(inner); view != nullptr && revealedOf(*view) != SIZE_MAX) return view;
   }
   return nullptr;
+}
+
+void Presentation::carry(Archive& archive) {
+  if (archive.has(Archive::Part::choices))
+    archive(ticks, toReveal, now, readByGame, wording.device, views.fontRevision, views.unsafe);
+  if (archive.has(Archive::Part::choices)) {
+    sent.resize(archive.count(sent.size()));
+    for (Event& event : sent) archive(event.use, event.widget, event.value);
+  }
+  if (!archive.has(Archive::Part::picture)) return;
+  if (archive.isReading()) views.catchUp(seconds());
+  views.carry(archive);
+  // After a rollback, the id of a widget that was new may be another's.
+  for (Grip& grip : now.grips) {
+    for (const Id id : {grip.widget, grip.list}) {
+      const Node* held = world.find(id);
+      const Role role = held != nullptr ? roleOf(world, *held) : Role::none;
+      Role before = role;
+      archive(before);
+      if (before != role) grip = {};
+    }
+  }
 }
 
 }  // namespace orrery::ui

@@ -68,6 +68,7 @@ struct Presentation {
   [[nodiscard]] size_t revealedOf(BoxView& view, double alpha = 1) const;
   /// The label in a dialogue that is still being typed, or none.
   [[nodiscard]] BoxView* typingIn(const Node* box) const;
+  void carry(Archive& archive);
 
   Engine& engine;
   World& world;
@@ -79,6 +80,8 @@ struct Presentation {
 
   /// For the host to pass on.
   std::vector<Event> events;
+  /// Online: those that it has passed on, and whose tick has not come yet.
+  std::vector<Event> sent;
   Value sounds;
 
   /// What the player is doing. A rewind or a restore forgets it.
@@ -87,6 +90,8 @@ struct Presentation {
     bool hasMouse = false;
     /// Whether the last input was a key or a pad. The focus shows only then.
     bool usesKeys = true;
+    /// The number of the pad that was used last, or 1 after another device.
+    uint32_t device = 1;
     std::array<Vec2, channels::touchCount> fingers{};
     std::array<Grip, mousePointer + 1> grips{};
     std::bitset<codes::count> held{}, taken{};
