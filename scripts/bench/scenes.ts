@@ -1,6 +1,7 @@
 import { growthScenes, shortList, smaller, type GrowthTask } from './growth.js';
 import { screenContenders, screenScenes, type Showing } from './screen-scenes.js';
 import { chaseScenes, fewerChasers, withPaths } from './chase-scenes.js';
+import { rollbackScenes, withoutRollback, type RollbackTask } from './rollback-scenes.js';
 import { effectScenes, type SpriteStyle } from './effect-scenes.js';
 import { crowdScenes, type Gathered } from './crowd-scenes.js';
 
@@ -24,6 +25,7 @@ export interface Setting {
   readonly frames: number;
   readonly task?: GrowthTask;
   readonly gathered?: Gathered;
+  readonly rollback?: RollbackTask;
 }
 
 export const drawnKinds = ['sprites', 'particles', 'map', 'still', 'platformer', 'lights'] as const;
@@ -35,6 +37,7 @@ export type Kind =
   | 'pit'
   | 'seek'
   | 'chase'
+  | 'rollback'
   | 'horde'
   | 'gathering'
   | 'pile';
@@ -58,6 +61,7 @@ const variants = [
   'Orrery spread out',
   withPaths,
   fewerChasers,
+  withoutRollback,
   'Orrery with a quarter as many',
   smaller,
   shortList,
@@ -198,6 +202,7 @@ export const scenes: Record<string, BenchScene> = {
   },
   ...growthScenes,
   ...chaseScenes,
+  ...rollbackScenes,
   ...effectScenes,
   ...crowdScenes,
 };

@@ -22,6 +22,7 @@ const contenders: Record<ContenderName, () => Promise<Contender>> = {
   'Orrery with bodies': async () => (await import('./contenders/crowds.js')).withBodies,
   'Orrery with a path each': async () => (await import('./contenders/chase.js')).pathEach,
   'Orrery with a tenth as many': async () => (await import('./contenders/chase.js')).tenthAsMany,
+  'Orrery with no rollback': async () => (await import('./contenders/rollback.js')).neverRollingBack,
   'Orrery spread out': async () => (await import('./contenders/crowds.js')).spreadOut,
   'Orrery with a quarter as many': async () => (await import('./contenders/crowds.js')).quarterAsMany,
   Phaser: async () => (await import('./contenders/phaser.js')).phaser,

@@ -24,6 +24,7 @@ interface Content {
   pit: { boxes: Box[] };
   seek: { boxes: Box[] };
   chase: object;
+  rollback: object;
   horde: { points: Point[] };
   gathering: object;
   pile: object;
@@ -104,6 +105,7 @@ export const scripts: { [K in Kind]: (scene: Setting) => Script<K> } = {
     content: { boxes: fallingBoxes(scene) },
     faultOf: (positions) => notHeaped(positions, scene),
   }),
+  rollback: () => ({ content: {}, faultOf: ({ length }) => length === 0 && 'it has no bodies' }),
   chase: () => ({ content: {}, faultOf: ({ length }) => length === 0 && 'it has no chasers' }),
   horde: (scene) => ({
     content: { points: hordeOf(scene) },

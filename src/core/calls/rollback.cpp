@@ -16,17 +16,27 @@ void carryAll(Engine& engine, Archive& archive) {
   }
 }
 
+/// Bytes on their way to or from the host. It copies them in one piece, where embind would go byte by byte.
+struct Packed {
+  std::string bytes;
+};
+
 /// The address and the count of the bytes, which are valid until the next call.
-Vec2 packLocalState(Engine& engine, uint8_t parts) {
-  static std::string packed;
+Vec2 packLocalState(Engine& engine, Packed& packed, uint8_t parts) {
   packed = {};
   Archive archive(parts);
   carryAll(engine, archive);
-  packed = std::move(archive.bytes());
-  return {static_cast<double>(addressOf(packed.data())), static_cast<double>(packed.size())};
+  packed.bytes = std::move(archive.bytes());
+  return {static_cast<double>(addressOf(packed.bytes.data())), static_cast<double>(packed.bytes.size())};
 }
 
-void unpackLocalState(Engine& engine, Bytes packed) {
+/// Where the host is to put the bytes for `unpackLocalState`.
+const void* roomForLocalState(Packed& packed, uint32_t length) {
+  packed.bytes.resize(length);
+  return packed.bytes.data();
+}
+
+void unpackLocalState(Engine& engine, Packed& packed) {
   Archive archive(std::move(packed.bytes));
   carryAll(engine, archive);
 }
@@ -40,8 +50,10 @@ void addRollback(Module& module) {
   module.constants("LocalPart",
                    Value::object({constant("caches", Part::caches), constant("choices", Part::choices),
                                   constant("picture", Part::picture)}));
+  module.service<Packed>();
   module.function<&packLocalState>("packLocalState", "parts");
-  module.function<&unpackLocalState>("unpackLocalState", "packed");
+  module.function<&roomForLocalState>("roomForLocalState", "length");
+  module.function<&unpackLocalState>("unpackLocalState");
   module.function<asLocalPlayer<&rehearseFrame>>("rehearseFrame");
 }
 

@@ -21,7 +21,11 @@ export function carry({ core, heap }: SnapshotContext, parts: number): () => voi
   const at = core.packLocalState(parts);
   const [start, length] = [heap.double(at), heap.double(at + 8)];
   const bytes = heap.u8.slice(start, start + length);
-  return () => core.unpackLocalState(bytes);
+  return () => {
+    const room = core.roomForLocalState(length);
+    heap.u8.set(bytes, room);
+    core.unpackLocalState();
+  };
 }
 
 /**

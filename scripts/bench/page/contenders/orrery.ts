@@ -8,6 +8,7 @@ import type { Contender, StageOf } from '../scripts.js';
 import { background, label, seededRandom, type Entry, type Point, type Stage } from '../stage.js';
 import { walkers } from './chase.js';
 import { crowds } from './crowds.js';
+import { rollingBack } from './rollback.js';
 import { wholeSize } from './growth.js';
 import { litByOrrery } from './lights.js';
 import { inPit, put } from './solvers.js';
@@ -198,6 +199,7 @@ export const orrery: Contender = {
   },
 
   ...walkers,
+  ...rollingBack,
   ...crowds,
 
   ...inPit(1, async (_, boxes) => {
