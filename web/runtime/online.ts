@@ -17,6 +17,7 @@ export interface Online {
   noteWantedFiles(): void;
   /** False for a sound that a tick played already, before it was rolled back. */
   isNewEffect(key: string): boolean;
+  undoIfRolledBack(undo: () => void): void;
   isNewProblem(message: string): boolean;
   /** Sends a widget's use or a command as the local player's input. */
   send(kind: 'widget' | 'command', json: string): void;

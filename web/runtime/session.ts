@@ -71,6 +71,18 @@ export abstract class Session {
     return this.online && this.journal.isInside ? this.online.isNewEffect(key) : !this.isSeeking;
   }
 
+  /** For a call that gives the game code or definitions. No save holds those, so a player who joins would lack them. */
+  checkOffline(what: string): void {
+    if (!this.online) return;
+    const message = `${what} is refused while the game is online, since a player who joins later would lack it. Do that in setup.`;
+    throw new EngineError('INVALID_OPERATION', message);
+  }
+
+  /** Before a hook changes what is this machine's own, which a rollback leaves. `undoer` gives what undoes the change. */
+  beforeOwnChange(undoer: () => () => void): void {
+    if (this.journal.isInside) this.online?.undoIfRolledBack(undoer());
+  }
+
   /** ` Did you mean "x"?`, or nothing. */
   suggest(name: string, candidates: Iterable<string>): string {
     return this.core.suggest(name, [...candidates].join('\n'));

@@ -52,6 +52,8 @@ export class RollbackCheck {
     const end = { step: journal.step, cursor: journal.cursor };
     const putBack = [carry(runtime, LocalPart.choices), carry(runtime, LocalPart.picture)];
     this.#ring.rollBack(slot, identities.past);
+    // As when a player joins.
+    runtime.types.emptyLocals();
     Object.assign(journal, { step: slot.step, cursor: slot.cursor, repeatedEntries: [] });
     runtime.isSeeking = faults.areRepeats = true;
     try {

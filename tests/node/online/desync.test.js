@@ -118,3 +118,21 @@ test('a game that keeps the rules passes it, and plays as it does without', asyn
   }
   assert.equal(hashes[0], hashes[1]);
 });
+
+test('it finds a cache that only start fills, which a player who joins would lack', async (t) => {
+  const setup = ({ game, scene }) => {
+    game.defineComponent('Cached', {
+      fields: { total: 0 },
+      start() {
+        this.local.step = 2;
+      },
+      update() {
+        this.total += this.local.step ?? 0;
+      },
+    });
+    scene.spawn({ components: { Cached: {} } });
+  };
+  const game = await createTestGame({ ...simple({ setup }), rollback: true });
+  t.after(() => game.destroy());
+  assert.throws(() => game.step(20), engineError('TEST_FAILED', /Cached\.total/));
+});

@@ -131,3 +131,15 @@ test('a hook may save to a slot, but not read one', async (t) => {
   await agree();
   assert.deepEqual([notesOf(games[1]), await games[1].slots.list()], [['OUTSIDE_CHANGE'], ['auto']]);
 });
+
+test('what awaits an empty list of files may change the game, and replays', async (t) => {
+  const update = ({ game, note }) => {
+    if (game.tick === 30) game.assets.load([]).then(() => note(game.tick));
+  };
+  const { network, games, agree, newGame } = await startMatch(t, simple({ update }));
+  await network.run(1.5);
+  await agree();
+  const replayed = await newGame();
+  await replayed.replay(games[0].recording());
+  assert.deepEqual([games[1], replayed].map(notesOf), [[31], [31]]);
+});

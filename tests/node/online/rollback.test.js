@@ -121,9 +121,11 @@ test('the object of a spawn that happens again stays alive, as do those of a des
 });
 
 test('names, components, scenes, systems and states that were predicted wrongly are undone', async (t) => {
-  const setup = ({ game }) => {
-    for (const name of ['wrong', 'right'])
+  const setup = ({ game, notes }) => {
+    for (const name of ['wrong', 'right']) {
       game.states.define(name, { freezes: false, enter: () => void game.send('entered', name) });
+      game.defineComponent(name, { update: () => void (notes.count += name === 'right' ? 1 : 1000) });
+    }
   };
   const update = ({ game, scene, notes }) => {
     if (!game.input.player(1).pressed('fire')) return;
@@ -131,9 +133,7 @@ test('names, components, scenes, systems and states that were predicted wrongly 
     if (kind === 'wrong') scene.find('Notes').name = 'Renamed';
     notes.entity.add(kind === 'right' ? 'Motion' : 'Shape');
     game.createScene(kind);
-    game.createSystem(kind, {
-      components: [{ update: () => void (notes.count += kind === 'right' ? 1 : 1000) }],
-    });
+    game.createSystem(kind, { components: [kind] });
     game.states.push(kind);
   };
   const onMessage = ({ note }, message, data) => message === 'entered' && note(data);

@@ -176,3 +176,32 @@ for (const record of [false, true]) {
     assert.equal(games[0].hash(), hash);
   });
 }
+
+test('code that a later player would lack is refused by name, and the page may still draw', async (t) => {
+  const hook = () => undefined;
+  const attempts = {
+    'The inline component late[0]': (game) => game.createSystem('late', { components: [{ update: hook }] }),
+    'Defining the component Late': (game) => game.defineComponent('Late'),
+    'game.define': (game) => game.define({ Rock: {} }),
+    'Defining the state "late"': (game) => game.states.define('late'),
+    'Setting the update of the screen "default"': (game) => (game.screens.get('default').update = hook),
+    'Setting the frame of the screen "default"': (game) => (game.screens.get('default').frame = () => 0),
+    'Online, a hook cannot call input.rebind': (game) => game.input.rebind('fire'),
+  };
+  const update = ({ game, note }) => {
+    for (const attempt of game.tick === 20 ? Object.values(attempts) : []) {
+      try {
+        attempt(game);
+      } catch ({ message }) {
+        note(message.split(/ is refused|, since/)[0]);
+      }
+    }
+  };
+  const { network, games, agree, add } = await startMatch(t, simple({ update }));
+  games[0].screens.get('default').frame = hook;
+  await network.run(1);
+  const [late] = await add();
+  await agree();
+  assert.deepEqual(notesOf(late), Object.keys(attempts));
+  assert.equal(games[0].screens.get('default').frame, hook);
+});

@@ -122,3 +122,17 @@ for (const count of [2, 4, 8]) {
     await agree();
   });
 }
+
+for (const count of [1, 2]) {
+  test(`a match of ${count} goes on after every player has lost the connection at once`, async (t) => {
+    const options = simple({ players: { min: count, max: 4 } });
+    const { network, games, sessions, agree } = await startMatch(t, options, { count });
+    await network.run(1);
+    for (const game of games) network.cut(game, 3);
+    await network.run(10);
+    const before = sessions[0].confirmedTick;
+    await network.run(2);
+    assert.ok(sessions[0].confirmedTick - before > 110);
+    await agree();
+  });
+}

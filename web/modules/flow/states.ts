@@ -262,6 +262,7 @@ export class States {
   define(name: string, spec: StateSpec = {}): void {
     const runtime = this.#runtime;
     const subject = `the state "${checkName(name, "A state's name")}"`;
+    runtime.checkOffline(`Defining ${subject}`);
     runtime.checkOptions(spec, ['systems', 'screen', 'freezes', 'ui', ...hookNames], `The state "${name}"`);
     const nameOf = (
       node: unknown,

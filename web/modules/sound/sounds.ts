@@ -192,8 +192,16 @@ export class Sounds {
   }
 
   #setVolume(key: string, volume: number): void {
-    this.#runtime.writer.setVolume(key, volume);
-    this.#runtime.soundOutput?.remix();
+    const runtime = this.#runtime;
+    runtime.beforeOwnChange(() => {
+      const before = runtime.core.readVolume(key);
+      return () => {
+        runtime.core.setVolume(key, before);
+        runtime.soundOutput?.remix();
+      };
+    });
+    runtime.writer.setVolume(key, volume);
+    runtime.soundOutput?.remix();
   }
 
   #read(field: string): unknown {

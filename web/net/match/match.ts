@@ -9,6 +9,7 @@ import type { Engine } from '../engine.js';
 import { Guard } from '../rollback/guard.js';
 import { bytesOf, InputCodec, maxEventBytes } from '../rollback/input-codec.js';
 import { Simulation } from '../rollback/simulation.js';
+import { describeWidgets, findWidgets } from '../rollback/widget-names.js';
 import { Inputs } from '../room/inputs.js';
 import { RoomState, type SeatChange } from '../room/room-state.js';
 import type { Peers } from '../transport/environment.js';
@@ -171,18 +172,24 @@ export class Match implements Online {
     return this.parts.simulation.isNewEffect(key);
   }
 
+  undoIfRolledBack(undo: () => void): void {
+    this.parts.simulation.undoIfRolledBack(undo);
+  }
+
   /** A tick that is run again fails again, and under other numbers. */
   isNewProblem(message: string): boolean {
     const key = message.replace(/-?\d[\d.e-]*/g, '');
     return this.#problems.size < 1000 && !this.#problems.has(key) && Boolean(this.#problems.add(key));
   }
 
-  send(kind: 'widget' | 'command', json: string): void {
-    const { codec, engine } = this.parts;
+  send(kind: 'widget' | 'command', given: string): void {
+    const { codec, engine, simulation } = this.parts;
     if (!this.outbox) {
       if (kind === 'command') throw engine.fail('INVALID_OPERATION', 'A watcher cannot send a command.');
       return;
     }
+    const json =
+      kind === 'widget' ? describeWidgets(engine.runtime, given, simulation.lastConfirmedId) : given;
     const bytes = bytesOf({ kind, json });
     const what = kind === 'command' ? 'A command' : "A widget's value";
     try {
@@ -203,8 +210,9 @@ export class Match implements Online {
   }
 
   #showUnappliedUses(): void {
-    const json = this.outbox?.unappliedUses.join() ?? '';
-    if (json !== this.#unappliedUses) this.parts.engine.runtime.core.noteSentEvents(`[${json}]`);
+    const { runtime } = this.parts.engine;
+    const json = this.outbox?.unappliedUses.flatMap((use) => findWidgets(runtime, use) ?? []).join() ?? '';
+    if (json !== this.#unappliedUses) runtime.core.noteSentEvents(`[${json}]`);
     this.#unappliedUses = json;
   }
 

@@ -72,6 +72,8 @@ export class Pacer {
   play(due: number): void {
     const { engine, inputs, seat, simulation } = this.#parts;
     const outbox = this.#outbox as Outbox;
+    // A player who comes back may be ahead of the tick where their input resumes, and nothing is final without it.
+    outbox.fillUpTo(simulation.tick, true);
     const known = inputs.firstUnknown(seat);
     // Nobody's input arrives before it is made, so this much is certain.
     const behind = known - (simulation.tick + due + this.inputDelay);

@@ -13,6 +13,7 @@ import {
 } from '../../protocol/frames.js';
 import { maxFrameBytes } from '../../protocol/limits.js';
 import type { Runtime } from '../../runtime/runtime.js';
+import { findWidgets } from './widget-names.js';
 
 /** As the core's `sampleInput` gives it. */
 interface Sample {
@@ -120,7 +121,8 @@ export class InputCodec {
       const [name, data] = JSON.parse(event.json) as unknown[];
       writer.send(0, 'command', JSON.stringify({ player, name, data }));
     } else if (ui) {
-      writer.feedWidget(player, event.json);
+      const json = findWidgets(this.#runtime, event.json);
+      if (json !== undefined) writer.feedWidget(player, json);
     }
   }
 

@@ -27,6 +27,10 @@ export class SpawnRecognizer implements Recognizer {
     this.#lastIds.push(this.#runtime.core.lastId());
   }
 
+  lastIdBefore(tick: number): number {
+    return this.#lastIds[Math.max(tick - this.#firstTick, 0)] ?? this.#runtime.core.lastId();
+  }
+
   forgetBefore(tick: number): void {
     if (tick > this.#firstTick) this.#firstTick += this.#lastIds.splice(0, tick - this.#firstTick).length;
   }

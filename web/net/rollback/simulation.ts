@@ -51,6 +51,8 @@ export class Simulation {
   #syncs: number[] = [];
   /** The files that the last tick named, and that it must be run again with. */
   #missingFiles: readonly Need[] = [];
+  /** What undoes the hooks' changes to this machine's own state, oldest first. */
+  #undos: { readonly tick: number; readonly undo: () => void }[] = [];
   #work: Promise<void> | undefined;
   #failure: { readonly error: unknown } | undefined;
 
@@ -90,6 +92,15 @@ export class Simulation {
     // While a player catches up, the sounds of long ago would only be noise.
     const isRecent = this.tick >= this.#inputs.firstUnknown() - this.#engine.ticksIn(0.5);
     return this.#effects.isNew(key, this.tick) && isRecent;
+  }
+
+  /** The last id that no rollback can give to another node. */
+  get lastConfirmedId(): number {
+    return this.#recognizer.lastIdBefore(this.confirmedTick);
+  }
+
+  undoIfRolledBack(undo: () => void): void {
+    this.#undos.push({ tick: this.tick, undo });
   }
 
   noteWantedFiles(): void {
@@ -164,6 +175,7 @@ export class Simulation {
     this.#missingFiles = [];
     this.tick = this.#snapshots.rollBack(from);
     this.#effects.rollBackTo(this.tick);
+    while ((this.#undos.at(-1)?.tick ?? -1) >= this.tick) this.#undos.pop()?.undo();
     this.stats.rollbacks++;
     this.stats.rolledBackTicks += present - this.tick;
     this.#repeatUpTo(present, putPictureBack, visit);
@@ -292,5 +304,6 @@ export class Simulation {
     const oldest = Math.min(this.oldestTick, this.#inputs.final);
     this.#effects.forget(oldest, this.confirmedTick);
     this.#recognizer.forgetBefore(oldest);
+    if (this.#undos.length > 0) this.#undos = this.#undos.filter(({ tick }) => tick >= oldest);
   }
 }

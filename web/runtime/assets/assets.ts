@@ -78,6 +78,9 @@ export class Assets {
   }
 
   async #load(address: Path | readonly Path[], options: LoadOptions): Promise<unknown> {
+    // What awaits this must go on at the same tick for all players, as after any load.
+    if (isList(address) && address.length === 0 && this.#runtime.core.isOnline())
+      await this.#runtime.journal.gate.ask(['nothing'], () => Promise.resolve(undefined));
     if (isList(address)) return inOrder(address.map((each) => this.#load(each, options)));
     const resources = this.#resources;
     const path = resources.pathOf(address);

@@ -264,6 +264,7 @@ export class ComponentTypes implements TypeTable {
   define(name: string, given: Spec, isInline = false): ComponentType {
     const runtime = this.#runtime;
     checkName(name, "A component's name");
+    runtime.checkOffline(isInline ? `The inline component ${name}` : `Defining the component ${name}`);
     this.#check(name, given);
     if (isInline && given.draw) {
       const advice = "Give the hook to an entity's component, or draw in a screen's or a state's frame.";

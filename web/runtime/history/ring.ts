@@ -102,9 +102,12 @@ export class Ring {
     const { bridge, identities, journal, nodes, types } = runtime;
     const putLocalBack = carry(runtime, parts);
     this.dropAfter(slot);
-    Object.assign(identities, { past, additions: slot.snapshot.additions });
-    nodes.unbind(slot.handles.splice(0), slot.lastId);
+    const unbindRecent = (): void => {
+      Object.assign(identities, { past, additions: slot.snapshot.additions });
+      nodes.unbind(slot.handles.splice(0), slot.lastId);
+    };
     if (this.#hasHostOf(slot)) {
+      unbindRecent();
       putBack(bridge, slot.snapshot.memory);
       runtime.rewinds++;
       journal.noteJump();
@@ -112,7 +115,7 @@ export class Ring {
       types.noteRolledBack();
       for (const listener of runtime.onMemoryReplaced) listener();
     } else {
-      revertTo(runtime, slot.snapshot, past, true);
+      revertTo(runtime, slot.snapshot, past, unbindRecent);
     }
     putLocalBack();
     this.#rewinds = runtime.rewinds;

@@ -12,6 +12,8 @@ export type ScreenFunctions = ReadonlyMap<string, Functions>;
 export class ScreenCode {
   /** Rises whenever a screen is given a function. */
   revision = 0;
+  /** The functions that screens are being given are ones that they had. */
+  isAttaching = false;
   readonly #byName = new Map<string, Functions>();
   /** The screens whose functions a hook has replaced. A seek undoes only those changes, since it cannot redo others. */
   readonly #changedByHooks = new Set<string>();
@@ -49,6 +51,7 @@ export class ScreenCode {
 
   attach(screen: Screen): void {
     const { update, frame, renderers } = this.#byName.get(screen.name) ?? {};
+    this.isAttaching = true;
     Object.assign(screen, { update, frame });
     const { sections } = screen;
     const births = sections.map((each) => handleOf(each).birth);
@@ -58,6 +61,7 @@ export class ScreenCode {
       const { birth } = handleOf(section);
       section.renderer = renderers?.has(birth) ? renderers.get(birth) : spare.shift()?.[1];
     }
+    this.isAttaching = false;
   }
 
   /** Returns a function that puts the functions back as they are now. */

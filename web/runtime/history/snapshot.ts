@@ -85,14 +85,16 @@ export function rewind(
   for (const listener of runtime.onRewound) listener();
 }
 
+/** A rollback gives `unbindRecent`, which runs just before memory is put back. The jump then goes unnoticed. */
 export function revertTo(
   runtime: SnapshotContext,
   snapshot: Snapshot,
   past: Past,
-  isUnnoticed = false,
+  unbindRecent?: () => void,
 ): void {
   const { identities, resources } = runtime;
   const jump = (): void => {
+    unbindRecent?.();
     putBack(runtime.bridge, snapshot.memory);
     Object.assign(identities, { past, additions: snapshot.additions });
     // What was read from a file that is now another must be read again.
@@ -102,6 +104,6 @@ export function revertTo(
     resources.background.startOver(snapshot.awaited);
     runtime.screenCode.revert(snapshot.screens);
   };
-  rewind(runtime, snapshot.types, jump, isUnnoticed);
+  rewind(runtime, snapshot.types, jump, unbindRecent !== undefined);
   runtime.faults.switchedOff = new Map(snapshot.switchedOff);
 }

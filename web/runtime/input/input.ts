@@ -6,6 +6,7 @@ import type { Hit } from '../objects/screen.js';
 import type { Runtime } from '../runtime.js';
 import { checkFinite, checkList, checkName } from '../support/checks.js';
 import type { ActionName } from '../typing/name-typing.js';
+import { bindActions } from './binding.js';
 import { contactChannel } from './channels.js';
 import type { InputFeed } from './feed.js';
 import { Pad } from './pads.js';
@@ -85,7 +86,7 @@ export class Input extends Signals {
   ): void;
   bind(actions: object): void {
     const text = encode(this.#runtime, actions, 'actions');
-    this.#runtime.writer.bindActions(text);
+    bindActions(this.#runtime, text);
     this.feed.readsPads ||= text.includes('Pad');
     this.forgetNames();
     for (const each of [...this.#pads.values(), ...this.#players.values()]) each.forgetNames();
@@ -103,6 +104,10 @@ export class Input extends Signals {
     checkName(action, 'An action');
     if (index !== undefined) checkIndex(index, 0, 999, "A binding's index");
     for (const code of checkList(cancel, 'cancel')) checkName(code, "A key's code");
+    if (this.#runtime.online?.holdsLoads) {
+      const advice = "it would take every player's next key. Use a rebind widget, or call it from the page.";
+      throw new EngineError('INVALID_OPERATION', `Online, a hook cannot call input.rebind, since ${advice}`);
+    }
     this.#runtime.writer.rebind(encode(this.#runtime, { action, index, cancel }, "rebind's options"));
   }
 
@@ -152,6 +157,8 @@ export class Input extends Signals {
   }
 
   set deadZone(share: number) {
+    const { core } = this.#runtime;
+    this.#runtime.beforeOwnChange(() => core.setDeadZone.bind(core, String(core.deadZone())));
     this.#runtime.writer.setDeadZone(encode(this.#runtime, share, 'input.deadZone'));
   }
 

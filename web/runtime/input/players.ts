@@ -4,6 +4,7 @@ import type { VectorLike } from '../components/vector.js';
 import type { Hit } from '../objects/screen.js';
 import type { Runtime } from '../runtime.js';
 import type { ActionName } from '../typing/name-typing.js';
+import { bindActions } from './binding.js';
 import { createPointer, pick, type PickOptions, type Pointer } from './pointers.js';
 import { Signals } from './signals.js';
 
@@ -33,7 +34,7 @@ export class PlayerInput extends Signals {
       ...(Object.hasOwn(bound, name) ? [] : [[name, []] as [string, unknown]]),
       [`P${String(this.number)} ${name}`, codes],
     ]);
-    runtime.writer.bindActions(encode(runtime, Object.fromEntries(entries), 'actions'));
+    bindActions(runtime, encode(runtime, Object.fromEntries(entries), 'actions'));
   }
 
   /** As `input.pick`, through what this player sees; by default at their pointer. */

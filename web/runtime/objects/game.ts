@@ -155,6 +155,7 @@ export class Game {
 
   /** Adds definitions, all or none. */
   define(definitions: string | Readonly<Record<string, Definition>>): void {
+    this.#runtime.checkOffline('game.define');
     const isText = typeof definitions === 'string';
     const text = isText ? definitions : encode(this.#runtime, definitions, 'the definitions') || 'null';
     this.#runtime.writer.addDefinitions(text, '', isText);

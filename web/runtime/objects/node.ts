@@ -37,7 +37,11 @@ export interface ObjectRuntime extends World<Kinds> {
   readonly types: TypeTable & { define(name: string, spec: object, isInline: boolean): RowType };
   readonly ticker: World['ticker'] & { start(handle: NodeHandle): void };
   readonly hooks: TimerContext['hooks'] & { readonly runs: number; readonly currentRow: number };
-  readonly screenCode: { note(screen: Screen): void; noteChanged(name: string, isByHook: boolean): void };
+  readonly screenCode: {
+    readonly isAttaching: boolean;
+    note(screen: Screen): void;
+    noteChanged(name: string, isByHook: boolean): void;
+  };
 }
 
 export interface ObjectHandle extends NodeHandle {

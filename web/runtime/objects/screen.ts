@@ -60,8 +60,12 @@ export interface PointerMessage extends Hit {
   readonly over?: Entity | null;
 }
 
-function noteChangeOfCode(screen: GameNode): void {
-  const { screenCode, ticker } = handleOf(screen).runtime;
+function noteChangeOfCode(screen: GameNode, key: 'update' | 'frame' | 'renderer', isChanged: boolean): void {
+  const { runtime } = handleOf(screen);
+  const { online, screenCode, ticker } = runtime;
+  // What a page draws for itself is nobody else's business.
+  if (isChanged && !screenCode.isAttaching && (key === 'update' || online?.holdsLoads))
+    runtime.checkOffline(`Setting the ${key} of the screen "${screen.name}"`);
   screenCode.noteChanged(screen.name, ticker.isBusy);
 }
 
@@ -79,7 +83,12 @@ export class Section extends TimedNode<'Section'> {
 
   set renderer(hook: Renderer | undefined) {
     const handle = handleOf(this);
-    if (this.alive) noteChangeOfCode(handle.runtime.nodes.handleAt(handle.follow(NodeAt.parent)).node);
+    if (this.alive)
+      noteChangeOfCode(
+        handle.runtime.nodes.handleAt(handle.follow(NodeAt.parent)).node,
+        'renderer',
+        hook !== this.#renderer,
+      );
     this.#renderer = hook;
   }
 
@@ -138,7 +147,7 @@ export class Screen extends GameNode {
   }
 
   set update(hook: ((screen: Screen, dt: number) => void) | undefined) {
-    noteChangeOfCode(this);
+    noteChangeOfCode(this, 'update', hook !== this.#update);
     this.#update = hook;
   }
 
@@ -148,7 +157,7 @@ export class Screen extends GameNode {
   }
 
   set frame(hook: ((context: CanvasRenderingContext2D, screen: Screen) => void) | undefined) {
-    noteChangeOfCode(this);
+    noteChangeOfCode(this, 'frame', hook !== this.#frame);
     this.#frame = hook;
   }
 

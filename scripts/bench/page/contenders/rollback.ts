@@ -69,9 +69,9 @@ async function newGame({
         const Collider = { size: y === 0.5 ? [20, height] : [width, 20], ...bouncy } as const;
         level.spawn({ components: { Collider } }, { position: [x * width, y * height] });
       }
-      const first = level.query('Body')[0];
+      const [first] = level.query('Body');
       const update = (): void => {
-        if (game.input.player(2).pressed('push')) first?.get('Body').applyImpulse([1, 0]);
+        if (game.input.player(2).pressed('push') && first) first.position.y += 0.01;
       };
       game.createSystem('pushing', { components: [{ update }] });
     },
