@@ -10,7 +10,7 @@ import { RelayLink, type LinkEvents } from '../transport/relay-link.js';
 import { compareBuilds, describeBuild } from './build.js';
 import { Lobby } from './lobby.js';
 import type { Settings, Status } from './options.js';
-import { linkTo, roomInLink, showRoomInAddress, takeTicket, watchPage } from './page.js';
+import { isPageHidden, linkTo, roomInLink, showRoomInAddress, takeTicket, watchPage } from './page.js';
 import { overlayLines, statsOf } from './stats.js';
 
 /** In milliseconds: how often a game that nobody advances does what others are waiting for. */
@@ -55,16 +55,12 @@ export class Connection {
     this.room = settings.room ?? null;
     this.link = this.#connect(this.room === null ? undefined : takeTicket(this.room));
     if (settings.isNewRoom) showRoomInAddress(this.room);
-    const onHidden = (): void => {
-      if (this.match?.pacer.isPlaying)
-        this.link.post({ kind: 'notice', notice: { type: 'away', seat: this.seat } });
-    };
     const onUnload = (): readonly [string, string] | undefined => {
       // Nobody should wait for a player who goes before the game has begun.
       if (!this.match) this.end();
       return this.match && this.room !== null && this.link.ticket ? [this.room, this.link.ticket] : undefined;
     };
-    watchPage({ onHidden, onUnload }, this.#ended.signal);
+    watchPage({ onHidden: () => this.#goAwayIfHidden(), onUnload }, this.#ended.signal);
     this.#tellStatus();
   }
 
@@ -98,6 +94,12 @@ export class Connection {
     this.end(reason);
   }
 
+  /** A hidden page runs no frames, so the others must not wait for it. */
+  #goAwayIfHidden(): void {
+    if (isPageHidden() && this.match?.pacer.isPlaying)
+      this.link.post({ kind: 'notice', notice: { type: 'away', seat: this.seat } });
+  }
+
   #phase(): Status['phase'] {
     if (this.#ended.signal.aborted) return 'ended';
     if (!this.link.isUp) return this.seat === 0 ? 'connecting' : 'reconnecting';
@@ -115,6 +117,8 @@ export class Connection {
     try {
       this.#settings.onStatus?.(status);
     } catch (cause) {
+      // A listener that passes the end on to the game cannot know that it was destroyed.
+      if (this.#engine.runtime.bridge.hasEnded()) return;
       this.#engine.runtime.faults.report(
         this.#engine.fail('HOOK_FAILED', `onStatus threw: ${String(cause)}`, { cause }),
       );
@@ -288,6 +292,7 @@ export class Connection {
     donations.give();
     if (!this.#isPlaying && inputs.room.data.isStarted && isSeated()) {
       this.#isPlaying = true;
+      this.#goAwayIfHidden();
       this.#events.onPlaying();
     }
     if (!this.#isPlaying || donations.awaitedTick !== undefined) this.#scheduleChores();

@@ -42,6 +42,8 @@ export function takeTicket(room: string): string | undefined {
   }
 }
 
+export const isPageHidden = (): boolean => hasPage() && document.hidden;
+
 export interface PageEvents {
   onHidden(): void;
   /** Gives the room and the ticket, if there is a seat to come back to. */
