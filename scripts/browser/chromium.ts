@@ -8,6 +8,8 @@ import { canInstallPackages, installPackage } from '../toolchain/debian.js';
 const programNames = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
 
 const flags = [
+  // So that two pages can open a WebRTC channel on a machine with no network.
+  '--allow-loopback-in-peer-connection',
   '--disable-gpu',
   '--disable-background-networking',
   '--disable-component-update',

@@ -26,6 +26,7 @@ const engine = (flavour: Flavour): BuildOptions => ({
 const lesserEntries = {
   'orrery-dev': 'web/dev/orrery-dev.ts',
   'orrery-mods': 'web/editor/project/orrery-mods.ts',
+  'orrery-players': 'web/dev/players/orrery-players.ts',
   'orrery-zstd': 'web/runtime/assets/orrery-zstd.ts',
 };
 
@@ -35,7 +36,10 @@ const forNode: BuildOptions = {
   banner: { js: "const require = (await import('node:module')).createRequire(import.meta.url);" },
 };
 
-const net: BuildOptions = { entryPoints: { net: 'web/net/index.ts' }, platform: 'browser' };
+const net: BuildOptions = {
+  entryPoints: { net: 'web/net/index.ts', 'net-dev': 'web/dev/net-dev.ts' },
+  platform: 'browser',
+};
 
 const netForNode: BuildOptions = {
   ...forNode,
@@ -140,6 +144,7 @@ async function bundle(glue: string, flavour: Flavour): Promise<void> {
 /** What the command serves and copies. */
 async function copyPageAndTemplates(): Promise<void> {
   await copyFile(join(root, 'shell.html'), join(root, 'dist/shell.html'));
+  await copyFile(join(root, 'web/dev/players/players.html'), join(root, 'dist/players.html'));
   await rm(join(root, 'dist/templates'), { recursive: true, force: true });
   await cp(join(root, 'web/cli/templates'), join(root, 'dist/templates'), { recursive: true });
 }

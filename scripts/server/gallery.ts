@@ -22,6 +22,7 @@ async function renderCard(scenes: string, name: string): Promise<string> {
       .find(Boolean);
   const folder = `scenes/${encodeURIComponent(name)}`;
   const hasPreview = existsSync(join(scenes, name, 'preview.png'));
+  const isMultiplayer = /\bplayers:/.test(await readFile(join(scenes, name, 'game.js'), 'utf8'));
   return `<article class="card"><a class="play" href="/${folder}/">
     <div class="preview">${hasPreview ? `<img src="/${folder}/preview.png" alt="">` : ''}</div>
     <h2>${first('heading') ?? escapeHtml(name)}</h2>
@@ -29,6 +30,7 @@ async function renderCard(scenes: string, name: string): Promise<string> {
     </a>
     <div class="source">
       <code>scenes/${escapeHtml(name)}/game.js</code>
+      ${isMultiplayer ? `<a class="edit" href="/${folder}/players/">Players</a>` : ''}
       <a class="edit" href="/${folder}/editor/">Edit</a>
     </div>
   </article>`;

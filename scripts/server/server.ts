@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { DevRelay } from '../../web/cli/server/dev-relay.js';
 import { fileReply, findFile, type Mounts } from '../../web/cli/server/files.js';
 import * as http from '../../web/cli/server/http.js';
 import { Site } from '../../web/cli/server/site.js';
@@ -30,6 +31,8 @@ const standardMounts = {
 export async function startServer(options: ServerOptions = {}): Promise<RunningServer> {
   const mounts = { ...standardMounts, ...options.mounts };
   const sites = new Map<string, Site>();
+  /** The one beside /shell.html. */
+  let relay: DevRelay | undefined;
 
   /** The example that a request is for, and the request as its site sees it. */
   function route(request: http.Request): [Site, http.Request] | undefined {
@@ -54,13 +57,17 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
       return file ? fileReply(file, path) : http.refusal(404, `There is no ${path}.`);
     },
     async upgrade(request, socket, head) {
+      if (request.path === '/relay') {
+        (relay ??= new DevRelay()).acceptPlayer(request, socket, head);
+        return undefined;
+      }
       const routed = route(request);
       return routed
         ? routed[0].upgrade(routed[1], socket, head)
         : http.refusal(404, 'There is no such game.');
     },
     async close() {
-      await Promise.all([...sites.values()].map((site) => site.close()));
+      await Promise.all([...sites.values(), relay].map(async (each) => each?.close()));
     },
   };
   const server = await http.serve(handler, options).catch((error: unknown) => {

@@ -6,6 +6,7 @@ import type { Output } from './command.js';
 import { contentAmong } from './content-files.js';
 import { isEditorScript, isRemote, modulesOf, pathNamedBy } from './imports.js';
 import { formatFinding, type Finding } from './opened-file.js';
+import { shippedEntries } from './package.js';
 import { Projects, setupFault, type Project } from './project.js';
 import { Scripts } from './scripts.js';
 import { Folder } from './server/folder.js';
@@ -23,7 +24,12 @@ async function brokenImports(root: string, paths: readonly string[]): Promise<Fi
       let fault;
       if (specifier.startsWith('.')) fault = 'is not among the files that are shipped';
       else if (isLocal(specifier)) fault = 'starts with "/", so it works only at the top of a site';
-      else if (!isDynamic && specifier !== 'orrery2d' && !isRemote(specifier) && !page.includes('importmap'))
+      else if (
+        !isDynamic &&
+        !shippedEntries.has(specifier) &&
+        !isRemote(specifier) &&
+        !page.includes('importmap')
+      )
         fault = 'is a package, and is not installed or has no ES module that a page can run';
       const place = {
         file: relative('.', scripts.fileOf(script) ?? join(root, script)),

@@ -8,8 +8,8 @@ import { importsOf } from '../tooling/script-imports.js';
 import { checkGame } from './build-checks.js';
 import { exitCodes, type Command } from './command.js';
 import { entryOf, importOptions } from './entry.js';
-import { isEditorScript, isRemote, isScript, pointAtEngine } from './imports.js';
-import { editorEngineFile, engineFolder, inDist } from './package.js';
+import { isEditorScript, isRemote, isScript, pathNamedBy, pointAtEngine } from './imports.js';
+import { editorEngineFile, engineFolder, inDist, netPath } from './package.js';
 import { builtPage, editorPage } from './pages.js';
 import { Scripts } from './scripts.js';
 import { Folder, isBuildOutput } from './server/folder.js';
@@ -85,6 +85,15 @@ async function hasRemoteImport(game: Files): Promise<boolean> {
   return imports.flat().some(({ specifier }) => isRemote(specifier));
 }
 
+/** The scripts have been pointed at the engine by now. A page's inline script still names the package. */
+async function importsNet(files: Files, ownPage: string): Promise<boolean> {
+  for (const [path, bytes] of files) {
+    const imports = isScript(path) ? await importsOf(bytes.toString()) : [];
+    if (imports.some(({ specifier }) => pathNamedBy(specifier, path) === netPath)) return true;
+  }
+  return /\b(from|import)\s*\(?\s*["'`]orrery2d\/net["'`]/.test(ownPage);
+}
+
 async function withoutEditorScripts(folder: Folder, paths: readonly string[]): Promise<string[]> {
   const kept: string[] = [];
   for (const path of paths) if (!(await isEditorScript(join(folder.root, path)))) kept.push(path);
@@ -123,7 +132,13 @@ async function assemble(folder: Folder, paths: readonly string[], hasEditor: boo
     importsFromAfar: await hasRemoteImport(game),
   });
   const ofPackages = [...modules].filter(([path]) => path.startsWith(`${engineFolder}/`));
-  for (const [path, text] of [...page, ...ofPackages]) ours.set(path, await shipped(path, Buffer.from(text)));
+  const authors = new Map(game);
+  for (const [path, text] of [...page, ...ofPackages]) {
+    const bytes = await shipped(path, Buffer.from(text));
+    for (const files of [ours, authors]) files.set(path, bytes);
+  }
+  if (await importsNet(authors, page.get('index.html') ?? ''))
+    ours.set(netPath, await readFromDist('net.js'));
   const clash = paths.find((path) => game.has(path) && ours.has(path));
   if (clash) throw new Error(`The build needs the name "${clash}" for a file of its own. Rename the game's.`);
   const files = new Map([...ours, ...game]);

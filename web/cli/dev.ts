@@ -10,7 +10,7 @@ export function serveGame(folder: string, options?: ListenOptions): Promise<Runn
 
 export const dev: Command = {
   usage: '[DIR] [--port N]',
-  summary: 'Serves the game and the editor on 127.0.0.1, with hot reload.',
+  summary: 'Serves the game, the editor and a relay on 127.0.0.1, with hot reload.',
   help: ['-p, --port N   By default 8080 or the next that is free; 0 takes any.'],
   options: { port: { type: 'string', short: 'p' } },
 
@@ -20,7 +20,7 @@ export const dev: Command = {
       throw new UsageError(`--port must be a whole number from 0 to 65535, not "${String(port)}".`);
     const server = await serveGame(dirname(entryOf(folders)), options);
     const stopped = new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
-    output.out(`Game:   ${server.url}/\nEditor: ${server.url}/editor/`);
+    output.out(`Game:    ${server.url}/\nEditor:  ${server.url}/editor/\nPlayers: ${server.url}/players/`);
     await stopped;
     await server.close();
     return exitCodes.fine;

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { posix } from 'node:path';
 import { importsOf, isLocal } from '../tooling/script-imports.js';
-import { enginePath } from './package.js';
+import { shippedEntries } from './package.js';
 import type { Folder } from './server/folder.js';
 import { readScript } from './server/typescript.js';
 
@@ -47,11 +47,9 @@ export async function passQueryOn(source: string, query: string): Promise<string
 
 /** Has the script at `path` in a built game import the engine by a relative path, which needs no import map. */
 export async function pointAtEngine(source: string, path: string): Promise<string> {
-  const name = 'orrery2d';
-  const address = specifierFor(enginePath, path);
-  const imports = (await importsOf(source)).filter(({ specifier }) => specifier === name);
-  return imports.reduceRight(
-    (text, { end }) => text.slice(0, end - name.length) + address + text.slice(end),
-    source,
-  );
+  return (await importsOf(source)).reduceRight((text, { specifier, end }) => {
+    const target = shippedEntries.get(specifier);
+    if (target === undefined) return text;
+    return text.slice(0, end - specifier.length) + specifierFor(target, path) + text.slice(end);
+  }, source);
 }

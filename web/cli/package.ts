@@ -5,6 +5,12 @@ import { fileURLToPath } from 'node:url';
 /** The folder of a served or built game that holds the engine. GitHub Pages would hide one that starts with "_". */
 export const engineFolder = 'orrery2d';
 export const enginePath = `${engineFolder}/orrery.js`;
+export const netPath = `${engineFolder}/net.js`;
+/** What a built game can import of this package, and where each is there. */
+export const shippedEntries: ReadonlyMap<string, string> = new Map([
+  ['orrery2d', enginePath],
+  ['orrery2d/net', netPath],
+]);
 /** The engine with the calls that only tools make. */
 export const editorEngineFile = 'orrery-editor.wasm';
 

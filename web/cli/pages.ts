@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { reasonOf } from '../bridge/errors.js';
 import { metaNames } from '../tooling/dev-server/protocol.js';
-import { engineFolder, enginePath, inDist } from './package.js';
+import { engineFolder, enginePath, inDist, netPath } from './package.js';
 import type { Folder } from './server/folder.js';
 
 interface Additions {
@@ -66,8 +66,17 @@ async function readyPage(folder: Folder): Promise<string> {
 export async function devPage(folder: Folder, token: string): Promise<string> {
   const engine = `./${engineFolder}/orrery-dev.js`;
   const page = (await ownPage(folder)) ?? (await readyPage(folder));
+  const imports = { orrery2d: engine, 'orrery2d/net': `./${engineFolder}/net-dev.js` };
   const meta = { token, name: basename(folder.root), id: folder.id };
-  return addToHead(page, { meta, imports: { orrery2d: engine }, script: engine });
+  return addToHead(page, { meta, imports, script: engine });
+}
+
+/** For players/index.html, a level below the game. */
+export async function playersPage(folder: Folder): Promise<string> {
+  const name = escapeHtml(basename(folder.root));
+  return (await readFile(inDist('players.html'), 'utf8'))
+    .replace('<title>', () => `<title>${name}: `)
+    .replace(/(?<=<h1>).*(?=<\/h1>)/, () => name);
 }
 
 /** Moves into `files` all of the ready page that a Content-Security-Policy of 'self' would refuse. */
@@ -100,7 +109,7 @@ export async function builtPage(
   const files = new Map<string, string>();
   const page = (await ownPage(folder)) ?? withNothingInline(await readyPage(folder), files);
   const needsMap = importsFromAfar || inlineScript.test(page) || remoteScript.test(page);
-  const imports = needsMap ? { orrery2d: `./${enginePath}` } : undefined;
+  const imports = needsMap ? { orrery2d: `./${enginePath}`, 'orrery2d/net': `./${netPath}` } : undefined;
   const script = isModdable ? `./${engineFolder}/orrery-mods.js` : undefined;
   const meta = isModdable ? { name: basename(folder.root) } : {};
   return files.set('index.html', addToHead(page, { meta, imports, script }));
@@ -113,7 +122,12 @@ export async function editorPage(folder: Folder, token?: string): Promise<string
   });
   // A built game's scripts name the engine by its path, and must get the editor's copy too.
   const engine = `../${engineFolder}/orrery-dev.js`;
-  const imports = { orrery2d: engine, [`../${enginePath}`]: engine, 'orrery2d/editor': './api.js' };
+  const imports = {
+    orrery2d: engine,
+    [`../${enginePath}`]: engine,
+    'orrery2d/editor': './api.js',
+    'orrery2d/net': `../${netPath}`,
+  };
   const meta = { root: '../', name: basename(folder.root), token, id: token && folder.id };
   return addToHead(page, { meta, imports });
 }

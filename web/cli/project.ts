@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { reasonOf } from '../bridge/errors.js';
 import { createGame, type Assets, type ComponentSpec, type Game, type GameOptions } from '../index.js';
 import { runtimeOf } from '../runtime/objects/game.js';
+import { keepOffline } from '../tooling/rooms.js';
 import { findEntry, importOptions } from './entry.js';
 import { describeSetupFault } from './setup-faults.js';
 
@@ -94,6 +95,7 @@ async function setUp(project: Project): Promise<void> {
   // Only now is the list known to be sound.
   project.modules = options.modules;
   listenTo(game, project);
+  keepOffline(game);
   await runtimeOf(game).installPlugins(game, options.plugins);
   await options.setup?.(game);
 }

@@ -4,6 +4,7 @@ import { ensureString } from 'ensure-string';
 import { reasonOf } from '../bridge/errors.js';
 import { createGame, EngineError } from '../index.js';
 import { readRecording } from '../runtime/history/recording.js';
+import { keptOffline } from '../tooling/rooms.js';
 import { exitCodes, UsageError, type Command } from './command.js';
 import { entryOf, importOptions } from './entry.js';
 
@@ -20,7 +21,7 @@ export const replay: Command = {
       const options = await importOptions(entry);
       const { assets = dirname(entry) } = options;
       const headless = { canvas: null, wasm: undefined, record: false, seed: recording.seed };
-      const game = await createGame({ ...options, assets, ...headless });
+      const game = await createGame({ ...keptOffline(options), assets, ...headless });
       game.stop();
       const verify = !values['no-verify'];
       const { ticks, hash, warnings } = await game

@@ -5,7 +5,10 @@ import { applyChange, trackSources } from '../tooling/hot-reload/apply-change.js
 import { importGame, located } from '../tooling/hot-reload/modules.js';
 import { Connection, rootOfPage } from '../tooling/dev-server/connection.js';
 import { pathIn, type Change } from '../tooling/dev-server/protocol.js';
+import { roomNotesOf } from '../tooling/rooms.js';
 import { showConnection } from './offline-note.js';
+import { givePadsWithKeyboard, joinInFrame } from './players/guest.js';
+import { frameHost } from './players/host.js';
 import { clearProblem, showProblem } from './problem-panel.js';
 
 /** `orrery2d build` ships the modules that game.js lists, so a game that the page makes itself may have no others. */
@@ -26,6 +29,7 @@ function checkShippedModules({ modules, wasm }: GameOptions, exported: GameOptio
 /** Keeps the games of a page under `orrery2d dev` up to date, and reloads the page where that cannot be done. */
 export class DevPage {
   readonly #folder = rootOfPage();
+  readonly #host = frameHost();
   readonly #games = new Set<Game>();
   /** The paths of the scripts and style sheets that the page has loaded. */
   readonly #loaded = new Set(['index.html']);
@@ -38,10 +42,11 @@ export class DevPage {
         if (/\.(m?js|css)$/.test(path)) this.#loaded.add(path);
       }
     }).observe({ type: 'resource', buffered: true });
+    if (this.#host) givePadsWithKeyboard();
     const connection = new Connection();
     connection.onNotice((notice) => {
       if (notice.type === 'files') this.#apply(notice.changes).catch(showProblem);
-      else if (notice.problem === undefined) location.reload();
+      else if (notice.problem === undefined) this.#restart();
       else showProblem(notice.problem);
     });
     connection.onStatus(showConnection);
@@ -65,18 +70,29 @@ export class DevPage {
     if (exported && exported.setup === options.setup && exported.plugins === options.plugins)
       trackSources(game, { folder: this.#folder, options: exported });
     this.#games.add(game);
+    const host = this.#host;
+    if (host) joinInFrame(game, host).catch((error: unknown) => host.onFailure(error));
     return game;
+  }
+
+  #restart(): void {
+    // This gives up the seat. The room would otherwise wait for the old build, and turn the new one away.
+    for (const game of this.#games) if (roomNotesOf(game).isInRoom) game.destroy();
+    if (this.#host) this.#host.restart();
+    else location.reload();
   }
 
   async #apply(changes: readonly Change[]): Promise<void> {
     for (const game of this.#games) if (runtimeOf(game).bridge.hasEnded()) this.#games.delete(game);
     const isPages = ({ path, isModule }: Change): boolean => !isModule && this.#loaded.has(path);
-    if (this.#games.size === 0 || changes.some(isPages)) {
-      location.reload();
+    // A frame whose game could not join has nothing to keep.
+    const isIdleFrame = this.#host && ![...this.#games].some((game) => roomNotesOf(game).isInRoom);
+    if (this.#games.size === 0 || isIdleFrame || changes.some(isPages)) {
+      this.#restart();
       return;
     }
     const outcomes = await Promise.all([...this.#games].map((game) => applyChange(game, changes)));
-    if (outcomes.includes('restart')) location.reload();
+    if (outcomes.includes('restart')) this.#restart();
     if (outcomes.includes('applied')) clearProblem();
   }
 }

@@ -51,7 +51,12 @@ async function assertPlays(t, path, mounts = { '/app': app }) {
     document.querySelector('canvas')?.getContext('2d').getImageData(5, 175, 1, 1).data.join() ===
     '111,123,196,255';
   await opened.waitForFunction(showsGround).finally(() => assert.deepEqual(problems, []));
+  return opened;
 }
+
+/** Imports orrery2d/net in both ways. A bundle that had Node's version of it would not load. */
+const usesNet = `import { join } from 'orrery2d/net'; import('orrery2d/net').then((net) => (globalThis.hasNet = net.join === join));`;
+const assertHasNet = (opened) => opened.waitForFunction(() => globalThis.hasNet);
 
 test('the tarball holds what is built and no more, and runs nothing on being installed', () => {
   const paths = tarball.files.map(({ path }) => path);
@@ -121,7 +126,7 @@ test('webpack', async (t) => {
   const source = fs.readFileSync(join(app, 'game/game.js'), 'utf8').replace(/assets: .*/, '');
   fs.writeFileSync(
     join(app, 'webpack.js'),
-    `import { createGame } from 'orrery2d'; ${source.replace('export default', 'const options =')} ${start()}`,
+    `import { createGame } from 'orrery2d'; ${source.replace('export default', 'const options =')} ${start()} ${usesNet}`,
   );
   const config = {
     context: app,
@@ -134,7 +139,7 @@ test('webpack', async (t) => {
     webpack({ ...config, ...quickly }, (error, result) => (error ? reject(error) : resolve(result))),
   );
   assert.equal(stats.toString('errors-warnings').replace(/webpack.*successfully/, ''), '');
-  await assertPlays(t, '/app/webpack.html');
+  await assertHasNet(await assertPlays(t, '/app/webpack.html'));
 });
 
 /** The vite template. Its tools are linked to the checkout's, which are the versions that it asks for. */
@@ -155,12 +160,13 @@ async function viteGame(name) {
 
 async function assertViteServesAndBuilds(t, root, options) {
   const { build, createServer } = await import('vite');
+  fs.appendFileSync(join(root, 'main.ts'), usesNet);
   const config = { root, logLevel: 'error', ...options };
   const server = await createServer({ ...config, server: { host: '127.0.0.1', port: 0 } });
   t.after(() => server.close());
-  await assertPlays(t, (await server.listen()).resolvedUrls.local[0]);
+  await assertHasNet(await assertPlays(t, (await server.listen()).resolvedUrls.local[0]));
   await build(config);
-  await assertPlays(t, '/index.html', { '/': join(root, 'dist') });
+  await assertHasNet(await assertPlays(t, '/index.html', { '/': join(root, 'dist') }));
 }
 
 test('Vite with no configuration, in development and built', async (t) => {

@@ -4,21 +4,23 @@ import { WebSocketServer } from 'ws';
 import { FileError, type Notice } from '../../tooling/dev-server/protocol.js';
 import { passQueryOn } from '../imports.js';
 import { engineFolder, inDist } from '../package.js';
-import { devPage, editorPage } from '../pages.js';
+import { devPage, editorPage, playersPage } from '../pages.js';
 import { Scripts } from '../scripts.js';
 import { answerCall, failedCall } from './calls.js';
+import { DevRelay } from './dev-relay.js';
 import { contentTypeOf, fileReply, findFile } from './files.js';
 import { Folder } from './folder.js';
 import { html, isRead, redirect, refusal, type Handler, type Reply, type Request } from './http.js';
 import { inventoryOf } from './inventory.js';
 import { watchFolder } from './watch.js';
 
-/** One game under development: its page, its files, the editor and the file bridge. All its links are relative. */
+/** One game under development: its page, its files, the editor, the file bridge and a relay. All its links are relative. */
 export class Site implements Handler {
   readonly #folder: Folder;
   readonly #scripts: Scripts;
   readonly #token = randomBytes(24).toString('base64url');
   readonly #pages = new WebSocketServer({ noServer: true, maxPayload: 1024 });
+  #relay: DevRelay | undefined;
   #watching: ReturnType<typeof watchFolder> | undefined;
 
   constructor(folder: string) {
@@ -34,7 +36,8 @@ export class Site implements Handler {
       return failedCall(new FileError('UNAUTHORIZED', "A call needs this run's token. Reload the page."));
     }
     if (!isRead(request)) return refusal(405, 'Only GET, HEAD and POST /call are served.');
-    if (path === '/editor') return redirect('editor/');
+    if (path === '/editor' || path === '/players') return redirect(`${path.slice(1)}/`);
+    if (path === '/players/') return html(await playersPage(this.#folder));
     if (!/^\/(editor\/)?(index\.html)?$/.test(path)) return this.#file(request);
     // What changes after a page has been served must reach it.
     await this.#watch();
@@ -43,7 +46,14 @@ export class Site implements Handler {
     return { ...html(await editorPage(this.#folder, this.#token)), headers };
   }
 
-  async upgrade({ message, path, query }: Request, socket: Duplex, head: Buffer): Promise<Reply | undefined> {
+  async upgrade(request: Request, socket: Duplex, head: Buffer): Promise<Reply | undefined> {
+    const { message, path, query } = request;
+    if (path === '/relay' || path === '/players/') {
+      this.#relay ??= new DevRelay();
+      if (path === '/relay') this.#relay.acceptPlayer(request, socket, head);
+      else this.#relay.acceptSliders(request, socket, head);
+      return undefined;
+    }
     if (path !== '/call' || !this.#isToken(query.get('token'))) return refusal(401, 'The token is wrong.');
     await this.#watch();
     this.#pages.handleUpgrade(message, socket, head, (page) => {
@@ -62,6 +72,7 @@ export class Site implements Handler {
   async close(): Promise<void> {
     this.#pages.close();
     for (const page of this.#pages.clients) page.terminate();
+    await this.#relay?.close();
     await (
       await this.#watching
     )?.();

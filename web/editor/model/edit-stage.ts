@@ -1,6 +1,7 @@
 // Sets up the game in which scenes are edited.
 
 import { createGame, type EngineError, type Game, type GameOptions, type Scene } from '../../index.js';
+import { keepOffline } from '../../tooling/rooms.js';
 import { runtimeIn } from '../../tooling/runtime-access.js';
 import { Preview } from '../../tooling/view/overview.js';
 import { knownEntries, parseScene, printScene } from '../../tooling/document/scene-text.js';
@@ -66,6 +67,7 @@ export async function openEditStage(options: GameOptions): Promise<EditStage> {
     setup: undefined,
     onError,
   });
+  keepOffline(game);
   const shown = await stageOf(game, options);
   const { runtime } = shown.tree;
   const files = new Map<Scene, string>();

@@ -1,4 +1,5 @@
 import type { Game } from '../../runtime/objects/game.js';
+import { roomNotesOf } from '../../tooling/rooms.js';
 import { engineOf, type Engine } from '../engine.js';
 import type { Environment } from '../transport/environment.js';
 import { Connection } from './connection.js';
@@ -11,6 +12,12 @@ interface Stay {
 }
 
 const stays = new WeakMap<Game, Stay>();
+
+function setStay(game: Game, stay: Stay | undefined): void {
+  if (stay) stays.set(game, stay);
+  else stays.delete(game);
+  roomNotesOf(game).isInRoom = stay !== undefined;
+}
 
 /** In milliseconds. */
 const [setUpPoll, longestIdleSetUp] = [10, 3000];
@@ -51,7 +58,7 @@ function connect(
         resolve(new Session(connection));
       },
       onEnd(error) {
-        stays.delete(game);
+        setStay(game, undefined);
         runtime.onEnded.delete(end);
         signal?.removeEventListener('abort', abort);
         if (!hasJoined)
@@ -77,6 +84,11 @@ export async function joinOn(
 ): Promise<Session> {
   const engine = engineOf(game);
   const { runtime } = engine;
+  const { insteadOfJoining } = roomNotesOf(game);
+  if (insteadOfJoining) {
+    insteadOfJoining();
+    return new Promise(() => undefined);
+  }
   runtime.bridge.check();
   const stay = stays.get(game);
   if (stay && (options.room ?? stay.room) === stay.room) return stay.joined;
@@ -88,11 +100,11 @@ export async function joinOn(
   const joined = untilSetUp(engine, environment).then(() =>
     connect(engine, environment, settings, onConnection),
   );
-  stays.set(game, { room: settings.room, joined });
+  setStay(game, { room: settings.room, joined });
   try {
     return await joined;
   } catch (error) {
-    if (stays.get(game)?.joined === joined) stays.delete(game);
+    if (stays.get(game)?.joined === joined) setStay(game, undefined);
     throw error;
   }
 }

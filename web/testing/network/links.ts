@@ -1,18 +1,11 @@
 // The wires of a fake network.
 
 import type { PeerEvents, Peers, Socket, SocketEvents } from '../../net/transport/environment.js';
+import { arrivalTimes, type Conditions } from '../../protocol/conditions.js';
 import type { Relay } from '../../relay/relay.js';
 import type { VirtualClock } from './virtual-clock.js';
 
-/** How bad a fake network is. */
-export interface Conditions {
-  /** From one player to another, in milliseconds. Each is half of that from the relay. */
-  delay: number;
-  /** Up to this many milliseconds more, at random. Direct packets overtake each other by it. */
-  jitter: number;
-  /** The share of packets that is lost, from 0 to 0.9. On the way to the relay they are sent again, and hold up the rest. */
-  loss: number;
-}
+export type { Conditions };
 
 export interface Wires {
   readonly clock: VirtualClock;
@@ -72,21 +65,15 @@ export class Machine {
     };
   }
 
-  /** As TCP: nothing is lost or reordered, so a packet that is sent again delays all after it. */
   #stream(): (deliver: () => unknown) => void {
     const { clock, conditions, random } = this.#wires;
-    let last = 0;
-    return (deliver) => {
-      let at = clock.now() + (conditions.delay + conditions.jitter * random()) / 2;
-      while (random() < conditions.loss) at += conditions.delay + lossDetection;
-      clock.at((last = Math.max(last, at)), deliver);
-    };
+    const arrivalOf = arrivalTimes(conditions, random);
+    return (deliver) => void clock.at(arrivalOf(clock.now()), deliver);
   }
 }
 
-/** In milliseconds: until a relay notices a dead connection, and besides a round trip until TCP notices a loss. */
+/** In milliseconds: until a relay notices a dead connection. */
 const relayTimeout = 3000;
-const lossDetection = 30;
 
 /** Stands for WebRTC. A signal is the number of the sender's endpoint. */
 export class FakePeers implements Peers {

@@ -4,6 +4,7 @@ import { lastSerialOf } from '../../runtime/saves/recognizing.js';
 import { writeState } from '../../runtime/saves/saving.js';
 import { urlIn, type Change } from '../dev-server/protocol.js';
 import { isSame } from '../document/records.js';
+import { roomNotesOf } from '../rooms.js';
 import { recordAfresh, reload, type Carried, type ReloadOptions } from './reload.js';
 import { Blueprints } from './blueprints.js';
 import { swapImage } from './images.js';
@@ -23,7 +24,7 @@ export interface Sources {
   readonly setupFor?: (options: ReloadOptions) => ReloadOptions;
 }
 
-/** `restart` means that a running game cannot take the change, such as another `size`: make a new one. */
+/** `restart` means that a running game cannot take the change, such as another `size` or any in a room: make a new one. */
 export type Outcome = 'applied' | 'unused' | 'restart';
 
 /**
@@ -77,6 +78,8 @@ class HotReloader {
     const hasNewCode = this.#pending.some(({ isModule }) => isModule);
     const used = this.#pending.map((change) => this.#assetPath(change)).filter((path) => this.#uses(path));
     if (!hasNewCode && used.length === 0) return 'unused';
+    // The room knows the game by its code and files, and the other players would not get the change.
+    if (roomNotesOf(this.#game).isInRoom) return 'restart';
     let isSwapped = !hasNewCode;
     for (const path of used) isSwapped &&= await swapImage(runtime, path);
     if (!isSwapped) {

@@ -4,6 +4,7 @@ import { ensureString } from 'ensure-string';
 import { reasonOf } from '../../../bridge/errors.js';
 import { createGame, type Game, type GameOptions } from '../../../index.js';
 import { kindOf, type FileKind } from '../../../tooling/file-kinds.js';
+import { keptOffline } from '../../../tooling/rooms.js';
 import { runtimeIn } from '../../../tooling/runtime-access.js';
 import { isData } from '../../../tooling/document/records.js';
 import { Tree } from '../../../tooling/tree.js';
@@ -61,7 +62,7 @@ async function tryGame(options: GameOptions, paths: readonly string[], shipped?:
     modules: options.modules,
     onError: () => undefined,
   };
-  const headless = { ...options, ...base, canvas: null, record: false, signal: tooLate.signal };
+  const headless = { ...keptOffline(options), ...base, canvas: null, record: false, signal: tooLate.signal };
   const started = await step('setup', () => createGame(headless));
   clearTimeout(timer);
   // Without its components the game cannot load a scene, but it can still find a syntax error.

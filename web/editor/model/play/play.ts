@@ -2,11 +2,12 @@
 
 import { applyChange, trackSources } from '../../../dev/orrery-dev.js';
 import { createGame, type EngineError, type GameOptions, type Plugin, type Scene } from '../../../index.js';
+import { keepOffline } from '../../../tooling/rooms.js';
 import type { Change } from '../../project/project.js';
 import { importGame } from '../game-code.js';
 import { endGesture } from '../editing/editing.js';
 import { holdFocus } from '../focus.js';
-import { logError } from '../log.js';
+import { log, logError } from '../log.js';
 import { toAssetPath } from '../paths.js';
 import { RunFailures } from './run-failures.js';
 import { stretchAt, tickAt } from './run-steps.js';
@@ -48,6 +49,9 @@ export const reloads = new Store(0);
 export const gameElement = Object.assign(document.createElement('div'), { className: 'game-host' });
 /** Earlier runs are kept so that an error in the console can still select its entity after Stop. */
 export const pastRuns = new WeakMap<Stage, Run>();
+
+const playsOffline =
+  'The game called join, but the editor plays offline. To try it online, open players/ of orrery2d dev.';
 
 let editedSelection: readonly number[] = [];
 let lastStart = 0;
@@ -118,7 +122,11 @@ async function makeRun(edited: EditStage): Promise<Run> {
   // A plug-in may load the scene, so its edited text is supplied ahead of them all.
   const editedScene: Plugin = {
     name: 'edited scene',
-    install: (game) => plan.supply && game.assets.supply(plan.supply.path, plan.supply.text),
+    install(game) {
+      // Online, it could not be paused, stepped, rewound or edited.
+      keepOffline(game, () => log('info', playsOffline));
+      if (plan.supply) game.assets.supply(plan.supply.path, plan.supply.text);
+    },
   };
   const setupFor = ({ plugins = [], setup }: GameOptions): GameOptions => ({
     // What is not a list is left for the engine to refuse.
