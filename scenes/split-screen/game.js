@@ -8,19 +8,19 @@ export default {
   background: '#05060f',
   assets: new URL('.', import.meta.url),
   modules: ['ui'],
+  players: { min: 2, max: 2 },
 
   async setup(game) {
-    const controls = (name, pad, [left, right, thrust, fire]) => ({
-      [`${name} left`]: [left, `${pad}Left`, `${pad}LeftStickLeft`],
-      [`${name} right`]: [right, `${pad}Right`, `${pad}LeftStickRight`],
-      [`${name} thrust`]: [thrust, `${pad}A`],
-      [`${name} fire`]: [fire, `${pad}X`],
+    const controls = (pad, [left, right, thrust, fire]) => ({
+      left: [left, `${pad}Left`, `${pad}LeftStickLeft`],
+      right: [right, `${pad}Right`, `${pad}LeftStickRight`],
+      thrust: [thrust, `${pad}A`],
+      fire: [fire, `${pad}X`],
     });
-    game.input.bind({
-      ...controls('Red', 'Pad1', ['KeyA', 'KeyD', 'KeyW', 'KeyS']),
-      ...controls('Blue', 'Pad2', ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown']),
-      pause: ['Escape', 'KeyP', 'PadStart'],
-    });
+    // Online, both sets work the player who is at this machine.
+    game.input.player(1).bind(controls('Pad1', ['KeyA', 'KeyD', 'KeyW', 'KeyS']));
+    game.input.player(2).bind(controls('Pad2', ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown']));
+    game.input.bind({ pause: ['Escape', 'KeyP', 'PadStart'] });
     await game.assets.load(['star', 'zap', 'bump', 'theme'].map((name) => `sounds/${name}.wav`));
 
     const scene = createArena(game);

@@ -9,7 +9,7 @@ const players = [
 const radius = 15;
 
 export function createRockets(game, scene) {
-  const { input, math, sound } = game;
+  const { math, sound } = game;
   const star = scene.find('Star');
   const distance = (a, b) => math.hypot(a.x - b.x, a.y - b.y);
   const along = (angle, length) => ({ x: math.cos(angle) * length, y: math.sin(angle) * length });
@@ -29,6 +29,7 @@ export function createRockets(game, scene) {
   game.defineComponent('Pilot', {
     needs: ['Motion'],
     fields: {
+      player: { type: 'integer' },
       color: { type: 'color' },
       home: [0, 0],
       stars: { type: 'integer' },
@@ -44,17 +45,18 @@ export function createRockets(game, scene) {
       },
       jolt() {
         sound.play('sounds/bump.wav', { at: this.entity, rate: 0.8 + game.random() * 0.4 });
-        scene.cameras.find(({ name }) => name === this.entity.name).shake({ strength: 8 });
+        for (const camera of scene.cameras) if (camera.player === this.player) camera.shake({ strength: 8 });
       },
       steer(dt) {
-        const { name, position } = this.entity;
+        const input = game.input.player(this.player);
+        const { position } = this.entity;
         const { velocity } = this.entity.get('Motion');
-        const heading = (this.entity.rotation += input.axis(`${name} left`, `${name} right`) * 3.6 * dt);
-        this.thrusting = input.down(`${name} thrust`);
+        const heading = (this.entity.rotation += input.axis('left', 'right') * 3.6 * dt);
+        this.thrusting = input.down('thrust');
         const push = along(heading, this.thrusting ? 520 : 0);
         for (const axis of ['x', 'y']) velocity[axis] += (push[axis] - velocity[axis] * 1.2) * dt;
 
-        if (this.reload > 0 || !input.down(`${name} fire`)) return;
+        if (this.reload > 0 || !input.down('fire')) return;
         this.reload = 0.5;
         const Shape = { kind: 'capsule', size: [22, 6], fillGradient: ['white', this.color] };
         const components = { Shape, Motion: { velocity: along(heading, 800) }, Bolt: { from: this.entity } };
@@ -112,14 +114,14 @@ export function createRockets(game, scene) {
   });
 
   const polygon = (points, fillGradient) => ({ kind: 'polygon', points, fillGradient });
-  return players.map(({ name, color, home }) => {
+  return players.map(({ name, color, home }, index) => {
     // prettier-ignore
     const hull = [[24, 0], [10, -9], [-4, -9], [-17, -17], [-12, 0], [-17, 17], [-4, 9], [10, 9]];
     // prettier-ignore
     const flame = [[-10, -8], [-48, 0], [-10, 8]];
     const components = {
       Shape: polygon(hull, { colors: [color, color, 'white'], from: [0, 0], to: [1, 0] }),
-      Pilot: { color, home },
+      Pilot: { player: index + 1, color, home },
       SoundLoop: { sound: 'sounds/engine.wav', spatial: true, paused: true, fade: 0.15 },
     };
     const parent = scene.spawn({ components }, { name });

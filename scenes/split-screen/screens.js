@@ -12,11 +12,17 @@ export function createScreens(game, scene, rockets) {
   scene.camera.zoom = 0.7;
   game.createScreen('overview', { sections: [{ scene }] });
 
-  const halves = rockets.map((rocket, side) => {
-    const camera = scene.createCamera({ name: rocket.name, size: [478, 540] });
+  // Online, a camera with a `player` shows only on that player's machine.
+  const following = (rocket, name, size) => {
+    const camera = scene.createCamera({ name, size, player: rocket.get('Pilot').player });
     camera.follow(rocket, { smoothing: 0.15 });
-    return { camera, position: [239 + side * 482, 270] };
-  });
+    return camera;
+  };
+  const halves = rockets.map((rocket, side) => ({
+    camera: following(rocket, rocket.name, [478, 540]),
+    position: [239 + side * 482, 270],
+  }));
+  const wholes = rockets.map((rocket) => ({ camera: following(rocket, `${rocket.name} alone`, [960, 540]) }));
 
   // A section's own renderer draws in the world's coordinates, already turned, scaled and clipped.
   const side = 2 * reach + 100;
@@ -40,4 +46,5 @@ export function createScreens(game, scene, rockets) {
   };
 
   game.createScreen('split', { sections: [...halves, minimap] });
+  game.createScreen('online', { sections: [...wholes, { ...minimap, position: [860, 440] }] });
 }

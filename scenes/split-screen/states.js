@@ -1,3 +1,4 @@
+import { defineLobby } from './lobby.js';
 import { starsToWin } from './rockets.js';
 
 const gold = '#ffe36b';
@@ -9,20 +10,25 @@ const theme = {
     panel: { background: '#0d0c28f0', border: '#3d3a78' },
     heading: { scale: 2.4, color: gold },
     button: { background: '#241f55', border: '#3d3a78', minSize: [0, 46], focus: { ring: gold } },
+    link: { background: '#05060f', color: gold, scale: 0.8, padding: 12, radius: 6 },
     pip: { background: '#0d0c28', borderWidth: 2, radius: 10, minSize: [20, 20] },
     Red: { color: '#ff6b7a', border: '#ff6b7a', borderWidth: 0 },
     Blue: { color: '#4cc3ff', border: '#4cc3ff', borderWidth: 0 },
   },
 };
 
-const keysOf = ({ name }) => ({
-  style: name,
-  markup: `[key=${name} left] [key=${name} right] turn · [key=${name} thrust] thrust · [key=${name} fire] fire`,
-});
+const keysOf = ({ name }, index) => {
+  const key = (action) => `[key=P${index + 1} ${action}]`;
+  return {
+    style: name,
+    markup: `${key('left')} ${key('right')} turn · ${key('thrust')} thrust · ${key('fire')} fire`,
+  };
+};
 
 export function defineStates(game, scene, rockets) {
   const { input, sound, states, ui } = game;
   const music = (volume) => sound.playMusic('sounds/theme.wav', { volume, fade: 0.5 });
+  const lobby = defineLobby(game, rockets);
 
   function lineUp() {
     for (const rocket of rockets) rocket.get('Pilot').reset();
@@ -33,7 +39,10 @@ export function defineStates(game, scene, rockets) {
   // A button's own `go` is a cut, so these send a message, and the change is made with a fade.
   const leadingTo = (button, value) => ({ button, value, send: 'go' });
   function onMessage(state, message, data) {
-    if (message === 'go') states.go(data.value, {}, { fade: '500ms' });
+    if (message === 'online' && !game.online) lobby.open();
+    if (message !== 'go') return;
+    if (game.online && data.value === 'menu') lobby.leave(data.player);
+    else states.go(data.value, {}, { fade: '500ms' });
   }
 
   game.defineComponent('Pip', {
@@ -61,10 +70,10 @@ export function defineStates(game, scene, rockets) {
 
   ui.defineTheme('space', theme);
   ui.theme = 'space';
-  const actions = rockets.flatMap(({ name }) =>
-    ['left', 'right', 'thrust', 'fire'].map((verb) => `${name} ${verb}`),
+  const controls = rockets.flatMap(({ name }, index) =>
+    ['left', 'right', 'thrust', 'fire'].map((action) => [`P${index + 1} ${action}`, `${name} ${action}`]),
   );
-  ui.defineMenus({ controls: actions, pause: [leadingTo('Quit', 'menu')], onMessage });
+  ui.defineMenus({ controls: Object.fromEntries(controls), pause: [leadingTo('Quit', 'menu')], onMessage });
 
   states.define('menu', {
     screen: 'overview',
@@ -85,7 +94,11 @@ export function defineStates(game, scene, rockets) {
           width: 240,
           gap: 10,
           margin: [36, 0, 0],
-          column: [leadingTo('Race', 'race'), { button: 'Options', push: 'options' }],
+          column: [
+            leadingTo('Race', 'race'),
+            { button: 'Play online', send: 'online' },
+            { button: 'Options', push: 'options' },
+          ],
         },
       ],
     },
@@ -93,6 +106,7 @@ export function defineStates(game, scene, rockets) {
       lineUp();
       music(0.8);
     },
+    update: lobby.startIfOnline,
     onMessage,
   });
 
@@ -104,12 +118,15 @@ export function defineStates(game, scene, rockets) {
       row: [
         ...score.row,
         { button: 'Pause', push: 'pause', anchor: 'topRight', margin: 6, focusable: false },
+        { name: 'trouble', text: '{trouble}', values: { trouble: '' }, anchor: 'top', margin: [56, 0, 0] },
       ],
     },
     enter() {
+      if (game.online) game.show('online');
       lineUp();
       music(0.5);
     },
+    frame: () => lobby.showTrouble(ui.named('trouble')),
     update() {
       if (input.pressed('pause')) states.push('pause');
     },

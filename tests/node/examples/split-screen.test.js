@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createGame } from 'orrery2d';
+import { createNetwork } from 'orrery2d/testing';
 import splitScreen from '../../../scenes/split-screen/game.js';
 import { clickAt, labels, pointOn } from '../../support/ui/widgets.js';
 
@@ -117,4 +118,21 @@ test("the pause button is for the pointer, so a pad's stick and A go on flying t
   assert.ok(red.get('Motion').velocity.y < 0);
   clickAt(game, pointOn(game, 'Pause'));
   assert.deepEqual(stack(), ['race', 'pause']);
+});
+
+test('online, either set of keys flies your own rocket, and the match replays', async (t) => {
+  const [one, two, { game: replayed }] = [await open(t), await open(t), await open(t)];
+  const network = createNetwork({ delay: 100 });
+  await network.join([one.game, two.game]);
+  await network.run(1.5);
+  assert.deepEqual([two.stack(), two.game.currentScreen], [['race'], 'online']);
+  one.hold('ArrowLeft', true);
+  two.hold('KeyW', true);
+  await network.run(0.4);
+  await network.settle();
+  assert.ok(two.red.rotation < -2 && two.red.position.y === 0, 'Red has only turned.');
+  assert.ok(one.blue.position.y < -10 && Math.abs(one.blue.position.x - 290) < 1e-6, 'Blue has only thrust.');
+  assert.equal(one.game.hash(), two.game.hash());
+  await replayed.replay(two.game.recording());
+  assert.equal(replayed.scene.find('Blue').position.y, two.blue.position.y);
 });
