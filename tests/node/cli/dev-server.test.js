@@ -55,7 +55,9 @@ test("a game's own page is served with its import map kept", async (t) => {
   const { url } = await serve(t, { 'index.html': `<!doctype html><head>${map}</head><p>$& Mine</p>` });
   const { body } = await send(url, '/');
   const maps = [...body.matchAll(/"importmap">(.*?)</g)].map((match) => JSON.parse(match[1]).imports);
-  assert.deepEqual(maps, [{ lib: './lib.js', orrery2d: './orrery2d/orrery-dev.js' }]);
+  assert.deepEqual(maps, [
+    { lib: './lib.js', orrery2d: './orrery2d/orrery-dev.js', 'orrery2d/net': './orrery2d/net-dev.js' },
+  ]);
   assert.ok(body.endsWith('<p>$& Mine</p>'));
 });
 
