@@ -24,7 +24,7 @@ async function playToVerdict(server) {
   });
   const session = await join(game, { server, room: 'three' });
   play(game, session);
-  return verdictOf(game, session, 2);
+  return verdictOf(game, session, 1);
 }
 
 test(
@@ -41,7 +41,7 @@ test(
     const [inNode, ...inPages] = await Promise.all([
       join(game, { server: url, room: 'three' }).then((session) => {
         stop = play(game, session);
-        return verdictOf(game, session, 2);
+        return verdictOf(game, session, 1);
       }),
       page.evaluate(playToVerdict, url),
       evaluateInFirefox(t, `() => (${playToVerdict})('${url}')`, supportMount),

@@ -79,13 +79,16 @@ test("players/ says that a game lacks the option, starts again on a save, and ov
   await eventually(() => shotsIn(frames()[1]), [5, 0, 0]);
 });
 
-test('a save reloads the pages of a match, which meet again with the new code', async (t) => {
+test('a save reloads a page that is in a match, and the seat of a closed tab does not keep the new code out', async (t) => {
   const folder = scratchFolder(t, { 'game.js': gameText({ joins: '{}' }) });
   const one = await openPage(t, { path: await serveFolder(t, folder) });
   await one.waitForURL(/#room=/);
   const two = await openPage(t, { path: one.url() });
   for (const page of [one, two]) await page.waitForFunction(() => (window.first = window.session));
+  await two.goto('about:blank');
   writeFiles(folder, { 'game.js': gameText({ joins: '{}', step: 7 }) });
+  await one.waitForFunction(() => !window.first);
+  await two.goto(one.url());
   for (const page of [one, two]) await page.waitForFunction(() => window.session && !window.first);
   await one.keyboard.press('Space');
   await eventually(async () => (await shotsIn(two)).toSorted(), [0, 0, 7]);

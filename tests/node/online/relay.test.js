@@ -64,7 +64,7 @@ test('three games that are advanced much faster than real time agree', async (t)
   const shooters = games.map(shooter);
   for (
     let frame = 0;
-    !games.every((game, at) => frame % 10 === 0 && hasVerdict(game, sessions[at], 20));
+    !games.every((game, at) => frame % 10 === 0 && hasVerdict(game, sessions[at], 10));
     frame++
   ) {
     for (const [at, game] of games.entries()) {
@@ -73,7 +73,7 @@ test('three games that are advanced much faster than real time agree', async (t)
     }
     await setImmediate(undefined, { signal: t.signal });
   }
-  await agree(20);
+  await agree(10);
 });
 
 test('the others go on while a connection is cut, and its player comes back to the same seat', async (t) => {

@@ -79,9 +79,13 @@ export class Site implements Handler {
   }
 
   #watch(): Promise<unknown> {
-    return (this.#watching ??= watchFolder(this.#folder, (changes) =>
-      this.notify({ type: 'files', changes }),
-    ));
+    return (this.#watching ??= watchFolder(this.#folder, (changes) => {
+      this.notify({ type: 'files', changes });
+      if (!changes.some(({ isModule }) => isModule)) return;
+      // A room that still kept a seat for a closed tab would turn the new code away.
+      void this.#relay?.close();
+      this.#relay = undefined;
+    }));
   }
 
   #isToken(given: string | null | undefined): boolean {

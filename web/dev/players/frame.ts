@@ -22,6 +22,7 @@ const phases: Record<Status['phase'], string> = {
   ended: 'Offline. Reload to join again.',
 };
 
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- as querySelector has
 export const find = <Found extends Element = HTMLElement>(
   selector: string,
   within: ParentNode = document,

@@ -62,9 +62,7 @@ function connect(
         runtime.onEnded.delete(end);
         signal?.removeEventListener('abort', abort);
         if (!hasJoined)
-          reject(
-            (error ?? engine.fail('CONNECTION_FAILED', 'The page was left while it was joining.')) as Error,
-          );
+          reject(error ?? engine.fail('CONNECTION_FAILED', 'The page was left while it was joining.'));
         else if (error) runtime.faults.report(error as never);
       },
     });
