@@ -62,6 +62,7 @@ function connect(
         runtime.onEnded.delete(end);
         signal?.removeEventListener('abort', abort);
         if (!hasJoined)
+          // eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors -- a signal's reason may be anything
           reject(error ?? engine.fail('CONNECTION_FAILED', 'The page was left while it was joining.'));
         else if (error) runtime.faults.report(error as never);
       },
