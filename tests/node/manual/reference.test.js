@@ -35,9 +35,10 @@ describe('the reference', needsTypes, () => {
   });
 
   test('lists the error codes that the engine can throw, and no others', () => {
-    const scripts = ['bridge', 'runtime', 'modules', 'canvas', 'host', 'testing'].flatMap((module) =>
-      filesUnder(`web/${module}`, /\.ts$/),
-    );
+    const scripts = ['bridge', 'runtime', 'modules', 'canvas', 'host', 'net', 'testing']
+      .flatMap((module) => filesUnder(`web/${module}`, /\.ts$/))
+      // The codes there are a relay's.
+      .filter((path) => !path.includes('net/transport'));
     const source = ['src/core/base/diagnostics.h', ...scripts].map(read).join('\n');
     const thrown = source.matchAll(/(?:EngineError\(\s*'|X\(\w+, "|'(?=[A-Z]+_[A-Z]))([A-Z_]+)['"]/g);
     assert.deepEqual(
