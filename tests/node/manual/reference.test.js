@@ -40,7 +40,9 @@ describe('the reference', needsTypes, () => {
       // The codes there are a relay's.
       .filter((path) => !path.includes('net/transport'));
     const source = ['src/core/base/diagnostics.h', ...scripts].map(read).join('\n');
-    const thrown = source.matchAll(/(?:(?:EngineError|fail)\(\s*'|X\(\w+, "|'(?=[A-Z]+_[A-Z]))([A-Z_]+)['"]/g);
+    const thrown = source.matchAll(
+      /(?:(?:EngineError|fail)\(\s*'|X\(\w+, "|'(?=[A-Z]+_[A-Z]))([A-Z_]+)['"]/g,
+    );
     assert.deepEqual(
       reference.errorCodes.map(({ name }) => name).sort(),
       [...new Set([...thrown].map(([, name]) => name))].sort(),

@@ -80,12 +80,16 @@ export class Investigation {
     try {
       const bytes = open.download.add(piece);
       if (!bytes) return;
-      if (bytes.length === 1) return this.#conclude('');
+      if (bytes.length === 1) {
+        this.#conclude('');
+        return;
+      }
       const reader = new ByteReader(bytes);
       [tick, theirs] = [reader.varint(), toText(reader.rest())];
     } catch (error) {
       if (!(error instanceof BadMessage)) throw error;
-      return this.#conclude();
+      this.#conclude();
+      return;
     }
     const { engine } = this.#parts;
     let found: string | undefined;

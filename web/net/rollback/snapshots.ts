@@ -45,7 +45,7 @@ export class Snapshots {
   /** Goes back to the last one that is not after `tick`, and gives its tick. */
   rollBack(tick: number): number {
     const { identities, journal } = this.#engine.runtime;
-    const slot = this.#lastUpTo(tick) ?? (this.#ring.slots[0] as Slot);
+    const slot = (this.#lastUpTo(tick) ?? this.#ring.slots[0]) as Slot;
     this.#ring.rollBack(slot, identities.past, LocalPart.caches | LocalPart.choices);
     journal.rollBackTo(slot);
     return slot.tick;

@@ -2,7 +2,6 @@
 // a use also says what the widget is like, and every machine then looks for the one that is so.
 
 import { digestOf } from '../../runtime/history/digest.js';
-import type { Entity } from '../../runtime/objects/entity.js';
 import type { Runtime } from '../../runtime/runtime.js';
 
 interface Reference {
@@ -25,11 +24,8 @@ const isReference = (value: unknown): value is Reference =>
   typeof (value as Partial<Reference> | null)?.$entity === 'number';
 
 function likenessOf({ core, nodes }: Runtime, id: number): number | undefined {
-  const address = core.findNode(id);
-  const handle = address === 0 ? undefined : nodes.handleAt(address);
-  if (handle?.kind !== 'entity') return undefined;
   const parts: unknown[] = [];
-  for (let box: Entity | null = handle.node as Entity; box?.has('Box'); box = box.parent) {
+  for (let box = nodes.maybe('entity', core.findNode(id)); box?.has('Box'); box = box.parent) {
     parts.push(box.name, box.parent?.has('Box') && box.parent.children.indexOf(box));
     for (const [type, fields] of Object.entries(purposes))
       for (const field of box.has(type) ? fields : [])

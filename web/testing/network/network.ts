@@ -161,9 +161,11 @@ export class FakeNetwork {
   }
 
   async #runUntil(isDone: () => boolean, failure: string): Promise<void> {
-    for (const end = this.#clock.now() + longestWait; !isDone(); await this.#runFrame())
+    for (const end = this.#clock.now() + longestWait; !isDone();) {
       if (this.#clock.now() > end)
         throw new EngineError('TEST_FAILED', `A minute has passed on the fake network. ${failure}`);
+      await this.#runFrame();
+    }
   }
 
   async #runFrame(): Promise<void> {

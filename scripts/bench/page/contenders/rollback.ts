@@ -128,7 +128,7 @@ const contender =
       game.step(depth + 1);
     };
     const plainTicks = (): void => (task === 'drawing' ? game.advance(tickSeconds) : game.step(depth + 1));
-    const ticks = online ? () => online.frame() : rollsBack ? seekBack : plainTicks;
+    const ticks: () => unknown = online ? () => online.frame() : rollsBack ? seekBack : plainTicks;
     if (!online) game.step(depth);
     for (let warmUp = 0; warmUp < 120; warmUp++) await ticks();
     const start = { tick: game.tick, rolledBack: online?.rolledBackTicks() ?? 0 };
