@@ -12,7 +12,7 @@ export type { Direction } from './modules/animation/types.js';
 export type * from './modules/generated/declarations.js';
 export type { AssetExtensions, AssetValues } from './runtime/typing/asset-typing.js';
 export type { Assets, LoadOptions } from './runtime/assets/assets.js';
-export type { Atlas, AtlasAnimation, AtlasSlice } from './runtime/assets/atlases.js';
+export type { Atlas, AtlasAnimation, AtlasSlice, AtlasUserData } from './runtime/assets/atlases.js';
 export type { AssetRequest, AssetType } from './runtime/assets/author-types.js';
 export type { BitmapFont } from './modules/text/bitmap-fonts.js';
 export type { Rectangle } from './runtime/objects/bounds.js';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { copyFile, cp, mkdir, readFile, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 import { Failure } from '../support/failure.js';
 import { filesUnder, root } from '../support/paths.js';
@@ -22,12 +22,20 @@ const engine = (flavour: Flavour): BuildOptions => ({
   minifyIdentifiers: flavour === 'release',
 });
 
+/** The engine fetches each only when a file needs it. */
+const readerEntries = {
+  'orrery-zstd': 'web/runtime/assets/orrery-zstd.ts',
+  ...Object.fromEntries(
+    filesUnder('web/formats', /\/orrery-\w+\.ts$/).map((path) => [basename(path, '.ts'), path]),
+  ),
+};
+
 /** The bundles beside the engine's own, and the source that each starts from. */
 const lesserEntries = {
   'orrery-dev': 'web/dev/orrery-dev.ts',
   'orrery-mods': 'web/editor/project/orrery-mods.ts',
   'orrery-players': 'web/dev/players/orrery-players.ts',
-  'orrery-zstd': 'web/runtime/assets/orrery-zstd.ts',
+  ...readerEntries,
 };
 
 /** ws is CommonJS, and requires Node's own modules. */
@@ -113,7 +121,7 @@ async function bundle(glue: string, flavour: Flavour): Promise<void> {
     format: 'esm',
     platform: 'neutral',
     mainFields: ['module', 'main'],
-    external: ['./orrery-zstd.js', 'node:*'],
+    external: [...Object.keys(readerEntries).map((name) => `./${name}.js`), 'node:*'],
     target: 'es2022',
     minify: flavour === 'release',
     sourcemap: true,

@@ -4,6 +4,7 @@ import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { zipSync } from 'fflate';
 import { engineFor, withOneEngine } from '../bridge/engines.js';
 import type { GameOptions } from '../index.js';
+import { isAseprite } from '../runtime/assets/foreign-atlases.js';
 import { importsOf } from '../tooling/script-imports.js';
 import { checkGame } from './build-checks.js';
 import { exitCodes, type Command } from './command.js';
@@ -13,6 +14,7 @@ import { editorEngineFile, engineFolder, inDist, netPath } from './package.js';
 import { builtPage, editorPage } from './pages.js';
 import { Scripts } from './scripts.js';
 import { Folder, isBuildOutput } from './server/folder.js';
+import { packSprite, withoutUnusedSprites } from './sprite-packing.js';
 
 type Files = Map<string, Buffer>;
 
@@ -21,7 +23,7 @@ const manifest = `${engineFolder}/files.txt`;
 
 /** Test scripts, npm's and TypeScript's files, the schemas, an earlier zip, and what only a drawing program reads. */
 const notShipped =
-  /\.(test|spec)\.m?js$|^(package(-lock)?\.json|[jt]sconfig\.json|README\.md|[^/]*\.zip)$|\.(schema\.json|ts|ase|aseprite|psd|xcf|kra|tiled-(project|session))$/i;
+  /\.(test|spec)\.m?js$|^(package(-lock)?\.json|[jt]sconfig\.json|README\.md|[^/]*\.zip)$|\.(schema\.json|ts|psd|xcf|kra|tiled-(project|session))$/i;
 
 /** A folder of tests is at the top or has scripts. Any other, such as levels/test, is content. */
 function pathsToShip(paths: readonly string[]): string[] {
@@ -115,6 +117,10 @@ async function assemble(folder: Folder, paths: readonly string[], hasEditor: boo
   ]);
   for (const path of paths) {
     const bytes = await readFile(join(folder.root, path));
+    if (isAseprite(path)) {
+      for (const each of packSprite(path, bytes)) game.set(...each);
+      continue;
+    }
     const source = modules.get(path);
     game.set(
       path,
@@ -127,6 +133,8 @@ async function assemble(folder: Folder, paths: readonly string[], hasEditor: boo
     [`${engineFolder}/orrery.wasm`, await readFromDist(engineFor(options.modules).file)],
     ...(hasEditor ? await editorFiles(folder, game) : []),
   ]);
+  // In a mod, a player may add such a file.
+  if (!hasEditor) ours.delete(`${engineFolder}/orrery-aseprite.js`);
   const page = await builtPage(folder, {
     isModdable: hasEditor,
     importsFromAfar: await hasRemoteImport(game),
@@ -210,7 +218,8 @@ export const build: Command = {
     const folder = new Folder(dirname(entry));
     const target = typeof chosen === 'string' ? resolve(chosen) : join(folder.root, 'dist');
     await checkTarget(target, folder.root);
-    const content = pathsToShip((await folder.listAll()).map(({ path }) => path));
+    const all = (await folder.listAll()).map(({ path }) => path);
+    const content = await withoutUnusedSprites(folder.root, pathsToShip(all));
     const paths = editor ? content : await withoutEditorScripts(folder, content);
     if (!skipsChecks && !(await checkGame(folder.root, paths, output))) {
       output.error('Nothing was written.');

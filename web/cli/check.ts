@@ -3,6 +3,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Game } from '../index.js';
 import type { MapInfo } from '../modules/maps/maps.js';
+import { isAseprite } from '../runtime/assets/foreign-atlases.js';
 import type { FileKind } from '../tooling/file-kinds.js';
 import { missingTileLayers } from '../tooling/document/missing-tile-layers.js';
 import {
@@ -122,7 +123,7 @@ const untranslated = (file: string, message: string): Finding => ({
 
 async function checkContent(opened: OpenedFile, report: Report, project: Project | undefined): Promise<void> {
   const { file } = report;
-  const text = await opened.text();
+  const text = isAseprite(file) ? '' : await opened.text();
   report.kind = await opened.kind();
   const [counts, findUndeclared] = await checkers[report.kind](opened, text);
   report.counts = counts;

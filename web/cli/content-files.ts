@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { ensureString } from 'ensure-string';
 import { createGame } from '../index.js';
 import { runtimeOf } from '../runtime/objects/game.js';
+import { isStarling } from '../runtime/assets/foreign-atlases.js';
 import { isSceneFile } from '../runtime/assets/scene-files.js';
 import type { Project } from './project.js';
 
@@ -11,11 +12,15 @@ export async function contentAmong(files: Iterable<string>, project?: Project): 
   const game = await createGame();
   const { types } = runtimeOf(game).resources;
   const isContent = async (file: string): Promise<boolean> => {
-    if (project?.definitionFiles.includes(resolve(file)) || /\.(tmx|tmj|tsx|tsj|tx|tj)$/i.test(file))
+    if (
+      project?.definitionFiles.includes(resolve(file)) ||
+      /\.(tmx|tmj|tsx|tsj|tx|tj|ase|aseprite|atlas)$/i.test(file)
+    )
       return true;
     if (project?.interfaceFiles.has(resolve(file))) return true;
-    if (!/\.json$/i.test(file)) return false;
+    if (!/\.(json|xml)$/i.test(file)) return false;
     const text = ensureString(await readFile(file));
+    if (/\.xml$/i.test(file)) return isStarling(text);
     return isSceneFile(text) || ['map', 'atlas'].some((kind) => types.get(kind)?.recognizes?.(text));
   };
   const content = [];

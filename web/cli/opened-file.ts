@@ -2,6 +2,7 @@ import { relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { formatPlace, reasonOf, type Place } from '../bridge/errors.js';
 import { createGame, EngineError, type Game, type GameOptions } from '../index.js';
+import { isAseprite } from '../runtime/assets/foreign-atlases.js';
 import { runtimeOf } from '../runtime/objects/game.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { kindOf, type FileKind } from '../tooling/file-kinds.js';
@@ -65,6 +66,7 @@ export class OpenedFile {
   }
 
   async kind(file = this.#file): Promise<FileKind> {
+    if (isAseprite(file)) return 'atlas';
     return kindOf(this.runtime, this.pathOf(file), await this.text(file));
   }
 

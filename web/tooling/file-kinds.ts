@@ -1,5 +1,6 @@
 import { EngineError } from '../bridge/errors.js';
 import type { Runtime } from '../runtime/runtime.js';
+import { isStarling } from '../runtime/assets/foreign-atlases.js';
 import { isSceneFile } from '../runtime/assets/scene-files.js';
 
 export type FileKind = 'map' | 'tileset' | 'template' | 'atlas' | 'bitmapFont' | 'definitions' | 'scene';
@@ -33,6 +34,7 @@ export function kindOf(runtime: Runtime, path: string, text: string): FileKind {
   refuseUnmerged(path, text);
   if (/\.fnt$/i.test(path) || runtime.resources.types.get('bitmapFont')?.recognizes?.(text))
     return 'bitmapFont';
+  if (/\.atlas$/i.test(path) || isStarling(text)) return 'atlas';
   if (/^\s*</.test(text)) return kindOfXml(path, text);
   if (isSceneFile(text)) return 'scene';
   for (const kind of ['map', 'atlas'] as const) {

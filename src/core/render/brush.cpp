@@ -32,10 +32,13 @@ void Brush::drawImage(uint32_t image, const Rect& source, const Matrix& toScreen
 }
 
 void Brush::drawFrame(const Frame& frame, const Matrix& toScreen, Color tint, Edges edges) const {
-  // A picture stored turned clockwise has its bottom left corner at the source's top left.
+  // A picture stored turned clockwise has its bottom left corner at the source's top left, and one turned the
+  // other way its top right.
   const Rect& trim = frame.trim;
-  const Matrix toPicture =
-      frame.rotated ? Matrix{0, -trim.height, trim.width, 0, trim.x, trim.bottom()} : Matrix::of(trim);
+  const Matrix toPicture = !frame.rotated ? Matrix::of(trim)
+                           : frame.counterClockwise
+                               ? Matrix{0, trim.height, -trim.width, 0, trim.right(), trim.y}
+                               : Matrix{0, -trim.height, trim.width, 0, trim.x, trim.bottom()};
   drawImage(static_cast<uint32_t>(frame.image), frame.source, toScreen * toPicture, tint, edges);
 }
 

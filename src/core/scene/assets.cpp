@@ -13,7 +13,8 @@ Frame Frame::cropped(const Rect& area) const {
   }
   Rect share{(kept.x - trim.x) / trim.width, (kept.y - trim.y) / trim.height, kept.width / trim.width,
              kept.height / trim.height};
-  if (rotated) share = {1 - share.bottom(), share.x, share.height, share.width};
+  if (rotated && counterClockwise) share = {share.y, 1 - share.right(), share.height, share.width};
+  if (rotated && !counterClockwise) share = {1 - share.bottom(), share.x, share.height, share.width};
   result.trim = kept;
   result.source = Matrix::of(source).bounds(share);
   return result;

@@ -27,8 +27,10 @@ struct Frame {
   AssetId image = AssetId::none;
   /// The pixels in that image, as they are stored.
   Rect source{};
-  /// Stored turned 90° clockwise, so `source` has its sides swapped.
+  /// Stored turned by 90°, so `source` has its sides swapped.
   bool rotated = false;
+  /// Which way it was turned. libGDX turns this way, and other packers clockwise.
+  bool counterClockwise = false;
   /// The whole picture, with any empty margin that was trimmed away.
   Vec2 size{};
   /// Where the stored pixels go within `size`.

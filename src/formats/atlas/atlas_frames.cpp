@@ -70,6 +70,7 @@ Frame readPicture(const AtlasNode& node, const SheetImage& image) {
       kept.size() == frame.size && std::fmod(kept.x, kept.width) == 0 && std::fmod(kept.y, kept.height) == 0;
   if (isWholeCell) frame.trim.x = frame.trim.y = 0;
   frame.rotated = node.flag("rotated");
+  frame.counterClockwise = node.flag("counterClockwise");
   if (frame.rotated) std::swap(frame.source.width, frame.source.height);
   frame.pivot = node.vector(node.value()["anchor"].isNull() ? "pivot" : "anchor");
   frame.borders = readBorders(node, frame.size);

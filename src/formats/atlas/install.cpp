@@ -1,5 +1,6 @@
 #include "core/engine/module.h"
 #include "formats/atlas/atlas_file.h"
+#include "formats/xml/xml.h"
 
 namespace orrery {
 namespace {
@@ -34,6 +35,29 @@ Value describeSlice(const Slice& slice) {
                         {"data", slice.data}});
 }
 
+/// From an Aseprite export's "meta", as a list of `AtlasUserData` in the host.
+Value userDataIn(const Value& meta) {
+  Value all = Value::array();
+  const auto add = [&](const char* kind, const Value& name, const Value& holder) {
+    const Value& properties = holder["properties"];
+    if (holder["data"].string().empty() && properties.members().empty()) return;
+    Value& added =
+        all.push(Value::object({{"of", kind},
+                                {"name", name.string()},
+                                {"text", holder["data"].string()},
+                                {"properties", properties.isObject() ? properties : Value::object()}}));
+    if (holder["frame"].isNumber()) added.append("frame", holder["frame"]);
+  };
+  add("sprite", {}, meta);
+  for (const Value& tag : meta["frameTags"].items()) add("tag", tag["name"], tag);
+  for (const Value& slice : meta["slices"].items()) add("slice", slice["name"], slice);
+  for (const Value& layer : meta["layers"].items()) {
+    add("layer", layer["name"], layer);
+    for (const Value& cel : layer["cels"].items()) add("cel", layer["name"], cel);
+  }
+  return all;
+}
+
 /// As `Atlas` in the host, less what JavaScript knows already.
 Value describeAtlas(const Atlas& atlas) {
   Value own = Value::array();
@@ -57,7 +81,30 @@ Result<Value> finishAtlas(Assets& assets, Reads& reads, uint32_t handle, const V
   ORRERY_ASSIGN(const auto sheets, findSheets(read.path, read.sources));
   ORRERY_ASSIGN(const auto atlas, readAtlas(sheets, images, assets));
   addAtlas(assets, read.path, atlas);
-  return describeAtlas(*atlas);
+  Value description = describeAtlas(*atlas);
+  description.append("userData", userDataIn((*sheets.front().root)["meta"]));
+  return description;
+}
+
+Value describeElement(const Member& element) {
+  Value attributes = Value::object();
+  Value children = Value::array();
+  for (const Member& member : element.value.members()) {
+    if (member.value.isObject())
+      children.push(describeElement(member));
+    else
+      attributes.append(member.key, member.value);
+  }
+  return Value::object({{"tag", element.key},
+                        {"line", element.value.position.line},
+                        {"attributes", attributes},
+                        {"children", children}});
+}
+
+/// For the host's readers: the root element, as {tag, line, attributes, children}.
+Result<Value> readXml(std::string_view text, std::string_view file) {
+  ORRERY_ASSIGN(const Value document, tiled::parseXml(text, file));
+  return describeElement(document.members().front());
 }
 
 }  // namespace
@@ -65,6 +112,7 @@ Result<Value> finishAtlas(Assets& assets, Reads& reads, uint32_t handle, const V
 void installAtlases(Module& module) {
   module.reader("atlas sheets", readSheets);
   module.function<&finishAtlas>("finishAtlas", "read images");
+  module.function<&readXml>("readXml", "text file");
   module.function<&removeAtlas>("removeAtlas", "path");
 }
 

@@ -20,6 +20,7 @@ const heroInfo = {
   relatedFrames: [],
   animations: [{ name: 'walk', frames: [1, 2], direction: 'pingpongReverse', repeat: 3 }],
   slices: [{ name: 'hät', x: 1, y: 2, width: 3, height: 4, data: 'felt' }],
+  userData: [{ of: 'slice', name: 'hät', text: 'felt', properties: {} }],
   images: ['hero.png'],
   size: { x: 24, y: 8 },
 };
@@ -39,16 +40,16 @@ test('other JSON stays data, even with a key called frames', async (t) => {
 });
 
 test('a sprite that names a file which cannot be drawn is an error, not a blank', async (t) => {
-  const things = '{\nA: { components: { Sprite: { image: "hero.atlas" } } } }';
+  const things = '{\nA: { components: { Sprite: { image: "hero.sheet" } } } }';
   const { game, assets, scene } = await gameWith(t, {
     'a.json': {},
-    'hero.atlas': 'size: 8,8',
+    'hero.sheet': 'size: 8,8',
     'things.json': things,
   });
   await assert.rejects(game.loadDefinitions('things.json'), {
     file: 'things.json',
     line: 2,
-    message: /"hero.atlas"/,
+    message: /"hero.sheet"/,
   });
   scene.spawn({ image: 'a.json' });
   await assert.rejects(assets.ready(), /"a.json" as a picture: it is neither an image nor an atlas/);

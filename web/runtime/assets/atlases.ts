@@ -5,6 +5,7 @@ import type { Point } from '../components/vector.js';
 import type { Rectangle } from '../objects/bounds.js';
 import type { Picture } from '../platform.js';
 import { fileStem, isUrl } from './files.js';
+import { atlasText, isAseprite, isLibGdx, isStarling, sheetPath } from './foreign-atlases.js';
 import { inOrder, isMissing } from './load-failures.js';
 import { runReader } from './reading.js';
 import type { Request, ResourceType } from './request.js';
@@ -26,6 +27,17 @@ export interface AtlasSlice extends Readonly<Rectangle> {
   readonly data: string;
 }
 
+/** What an artist has attached to a part of a sprite in Aseprite. */
+export interface AtlasUserData {
+  readonly of: 'sprite' | 'tag' | 'slice' | 'layer' | 'cel';
+  /** For a cel, its layer's. */
+  readonly name: string;
+  /** Only a cel has one. */
+  readonly frame?: number;
+  readonly text: string;
+  readonly properties: Readonly<Record<string, unknown>>;
+}
+
 /** What `assets.load` gives for an atlas. */
 export interface Atlas {
   /** The names of the file's own frames. A name's index is its `Sprite.frame`. */
@@ -34,6 +46,7 @@ export interface Atlas {
   readonly relatedFrames: readonly string[];
   readonly animations: readonly AtlasAnimation[];
   readonly slices: readonly AtlasSlice[];
+  readonly userData: readonly AtlasUserData[];
   /** The paths of the images that were found. */
   readonly images: readonly string[];
   /** Of the first image. */
@@ -106,7 +119,9 @@ function hasFrames(page: unknown): boolean {
 
 export const atlasType: ResourceType = {
   isInCore: true,
+  extensions: ['ase', 'aseprite', 'atlas'],
   recognizes(text) {
+    if (isStarling(text) || isLibGdx(text)) return true;
     if (!/"frame(s|Size)"/.test(text)) return false;
     // As the exporters write it, which saves parsing a large file twice.
     if (/^\s*\{\s*"(frames|textures)"/.test(text) && text.includes('"spriteSourceSize"')) return true;
@@ -122,15 +137,15 @@ export const atlasType: ResourceType = {
     return isGrid || isExported || hasFrames(root) || hasFrames(root?.textures?.[0]);
   },
 
-  load(request) {
+  async load(request) {
     const { core, resources } = request.runtime;
-    return runReader(request, 'atlas sheets', undefined, async (result, read): Promise<Atlas> => {
+    const finish = async (result: unknown, read: number): Promise<Atlas> => {
       const sheets = result as Sheet[];
       const chosen = resources.settings.get(request.path)?.image ?? [];
       const found = await inOrder(
         sheets.map((sheet, index) => {
           const isOnlySheet = sheets.every((other) => other === sheet || other.file !== sheet.file);
-          const path = chosen[index];
+          const path = chosen[index] ?? (isAseprite(request.path) && sheetPath(request.path, index));
           return loadImage(request, sheet, path ? new Set([path]) : imagePaths(request, sheet, isOnlySheet));
         }),
       );
@@ -138,7 +153,8 @@ export const atlasType: ResourceType = {
       const { width = 0, height = 0 } = found[0]?.[1] ?? {};
       const parts = JSON.parse(core.finishAtlas(read, JSON.stringify(images))) as Atlas;
       return request.arrive(freezeData({ ...parts, images, size: { x: width, y: height } }));
-    });
+    };
+    return runReader(request, 'atlas sheets', undefined, finish, await atlasText(request));
   },
 
   release(atlas, { path, runtime: { core } }) {
@@ -149,7 +165,9 @@ export const atlasType: ResourceType = {
 
 /** "ui.json#button" as the file and the name. */
 export function splitPart(path: string): [file: string, name: string] | undefined {
-  const pattern = isUrl(path) ? /^(?!data:)([^#]*\.json(?:\?[^#]*)?)#(.+)$/is : /^(.*?\.json)#(.+)$/is;
+  const pattern = isUrl(path)
+    ? /^(?!data:)([^#]*\.(?:json|ase|aseprite|atlas|xml|txt)(?:\?[^#]*)?)#(.+)$/is
+    : /^(.*?\.(?:json|ase|aseprite|atlas|xml|txt))#(.+)$/is;
   const [, file, name] = pattern.exec(path) ?? [];
   return file && name ? [file, name] : undefined;
 }

@@ -1,4 +1,5 @@
 import type { Bytes, Picture } from '../platform.js';
+import { loadSheet, splitSheetPath } from './foreign-atlases.js';
 import { unreadable } from './load-failures.js';
 import type { Request, ResourceType } from './request.js';
 import { charactersOf } from './signatures.js';
@@ -15,6 +16,8 @@ async function decodeImage(request: Request): Promise<Picture> {
   if (file && colorKey) {
     return platform.withoutColor((await request.load(file, 'image', [])) as Picture, parseInt(colorKey, 16));
   }
+  const sheet = splitSheetPath(path);
+  if (sheet) return loadSheet(request, ...sheet);
   const given = files.supplied(path);
   const bytes = given instanceof Promise ? undefined : await request.bytes();
   try {

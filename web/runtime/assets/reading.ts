@@ -6,13 +6,15 @@ import type { Need, Request } from './request.js';
 
 /**
  * Runs one of the core's readers (see src/core/engine/reading.h) over the request's file. Wasm cannot wait, so each
- * round lists what the reader lacks, which is fetched side by side. `finish` runs while the read is still open.
+ * round lists what the reader lacks, which is fetched side by side. `finish` runs while the read is still open. `text` stands in for
+ * the file's own.
  */
 export async function runReader<T>(
   request: Request,
   reader: string,
   options: unknown,
   finish: (result: unknown, read: number) => T | Promise<T>,
+  text?: string,
 ): Promise<T> {
   const { runtime } = request;
   const { core, bridge } = runtime;
@@ -21,7 +23,7 @@ export async function runReader<T>(
   const supply = async ({ path, type, askedAt }: Need): Promise<void> => {
     const trail = path === request.path ? [] : [askedAt, ...(trails.get(askedAt.file) ?? [])];
     trails.set(path, trail);
-    const value = await request.load(path, type, trail);
+    const value = (path === request.path ? text : undefined) ?? (await request.load(path, type, trail));
     if (type === 'text') core.supplyText(read, path, new TextEncoder().encode(value as string));
   };
   // An infinite map has a job for each of its chunks, and each open stream takes memory, so they take turns.

@@ -4,6 +4,7 @@ import type { Bytes } from '../platform.js';
 import { loadAtlasPart, splitPart } from './atlases.js';
 import { fileName } from './files.js';
 import { fontType } from './fonts.js';
+import { asepriteType, splitSheetPath, spriteTypeName } from './foreign-atlases.js';
 import { imageType, looksLikeImage } from './images.js';
 import { isHtml, unreadable } from './load-failures.js';
 import type { ResourceType } from './request.js';
@@ -32,7 +33,7 @@ const auto: ResourceType = {
   async load(request) {
     const { path, runtime } = request;
     const { types, files } = runtime.resources;
-    if (files.supplied(path) instanceof Promise) return request.load(path, 'image');
+    if (files.supplied(path) instanceof Promise || splitSheetPath(path)) return request.load(path, 'image');
     const part = splitPart(path);
     if (part) return loadAtlasPart(request, ...part);
     let type = guessType(types, path);
@@ -67,7 +68,7 @@ const text: ResourceType = {
   extensions: ['txt', 'csv', 'md', 'xml'],
   async load(request) {
     const bytes = await request.bytes();
-    const isData = /\.(json|csv|fnt|tm[xj]|ts[xj]|t[xj])$/i.test(fileName(request.path));
+    const isData = /\.(json|csv|fnt|atlas|tm[xj]|ts[xj]|t[xj])$/i.test(fileName(request.path));
     if (isData && isHtml(bytes)) throw unreadable(request.path, 'data', undefined, bytes);
     const decoded = ensureString(bytes);
     if (decoded.slice(0, 2).includes('\0'))
@@ -85,4 +86,5 @@ export const coreTypes: Readonly<Record<string, ResourceType>> = {
   text,
   bytes: { load: (request) => request.bytes() },
   font: fontType,
+  [spriteTypeName]: asepriteType,
 };

@@ -18,6 +18,7 @@ export interface ProjectFile {
 
 const byExtension: readonly [RegExp, Kind][] = [
   [/\.(png|jpe?g|gif|webp|avif|bmp|svg)$/i, 'image'],
+  [/\.(ase|aseprite|atlas)$/i, 'atlas'],
   [/\.(tmx|tmj)$/i, 'map'],
   [/\.(tsx|tsj)$/i, 'tileset'],
   [/\.(tx|tj)$/i, 'template'],
@@ -35,7 +36,7 @@ let latestListing = 0;
 
 async function classify(path: string): Promise<Kind> {
   const runtime = editStage.get()?.tree.runtime;
-  if (!/\.json$/i.test(path) || !runtime)
+  if (!/\.(json|xml)$/i.test(path) || !runtime)
     return byExtension.find(([pattern]) => pattern.test(path))?.[1] ?? 'other';
   try {
     const kind = kindOf(runtime, path, (await project().readFile(path)).text);

@@ -1,0 +1,52 @@
+import assert from 'node:assert/strict';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { cel, layer, spriteFile } from '../../support/aseprite.js';
+import { orrery, reportsOn } from '../../support/command.js';
+import { scratchFolder } from '../../support/scratch.js';
+import { pixelsOf, spriteViewer } from '../../support/sprite-pictures.js';
+
+const [red, blue] = [
+  [255, 0, 0, 255],
+  [0, 0, 255, 255],
+];
+const hero = spriteFile([[layer('Body'), cel(0, [red])], [cel(0, [blue])]], { size: [2, 2] });
+
+test('check counts the frames of each kind of atlas', async (t) => {
+  const files = {
+    'hero.aseprite': hero,
+    'a.atlas': 'hero.aseprite#sheet=0\ndot\nbounds:0,0,1,1',
+    'a.xml':
+      '<TextureAtlas imagePath="hero.aseprite#sheet=0"><SubTexture name="a" x="0" y="0" width="1" height="1"/></TextureAtlas>',
+  };
+  const folder = scratchFolder(t, files);
+  const reports = await reportsOn(...Object.keys(files).map((name) => join(folder, name)));
+  assert.deepEqual(
+    reports.map(({ kind, frames, errors }) => [kind, frames, errors]),
+    [
+      ['atlas', 2, []],
+      ['atlas', 1, []],
+      ['atlas', 1, []],
+    ],
+  );
+});
+
+test('build packs the Aseprite files that the game names, and ships neither their reader nor the others', async (t) => {
+  const folder = scratchFolder(t, {
+    'package.json': '{ "type": "module" }',
+    'game.js':
+      "export default { assets: new URL('.', import.meta.url), setup: (game) => game.assets.load('art/hero.aseprite') };",
+    'art/hero.aseprite': hero,
+    'art/sketch.aseprite': hero,
+  });
+  await orrery('build', folder);
+  const built = join(folder, 'dist');
+  assert.deepEqual(readdirSync(join(built, 'art')).sort(), ['hero.aseprite', 'hero.aseprite.0.png']);
+  assert.deepEqual(
+    ['orrery.js', 'orrery-aseprite.js'].map((name) => existsSync(join(built, 'orrery2d', name))),
+    [true, false],
+  );
+  const { show } = await spriteViewer(t, [2, 2], { assets: built });
+  assert.deepEqual(pixelsOf(await show('art/hero.aseprite', 1))[0], blue);
+});

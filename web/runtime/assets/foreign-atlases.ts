@@ -1,0 +1,96 @@
+// Atlases that the core cannot read itself: see web/formats.
+
+import { ensureString } from 'ensure-string';
+import { EngineError, reasonOf } from '../../bridge/errors.js';
+import type { Fault } from '../../formats/fault.js';
+import type { PackedSprite } from '../../formats/orrery-aseprite.js';
+import type { XmlElement } from '../../formats/orrery-starling.js';
+import { readers } from '../../formats/readers.js';
+import { digestOf } from '../history/digest.js';
+import type { Picture } from '../platform.js';
+import { fileName } from './files.js';
+import { isHtml, unreadable } from './load-failures.js';
+import type { Request, ResourceType } from './request.js';
+import { charactersOf } from './signatures.js';
+
+type Reader<Name extends keyof typeof readers> = Awaited<ReturnType<(typeof readers)[Name]>>;
+
+/** Fetches a reader, and gives what it throws the file's name. */
+export async function withReader<Name extends keyof typeof readers, T>(
+  name: Name,
+  file: string,
+  read: (reader: Reader<Name>) => T,
+): Promise<T> {
+  const reader = await readers[name]().catch((cause: unknown) => {
+    const message = `"${file}" needs ${name}, which belongs beside orrery.js: ${reasonOf(cause)}.`;
+    throw new EngineError('LOAD_FAILED', message, { file, cause });
+  });
+  try {
+    return read(reader as Reader<Name>);
+  } catch (cause) {
+    const { code, line, message } = cause as Partial<Fault>;
+    if (cause instanceof EngineError || code === undefined) throw cause;
+    const place = line === undefined ? {} : { line, column: 1 };
+    throw new EngineError(
+      code,
+      `${file}${line === undefined ? '' : `:${String(line)}:1`}: ${String(message)}`,
+      { file, ...place },
+    );
+  }
+}
+
+export const isAseprite = (path: string): boolean => /\.(ase|aseprite)$/i.test(fileName(path));
+export const isStarling = (text: string): boolean =>
+  /^\s*</.test(text) && text.slice(0, 4096).includes('<TextureAtlas');
+export const isLibGdx = (text: string): boolean =>
+  /^\s*[^\s{<][^\r\n]*\.(png|jpe?g|webp)[ \t]*[\r\n]\s*(size|format|filter)\s*:/i.test(text.slice(0, 1024));
+
+/** The path by which a sheet of an Aseprite file loads as an image. */
+export const sheetPath = (file: string, index: number): string => `${file}#sheet=${String(index)}`;
+/** Where a build puts that image. */
+export const builtSheetPath = (file: string, index: number): string => `${file}.${String(index)}.png`;
+
+export function splitSheetPath(path: string): [file: string, index: number] | undefined {
+  const [, file = '', index] = /^(.*)#sheet=(\d+)$/s.exec(path) ?? [];
+  return isAseprite(file) ? [file, Number(index)] : undefined;
+}
+
+/** Only other types load it. The dot keeps it apart from an author's. */
+export const spriteTypeName = 'orrery.aseprite';
+
+/** A build ships the atlas's JSON under the file's own name, so that no path changes. That has no pixels. */
+export const asepriteType: ResourceType = {
+  async load(request): Promise<PackedSprite> {
+    const { path, runtime } = request;
+    const bytes = await request.bytes();
+    if (bytes.length === 0 || isHtml(bytes)) throw unreadable(path, 'a sprite', undefined, bytes);
+    const packed =
+      charactersOf(bytes, 0, 11) === '{"textures"'
+        ? { json: ensureString(bytes), sheets: [] }
+        : await withReader('orrery-aseprite.js', path, ({ readAseprite }) => readAseprite(bytes));
+    runtime.resources.digests.set(path, digestOf(packed.json));
+    return packed;
+  },
+};
+
+export async function loadSheet(request: Request, file: string, index: number): Promise<Picture> {
+  const sheet = ((await request.load(file, spriteTypeName, [])) as PackedSprite).sheets[index];
+  if (!sheet) return (await request.load(builtSheetPath(file, index), 'image', [])) as Picture;
+  const { width, height, pixels } = sheet;
+  return request.runtime.resources.platform.imageFrom({ width, height }, new Uint8Array(pixels.buffer));
+}
+
+/** The atlas as JSON that the core reads. */
+export async function atlasText(request: Request): Promise<string> {
+  const { path, runtime } = request;
+  if (isAseprite(path)) return ((await request.load(path, spriteTypeName)) as PackedSprite).json;
+  const text = (await request.load(path, 'text')) as string;
+  if (/^\s*</.test(text) && !/\.json$/i.test(fileName(path))) {
+    const root = JSON.parse(runtime.core.readXml(text, path)) as XmlElement;
+    return withReader('orrery-starling.js', path, ({ readStarling }) => readStarling(root));
+  }
+  const isNamedSo = /\.(atlas|pack)$/i.test(fileName(path)) && !/^\s*\{/.test(text);
+  return isNamedSo || isLibGdx(text)
+    ? withReader('orrery-libgdx.js', path, ({ readLibGdx }) => readLibGdx(text))
+    : text;
+}
