@@ -65,6 +65,28 @@ test("a fitted canvas takes the room that the page's layout gives it", async (t)
   }
 });
 
+test('with no scale, a flex or grid container does not stretch the canvas unless the page asks', async (t) => {
+  const page = await openBlank(t);
+  const tall = 'display:flex;height:400px';
+  for (const [container, own, expected] of [
+    ['display:flex', '', [320, 180]],
+    [tall, '', [320, 180]],
+    [tall, 'width:160px', [160, 90]],
+    [`${tall};flex-direction:column`, '', [320, 180]],
+    ['display:grid;grid-auto-flow:column;align-items:stretch', '', [320, 180]],
+    [tall, 'height:100%', [711, 400]],
+    [tall, 'flex:1', [760, 400]],
+  ]) {
+    await page.evaluate((body) => {
+      window.game?.destroy();
+      document.body.innerHTML = body;
+      return window.play('canvas');
+    }, `<div style="${container}"><canvas style="${own}"></canvas><p style="width:40px">Hi</p></div>`);
+    const shown = await page.locator('canvas').evaluate(measure);
+    assert.deepEqual(shown.slice(2, 4), expected, `${container} ${own}`);
+  }
+});
+
 test('a canvas in a shadow root follows its host, at a whole scale of device pixels', async (t) => {
   const page = await openBlank(t, { body: box(), deviceScaleFactor: 1.75 });
   await page.evaluate(() => {

@@ -74,6 +74,17 @@ export function atOnce(canvas: HTMLCanvasElement, arrange: () => void): void {
     if (each.scrollLeft !== left || each.scrollTop !== top) each.scrollTo({ left, top, behavior: 'instant' });
 }
 
+/** Whether a flex or grid container would stretch it, though it has not asked for that itself. */
+function isStretched(canvas: HTMLCanvasElement): boolean {
+  const container = andAncestors(canvas)
+    .slice(1)
+    .map((each) => getComputedStyle(each))
+    .find(({ display }) => display !== 'contents');
+  if (!container || !/flex|grid/.test(container.display)) return false;
+  const { alignSelf } = getComputedStyle(canvas);
+  return alignSelf === 'normal' || (alignSelf === 'auto' && /normal|stretch/.test(container.alignItems));
+}
+
 /**
  * Gives the canvas the game's size in CSS pixels, unless the page's own CSS sizes it. While it is not displayed
  * that is a guess, and the result undoes it.
@@ -85,11 +96,15 @@ export function keepNaturalSize(canvas: HTMLCanvasElement, size: Point): (() => 
     canvas.width = canvas.height = 8 * factor;
     return cssSize(canvas);
   };
+  const own = { aspectRatio: style.aspectRatio, width: style.width, alignSelf: style.alignSelf };
+  // Stretching to a neighbour's size would pass for a size that the page has set.
+  if (isStretched(canvas)) style.alignSelf = 'flex-start';
   const [small, large] = [measure(1), measure(2)];
-  const own = { aspectRatio: style.aspectRatio, width: style.width };
   style.aspectRatio ||= `${String(size.x)} / ${String(size.y)}`;
   const isSized = small.x > 0 && (small.x === large.x || small.y === large.y);
   if (!isSized) style.width ||= px(size.x);
+  // One that grows along its container is meant to fill it.
+  else if (getComputedStyle(canvas).flexGrow !== '0') style.alignSelf = own.alignSelf;
   return isDisplayed(canvas) ? undefined : () => void Object.assign(style, own);
 }
 
