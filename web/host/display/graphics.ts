@@ -5,6 +5,7 @@ import type { Bytes, Picture, Platform } from '../../runtime/platform.js';
 import { isNode } from '../files.js';
 import { checkImageSize, checkPngSums, inspectImage, pngChunks } from '../image-checks.js';
 import { importNodeCanvas } from '../node-canvas.js';
+import { plainImage } from '../plain-images.js';
 
 /** How images, fonts and scratch canvases are made where the game runs. */
 export interface Graphics extends Omit<Platform, 'base' | 'read'> {
@@ -83,9 +84,9 @@ function browserGraphics(): Graphics {
   return withCanvases({ makeCanvas, decodeImage: decodeInBrowser, addFont: addFontInBrowser });
 }
 
-async function decodeInBrowser(bytes: Bytes): Promise<Picture> {
-  if (inspectImage(bytes).type !== 'svg')
-    return createImageBitmap(new Blob([bytes]), { colorSpaceConversion: 'none' });
+async function decodeInBrowser(file: Bytes): Promise<Picture> {
+  const { type, bytes } = plainImage(file);
+  if (type !== 'svg') return createImageBitmap(new Blob([bytes]), { colorSpaceConversion: 'none' });
   // Only an image element decodes SVG.
   const image = new Image();
   image.src = URL.createObjectURL(new Blob([bytes], { type: 'image/svg+xml' }));
@@ -115,8 +116,9 @@ async function nodeGraphics(): Promise<Graphics> {
   const library = await importNodeCanvas(EngineError);
   return withCanvases({
     makeCanvas: (width, height) => library.createCanvas(width, height).getContext('2d') as unknown as Context,
-    async decodeImage(bytes) {
-      const isPng = inspectImage(bytes).type === 'png';
+    async decodeImage(file) {
+      const { type, bytes } = plainImage(file);
+      const isPng = type === 'png';
       if (isPng) await checkPngSums(bytes);
       return library.loadImage(isPng ? withoutColorProfile(bytes) : bytes);
     },

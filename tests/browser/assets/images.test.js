@@ -1,0 +1,29 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { createTestGame } from 'orrery2d/testing';
+import { openGame } from '../../support/drawing.js';
+
+test('an SVG has one size in a page, in Node and headless, however it states it', async (t) => {
+  const sizes = {
+    'viewBox="0 0 16 8"': [16, 8],
+    'width="100%" height="100%" stroke-width="3" viewBox="0 0 16 8"': [16, 8],
+    "width='32' viewBox='0 0 16 8'": [32, 16],
+    'width="20.6" height="10.3" viewBox="0 0 16 8"': [21, 10],
+  };
+  const measure = async ({ game }, attributes) => {
+    game.assets.supply(
+      'a.svg',
+      `<!-- é <svg width="1"> --><svg xmlns="http://www.w3.org/2000/svg" ${attributes}><rect width="16" height="8"/></svg>`,
+    );
+    const { width, height } = await game.assets.load('a.svg');
+    game.assets.release('a.svg');
+    return [width, height];
+  };
+  const { stage } = await openGame(t, { size: [1, 1] });
+  const games = [await createTestGame({ draws: true }), await createTestGame()];
+  t.after(() => games.forEach((game) => game.destroy()));
+  for (const [attributes, size] of Object.entries(sizes)) {
+    assert.deepEqual(await stage.evaluate(measure, attributes), size, attributes);
+    for (const game of games) assert.deepEqual(await measure({ game }, attributes), size, attributes);
+  }
+});
