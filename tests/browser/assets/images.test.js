@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createTestGame } from 'orrery2d/testing';
+import { PNG } from 'pngjs';
 import { openGame } from '../../support/drawing.js';
 
 test('an SVG has one size in a page, in Node and headless, however it states it', async (t) => {
@@ -26,4 +27,23 @@ test('an SVG has one size in a page, in Node and headless, however it states it'
     assert.deepEqual(await stage.evaluate(measure, attributes), size, attributes);
     for (const game of games) assert.deepEqual(await measure({ game }, attributes), size, attributes);
   }
+});
+
+test('a PNG keeps its stored values in a browser that applies its gamma regardless, as WebKit does', async (t) => {
+  const { page, draw } = await openGame(t, { size: [1, 1] });
+  await page.evaluate(() => {
+    const decode = createImageBitmap;
+    window.createImageBitmap = (source) => decode(source);
+  });
+  const file = PNG.sync.write({ width: 1, height: 1, gamma: 1, data: Buffer.from([200, 100, 50, 255]) });
+  assert.ok(file.includes('gAMA'));
+  const picture = await draw(
+    async ({ game, scene }, bytes) => {
+      game.assets.supply('a.png', new Uint8Array(bytes));
+      await game.assets.load('a.png');
+      scene.spawn({ image: 'a.png', position: [0.5, 0.5] });
+    },
+    [...file],
+  );
+  assert.deepEqual(picture.at(0, 0), [200, 100, 50, 255]);
 });

@@ -3,7 +3,7 @@ import { cssFont } from '../../canvas/fonts.js';
 import type { Context, MakeCanvas } from '../../canvas/surface.js';
 import type { Bytes, Picture, Platform } from '../../runtime/platform.js';
 import { isNode } from '../files.js';
-import { checkImageSize, checkPngSums, inspectImage, pngChunks } from '../image-checks.js';
+import { checkImageSize, checkPngSums, inspectImage } from '../image-checks.js';
 import { importNodeCanvas } from '../node-canvas.js';
 import { plainImage } from '../plain-images.js';
 
@@ -106,21 +106,14 @@ async function addFontInBrowser(family: string, bytes: Bytes): Promise<() => voi
   return () => void fonts.delete(face);
 }
 
-/** The Node canvas applies a PNG's gamma and profile, which Tiled and our browser path ignore. */
-function withoutColorProfile(png: Bytes): Uint8Array {
-  const kept = pngChunks(png).filter(({ name }) => !['gAMA', 'iCCP', 'cHRM', 'sRGB', 'cICP'].includes(name));
-  return Buffer.concat([png.subarray(0, 8), ...kept.map(({ whole }) => whole)]);
-}
-
 async function nodeGraphics(): Promise<Graphics> {
   const library = await importNodeCanvas(EngineError);
   return withCanvases({
     makeCanvas: (width, height) => library.createCanvas(width, height).getContext('2d') as unknown as Context,
     async decodeImage(file) {
       const { type, bytes } = plainImage(file);
-      const isPng = type === 'png';
-      if (isPng) await checkPngSums(bytes);
-      return library.loadImage(isPng ? withoutColorProfile(bytes) : bytes);
+      if (type === 'png') await checkPngSums(bytes);
+      return library.loadImage(bytes);
     },
     addFont(family, bytes) {
       const key = library.GlobalFonts.register(Buffer.from(bytes), family);
