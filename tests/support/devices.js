@@ -7,12 +7,12 @@ export async function mockPads(page) {
   return (index, state) =>
     page.evaluate(
       ([index, state]) => {
-        const { buttons = {}, axes = [0, 0, 0, 0] } = state ?? {};
+        const { buttons = {}, axes = [0, 0, 0, 0], mapping = 'standard' } = state ?? {};
         const button = (_, place) => ({ value: buttons[place] ?? 0, pressed: buttons[place] > 0.1 });
         window.pads[index] = state && {
           index,
           connected: true,
-          mapping: 'standard',
+          mapping,
           axes,
           buttons: Array.from({ length: 17 }, button),
         };

@@ -103,6 +103,31 @@ test('pads are numbered as they come, keep their numbers, and are rounded to 1/2
   assert.equal(await heard(), 'padConnected padConnected padDisconnected');
 });
 
+test('a pad with no known layout presses nothing at rest, and its axes work and can be bound', async (t) => {
+  const { page, tick } = await openGame(t);
+  const setPad = await mockPads(page);
+  const rest = [0, 0, -1, 0, 0, 1, 0, 0, 9 / 7];
+  const move = (axes) => setPad(0, { mapping: '', axes: Object.assign([...rest], axes) });
+  const held = async (axes) => {
+    await move(axes);
+    return tick((input) =>
+      'L2 R2 Up Down Left Right LeftStickUp RightStickLeft RightStickRight RightStickUp RightStickDown'
+        .split(' ')
+        .filter((name) => input.value(`Pad${name}`) > 0)
+        .map((name) => `${name} ${input.value(`Pad${name}`)}`),
+    );
+  };
+  await tick((input) => input.pads.length);
+  assert.deepEqual(await held({}), []);
+  assert.deepEqual(await held({ 2: 0, 5: -1 }), ['L2 0.5', 'R2 1']);
+  assert.deepEqual(await held({ 1: -1, 3: 1, 6: -1 }), ['Left 1', 'LeftStickUp 1', 'RightStickRight 1']);
+  assert.deepEqual(await held({ 8: -1 / 7 }), ['Down 1', 'Right 1']);
+  assert.deepEqual(await held({}), []);
+  await tick((input) => input.rebind('jump'));
+  await move({ 2: 1 });
+  assert.deepEqual(await tick((input) => input.bindings().jump), ['Space', 'PadL2']);
+});
+
 test('a game lets go of keys and pads when another on the page is clicked', async (t) => {
   const { page, tick } = await openGame(t);
   const setPad = await mockPads(page);

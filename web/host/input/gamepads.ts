@@ -1,6 +1,7 @@
 import { padButtonCount, PadChannel, padCount } from '../../bridge/layout.js';
 import { padChannel } from '../../runtime/input/channels.js';
 import { roundAnalog, type DeviceParts } from './device-parts.js';
+import { guessLayout, type PadReading } from './pad-layouts.js';
 
 /** Feeds gamepads to a game. They have no events, so call the result once a frame. */
 export function attachGamepads({ core, feed, focus, signal }: DeviceParts): () => void {
@@ -10,9 +11,20 @@ export function attachGamepads({ core, feed, focus, signal }: DeviceParts): () =
   // Only secure pages may have pads.
   let isAllowed = 'getGamepads' in navigator;
 
+  /** By the pad's number. */
+  const guesses = new Map<number, { readonly id: string; readonly read: (pad: Gamepad) => PadReading }>();
+  const readingOf = (number: number, pad: Gamepad | null | undefined): PadReading | null | undefined => {
+    if (!pad || guesses.get(number)?.id !== pad.id) guesses.delete(number);
+    if (pad?.mapping !== '') return pad;
+    const guess = guesses.get(number) ?? { id: pad.id, read: guessLayout(pad) };
+    guesses.set(number, guess);
+    return guess.read(pad);
+  };
+
   const report = (number: number, pad: Gamepad | null | undefined): void => {
     if (pad) device.set(padChannel(number, PadChannel.connection), 1);
-    const heard = focus.isHeld ? pad : undefined;
+    const reading = readingOf(number, pad);
+    const heard = focus.isHeld ? reading : undefined;
     for (let place = 0; place < padButtonCount; place++) {
       const button = heard?.buttons[place];
       device.set(padChannel(number, place), button ? roundAnalog(button.value || Number(button.pressed)) : 0);
