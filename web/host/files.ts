@@ -1,4 +1,5 @@
 import { invalid } from '../bridge/errors.js';
+import { isHtml } from '../runtime/assets/load-failures.js';
 import { MissingFile, TooLarge, type Bytes, type ReadOptions } from '../runtime/platform.js';
 
 /** A test runner may have put a fake DOM in Node, so this asks about Node itself. */
@@ -67,13 +68,24 @@ async function readBody(response: Response, maxBytes: number): Promise<Bytes> {
   return bytes;
 }
 
+/** Many hosts answer for a missing file with their index page. A file that only holds HTML has its own content type. */
+function isIndexPage(url: URL, response: Response, body: Bytes): boolean {
+  const mayBePage = !/\.\w+$/.test(url.pathname) || /\.([sx]?html?|php|aspx?|jsp|cgi)$/i.test(url.pathname);
+  const type = response.headers.get('content-type') ?? 'text/html';
+  return url.protocol.startsWith('http') && !mayBePage && /^text\/html/i.test(type) && isHtml(body);
+}
+
 /** A failure's message is only the reason: the caller says which file. */
-export async function readUrl(url: URL, options: ReadOptions = {}): Promise<Bytes> {
+export async function readUrl(url: URL, options: ReadOptions = {}, allowsPage = false): Promise<Bytes> {
   if (isNode && url.protocol === 'file:') return readFromDisk(url, options);
   const { maxBytes = Infinity, isRetry = false, signal = null } = options;
   try {
     const response = await fetch(url, { cache: isRetry ? 'reload' : 'default', signal });
-    if (response.ok) return await readBody(response, maxBytes);
+    if (response.ok) {
+      const body = await readBody(response, maxBytes);
+      if (!allowsPage && isIndexPage(url, response, body)) throw new MissingFile('an HTML page came instead');
+      return body;
+    }
     void response.body?.cancel().catch(() => undefined);
     const reason = `the server answered ${String(response.status)} ${response.statusText}`.trim();
     // A storage bucket that may not be listed answers 403 for what it lacks.

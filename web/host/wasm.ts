@@ -8,7 +8,7 @@ import type { GameOptions } from './options.js';
 const modules = new Map<string, Promise<WebAssembly.Module>>();
 
 async function fetchModule(url: URL): Promise<WebAssembly.Module> {
-  const bytes = await readUrl(url).catch((cause: unknown) => {
+  const bytes = await readUrl(url, {}, true).catch((cause: unknown) => {
     const message = `Could not load the engine from ${url.href}: ${reasonOf(cause)}.`;
     throw new EngineError('WASM_FAILED', message, { file: url.href, cause });
   });

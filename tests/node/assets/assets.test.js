@@ -88,6 +88,27 @@ test('a dropped connection and an index page in place of a file say so', async (
     await assert.rejects(assets.load(name), /an HTML page came instead/);
 });
 
+test('an index page does not pass for text or bytes, but a file that holds HTML loads', async (t) => {
+  const page = '<!-- Built today -->\n<!doctype html><title>Game</title>';
+  const as = (type, body) => (_, response) => response.writeHead(200, { 'content-type': type }).end(body);
+  const index = as('text/html; charset=utf-8', page);
+  const { url } = await serveFiles(t, {
+    ...Object.fromEntries(
+      ['a.txt', 'a.md', 'a.xml', 'a.bin', 'help.html', 'b.TXT'].map((name) => [name, index]),
+    ),
+    'b.txt': 'words',
+    'source.txt': as('text/plain', page),
+    'mislabelled.txt': as('text/html', 'words'),
+  });
+  const { assets } = await gameWith(t, {}, { assets: url });
+  for (const name of ['a.txt', 'a.md', 'a.xml', 'a.bin'])
+    await assert.rejects(assets.load(name), { code: 'LOAD_FAILED', message: /an HTML page came instead/ });
+  assert.deepEqual(
+    await assets.load(['help.html', 'source.txt', 'mislabelled.txt', 'b.TXT'], { type: 'text' }),
+    [page, page, 'words', 'words'],
+  );
+});
+
 test('release frees what only that file used', async (t) => {
   const { assets } = await gameWith(t, {
     'a.list': 'own.png\nboth.png',

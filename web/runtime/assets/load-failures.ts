@@ -20,7 +20,8 @@ export function askedBy(error: unknown, trail: readonly Place[]): unknown {
 
 /** Many servers answer a request for a missing file with their index page. */
 export function isHtml(bytes: Bytes): boolean {
-  return /^\s*<(!doctype )?html/i.test(ensureString(bytes.subarray(0, 64)));
+  const start = ensureString(bytes.subarray(0, 2048)).replace(/<!--.*?-->/gs, '');
+  return /^\s*<((!doctype\s+)?html|head>|meta charset)/i.test(start);
 }
 
 /** For a file that came, but is not what it should be: `kind` is such as "an image". */
