@@ -2,11 +2,11 @@ import type { CoreFunctions } from '../bridge/generated/functions.js';
 import type { RawModule } from '../bridge/module.js';
 import { LookField, quadWords, RunField, Blend } from '../bridge/layout.js';
 import { boxAt, intAt, type Box, type Run } from './commands.js';
+import { readPixels } from './read-back.js';
 import { Scratches } from './scratches.js';
 import {
   coversCanvas,
   imageDataAt,
-  readPixels,
   type Context,
   type MakeCanvas,
   type Picture,

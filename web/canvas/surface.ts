@@ -19,23 +19,6 @@ export function release(context: Context): void {
 export const coversCanvas = ({ width, height }: Box, { canvas }: Context): boolean =>
   width === canvas.width && height === canvas.height;
 
-/** A rectangle of a picture's pixels, or nothing where they may not be read, as for one from another origin. */
-export function readPixels(
-  makeCanvas: MakeCanvas,
-  picture: Picture,
-  [x, y, width, height]: readonly [number, number, number, number],
-): ImageData | undefined {
-  const reader = makeCanvas(width, height, true);
-  try {
-    reader.drawImage(picture, -x, -y);
-    return reader.getImageData(0, 0, width, height);
-  } catch {
-    return undefined;
-  } finally {
-    release(reader);
-  }
-}
-
 /** Pixels in wasm memory, for `putImageData`. The `last` result is used again if it can be. */
 export function imageDataAt(
   context: Context,

@@ -1,4 +1,5 @@
-import { cssColor, readPixels, release, type Context, type MakeCanvas, type Picture } from './surface.js';
+import { readPixels } from './read-back.js';
+import { cssColor, release, type Context, type MakeCanvas, type Picture } from './surface.js';
 
 /** A tinted copy of a rectangle of a picture. The rectangle starts at (`x`, `y`) in the copy. */
 export interface Tinted {

@@ -33,7 +33,7 @@ export interface Platform {
   /** With no pixels it is transparent. */
   imageFrom(size: Picture, pixels: Bytes): Picture;
   /** A copy in which the pixels that are exactly 0xRRGGBB are transparent. */
-  withoutColor(picture: Picture, rgb: number): Picture;
+  withoutColor(picture: Picture, rgb: number): Picture | Promise<Picture>;
   /** In pixels; none where there is no canvas. */
   measureText(
     text: string,

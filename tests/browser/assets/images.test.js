@@ -47,3 +47,29 @@ test('a PNG keeps its stored values in a browser that applies its gamma regardle
   );
   assert.deepEqual(picture.at(0, 0), [200, 100, 50, 255]);
 });
+
+test('an image larger than any canvas of iOS is copied, keyed and batched', async (t) => {
+  const { page, draw, stage } = await openGame(t, { size: [4, 2] });
+  await page.evaluate(() => {
+    window.OffscreenCanvas = class extends OffscreenCanvas {
+      getContext(...values) {
+        return this.width * this.height > 4096 ** 2 ? null : super.getContext(...values);
+      }
+    };
+  });
+  const picture = await draw(async ({ game, scene }) => {
+    // The game shows the pixels around the point where four pieces meet.
+    const image = new ImageData(4098, 4097);
+    const [red, green, blue, key] = [0xff0000ff, 0xff00ff00, 0xffff0000, 0xffff00ff];
+    new Uint32Array(image.data.buffer).set([red, key, green, blue], 4095 * 4098 + 4094);
+    new Uint32Array(image.data.buffer).set([blue, green, 0, red], 4096 * 4098 + 4094);
+    game.assets.supply('big.png', image);
+    await game.assets.load('big.png#key=ff00ff');
+    const Sprite = { image: 'big.png#key=ff00ff', origin: [0, 0] };
+    scene
+      .createLayer('batched', { batch: 'always' })
+      .spawn({ position: [-4094, -4095], components: { Sprite } });
+  });
+  assert.deepEqual(picture.rows(), ['R.GB', 'BG.R']);
+  assert.equal(await stage.evaluate(({ game }) => game.display.stats.batches), 1);
+});

@@ -1,6 +1,7 @@
 import { EngineError } from '../../bridge/errors.js';
 import { cssFont } from '../../canvas/fonts.js';
-import type { Context, MakeCanvas } from '../../canvas/surface.js';
+import { fitsCanvas, readPixels } from '../../canvas/read-back.js';
+import type { Context, MakeCanvas, Picture as Drawable } from '../../canvas/surface.js';
 import type { Bytes, Picture, Platform } from '../../runtime/platform.js';
 import { isNode } from '../files.js';
 import { checkImageSize, checkPngSums, inspectImage } from '../image-checks.js';
@@ -12,18 +13,26 @@ export interface Graphics extends Omit<Platform, 'base' | 'read'> {
   readonly makeCanvas: MakeCanvas;
 }
 
+const isImageData = (image: Picture): image is ImageData =>
+  (image as Partial<ImageData>).data instanceof Uint8ClampedArray;
+
 function withCanvases(
   parts: Omit<Graphics, 'withoutColor' | 'copyImage' | 'pixelsOf' | 'imageFrom' | 'measureText'>,
 ): Graphics {
   const { makeCanvas } = parts;
-  const withoutColor = (picture: Picture, rgb: number): Picture => {
+  const read = (picture: Picture): ImageData | undefined =>
+    readPixels(makeCanvas, picture as Drawable, [0, 0, picture.width, picture.height]);
+  /** A bitmap may be larger than any canvas. */
+  const needsBitmap = ({ width, height }: Picture): boolean => !isNode && !fitsCanvas(width, height);
+  const withoutColor = (picture: Picture, rgb: number): Picture | Promise<Picture> => {
     const { width, height } = picture;
-    const context = makeCanvas(width, height, true);
-    context.drawImage(picture as CanvasImageSource, 0, 0);
-    const pixels = context.getImageData(0, 0, width, height);
+    const pixels = read(picture);
+    if (!pixels) return picture;
     const words = new Uint32Array(pixels.data.buffer, pixels.data.byteOffset, width * height);
     const key = (0xff000000 | ((rgb & 0xff) << 16) | (rgb & 0xff00) | (rgb >> 16)) >>> 0;
     for (let at = words.indexOf(key); at >= 0; at = words.indexOf(key, at + 1)) words[at] = 0;
+    if (needsBitmap(picture)) return createImageBitmap(pixels);
+    const context = makeCanvas(width, height, true);
     context.putImageData(pixels, 0, 0);
     return context.canvas;
   };
@@ -31,26 +40,31 @@ function withCanvases(
     const { width, height } = checkImageSize(image);
     // A readable canvas is in main memory, where a reset of the graphics card cannot wipe this only copy.
     const context = makeCanvas(width, height, true);
-    if ((image as Partial<ImageData>).data instanceof Uint8ClampedArray)
-      context.putImageData(image as ImageData, 0, 0);
+    if (isImageData(image)) context.putImageData(image, 0, 0);
     else context.drawImage(image as CanvasImageSource, 0, 0, width, height);
     return context;
   };
+  const copyNow = (image: Picture): Picture | Promise<Picture> => {
+    const { width, height } = checkImageSize(image);
+    if (!needsBitmap(image)) return drawCopy(image).canvas;
+    return createImageBitmap(image as ImageBitmapSource, { resizeWidth: width, resizeHeight: height });
+  };
   const copyImage = (image: Picture): Picture | Promise<Picture> => {
     const element = image as Partial<HTMLImageElement>;
-    if (element.complete === false)
-      return Promise.resolve(element.decode?.()).then(() => drawCopy(image).canvas);
+    if (element.complete === false) return Promise.resolve(element.decode?.()).then(() => copyNow(image));
     try {
-      return drawCopy(image).canvas;
+      return copyNow(image);
     } catch (error) {
       return Promise.reject(error as Error);
     }
   };
   const pixelsOf = (image: Picture): Bytes | undefined => {
     try {
-      return new Uint8Array(drawCopy(image).getImageData(0, 0, image.width, image.height).data);
+      checkImageSize(image);
+      const pixels = isImageData(image) ? image : read(image);
+      return pixels && new Uint8Array(pixels.data);
     } catch {
-      // It is from another origin, or is not an image that could be loaded.
+      // It is not an image that could be loaded.
       return undefined;
     }
   };
