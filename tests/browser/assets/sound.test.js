@@ -11,6 +11,8 @@ const files = {
   'stereo.wav': wave([0.5], 30, 2),
   'intro.wav': wave([0.1, 0.8]),
   'steps.wav': wave([0.2, 0.6], 40),
+  'either.flac': Buffer.from('fLaC and then nothing of use'),
+  'either.wav': wave([0.25]),
   'damaged.flac': Buffer.from('fLaC and then nothing of use'),
 };
 
@@ -209,4 +211,19 @@ test('music plays in a game that runs a loop of its own, until it is stopped', a
   await reaches(0.5);
   await page.evaluate(() => window.game.stop());
   await reaches(0);
+});
+
+test('of several formats the first that decodes is heard, and no later one is fetched', async (t) => {
+  const { page, reaches } = await openMetered(t, ['either.{flac,wav,mp3}']);
+  await page.evaluate(async () => {
+    window.game.scene.spawn({ components: { SoundLoop: { sound: 'either.{flac,wav,mp3}' } } });
+    await window.game.assets.ready();
+  });
+  await reaches(0.25);
+  const outcome = await page.evaluate(() => [
+    window.errors,
+    window.game.assets.get('either.{flac,wav,mp3}').format,
+    performance.getEntriesByType('resource').filter(({ name }) => name.endsWith('.mp3')).length,
+  ]);
+  assert.deepEqual(outcome, [[], 'flac', 0]);
 });

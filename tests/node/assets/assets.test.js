@@ -109,6 +109,21 @@ test('an index page does not pass for text or bytes, but a file that holds HTML 
   );
 });
 
+test('a headless game checks every format that a sound names', async (t) => {
+  const { game, assets } = await gameWith(t, {
+    'a.flac': 'fLaC',
+    'a.mp3': 'ID3',
+    'a.wav': 'junk',
+    'b.{x,y}': 'b',
+  });
+  assert.equal((await assets.load('a.{flac,mp3}')).format, 'flac');
+  game.sound.playMusic('a.{flac,mp3}');
+  assert.equal(game.sound.music, 'a.{flac,mp3}');
+  await assert.rejects(assets.load('a.{flac,ogg}'), /Could not load "a\.ogg"/);
+  await assert.rejects(assets.load('a.{flac,wav}'), /Could not read "a\.wav" as a sound/);
+  assert.deepEqual([...(await assets.load('b.{x,y}'))], [98]);
+});
+
 test('release frees what only that file used', async (t) => {
   const { assets } = await gameWith(t, {
     'a.list': 'own.png\nboth.png',

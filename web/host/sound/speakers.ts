@@ -50,12 +50,15 @@ export class Speakers implements SoundOutput {
     this.#open?.loops.cutFades();
   }
 
-  async prepare(path: string, sound: Sound): Promise<void> {
+  async prepare(path: string, sound: Sound, fallbacks: readonly (() => Promise<Sound>)[]): Promise<void> {
     try {
       if (this.#ended.aborted) return;
       const { context } = (this.#open ??= this.#openDevice()).device;
-      const buffer = await context.decodeAudioData(sound.bytes.slice().buffer);
-      this.#buffers.set(sound, buffer);
+      const decode = ({ bytes }: Sound): Promise<AudioBuffer> =>
+        context.decodeAudioData(bytes.slice().buffer);
+      let decoding = decode(sound);
+      for (const read of fallbacks) decoding = decoding.catch(() => read().then(decode));
+      this.#buffers.set(sound, await decoding);
       // By then the file counts as loaded. A game that is stopped has no frame in which to start what waits.
       setTimeout(this.#startWaiting.bind(this));
     } catch (cause) {

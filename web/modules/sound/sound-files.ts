@@ -1,6 +1,7 @@
 // A sound is checked by its headers, so that a bad file fails a headless test as it would a page.
 
-import { unreadable } from '../../runtime/assets/load-failures.js';
+import { formatsOf } from '../../runtime/assets/files.js';
+import { inOrder, unreadable } from '../../runtime/assets/load-failures.js';
 import type { ResourceType } from '../../runtime/assets/request.js';
 import { viewOf, checkLength, charactersOf } from '../../runtime/assets/signatures.js';
 import type { Bytes } from '../../runtime/platform.js';
@@ -42,22 +43,32 @@ function checkOgg(bytes: Bytes): void {
   }
 }
 
+function checkSound(path: string, bytes: Bytes): Sound {
+  try {
+    const start = charactersOf(bytes, 0, 4096);
+    const format = soundSignatures.find(([, signature]) => signature.test(start))?.[0];
+    if (!format) throw new Error('it is not WAV, Ogg, MP3, AAC, MP4, FLAC or WebM');
+    if (format === 'wav') checkWave(bytes);
+    if (format === 'ogg') checkOgg(bytes);
+    return Object.freeze({ format, bytes });
+  } catch (cause) {
+    throw unreadable(path, 'a sound', cause, bytes);
+  }
+}
+
 export const soundType: ResourceType = {
   extensions: ['wav', 'ogg', 'oga', 'opus', 'mp3', 'aac', 'm4a', 'flac', 'weba'],
   async load(request): Promise<Sound> {
-    const bytes = await request.bytes();
-    try {
-      const start = charactersOf(bytes, 0, 4096);
-      const format = soundSignatures.find(([, signature]) => signature.test(start))?.[0];
-      if (!format) throw new Error('it is not WAV, Ogg, MP3, AAC, MP4, FLAC or WebM');
-      if (format === 'wav') checkWave(bytes);
-      if (format === 'ogg') checkOgg(bytes);
-      const sound = Object.freeze({ format, bytes });
-      await request.runtime.soundOutput?.prepare(request.path, sound);
-      return sound;
-    } catch (cause) {
-      throw unreadable(request.path, 'a sound', cause, bytes);
-    }
+    const { resources, soundOutput } = request.runtime;
+    const [first, ...others] = formatsOf(request.path);
+    const read = async (path: string): Promise<Sound> =>
+      checkSound(path, await (path === request.path ? request.bytes() : resources.files.read(path)));
+    // The game is given the first, whichever is heard, so that it runs the same in every browser.
+    const sound = await read(first);
+    const fallbacks = others.map((path) => () => read(path));
+    if (soundOutput) await soundOutput.prepare(request.path, sound, fallbacks);
+    else await inOrder(others.map(read));
+    return sound;
   },
   release(sound, { path, runtime }) {
     runtime.soundOutput?.release(path, sound);

@@ -12,8 +12,11 @@ export interface Effect {
 }
 
 export interface SoundOutput {
-  /** Readies a file that has loaded. It never rejects: a run must not depend on what a browser can decode. */
-  prepare(path: string, sound: Sound): Promise<void>;
+  /**
+   * Readies a file that has loaded, or else the first of its other formats that decodes. It never rejects: a run must
+   * not depend on what a browser can decode.
+   */
+  prepare(path: string, sound: Sound, fallbacks: readonly (() => Promise<Sound>)[]): Promise<void>;
   release(path: string, sound: unknown): void;
   play(effect: Effect): void;
   /** With no path, every effect. */

@@ -24,6 +24,15 @@ export function fileStem(path: string): string {
   return fileName(path).replace(/\.[^.]*$/, '');
 }
 
+/** The files that `theme.{ogg,mp3}` stands for; for any other path, that one. */
+export function formatsOf(path: string): [string, ...string[]] {
+  const found = path.startsWith('data:') ? null : /\.(?:\{|%7B)(\w+(?:, ?\w+)+)(?:\}|%7D)(?=$|\?)/.exec(path);
+  if (!found) return [path];
+  const [first = '', ...others] = (found[1] ?? '').split(/, ?/);
+  const named = (extension: string): string => path.replace(found[0], `.${extension}`);
+  return [named(first), ...others.map(named)];
+}
+
 /** A data URL may run to megabytes. */
 export function shortened(path: string): string {
   return path.length > 300 ? `${path.slice(0, 100)}…` : path;

@@ -23,7 +23,10 @@ export interface LoaderContext extends ValueContext {
   readonly resources: Library;
   /** Hears of sound files as they come and go. None for a headless game. */
   readonly soundOutput:
-    | { prepare(path: string, sound: unknown): Promise<void>; release(path: string, sound: unknown): void }
+    | {
+        prepare(path: string, sound: unknown, fallbacks: readonly (() => Promise<unknown>)[]): Promise<void>;
+        release(path: string, sound: unknown): void;
+      }
     | undefined;
 }
 

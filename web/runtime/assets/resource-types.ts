@@ -2,7 +2,7 @@ import { ensureString } from 'ensure-string';
 import { digestOf } from '../history/digest.js';
 import type { Bytes } from '../platform.js';
 import { loadAtlasPart, splitPart } from './atlases.js';
-import { fileName } from './files.js';
+import { fileName, formatsOf } from './files.js';
 import { fontType } from './fonts.js';
 import { asepriteType, splitSheetPath, spriteTypeName } from './foreign-atlases.js';
 import { imageType, looksLikeImage } from './images.js';
@@ -15,6 +15,8 @@ export function guessType(types: ReadonlyMap<string, ResourceType>, path: string
   const [, kind = '', subtype = ''] = /^data:(\w+)\/([\w-]+)/.exec(path) ?? [];
   if (kind === 'image' || kind === 'font') return kind;
   if (kind === 'audio') return 'sound';
+  const [first, second] = formatsOf(path);
+  if (second && guessType(types, first) === 'sound') return 'sound';
   const name = kind
     ? `.${subtype.replace('plain', 'txt')}`
     : fileName(path.replace(/#key=\w+$/, '')).toLowerCase();
