@@ -2,6 +2,7 @@ import { FilterField, MaskField, PaintField, PlacedField } from '../bridge/layou
 import { boxAt, floatAt, intAt, type Box, type Words } from './commands.js';
 import type { CompositorModule } from './compositor.js';
 import type { Looks } from './looks.js';
+import { readsTruly } from './read-back.js';
 import { Scratches } from './scratches.js';
 import { Surface, type Context, type MakeCanvas } from './surface.js';
 
@@ -45,7 +46,7 @@ export class Effects {
   filter(surface: Surface, words: Words, at: number, isSlanted: boolean): void {
     const box = pixelsOf(surface, boxAt(words, at + FilterField.box));
     const { left, top, width, height } = box;
-    if (width <= 0 || height <= 0) return;
+    if (width <= 0 || height <= 0 || !readsTruly(this.#makeCanvas)) return;
     const { context } = surface;
     const module = this.#module;
     surface.beginDrawing();

@@ -6,8 +6,9 @@ import type { CompositorModule } from './compositor.js';
 import { lendContext } from './context-lender.js';
 import type { PictureOf } from './plain-quads.js';
 import { Player } from './player.js';
+import { readColor } from './read-back.js';
 import { Sheet } from './sheet.js';
-import { release, type Context, type MakeCanvas, type Scaling, type Surface } from './surface.js';
+import type { Context, MakeCanvas, Scaling, Surface } from './surface.js';
 import type { Tally } from './tally.js';
 import type { FamilyOf } from './texts.js';
 
@@ -164,18 +165,10 @@ export class ScreenPainter {
     this.#serial--;
   }
 
-  /** As RGBA bytes. The canvas is the only parser that knows every notation of CSS. */
+  /** As RGBA bytes. */
   #colorOf(css: string): number {
-    if (this.#background?.css !== css) {
-      const context = this.#game.makeCanvas(1, 1, true);
-      context.fillStyle = css;
-      context.fillRect(0, 0, 1, 1);
-      const color = context
-        .getImageData(0, 0, 1, 1)
-        .data.reduceRight((bytes, byte) => (bytes << 8) | byte, 0);
-      this.#background = { css, color };
-      release(context);
-    }
+    if (this.#background?.css !== css)
+      this.#background = { css, color: readColor(this.#game.makeCanvas, css) };
     return this.#background.color;
   }
 }

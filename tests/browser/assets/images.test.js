@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createTestGame } from 'orrery2d/testing';
 import { PNG } from 'pngjs';
-import { openGame } from '../../support/drawing.js';
+import { openGame, writeArt } from '../../support/drawing.js';
 
 test('an SVG has one size in a page, in Node and headless, however it states it', async (t) => {
   const sizes = {
@@ -72,4 +72,29 @@ test('an image larger than any canvas of iOS is copied, keyed and batched', asyn
   });
   assert.deepEqual(picture.rows(), ['R.GB', 'BG.R']);
   assert.equal(await stage.evaluate(({ game }) => game.display.stats.batches), 1);
+});
+
+test('where reading a canvas gives noise, batched and tinted sprites and the background are still right', async (t) => {
+  writeArt('pair.png', ['WG']);
+  const { page, draw } = await openGame(t, {
+    size: [5, 1],
+    background: 'hsl(240 100% 50%)',
+    load: ['pair.png'],
+  });
+  await page.evaluate(() => {
+    OffscreenCanvasRenderingContext2D.prototype.getImageData = (_x, _y, width, height) =>
+      new ImageData(
+        new Uint8ClampedArray(width * height * 4).map((_, at) => ((at % 32) * 73 + 41) % 256),
+        width,
+      );
+  });
+  const picture = await draw(({ scene }) => {
+    const layer = scene.createLayer('batched', { batch: 'always' });
+    layer.spawn({ components: { Sprite: { image: 'pair.png', origin: [0, 0] } } });
+    layer.spawn({
+      position: [2, 0],
+      components: { Sprite: { image: 'pair.png', origin: [0, 0], tint: '#ff0' } },
+    });
+  });
+  assert.deepEqual(picture.rows(), ['WGYGB']);
 });
