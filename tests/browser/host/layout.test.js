@@ -171,6 +171,27 @@ test('the pointer is followed through any transform, in a shadow root of a scrol
   }
 });
 
+test('and where offsets include the border and the zoom is not told, as in WebKit', async (t) => {
+  const page = await openBlank(t, { body: '<p style="height:2000px"></p>' });
+  await page.evaluate(() => {
+    delete Element.prototype.currentCSSZoom;
+    for (const [name, border] of Object.entries({ offsetX: 'clientLeft', offsetY: 'clientTop' })) {
+      const { get } = Object.getOwnPropertyDescriptor(MouseEvent.prototype, name);
+      Object.defineProperty(MouseEvent.prototype, name, {
+        get() {
+          return get.call(this) + this.target[border];
+        },
+      });
+    }
+  });
+  for (const name of ['turned, with a border and padding', 'in a zoomed box']) {
+    await page.evaluate(mountPosed, poses[name]);
+    await page.mouse.move(...poses[name][2]);
+    const seen = await page.evaluate('game.step(), [game.input.pointer.x, game.input.pointer.y]');
+    assert.deepEqual(seen, [80, 40], name);
+  }
+});
+
 test('and in Firefox', { skip: skipWithoutFirefox }, async (t) => {
   const script = `async () => {
     document.body.innerHTML = '<p style="height:2000px"></p>';

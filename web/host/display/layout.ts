@@ -17,20 +17,48 @@ export function contentBox(element: Element): DOMRect {
   );
 }
 
-/** From the window to an element's content, in its own CSS pixels. */
-function pointIn(element: HTMLElement, clientX: number, clientY: number): Point {
-  const { paddingLeft, paddingTop } = getComputedStyle(element);
-  const zoom = element.currentCSSZoom || 1;
-  const point = { x: NaN, y: NaN };
-  // Only for an event does a browser undo every transform, and in a shadow root only while it is dispatched.
-  const read = (): void => {
-    point.x = probe.offsetX / zoom - parseFloat(paddingLeft);
-    point.y = probe.offsetY / zoom - parseFloat(paddingTop);
-  };
+/** Only for an event does a browser undo every transform, and in a shadow root only while it is dispatched. */
+function offsetIn(element: HTMLElement, clientX: number, clientY: number): Point {
+  let point = { x: NaN, y: NaN };
   const probe = new PointerEvent('orrery2d-probe', { clientX, clientY, view: window });
-  element.addEventListener(probe.type, read, { once: true });
+  element.addEventListener(probe.type, () => (point = { x: probe.offsetX, y: probe.offsetY }), {
+    once: true,
+  });
   element.dispatchEvent(probe);
   return point;
+}
+
+let includesBorder: boolean | undefined;
+
+/** WebKit measures an event's offset from outside the border, and the others from inside. */
+function offsetsIncludeBorder(): boolean {
+  if (includesBorder !== undefined) return includesBorder;
+  const trial = document.documentElement.appendChild(document.createElement('div'));
+  const [plain, bordered] = [0, 20].map((border) => {
+    trial.style.cssText = `all:initial;position:fixed;left:0;top:0;border:${px(border)} solid`;
+    return offsetIn(trial, 100, 100).x;
+  });
+  if (isDisplayed(trial)) includesBorder = plain === bordered;
+  trial.remove();
+  return includesBorder ?? false;
+}
+
+/** WebKit has `zoom`, but not `currentCSSZoom`. */
+const zoomOf = (element: HTMLElement): number =>
+  element.currentCSSZoom ||
+  andAncestors(element).reduce((zoom, each) => zoom * (Number(getComputedStyle(each).zoom) || 1), 1);
+
+/** From the window to an element's content, in its own CSS pixels. */
+function pointIn(element: HTMLElement, clientX: number, clientY: number): Point {
+  const style = getComputedStyle(element);
+  const inset = (padding: string, border: string): number =>
+    parseFloat(padding) + (parseFloat(border) > 0 && offsetsIncludeBorder() ? parseFloat(border) : 0);
+  const { x, y } = offsetIn(element, clientX, clientY);
+  const zoom = zoomOf(element);
+  return {
+    x: x / zoom - inset(style.paddingLeft, style.borderLeftWidth),
+    y: y / zoom - inset(style.paddingTop, style.borderTopWidth),
+  };
 }
 
 /** Its size in CSS pixels, with their fractions; 0 while it is not displayed. */
@@ -172,7 +200,9 @@ export function followParent(canvas: HTMLCanvasElement, size: Point, mode: Scale
 
   // By measuring, since the page's CSS may have centred it already.
   const box = canvas.getBoundingClientRect();
-  const centre = pointIn(parent, box.left + box.width / 2, box.top + box.height / 2);
+  // A browser that lacks currentCSSZoom also divides the box by the zoom.
+  const zoom = canvas.currentCSSZoom ? 1 : zoomOf(canvas);
+  const centre = pointIn(parent, (box.left + box.width / 2) * zoom, (box.top + box.height / 2) * zoom);
   const { width, height } = contentBox(parent);
   const wanted = ownsWindow
     ? pointIn(parent, document.documentElement.clientWidth / 2, innerHeight / 2)
