@@ -14,7 +14,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   assets.set(image, std::make_shared<Image>(image, Vec2{40, 24}));
   Sources sources(assets);
   sources.supply("a.fnt", std::string(parts[0]));
-  const auto font = readBitmapFont("a.fnt", sources);
+  const auto font = readBitmapFont("a.fnt", "", sources);
   if (!font || *font == nullptr) return 0;
   for (const double width : {0.0, 12.0})
     std::ignore = boundsOf(BitmapText{.text = std::string(parts.back()), .width = width}, **font);

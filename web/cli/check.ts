@@ -4,7 +4,8 @@ import { pathToFileURL } from 'node:url';
 import type { Game } from '../index.js';
 import type { MapInfo } from '../modules/maps/maps.js';
 import { isAseprite } from '../runtime/assets/foreign-atlases.js';
-import type { FileKind } from '../tooling/file-kinds.js';
+import { splitLdtkPath } from '../runtime/assets/ldtk-paths.js';
+import { refuseOtherJson, type FileKind } from '../tooling/file-kinds.js';
 import { missingTileLayers } from '../tooling/document/missing-tile-layers.js';
 import {
   entitiesOf,
@@ -38,6 +39,25 @@ async function checkScene(opened: OpenedFile): Promise<Checked> {
   return [{ entities: entitiesOf(scene).length }, () => undeclaredInScene(opened.runtime, scene)];
 }
 
+const loadMap = async ({ game }: OpenedFile, path: string): Promise<MapInfo> =>
+  (await game.assets.load(path, { type: 'map' })) as MapInfo;
+
+/** All of an LDtk project. Each level is let go before the next, so that a large project fits in memory. */
+async function checkLevels(opened: OpenedFile, levels: readonly string[]): Promise<Checked> {
+  await opened.joinProject();
+  const undeclared = new Map<string, UndeclaredProperty>();
+  let objects = 0;
+  for (const path of levels) {
+    objects += (await loadMap(opened, path)).objects;
+    const scene = await opened.forgiving(() => opened.game.loadScene(path));
+    for (const each of undeclaredInScene(opened.runtime, scene))
+      undeclared.set(`${each.owner} ${each.name}`, each);
+    scene.destroy();
+    opened.game.assets.release(path);
+  }
+  return [{ levels: levels.length, objects }, () => [...undeclared.values()]];
+}
+
 /** The engine reads tilesets and templates for a map, so this makes up one that uses the file. */
 async function checkInMap({ game, path }: OpenedFile, contents: object): Promise<Checked> {
   const size = { width: 1, height: 1, tilewidth: 16, tileheight: 16 };
@@ -56,7 +76,8 @@ async function checkInMap({ game, path }: OpenedFile, contents: object): Promise
 const checkers: Record<FileKind, (opened: OpenedFile, text: string) => Promise<Checked>> = {
   scene: checkScene,
   async map(opened) {
-    const { tiles, objects } = (await opened.game.assets.load(opened.path, { type: 'map' })) as MapInfo;
+    const { tiles, objects, levels } = await loadMap(opened, opened.path);
+    if (levels && !splitLdtkPath(opened.path)?.level) return checkLevels(opened, levels);
     const [, findUndeclared] = await checkScene(opened);
     return [{ tiles, objects }, findUndeclared];
   },
@@ -123,8 +144,11 @@ const untranslated = (file: string, message: string): Finding => ({
 
 async function checkContent(opened: OpenedFile, report: Report, project: Project | undefined): Promise<void> {
   const { file } = report;
-  const text = isAseprite(file) ? '' : await opened.text();
-  report.kind = await opened.kind();
+  const text = isAseprite(file) ? '' : await opened.text(splitLdtkPath(file)?.file);
+  const kind = await opened.kind();
+  if (kind === 'definitions' && !project?.definitionFiles.includes(resolve(file)))
+    refuseOtherJson(opened.runtime, opened.path, text);
+  report.kind = kind;
   const [counts, findUndeclared] = await checkers[report.kind](opened, text);
   report.counts = counts;
   const undeclared = opened.knowsGame ? (findUndeclared?.() ?? []) : [];

@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { formatPlace, reasonOf, type Place } from '../bridge/errors.js';
 import { createGame, EngineError, type Game, type GameOptions } from '../index.js';
 import { isAseprite } from '../runtime/assets/foreign-atlases.js';
+import { splitLdtkPath } from '../runtime/assets/ldtk-paths.js';
 import { runtimeOf } from '../runtime/objects/game.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { kindOf, type FileKind } from '../tooling/file-kinds.js';
@@ -49,7 +50,9 @@ export class OpenedFile {
     const settings = project?.game ? runtimeOf(project.game).resources.settings : [];
     for (const [path, chosen] of settings) runtimeOf(game).resources.settings.set(path, chosen);
     if (project) noteReads(game, project, resolve(file));
-    return new OpenedFile(file, project, game);
+    const opened = new OpenedFile(file, project, game);
+    runtimeOf(game).resources.warn = (warning) => opened.warnings.push(opened.describe(warning));
+    return opened;
   }
 
   /** Whether all of the game's components and definitions are known. */
@@ -67,6 +70,7 @@ export class OpenedFile {
 
   async kind(file = this.#file): Promise<FileKind> {
     if (isAseprite(file)) return 'atlas';
+    if (splitLdtkPath(file)) return 'map';
     return kindOf(this.runtime, this.pathOf(file), await this.text(file));
   }
 

@@ -1,6 +1,6 @@
 /** What a reader throws. Each is bundled apart from the engine, which turns this into its own error. */
 export interface Fault extends Error {
-  readonly code: 'INVALID_ATLAS' | 'LIMIT_EXCEEDED' | 'UNSUPPORTED';
+  readonly code: 'INVALID_ATLAS' | 'INVALID_MAP' | 'LIMIT_EXCEEDED' | 'UNKNOWN_NAME' | 'UNSUPPORTED';
   /** In a text file. */
   readonly line?: number | undefined;
 }

@@ -1,6 +1,7 @@
 import type { Bridge } from '../bridge/bridge.js';
 import { drawFade } from '../modules/flow/fades.js';
 import { StateHooks } from '../modules/flow/states.js';
+import { levelType, levelTypeName } from '../modules/maps/ldtk-levels.js';
 import { mapType, tilesetType } from '../modules/maps/maps.js';
 import { currentContact } from '../modules/physics/contact.js';
 import { soundType } from '../modules/sound/sound-files.js';
@@ -125,6 +126,7 @@ export class Runtime extends Session {
       sound: soundType,
       atlas: atlasType,
       map: mapType,
+      [levelTypeName]: levelType,
       tileset: tilesetType,
     });
     this.loads = new LoadQueue(this.resources);

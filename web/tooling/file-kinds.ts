@@ -29,6 +29,20 @@ export function refuseUnmerged(path: string, text: string): void {
   throw new EngineError('SYNTAX_ERROR', message, { file: path, line, column: 1 });
 }
 
+/** Any other JSON passes for definitions. This refuses a file in which nothing is like one, even allowing for typos. */
+export function refuseOtherJson(runtime: Runtime, path: string, text: string): void {
+  const root = (JSON.parse(runtime.core.normalizeRelaxedJson(text, path)) ?? {}) as object;
+  const members = Object.entries(root).filter(([name]) => name !== '$schema');
+  const keys = ['components', 'parent', 'family', 'properties', 'static'];
+  const isLikeOne = (value: unknown): boolean =>
+    typeof value === 'object' &&
+    value !== null &&
+    !Array.isArray(value) &&
+    (Object.keys(value).length === 0 ||
+      Object.keys(value).some((key) => keys.includes(key) || runtime.suggest(key, keys) !== ''));
+  if (members.length > 0 && !members.some(([, value]) => isLikeOne(value))) throw unrecognized(path);
+}
+
 /** Tells by the content alone. JSON too damaged to tell is an error that says where. */
 export function kindOf(runtime: Runtime, path: string, text: string): FileKind {
   refuseUnmerged(path, text);

@@ -26,8 +26,9 @@ void collect(const Value& value, std::string_view tag, std::vector<const Value*>
 
 class FontReader {
  public:
-  FontReader(const AtlasNode& root, const std::string& path, Sources& sources, BitmapFont& font)
-      : root_(root), path_(path), sources_(sources), font_(font) {}
+  FontReader(const AtlasNode& root, const std::string& path, std::string_view image, Sources& sources,
+             BitmapFont& font)
+      : root_(root), path_(path), image_(image), sources_(sources), font_(font) {}
 
   void readBmFont() {
     const AtlasNode common = root_.child("common");
@@ -127,6 +128,7 @@ class FontReader {
   std::optional<Frame> imageOf(const AtlasNode& node, std::string_view file) {
     if (file.empty()) node.fail(" names no image.");
     if (node.failed()) return {};
+    if (!image_.empty() && all("page").size() <= 1) return sources_.image(std::string(image_), node.place());
     // A path from a drive's root led somewhere only on the artist's disk.
     if (file.size() > 2 && (file[1] == ':' || file.starts_with("\\\\")))
       file.remove_prefix(file.find_last_of("/\\") + 1);
@@ -167,6 +169,7 @@ class FontReader {
 
   const AtlasNode& root_;
   const std::string& path_;
+  std::string_view image_;
   Sources& sources_;
   BitmapFont& font_;
   std::vector<std::optional<Frame>> pages_;
@@ -183,7 +186,8 @@ Result<Value> parseAnyFormat(std::string_view text, const std::string& path) {
 
 }  // namespace
 
-Result<std::shared_ptr<BitmapFont>> readBitmapFont(const std::string& path, Sources& sources) {
+Result<std::shared_ptr<BitmapFont>> readBitmapFont(const std::string& path, std::string_view image,
+                                                   Sources& sources) {
   const std::string* text = sources.text(path, {});
   if (text == nullptr) return std::shared_ptr<BitmapFont>();
   ORRERY_ASSIGN(const Value file, parseAnyFormat(*text, path));
@@ -191,7 +195,7 @@ Result<std::shared_ptr<BitmapFont>> readBitmapFont(const std::string& path, Sour
   Status fault;
   const AtlasNode root(file["font"].isObject() ? file["font"] : file, path, fault, "The font");
   auto font = std::make_shared<BitmapFont>();
-  FontReader reader(root, path, sources, *font);
+  FontReader reader(root, path, image, sources, *font);
   if (file.find("glyphSize") != nullptr) {
     ORRERY_TRY(checkKeys(file,
                          "image glyphSize characters margin spacing advance advances lineHeight kerning",

@@ -6,7 +6,7 @@ namespace {
 
 /// Adds the font, and describes it as `BitmapFont` in the host.
 Status addFont(Engine& engine, Read& read) {
-  ORRERY_ASSIGN(const auto font, readBitmapFont(read.path, read.sources));
+  ORRERY_ASSIGN(const auto font, readBitmapFont(read.path, read.options["image"].string(), read.sources));
   if (font == nullptr) return {};
   Assets& assets = engine.assets;
   assets.set(assets.paths.intern(read.path), font);

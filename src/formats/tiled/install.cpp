@@ -24,6 +24,8 @@ Status readMap(Engine& engine, Read& read) {
   ORRERY_ASSIGN(const auto map, tiled::readMap(read.path, read.sources));
   if (map == nullptr) return {};
   read.result = summaryOf(*map);
+  Value& warnings = read.result.append("warnings", Value::array());
+  for (const auto& [place, text] : map->warnings) warnings.push(placeToValue(place)).append("text", text);
   engine.assets.set(map->id, map);
   return {};
 }

@@ -67,7 +67,10 @@ Result<ScenePlan> planScene(const TiledMap& map, const Value& solid, World& worl
     }
     plan.items.push_back({.parent = parent, .name = layer.name, .blueprint = {.origin = origin}});
     ScenePlan::Item& item = plan.items.back();
-    addRecord(item, world, Transform{.position = layer.offset});
+    // Tiled draws an image at the nearest whole pixel.
+    const Vec2 nearest{std::floor(layer.offset.x + 0.5), std::floor(layer.offset.y + 0.5)};
+    addRecord(item, world,
+              Transform{.position = layer.kind == MapLayer::Kind::image ? nearest : layer.offset});
     if (layer.kind == MapLayer::Kind::tiles) {
       addRecord(item, world,
                 TileMap{.map = map.id, .layer = layer.name, .tint = layer.tint, .solid = isSolid});

@@ -35,8 +35,24 @@ Gid gidOf(const SavedObject& saved, Tilesets& tilesets) {
     return withoutFlags(inherited) == 0 ? 0 : tilesets.adopt(saved.templateFile, inherited);
   }
   if (tilesets.allows(own)) return own;
-  if (saved.own.reading().complete()) tilesets.refuse(own, saved.own.place("gid"), "This object");
+  if (saved.own.reading().complete() && tilesets.sourceOf(own) != nullptr)
+    tilesets.refuse(own, saved.own.place("gid"), "This object");
   return 0;
+}
+
+/// Tiled keeps an object whose tile is gone, and shows a mark in its box.
+void keepWithoutTile(const SavedObject& saved, Object& object, TiledMap& map) {
+  constexpr size_t maxWarnings = 20;
+  const Vec2 box = saved.size();
+  const Vec2 toCenter{map.grid.orientation == Orientation::isometric ? 0 : box.x / 2, -box.y / 2};
+  object.geometry = {ObjectShape::rectangle, saved.anchor(map.grid) + rotated(toCenter, saved.rotation()),
+                     saved.rotation(), box};
+  if (map.warnings.size() == maxWarnings) return;
+  const std::string name = saved.own.text("name");
+  map.warnings.emplace_back(
+      saved.own.place("gid"),
+      concat("The object ", name.empty() ? concat(object.id) : inQuotes(name), " has the gid ",
+             withoutFlags(readGid(saved.own)), ", which no tileset has, so it shows nothing."));
 }
 
 ObjectGeometry tileFigure(const SavedObject& saved, Gid gid, const TiledMap& map, const Tilesets& tilesets) {
@@ -55,6 +71,7 @@ Object readObject(const Element& element, TiledMap& map, Tilesets& tilesets) {
   Object object{.place = element.place(), .id = element.whole("id", 0, 0, INT32_MAX)};
   object.gid = gidOf(saved, tilesets);
   object.geometry = object.gid != 0 ? tileFigure(saved, object.gid, map, tilesets) : saved.geometry(map.grid);
+  if (object.gid == 0 && withoutFlags(readGid(saved.own)) != 0) keepWithoutTile(saved, object, map);
   object.depth = saved.anchor(map.grid).y;
   object.visible = saved.giver("visible").flag("visible", true);
   object.opacity = std::clamp(saved.giver("opacity").number("opacity", 1), 0.0, 1.0);

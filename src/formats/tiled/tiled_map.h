@@ -76,6 +76,8 @@ class TiledMap final : public MapAsset {
   Color background = transparent;
   /// Lowest first, without the groups.
   std::vector<MapLayer> layers;
+  /// What Tiled opens, but is surely a mistake. Only the first few are kept.
+  std::vector<std::pair<Place, std::string>> warnings;
 };
 
 /// Reads a map, in XML or JSON, with its tilesets and templates. Gives null while `sources` is waiting.

@@ -305,3 +305,15 @@ test(
     }
   },
 );
+
+test("a bitmap font's missing page is looked for under the font's own name, as an atlas's is", async (t) => {
+  const font =
+    'common lineHeight=8\npage id=0 file="font.png"\nchar id=65 x=0 y=0 width=4 height=8 xoffset=0 yoffset=0 xadvance=4';
+  const { assets } = await gameWith(t, {
+    'ui/retro.fnt': font,
+    'ui/retro.png': png(8, 8),
+    'ui/lost.fnt': font,
+  });
+  assert.equal((await assets.load('ui/retro.fnt')).characters, 'A');
+  await assert.rejects(assets.load('ui/lost.fnt'), { code: 'LOAD_FAILED', message: /"ui\/font\.png"/ });
+});

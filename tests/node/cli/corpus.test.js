@@ -63,3 +63,31 @@ test("other people's maps survive being saved as scenes", { skip }, async (t) =>
     for (const game of [first, second]) game.destroy();
   }
 });
+
+test(
+  'every LDtk project of the corpus has its counts, and its levels look as the references do',
+  { skip },
+  async (t) => {
+    const { ldtk } = JSON.parse(readFileSync(join(corpus, 'more-formats.json'), 'utf8'));
+    const output = join(scratchFolder(t), 'level.png');
+    for (const { project, levels, objects, references } of ldtk) {
+      const [report] = await reportsOn(join(corpus, project));
+      assert.deepEqual([report.errors, report.levels, report.objects], [[], levels, objects], project);
+      for (const [level, reference] of Object.entries(references)) {
+        const { stderr } = await orrery(
+          'render',
+          `${join(corpus, project)}#${level}`,
+          '-o',
+          output,
+          '--skip-objects',
+        );
+        assert.equal(stderr, '');
+        const share = agreement(
+          ...[output, join(corpus, reference)].map((path) => PNG.sync.read(readFileSync(path))),
+        );
+        t.diagnostic(`${level}: ${share}`);
+        assert.ok(share >= 0.99, `${project}#${level}: ${share}`);
+      }
+    }
+  },
+);

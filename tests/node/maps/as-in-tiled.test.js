@@ -1,6 +1,11 @@
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { gameWith, tileLayer, tmx } from '../../support/assets/maps.js';
+import { png } from '../../support/assets/sheets.js';
+import { reportsOn } from '../../support/command.js';
+import { open } from '../../support/games.js';
+import { scratchFolder } from '../../support/scratch.js';
 
 async function sceneOf(t, text, prepare = () => {}) {
   const game = await gameWith(t, { 'level.tmx': text });
@@ -61,4 +66,28 @@ test('a path depends on the tiles that there are, and not on those that there on
   assert.equal(steps(), 5, 'The box now has a third row');
   walls.setTile(40, 2, 0);
   assert.equal(steps(), undefined);
+});
+
+test('an image layer is at the nearest whole pixel', async (t) => {
+  const layer =
+    '<imagelayer name="Sky" offsetx="4.75" offsety="-1.25"><image source="sheet.png"/></imagelayer>';
+  const { x, y } = (await sceneOf(t, tmx(layer))).find('Sky').position;
+  assert.deepEqual([x, y], [5, -1]);
+});
+
+test('an object whose gid is past every tileset is kept in its place, with one warning that names it', async (t) => {
+  const objects =
+    '<objectgroup><object name="Chest" gid="40" x="10" y="50" width="16" height="8"/></objectgroup>';
+  const assets = scratchFolder(t, { 'level.tmx': tmx(objects), 'sheet.png': png(64, 16) });
+  const warnings = [];
+  const game = await open(t, { assets, onError: ({ message }) => warnings.push(message) });
+  const chest = (await game.loadScene('level.tmx')).find('Chest');
+  assert.deepEqual([chest.position.x, chest.position.y, chest.has('Sprite')], [18, 46, false]);
+  assert.equal(warnings.length, 1);
+  assert.match(warnings[0], /^level\.tmx:3:\d+: The object "Chest" has the gid 40/);
+  const [report] = await reportsOn(join(assets, 'level.tmx'));
+  assert.deepEqual(
+    [report.ok, report.warnings.map(({ code, line }) => [code, line])],
+    [true, [['INVALID_MAP', 3]]],
+  );
 });

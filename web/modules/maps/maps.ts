@@ -1,7 +1,10 @@
+import { EngineError, formatPlace, type Place } from '../../bridge/errors.js';
+import { splitLdtkPath } from '../../runtime/assets/ldtk-paths.js';
 import { runReader } from '../../runtime/assets/reading.js';
-import type { ResourceType } from '../../runtime/assets/request.js';
+import type { Request, ResourceType } from '../../runtime/assets/request.js';
+import { loadLdtkMap, type Level } from './ldtk-levels.js';
 
-/** What `assets.load` gives for a Tiled map. */
+/** What `assets.load` gives for a Tiled map or an LDtk level. */
 export interface MapInfo {
   readonly orientation: 'orthogonal' | 'isometric' | 'staggered' | 'hexagonal' | 'oblique';
   /** In cells. They do not bound an infinite map. */
@@ -14,16 +17,36 @@ export interface MapInfo {
   /** How many cells are not empty, over all layers. */
   readonly tiles: number;
   readonly objects: number;
+  /** For an LDtk level: the paths of all its project's levels. Its own cells are its pixels. */
+  readonly levels?: readonly string[];
+}
+
+/** It also reports the reader's warnings. */
+function infoIn({ runtime }: Request, result: unknown): MapInfo {
+  const { warnings, ...info } = result as MapInfo & { warnings: (Place & { text: string })[] };
+  for (const warning of warnings)
+    runtime.resources.warn(
+      new EngineError('INVALID_MAP', `${formatPlace(warning)}: ${warning.text}`, warning),
+    );
+  return info;
+}
+
+function describeLevel(info: MapInfo, { levels, map, sources }: Level): MapInfo {
+  const tiles = sources.reduce((sum, { tileCount, subsets }) => sum + (subsets ? 0 : tileCount), 0);
+  return { ...info, tiles, objects: map.iids.length, levels };
 }
 
 export const mapType: ResourceType = {
   isInCore: true,
-  extensions: ['tmx', 'tmj'],
+  extensions: ['tmx', 'tmj', 'ldtk'],
   recognizes: (text) =>
     /^\s*</.test(text)
       ? /<map\s[^<>]*\btilewidth\s*=/.test(text)
       : ['"tilewidth"', '"layers"', '"tilesets"'].every((key) => text.includes(key)),
-  load: (request) => runReader(request, 'map', undefined, (info) => request.arrive(info as MapInfo)),
+  load: (request) =>
+    splitLdtkPath(request.path)
+      ? loadLdtkMap(request, (result, level) => describeLevel(infoIn(request, result), level))
+      : runReader(request, 'map', undefined, (result) => request.arrive(infoIn(request, result))),
   release(_info, { path, runtime: { core } }) {
     core.removeAsset(core.assetId(path));
   },

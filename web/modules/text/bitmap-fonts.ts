@@ -1,5 +1,7 @@
+import { fileStem } from '../../runtime/assets/files.js';
+import { isMissing } from '../../runtime/assets/load-failures.js';
 import { runReader } from '../../runtime/assets/reading.js';
-import type { ResourceType } from '../../runtime/assets/request.js';
+import type { Request, ResourceType } from '../../runtime/assets/request.js';
 
 /** What `assets.load` gives for a bitmap font. */
 export interface BitmapFont {
@@ -12,16 +14,30 @@ export interface BitmapFont {
 
 const signs = [/^\s*[{/].*"(glyphSize|xadvance)"\s*:/s, /<font[\s>].*<common\s/s, /^common\s+lineHeight=/m];
 
+function readFont(request: Request, options?: { image: string }): Promise<BitmapFont> {
+  return runReader(request, 'bitmap font', options, (result) => {
+    const { codes, ...sizes } = result as Omit<BitmapFont, 'characters'> & { codes: number[] };
+    const characters = [...new Set(codes)].map((code) => String.fromCodePoint(code)).join('');
+    return request.arrive(Object.freeze({ ...sizes, characters }));
+  });
+}
+
 export const bitmapFontType: ResourceType = {
   isInCore: true,
   extensions: ['fnt'],
   recognizes: (text) => /glyphSize|xadvance/.test(text) && signs.some((sign) => sign.test(text)),
-  load: (request) =>
-    runReader(request, 'bitmap font', undefined, (result): BitmapFont => {
-      const { codes, ...sizes } = result as Omit<BitmapFont, 'characters'> & { codes: number[] };
-      const characters = [...new Set(codes)].map((code) => String.fromCodePoint(code)).join('');
-      return request.arrive(Object.freeze({ ...sizes, characters }));
-    }),
+  async load(request) {
+    try {
+      return await readFont(request);
+    } catch (error) {
+      if (!isMissing(error)) throw error;
+      // The two files have been renamed since the font was exported.
+      const image = request.runtime.resources.pathOf(`${fileStem(request.path)}.png`, request.path);
+      return readFont(request, { image }).catch((second: unknown) => {
+        throw isMissing(second) ? error : second;
+      });
+    }
+  },
   release(_font, { path, runtime: { core } }) {
     core.removeAsset(core.assetId(path));
   },

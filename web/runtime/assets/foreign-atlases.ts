@@ -1,43 +1,15 @@
 // Atlases that the core cannot read itself: see web/formats.
 
 import { ensureString } from 'ensure-string';
-import { EngineError, reasonOf } from '../../bridge/errors.js';
-import type { Fault } from '../../formats/fault.js';
 import type { PackedSprite } from '../../formats/orrery-aseprite.js';
 import type { XmlElement } from '../../formats/orrery-starling.js';
-import { readers } from '../../formats/readers.js';
 import { digestOf } from '../history/digest.js';
 import type { Picture } from '../platform.js';
 import { fileName } from './files.js';
 import { isHtml, unreadable } from './load-failures.js';
 import type { Request, ResourceType } from './request.js';
 import { charactersOf } from './signatures.js';
-
-type Reader<Name extends keyof typeof readers> = Awaited<ReturnType<(typeof readers)[Name]>>;
-
-/** Fetches a reader, and gives what it throws the file's name. */
-export async function withReader<Name extends keyof typeof readers, T>(
-  name: Name,
-  file: string,
-  read: (reader: Reader<Name>) => T,
-): Promise<T> {
-  const reader = await readers[name]().catch((cause: unknown) => {
-    const message = `"${file}" needs ${name}, which belongs beside orrery.js: ${reasonOf(cause)}.`;
-    throw new EngineError('LOAD_FAILED', message, { file, cause });
-  });
-  try {
-    return read(reader as Reader<Name>);
-  } catch (cause) {
-    const { code, line, message } = cause as Partial<Fault>;
-    if (cause instanceof EngineError || code === undefined) throw cause;
-    const place = line === undefined ? {} : { line, column: 1 };
-    throw new EngineError(
-      code,
-      `${file}${line === undefined ? '' : `:${String(line)}:1`}: ${String(message)}`,
-      { file, ...place },
-    );
-  }
-}
+import { withReader } from './with-reader.js';
 
 export const isAseprite = (path: string): boolean => /\.(ase|aseprite)$/i.test(fileName(path));
 export const isStarling = (text: string): boolean =>

@@ -1,5 +1,7 @@
 // Each load checks everything, then waits for the assets that it names, and only then changes the game.
 
+import { placeInLevel } from '../../modules/maps/ldtk-levels.js';
+import { planTiles } from '../../modules/maps/ldtk-scenes.js';
 import { encode } from '../components/values.js';
 import type { Entry } from '../history/entry.js';
 import type { Commit } from '../history/load-gate.js';
@@ -8,6 +10,7 @@ import type { Scene, SceneOptions } from '../objects/scene.js';
 import type { Runtime } from '../runtime.js';
 import { checkName } from '../support/checks.js';
 import { fetchDefinitions } from './definitions.js';
+import { splitLdtkPath } from './ldtk-paths.js';
 import { runReader } from './reading.js';
 import type { Need } from './request.js';
 import { checkNotUnmarkedScene, isSceneFile } from './scene-files.js';
@@ -16,7 +19,7 @@ import { checkNotUnmarkedScene, isSceneFile } from './scene-files.js';
 export interface LoadSceneOptions extends SceneOptions {
   /** By default the file's name without its extension, with a number after it if that is taken. */
   readonly name?: string;
-  /** The layers of a map that collide. */
+  /** The layers of a map that collide. In LDtk, also an IntGrid's values, as "Collisions.walls". */
   readonly solid?: readonly string[];
 }
 
@@ -78,14 +81,15 @@ function readScene(
   const { core, nodes, resources } = runtime;
   const { name, ...settings } = options;
   return resources.borrow(path, async (request) => {
-    const text = (await request.load(path, 'text')) as string;
+    const text = splitLdtkPath(path) ? '' : ((await request.load(path, 'text')) as string);
     const isMap = !isSceneFile(text);
     if (isMap) {
       checkNotUnmarkedScene(path, text);
       await request.load(path, 'map');
     }
     if (settings.solid !== undefined) runtime.modules.require('maps', 'loadScene\'s option "solid"');
-    return runReader(request, isMap ? 'map scene' : 'scene', settings, async (_result, read) => {
+    const tiles = planTiles(runtime, path, settings.solid);
+    const build = async (_result: unknown, read: number): Promise<Scene> => {
       const needs = JSON.parse(core.finishPlan(read)) as Need[];
       // The scene holds on to its map, whose extension may not say that it is one.
       await resources.loadAll(needs.map((need) => (need.path === path ? { ...need, type: 'map' } : need)));
@@ -94,9 +98,14 @@ function readScene(
       return commit(() => {
         const scene = nodes.known('scene', runtime.writer.buildPlan(read, name ?? ''));
         nodes.refreshMaps();
+        tiles?.addTo(scene);
         runtime.loadHooks.finishTree(handleOf(scene), path);
         return scene;
       });
+    };
+    const forCore = tiles?.solid ? { ...settings, solid: tiles.solid } : settings;
+    return runReader(request, isMap ? 'map scene' : 'scene', forCore, build).catch((error: unknown) => {
+      throw tiles ? placeInLevel(error, path, tiles.level) : error;
     });
   });
 }

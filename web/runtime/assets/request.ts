@@ -1,4 +1,4 @@
-import type { Place } from '../../bridge/errors.js';
+import type { EngineError, Place } from '../../bridge/errors.js';
 import type { ValueContext } from '../components/values.js';
 import type { Picture, Platform, Bytes } from '../platform.js';
 import type { Files } from './files.js';
@@ -13,6 +13,7 @@ interface Library {
   readonly digests: Map<string, number>;
   readonly ownFamilies: WeakMap<object, string>;
   onArtChanged(): void;
+  warn(warning: EngineError): void;
   readonly onFontsChanged: () => void;
   pathOf(address: unknown, from?: string): string;
   nameOf(url: URL): string;

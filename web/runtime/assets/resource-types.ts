@@ -6,6 +6,7 @@ import { fileName, formatsOf } from './files.js';
 import { fontType } from './fonts.js';
 import { asepriteType, splitSheetPath, spriteTypeName } from './foreign-atlases.js';
 import { imageType, looksLikeImage } from './images.js';
+import { splitLdtkPath } from './ldtk-paths.js';
 import { isHtml, unreadable } from './load-failures.js';
 import type { ResourceType } from './request.js';
 import { looksLikeSound } from './signatures.js';
@@ -19,7 +20,7 @@ export function guessType(types: ReadonlyMap<string, ResourceType>, path: string
   if (second && guessType(types, first) === 'sound') return 'sound';
   const name = kind
     ? `.${subtype.replace('plain', 'txt')}`
-    : fileName(path.replace(/#key=\w+$/, '')).toLowerCase();
+    : fileName(splitLdtkPath(path)?.file ?? path.replace(/#key=\w+$/, '')).toLowerCase();
   let best: [string, string] | undefined;
   for (const [type, { extensions = [] }] of types) {
     for (const extension of extensions) {

@@ -67,6 +67,11 @@ export class Resources {
     }
   }
 
+  /** For a fault in a file that loads all the same. */
+  warn(warning: EngineError): void {
+    this.#runtime.faults.report(warning);
+  }
+
   /** The family of a font file, by its asset id, once it has loaded. */
   familyOf(asset: number): string | undefined {
     return this.familyAt(this.#runtime.core.assetPath(asset));

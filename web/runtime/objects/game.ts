@@ -4,6 +4,7 @@ import type { FadeOptions } from '../../modules/generated/declarations.js';
 import { States } from '../../modules/flow/states.js';
 import { games } from '../../modules/flow/sequences.js';
 import { TimerSet, type RepeatOptions, type Timer, type TimerOptions } from '../../modules/flow/timers.js';
+import { planTiles } from '../../modules/maps/ldtk-scenes.js';
 import { Sounds } from '../../modules/sound/sounds.js';
 import { Interface } from '../../modules/ui/interface.js';
 import { Settings } from '../../modules/ui/settings.js';
@@ -188,13 +189,20 @@ export class Game {
     const { map, ...rest } = options;
     for (const key of ['map', 'solid'] as const)
       if (options[key] !== undefined) runtime.modules.require('maps', `createScene's option "${key}"`);
-    const settings = encode(runtime, rest, "createScene's options");
+    const tiles =
+      map === undefined ? undefined : planTiles(runtime, runtime.resources.pathOf(map), rest.solid);
+    const settings = encode(
+      runtime,
+      tiles?.solid ? { ...rest, solid: tiles.solid } : rest,
+      "createScene's options",
+    );
     const address =
       map === undefined
         ? runtime.writer.createScene(given, settings)
         : runtime.writer.createMapScene(runtime.resources.pathOf(map), given, settings);
     runtime.nodes.refreshMaps();
     const scene = runtime.nodes.known('scene', address);
+    tiles?.addTo(scene);
     runtime.loadHooks.finishTree(handleOf(scene));
     return scene;
   }

@@ -140,8 +140,6 @@ TEST_CASE("a fault names its file, line and cause") {
         "maps/level.tmx:4:9: x must be a number, not \"1,5\". Write decimals with a point, and no commas.");
   CHECK(files.fault(object(R"(<object><polygon points="0,0 1,5,2"/></object>)")) ==
         "maps/level.tmx:4:18: A point must be two numbers, as 1.5,2, not \"1,5,2\".");
-  CHECK(files.fault(object(R"(<object gid="40"/>)"))
-            .starts_with("maps/level.tmx:4:9: This object has the gid 40, but"));
   CHECK(files.fault(object(R"(<object template="a.tx"/>)")) == "maps/level.tmx:4:9: There is no maps/a.tx.");
   CHECK(files.fault(object("<object></objekt>")) ==
         "maps/level.tmx:4:11: This closing tag does not match the tag that is open.");

@@ -19,7 +19,7 @@ export interface ProjectFile {
 const byExtension: readonly [RegExp, Kind][] = [
   [/\.(png|jpe?g|gif|webp|avif|bmp|svg)$/i, 'image'],
   [/\.(ase|aseprite|atlas)$/i, 'atlas'],
-  [/\.(tmx|tmj)$/i, 'map'],
+  [/\.(tmx|tmj|ldtk)$/i, 'map'],
   [/\.(tsx|tsj)$/i, 'tileset'],
   [/\.(tx|tj)$/i, 'template'],
   [/\.(wav|mp3|ogg|m4a|flac|opus)$/i, 'sound'],

@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { PNG } from 'pngjs';
 import { cel, layer, spriteFile } from '../../support/aseprite.js';
 import { orrery, reportsOn } from '../../support/command.js';
+import { layer as layerOfLdtk, level, project, tile } from '../../support/ldtk.js';
 import { scratchFolder } from '../../support/scratch.js';
 import { pixelsOf, spriteViewer } from '../../support/sprite-pictures.js';
 
@@ -49,4 +51,30 @@ test('build packs the Aseprite files that the game names, and ships neither thei
   );
   const { show } = await spriteViewer(t, [2, 2], { assets: built });
   assert.deepEqual(pixelsOf(await show('art/hero.aseprite', 1))[0], blue);
+});
+
+test('check says that it does not know other JSON, but still finds a typo in definitions', async (t) => {
+  const files = {
+    'data.json': { title: 'Quest', levels: [1], en: { hello: 'Hi' } },
+    'typo.json': { Hero: { compnents: {} } },
+  };
+  const folder = scratchFolder(t, files);
+  const [data, typo] = await reportsOn(...Object.keys(files).map((name) => join(folder, name)));
+  assert.deepEqual([data.kind, data.errors[0].code, typo.kind], [null, 'UNSUPPORTED', 'definitions']);
+  assert.match(typo.errors[0].message, /Did you mean "components"/);
+});
+
+test('a built game has the Aseprite tileset of its LDtk project', async (t) => {
+  const art = layerOfLdtk('Art', 'Tiles', { gridTiles: [tile(0, 0, 0)] });
+  const folder = scratchFolder(t, {
+    'package.json': '{ "type": "module" }',
+    'game.js':
+      "export default { assets: new URL('.', import.meta.url), setup: (game) => game.loadScene('w.ldtk') };",
+    'w.ldtk': project([level('A', [art])], { image: 'tiles.aseprite' }),
+    'tiles.aseprite': hero,
+  });
+  assert.equal((await orrery('build', folder)).stderr, '');
+  const picture = join(folder, 'a.png');
+  await orrery('render', join(folder, 'dist/w.ldtk#A'), '-o', picture);
+  assert.deepEqual(pixelsOf(PNG.sync.read(readFileSync(picture)))[0], red);
 });
