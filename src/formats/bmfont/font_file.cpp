@@ -128,14 +128,17 @@ class FontReader {
   std::optional<Frame> imageOf(const AtlasNode& node, std::string_view file) {
     if (file.empty()) node.fail(" names no image.");
     if (node.failed()) return {};
-    if (!image_.empty() && all("page").size() <= 1) return sources_.image(std::string(image_), node.place());
     // A path from a drive's root led somewhere only on the artist's disk.
     if (file.size() > 2 && (file[1] == ':' || file.starts_with("\\\\")))
       file.remove_prefix(file.find_last_of("/\\") + 1);
-    return sources_.image(resolvePath(path_, file), node.place());
+    std::string path = !image_.empty() && hasOnePage_ ? std::string(image_) : resolvePath(path_, file);
+    // BMFont may have saved the page in 8-bit grey, which only the host can tell.
+    if (!root_.value()["common"]["alphaChnl"].isNull()) path += "#coverage";
+    return sources_.image(path, node.place());
   }
 
   void readPages() {
+    hasOnePage_ = all("page").size() == 1;
     for (const Value* record : all("page")) {
       const AtlasNode page = root_.with(*record, "A page");
       const auto id = static_cast<size_t>(page.number("id", pages_.size(), 0, 1023));
@@ -173,6 +176,7 @@ class FontReader {
   Sources& sources_;
   BitmapFont& font_;
   std::vector<std::optional<Frame>> pages_;
+  bool hasOnePage_ = true;
 };
 
 Result<Value> parseAnyFormat(std::string_view text, const std::string& path) {

@@ -173,3 +173,29 @@ test('text that is cut off or has wrong characters loads, or is refused by name'
   }
   assert.ok(refused > 200);
 });
+
+test("a font's page in 8-bit grey is coverage, and one with alpha is drawn as it is", async (t) => {
+  const glyph = 'char id=65 x=0 y=0 width=2 height=1 xoffset=0 yoffset=0 xadvance=2';
+  const page = Object.assign(new PNG(), {
+    width: 2,
+    height: 1,
+    data: Buffer.from([255, 255, 255, 255, 0, 0, 0, 255]),
+  });
+  const drawn = [];
+  for (const colorType of [0, 6]) {
+    const { game } = await spriteViewer(t, [2, 1], { background: '#0000ff' });
+    game.assets.supply('a.png', PNG.sync.write(page, { colorType }));
+    game.assets.supply('a.fnt', `common lineHeight=1 alphaChnl=1\npage id=0 file="a.png"\n${glyph}`);
+    await game.assets.load('a.fnt');
+    game.scene.spawn({
+      components: { BitmapText: { text: 'A', font: 'a.fnt', align: 'left', baseline: 'top' } },
+    });
+    drawn.push(
+      pixelsOf(PNG.sync.read(Buffer.from(screenshot(game)))).map((pixel) => pixel.slice(0, 3).join()),
+    );
+  }
+  assert.deepEqual(drawn, [
+    ['255,255,255', '0,0,255'],
+    ['255,255,255', '0,0,0'],
+  ]);
+});

@@ -43,6 +43,18 @@ export class JsonNode {
     return value;
   }
 
+  /** A level's or a layer's name, which becomes part of a path. */
+  identifier(): string {
+    if (!/^[^\s#/\\]+$/.test(this.text())) throw this.#expected('an identifier');
+    return this.text();
+  }
+
+  /** The path of another file. */
+  file(): string {
+    if (this.text() === '') throw this.#expected('a path');
+    return this.text();
+  }
+
   number(otherwise?: number, min = -maxPixels, max = maxPixels): number {
     const value = this.value ?? otherwise;
     if (typeof value !== 'number' || value < min || value > max)

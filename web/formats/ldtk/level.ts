@@ -50,7 +50,7 @@ function backgroundOf(level: JsonNode, pictures: Pictures): object[] {
   const [path, place] = [level.at('bgRelPath'), level.at('__bgPos')];
   if (!path.isPresent || !place.isPresent) return [];
   const [image, [x, y], [scaleX, scaleY]] = [
-    asImage(path.text()),
+    asImage(path.file()),
     place.at('topLeftPx').pair(),
     place.at('scale').pair(),
   ];
@@ -128,7 +128,7 @@ function placeLayer(
   const scale = isScaled ? Math.max(1 - factors[0], 0.01) : 1;
   const offsetOf = (key: string, axis: 0 | 1): number =>
     node.at(key).number(0) * scale + (isScaled ? center[axis] * factors[axis] : 0);
-  const name = node.at('__identifier').text();
+  const name = node.at('__identifier').identifier();
   return [
     { node, name, scale, offset: [offsetOf('__pxTotalOffsetX', 0), offsetOf('__pxTotalOffsetY', 1)] },
     {
@@ -191,6 +191,7 @@ export function readLevel(project: Project, entry: LevelEntry, level: JsonNode, 
     }),
   });
   const placed = nodes.map((node) => placeLayer(project, node, [width / 2, height / 2]));
+  if (new Set(placed.map(([{ name }]) => name)).size < placed.length) throw level.fault('has two layers of one name');
   const layers = placed.map(([layer, settings]) => {
     const context = contextOf(layer.node.at('__gridSize').number(undefined, 1), layer);
     const lines = layer.node

@@ -30,9 +30,9 @@ function levelsOf(world: JsonNode): LevelEntry[] {
         : [node.at('worldX').number(0), node.at('worldY').number(0)];
       if (layout === 'LinearHorizontal') right += node.at('pxWid').number();
       if (layout === 'LinearVertical') bottom += node.at('pxHei').number();
-      const file = node.at('layerInstances').isPresent ? undefined : node.at('externalRelPath').text();
+      const file = node.at('layerInstances').isPresent ? undefined : node.at('externalRelPath').file();
       return {
-        name: node.at('identifier').text(),
+        name: node.at('identifier').identifier(),
         world: world.at('identifier').text('World'),
         x,
         y,
@@ -100,7 +100,7 @@ export class Project {
 
 /** From the project's folder; none for LDtk's built-in icons, which it does not save with a project. */
 export function imageOf(tileset: JsonNode): string | undefined {
-  return tileset.at('relPath').isPresent ? asImage(tileset.at('relPath').text()) : undefined;
+  return tileset.at('relPath').isPresent ? asImage(tileset.at('relPath').file()) : undefined;
 }
 
 /** Of an Aseprite file, LDtk shows the first frame. */

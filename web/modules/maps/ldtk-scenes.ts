@@ -69,9 +69,12 @@ export function planTiles(runtime: Context, path: string, given: unknown): TileP
     level,
     solid: given === undefined ? undefined : ofEntities,
     addTo(scene) {
-      sources.forEach((source, index) =>
-        addSource(scene, source, sources[index - 1]?.layer !== source.layer, solid),
-      );
+      try {
+        sources.forEach((source, index) => addSource(scene, source, sources[index - 1]?.layer !== source.layer, solid));
+      } catch (error) {
+        scene.destroy();
+        throw error;
+      }
     },
   };
 }

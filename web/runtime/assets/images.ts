@@ -9,6 +9,22 @@ export function looksLikeImage(bytes: Bytes): boolean {
   return /^(\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|.{4}ftypavi[fs]|<svg)/s.test(charactersOf(bytes));
 }
 
+/** For a font's page: in an 8-bit grey PNG, grey is how much a glyph covers. Any other image stays as it is. */
+async function asCoverage(request: Request, file: string): Promise<Picture> {
+  const { platform, files } = request.runtime.resources;
+  const picture = (await request.load(file, 'image', [])) as Picture;
+  if (files.supplied(file) instanceof Promise) return picture;
+  const bytes = (await request.load(file, 'bytes', [])) as Bytes;
+  const pixels =
+    charactersOf(bytes, 1, 4) === 'PNG' && bytes[25] === 0 ? platform.pixelsOf(picture) : undefined;
+  if (!pixels) return picture;
+  for (let at = 0; at < pixels.length; at += 4) {
+    pixels[at + 3] = Math.min(pixels[at] as number, pixels[at + 3] as number);
+    pixels.fill(255, at, at + 3);
+  }
+  return platform.imageFrom({ width: picture.width, height: picture.height }, pixels);
+}
+
 async function decodeImage(request: Request): Promise<Picture> {
   const { path } = request;
   const { platform, files } = request.runtime.resources;
@@ -16,6 +32,7 @@ async function decodeImage(request: Request): Promise<Picture> {
   if (file && colorKey) {
     return platform.withoutColor((await request.load(file, 'image', [])) as Picture, parseInt(colorKey, 16));
   }
+  if (path.endsWith('#coverage')) return asCoverage(request, path.slice(0, -'#coverage'.length));
   const sheet = splitSheetPath(path);
   if (sheet) return loadSheet(request, ...sheet);
   const given = files.supplied(path);

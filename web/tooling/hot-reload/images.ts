@@ -5,7 +5,8 @@ import { unreadable } from '../../runtime/assets/load-failures.js';
 
 const isCopied = (entry: Entry, builtInTypes: object): boolean =>
   [...entry.users].some(
-    (user) => user.path.includes('#key=') || !(user.typeName in builtInTypes) || isCopied(user, builtInTypes),
+    (user) =>
+      /#(key=|coverage$)/.test(user.path) || !(user.typeName in builtInTypes) || isCopied(user, builtInTypes),
   );
 
 /** Whether anything but the renderer may hold on to a picture: a checkpoint, or the author's own drawing. */
