@@ -191,7 +191,8 @@ export function readLevel(project: Project, entry: LevelEntry, level: JsonNode, 
     }),
   });
   const placed = nodes.map((node) => placeLayer(project, node, [width / 2, height / 2]));
-  if (new Set(placed.map(([{ name }]) => name)).size < placed.length) throw level.fault('has two layers of one name');
+  if (new Set(placed.map(([{ name }]) => name)).size < placed.length)
+    throw level.fault('has two layers of one name');
   const layers = placed.map(([layer, settings]) => {
     const context = contextOf(layer.node.at('__gridSize').number(undefined, 1), layer);
     const lines = layer.node

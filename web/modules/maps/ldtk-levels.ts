@@ -1,6 +1,6 @@
 // Loads the levels of LDtk projects: see docs/ldtk.md.
 
-import { EngineError } from '../../bridge/errors.js';
+import { EngineError, formatPlace } from '../../bridge/errors.js';
 import type { LevelLayer, LevelMap } from '../../formats/ldtk/level.js';
 import type { LayerMap } from '../../formats/ldtk/tile-layers.js';
 import type * as Ldtk from '../../formats/orrery-ldtk.js';
@@ -89,16 +89,17 @@ export function placeInLevel(error: unknown, path: string, { file, map, text }: 
   const iid = error.file === path && error.line !== undefined ? map.iids[error.line - 2] : undefined;
   const at = iid === undefined ? -1 : text.search(new RegExp(`"iid"\\s*:\\s*"${iid.replace(/\W/g, '.')}"`));
   const lines = text.slice(0, Math.max(at, 0)).split('\n');
-  const place = at < 0 ? {} : { line: lines.length, column: (lines.at(-1) as string).length + 1 };
-  const shown = [file, ...Object.values(place)].join(':');
-  const message = error.message
-    .split(`${path}:`)
-    .reduce(
-      (before, rest) => before + shown + rest.replace(/^\d+:\d+|^(?= )/, (found) => (found ? '' : ':')),
-    );
+  const place = at < 0 ? { file } : { file, line: lines.length, column: (lines.at(-1) as string).length + 1 };
+  const [start = '', ...rests] = error.message.split(`${path}:`);
+  const message =
+    start +
+    rests
+      .map((rest) => formatPlace(place) + (/^\d+:\d+/.test(rest) ? rest.replace(/^\d+:\d+/, '') : `:${rest}`))
+      .join('');
+  const { line, column, cause } = error;
   return new EngineError(error.code, message, {
-    ...(error.file === path ? { file, ...place } : error),
-    cause: error.cause,
+    ...(error.file === path ? place : { file: error.file, line, column }),
+    cause,
   });
 }
 

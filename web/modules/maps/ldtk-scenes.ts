@@ -70,7 +70,9 @@ export function planTiles(runtime: Context, path: string, given: unknown): TileP
     solid: given === undefined ? undefined : ofEntities,
     addTo(scene) {
       try {
-        sources.forEach((source, index) => addSource(scene, source, sources[index - 1]?.layer !== source.layer, solid));
+        sources.forEach((source, index) =>
+          addSource(scene, source, sources[index - 1]?.layer !== source.layer, solid),
+        );
       } catch (error) {
         scene.destroy();
         throw error;
