@@ -317,3 +317,13 @@ test("a bitmap font's missing page is looked for under the font's own name, as a
   assert.equal((await assets.load('ui/retro.fnt')).characters, 'A');
   await assert.rejects(assets.load('ui/lost.fnt'), { code: 'LOAD_FAILED', message: /"ui\/font\.png"/ });
 });
+
+test("a raw line break in Aseprite's user data loads, and later errors keep their lines", async (t) => {
+  const text = JSON.stringify({ ...hero, meta: { ...hero.meta, app: 'https://www.aseprite.org/' } }, null, 1);
+  const raw = text.replace('"felt"', '"soft\r\n\t\\"felt\\""');
+  const damaged = raw.replace('"bounds"', '?"bounds"');
+  const { assets } = await gameWith(t, { ...heroFiles, 'hero.json': raw, 'damaged.json': damaged });
+  assert.equal((await assets.load('hero.json')).slices[0].data, 'soft\n\t"felt"');
+  const line = damaged.split('\n').findIndex((each) => each.includes('?')) + 1;
+  await assert.rejects(assets.load('damaged.json'), { code: 'SYNTAX_ERROR', line });
+});

@@ -52,6 +52,15 @@ export async function loadSheet(request: Request, file: string, index: number): 
   return request.runtime.resources.platform.imageFrom({ width, height }, new Uint8Array(pixels.buffer));
 }
 
+/** Aseprite exports user data with raw line breaks and tabs. The breaks move past the quote, so that errors keep their lines. */
+function withEscapedUserData(json: string): string {
+  if (!/"app"\s*:\s*"[^"]*aseprite/i.test(json)) return json;
+  return json.replace(/"data": "[^"\\]*(?:\\.[^"\\]*)*"/gs, (pair) => {
+    const escaped = pair.replace(/\r\n|[\r\n\t]/g, (raw) => (raw === '\t' ? '\\t' : '\\n'));
+    return escaped + pair.replace(/[^\n]/g, '');
+  });
+}
+
 /** The atlas as JSON that the core reads. */
 export async function atlasText(request: Request): Promise<string> {
   const { path, runtime } = request;
@@ -64,5 +73,5 @@ export async function atlasText(request: Request): Promise<string> {
   const isNamedSo = /\.(atlas|pack)$/i.test(fileName(path)) && !/^\s*\{/.test(text);
   return isNamedSo || isLibGdx(text)
     ? withReader('orrery-libgdx.js', path, ({ readLibGdx }) => readLibGdx(text))
-    : text;
+    : withEscapedUserData(text);
 }
