@@ -23,12 +23,9 @@ const engine = (flavour: Flavour): BuildOptions => ({
 });
 
 /** The engine fetches each only when a file needs it. */
-const readerEntries = {
-  'orrery-zstd': 'web/runtime/assets/orrery-zstd.ts',
-  ...Object.fromEntries(
-    filesUnder('web/formats', /\/orrery-\w+\.ts$/).map((path) => [basename(path, '.ts'), path]),
-  ),
-};
+const readerEntries = Object.fromEntries(
+  filesUnder('web/formats', /\/orrery-\w+\.ts$/).map((path) => [basename(path, '.ts'), path]),
+);
 
 /** The bundles beside the engine's own, and the source that each starts from. */
 const lesserEntries = {

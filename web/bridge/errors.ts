@@ -7,6 +7,12 @@ export interface Place {
   readonly column?: number | undefined;
 }
 
+/** Of the character at `index`. */
+export function placeAt(text: string, index: number): { line: number; column: number } {
+  const lines = text.slice(0, index).split('\n');
+  return { line: lines.length, column: (lines.at(-1) as string).length + 1 };
+}
+
 /** Everything that the engine throws: see docs/errors.md. */
 export class EngineError extends Error {
   override readonly name = 'EngineError';

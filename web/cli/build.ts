@@ -133,8 +133,8 @@ async function assemble(folder: Folder, paths: readonly string[], hasEditor: boo
     [`${engineFolder}/orrery.wasm`, await readFromDist(engineFor(options.modules).file)],
     ...(hasEditor ? await editorFiles(folder, game) : []),
   ]);
-  // In a mod, a player may add such a file.
-  if (!hasEditor) ours.delete(`${engineFolder}/orrery-aseprite.js`);
+  // Those files have been packed, and a mod cannot hold one.
+  ours.delete(`${engineFolder}/orrery-aseprite.js`);
   const page = await builtPage(folder, {
     isModdable: hasEditor,
     importsFromAfar: await hasRemoteImport(game),

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { placeAt } from '../bridge/errors.js';
 import type { Game } from '../index.js';
 import type { MapInfo } from '../modules/maps/maps.js';
 import { isAseprite } from '../runtime/assets/foreign-atlases.js';
@@ -114,8 +115,7 @@ function warnOfUndeclared({ name, owner, advice }: UndeclaredProperty, file: str
     return pattern.exec(text)?.index ?? -1;
   };
   const at = find(name, owner ? find(owner, 0) : 0);
-  const lines = text.slice(0, at).split('\n');
-  const place = at < 0 ? {} : { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+  const place = at < 0 ? {} : placeAt(text, at);
   const message = `No component declares the property "${name}"${owner && ` of "${owner}"`}.${advice}`;
   return { code: 'UNDECLARED_PROPERTY', file, ...place, message };
 }

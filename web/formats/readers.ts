@@ -5,4 +5,5 @@ export const readers = {
   'orrery-ldtk.js': () => import('./orrery-ldtk.js'),
   'orrery-libgdx.js': () => import('./orrery-libgdx.js'),
   'orrery-starling.js': () => import('./orrery-starling.js'),
+  'orrery-zstd.js': () => import('./orrery-zstd.js'),
 };

@@ -1,6 +1,6 @@
 // Loads the levels of LDtk projects: see docs/ldtk.md.
 
-import { EngineError, formatPlace } from '../../bridge/errors.js';
+import { EngineError, formatPlace, placeAt } from '../../bridge/errors.js';
 import type { LevelLayer, LevelMap } from '../../formats/ldtk/level.js';
 import type { LayerMap } from '../../formats/ldtk/tile-layers.js';
 import type * as Ldtk from '../../formats/orrery-ldtk.js';
@@ -88,8 +88,7 @@ export function placeInLevel(error: unknown, path: string, { file, map, text }: 
   if (!(error instanceof EngineError) || !error.message.includes(`${path}:`)) return error;
   const iid = error.file === path && error.line !== undefined ? map.iids[error.line - 2] : undefined;
   const at = iid === undefined ? -1 : text.search(new RegExp(`"iid"\\s*:\\s*"${iid.replace(/\W/g, '.')}"`));
-  const lines = text.slice(0, Math.max(at, 0)).split('\n');
-  const place = at < 0 ? { file } : { file, line: lines.length, column: (lines.at(-1) as string).length + 1 };
+  const place = at < 0 ? { file } : { file, ...placeAt(text, at) };
   const [start = '', ...rests] = error.message.split(`${path}:`);
   const message =
     start +

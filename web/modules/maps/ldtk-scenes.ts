@@ -13,8 +13,8 @@ interface Context {
 
 export interface TilePlan {
   readonly level: Level;
-  /** Those of the option's names that are for the core: the layers of entities. */
-  readonly solid: readonly string[] | undefined;
+  /** Those of the option's names that are for the core: those of whole layers. */
+  readonly solid: readonly string[];
   addTo(scene: Scene): void;
 }
 
@@ -64,10 +64,9 @@ export function planTiles(runtime: Context, path: string, given: unknown): TileP
     const message = `${path}: solid names "${unknown}", but the level has no layer or IntGrid value of that name.`;
     throw new EngineError('UNKNOWN_NAME', message + runtime.suggest(unknown, names), { file: named.file });
   }
-  const ofEntities = solid.filter((name) => map.layers.some((layer) => layer.name === name));
   return {
     level,
-    solid: given === undefined ? undefined : ofEntities,
+    solid: solid.filter((name) => map.layers.some((layer) => layer.name === name)),
     addTo(scene) {
       try {
         sources.forEach((source, index) =>

@@ -1,6 +1,6 @@
-import { EngineError, reasonOf } from '../../bridge/errors.js';
+import type { Sink } from '../../formats/orrery-zstd.js';
 import type { Bytes } from '../platform.js';
-import type { Sink } from './orrery-zstd.js';
+import { loadReader } from './with-reader.js';
 
 async function inflate(packed: Bytes, format: CompressionFormat, sink: Sink): Promise<void> {
   const stream = new DecompressionStream(format);
@@ -18,22 +18,13 @@ async function inflate(packed: Bytes, format: CompressionFormat, sink: Sink): Pr
   }
 }
 
-async function loadZstd(file: string): Promise<typeof import('./orrery-zstd.js')> {
-  try {
-    return await import('./orrery-zstd.js');
-  } catch (cause) {
-    const message = `"${file}" needs orrery-zstd.js, which belongs beside orrery.js: ${reasonOf(cause)}.`;
-    throw new EngineError('LOAD_FAILED', message, { file, cause });
-  }
-}
-
 /**
  * Answers `Sources::decompressed`, whose `job` is "method size base64". It gives at most one byte more than the
  * expected size, and none if the data is damaged; the core then says what is wrong, and where.
  */
 export async function decompress(job: string, file: string): Promise<Bytes> {
   const [method, size = ''] = job.split(' ', 2);
-  const zstd = method === 'zstd' ? await loadZstd(file) : undefined;
+  const zstd = method === 'zstd' ? await loadReader('orrery-zstd.js', file) : undefined;
   const output = new Uint8Array(Number(size) + 1);
   let length = 0;
   const sink: Sink = (piece) => {

@@ -12,9 +12,11 @@ export function looksLikeImage(bytes: Bytes): boolean {
 /** For a font's page: in an 8-bit grey PNG, grey is how much a glyph covers. Any other image stays as it is. */
 async function asCoverage(request: Request, file: string): Promise<Picture> {
   const { platform, files } = request.runtime.resources;
+  const isPicture = files.supplied(file) instanceof Promise;
+  // The bytes come first, so that the image is decoded from them and not fetched again.
+  const bytes = isPicture ? undefined : ((await request.load(file, 'bytes', [])) as Bytes);
   const picture = (await request.load(file, 'image', [])) as Picture;
-  if (files.supplied(file) instanceof Promise) return picture;
-  const bytes = (await request.load(file, 'bytes', [])) as Bytes;
+  if (!bytes) return picture;
   const pixels =
     charactersOf(bytes, 1, 4) === 'PNG' && bytes[25] === 0 ? platform.pixelsOf(picture) : undefined;
   if (!pixels) return picture;

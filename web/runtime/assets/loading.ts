@@ -103,7 +103,7 @@ function readScene(
         return scene;
       });
     };
-    const forCore = tiles?.solid ? { ...settings, solid: tiles.solid } : settings;
+    const forCore = tiles ? { ...settings, solid: tiles.solid } : settings;
     return runReader(request, isMap ? 'map scene' : 'scene', forCore, build).catch((error: unknown) => {
       throw tiles ? placeInLevel(error, path, tiles.level) : error;
     });

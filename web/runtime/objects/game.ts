@@ -191,11 +191,7 @@ export class Game {
       if (options[key] !== undefined) runtime.modules.require('maps', `createScene's option "${key}"`);
     const tiles =
       map === undefined ? undefined : planTiles(runtime, runtime.resources.pathOf(map), rest.solid);
-    const settings = encode(
-      runtime,
-      tiles?.solid ? { ...rest, solid: tiles.solid } : rest,
-      "createScene's options",
-    );
+    const settings = encode(runtime, tiles ? { ...rest, solid: tiles.solid } : rest, "createScene's options");
     const address =
       map === undefined
         ? runtime.writer.createScene(given, settings)
