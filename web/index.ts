@@ -36,6 +36,7 @@ export type { MapInfo, TilesetInfo } from './modules/maps/maps.js';
 export type { GameMath } from './runtime/objects/math.js';
 export type { Noise, NoiseOptions, Rng } from './runtime/objects/rng.js';
 export type { Font } from './runtime/assets/fonts.js';
+export type { AudioSprite, AudioSpriteSound } from './modules/sound/audio-sprites.js';
 export type { Sound } from './modules/sound/sound-files.js';
 export type {
   ActionName,

@@ -89,6 +89,10 @@ const checkers: Record<FileKind, (opened: OpenedFile, text: string) => Promise<C
     const { frames } = await game.assets.load(path, { type: 'atlas' });
     return [{ frames: frames.length }];
   },
+  async audioSprite({ game, path }) {
+    const { sounds } = await game.assets.load(path, { type: 'audioSprite' });
+    return [{ sounds: sounds.length }];
+  },
   async bitmapFont({ game, path }) {
     const { characters } = await game.assets.load(path, { type: 'bitmapFont' });
     return [{ glyphs: Array.from(characters).length }];

@@ -21,7 +21,9 @@ export async function contentAmong(files: Iterable<string>, project?: Project): 
     if (!/\.(json|xml)$/i.test(file)) return false;
     const text = ensureString(await readFile(file));
     if (/\.xml$/i.test(file)) return isStarling(text);
-    return isSceneFile(text) || ['map', 'atlas'].some((kind) => types.get(kind)?.recognizes?.(text));
+    return (
+      isSceneFile(text) || ['map', 'atlas', 'audioSprite'].some((kind) => types.get(kind)?.recognizes?.(text))
+    );
   };
   const content = [];
   for (const file of files) if (await isContent(file)) content.push(file);

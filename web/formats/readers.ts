@@ -2,6 +2,7 @@
 
 export const readers = {
   'orrery-aseprite.js': () => import('./orrery-aseprite.js'),
+  'orrery-audiosprite.js': () => import('./orrery-audiosprite.js'),
   'orrery-ldtk.js': () => import('./orrery-ldtk.js'),
   'orrery-libgdx.js': () => import('./orrery-libgdx.js'),
   'orrery-starling.js': () => import('./orrery-starling.js'),

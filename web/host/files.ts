@@ -44,28 +44,29 @@ async function readFromDisk(url: URL, { maxBytes = Infinity }: ReadOptions): Pro
 }
 
 /** The stated length may be absent, or that of the compressed body, so the bytes are counted as they come. */
-async function readBody(response: Response, maxBytes: number): Promise<Bytes> {
+async function readBody(response: Response, { maxBytes = Infinity, onPart }: ReadOptions): Promise<Bytes> {
   const reader = response.body?.getReader();
-  const chunks: Bytes[] = [];
   const stated = Number(response.headers.get('content-length'));
+  let bytes = new Uint8Array();
   let length = 0;
   while (reader) {
-    if (stated > maxBytes || length > maxBytes) {
+    const { value } = stated > maxBytes ? {} : await reader.read();
+    const end = length + (value?.length ?? 0);
+    if (stated > maxBytes || end > maxBytes) {
       void reader.cancel().catch(() => undefined);
       throw new TooLarge();
     }
-    const { value } = await reader.read();
     if (!value) break;
-    chunks.push(value);
-    length += value.length;
+    if (end > bytes.length) {
+      const before = bytes;
+      bytes = new Uint8Array(end <= stated ? stated : Math.min(2 * end, maxBytes));
+      bytes.set(before);
+    }
+    bytes.set(value, length);
+    length = end;
+    onPart?.(bytes.subarray(0, length), stated);
   }
-  const bytes = new Uint8Array(length);
-  length = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, length);
-    length += chunk.length;
-  }
-  return bytes;
+  return length === bytes.length ? bytes : bytes.slice(0, length);
 }
 
 /** Many hosts answer for a missing file with their index page. A file that only holds HTML has its own content type. */
@@ -78,11 +79,11 @@ function isIndexPage(url: URL, response: Response, body: Bytes): boolean {
 /** A failure's message is only the reason: the caller says which file. */
 export async function readUrl(url: URL, options: ReadOptions = {}, allowsPage = false): Promise<Bytes> {
   if (isNode && url.protocol === 'file:') return readFromDisk(url, options);
-  const { maxBytes = Infinity, isRetry = false, signal = null } = options;
+  const { isRetry = false, signal = null } = options;
   try {
     const response = await fetch(url, { cache: isRetry ? 'reload' : 'default', signal });
     if (response.ok) {
-      const body = await readBody(response, maxBytes);
+      const body = await readBody(response, options);
       if (!allowsPage && isIndexPage(url, response, body)) throw new MissingFile('an HTML page came instead');
       return body;
     }

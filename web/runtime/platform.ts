@@ -11,7 +11,11 @@ export class MissingFile extends Error {}
 
 export class TooLarge extends Error {}
 
+/** Hears of a download as it grows. `stated` is the length that the server gave, or 0; compression makes it too low. */
+export type PartListener = (soFar: Bytes, stated: number) => void;
+
 export interface ReadOptions {
+  readonly onPart?: PartListener | undefined;
   /** A larger file is refused with TooLarge, before it has been read whole. */
   readonly maxBytes?: number;
   /** Passes by the browser's cache, which may hold the copy that failed. */

@@ -4,6 +4,7 @@ import { StateHooks } from '../modules/flow/states.js';
 import { levelType, levelTypeName } from '../modules/maps/ldtk-levels.js';
 import { mapType, tilesetType } from '../modules/maps/maps.js';
 import { currentContact } from '../modules/physics/contact.js';
+import { audioSpriteType } from '../modules/sound/audio-sprites.js';
 import { soundType } from '../modules/sound/sound-files.js';
 import type { SoundOutput } from '../modules/sound/sound-output.js';
 import { bitmapFontType } from '../modules/text/bitmap-fonts.js';
@@ -124,6 +125,7 @@ export class Runtime extends Session {
       ...coreTypes,
       bitmapFont: bitmapFontType,
       sound: soundType,
+      audioSprite: audioSpriteType,
       atlas: atlasType,
       map: mapType,
       [levelTypeName]: levelType,

@@ -3,7 +3,8 @@ import type { Runtime } from '../runtime/runtime.js';
 import { isStarling } from '../runtime/assets/foreign-atlases.js';
 import { isSceneFile } from '../runtime/assets/scene-files.js';
 
-export type FileKind = 'map' | 'tileset' | 'template' | 'atlas' | 'bitmapFont' | 'definitions' | 'scene';
+export type FileKind =
+  'map' | 'tileset' | 'template' | 'atlas' | 'audioSprite' | 'bitmapFont' | 'definitions' | 'scene';
 
 const tiledKinds = ['map', 'tileset', 'template'] as const;
 
@@ -51,7 +52,7 @@ export function kindOf(runtime: Runtime, path: string, text: string): FileKind {
   if (/\.atlas$/i.test(path) || isStarling(text)) return 'atlas';
   if (/^\s*</.test(text)) return kindOfXml(path, text);
   if (isSceneFile(text)) return 'scene';
-  for (const kind of ['map', 'atlas'] as const) {
+  for (const kind of ['map', 'atlas', 'audioSprite'] as const) {
     if (runtime.resources.types.get(kind)?.recognizes?.(text)) return kind;
   }
   if (!/^\s*([{/]|$)/.test(text)) throw unrecognized(path);

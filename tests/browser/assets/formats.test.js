@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
 import * as ase from '../../support/aseprite.js';
+import { wave } from '../../support/assets/waves.js';
 import { openPage } from '../../support/browser.js';
 import { serveFolder } from '../../support/dev.js';
 import { eventually, openEditor } from '../../support/editor.js';
@@ -49,7 +50,7 @@ test('a page fetches only the readers that it needs, and saving in Aseprite or L
   assert.deepEqual(
     fetched
       .join()
-      .match(/orrery-(aseprite|ldtk|libgdx|starling|zstd)/g)
+      .match(/orrery-(aseprite|audiosprite|ldtk|libgdx|starling|zstd)/g)
       .sort(),
     ['orrery-aseprite', 'orrery-ldtk'],
   );
@@ -71,4 +72,16 @@ test("an Aseprite file and an LDtk project can be dragged from the editor's Asse
   await editor.save();
   for (const path of ['"hero.aseprite"', '"w.ldtk##Ground#tiles"'])
     assert.ok(editor.read('level.json').includes(path), path);
+});
+
+test("the editor offers each sound of an audio sprite to a sound's field", async (t) => {
+  const files = {
+    'sfx.json': JSON.stringify({ src: ['sfx.wav'], sprite: { jump: [0, 50], hum: [50, 50] } }),
+  };
+  const editor = await openEditor(t, { files: { ...files, 'sfx.wav': wave([0.1]) } });
+  await editor.row('Score').click();
+  await editor.pick(editor.button('Add component'), 'SoundLoop');
+  await editor.pick(editor.field('SoundLoop', 'Sound'), 'hum');
+  await editor.save();
+  assert.match(editor.read('level.json'), /"sfx.json#hum"/);
 });

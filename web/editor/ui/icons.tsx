@@ -50,6 +50,7 @@ export const fileIcons: Readonly<Record<Kind, Lucide.LucideIcon>> = {
   template: Lucide.Stamp,
   atlas: Lucide.Images,
   definitions: Lucide.Package,
+  audioSprite: Lucide.ListMusic,
   sound: Lucide.Volume2,
   bitmapFont: Lucide.Type,
   font: Lucide.Type,

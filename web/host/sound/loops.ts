@@ -1,6 +1,7 @@
 import { VoiceAt, voiceBytes } from '../../bridge/layout.js';
 import type { Runtime } from '../../runtime/runtime.js';
-import { declick, Voice } from './voice.js';
+import { declick, isFrom, type Playable } from './source.js';
+import { Voice } from './voice.js';
 
 interface Loop {
   readonly key: number;
@@ -18,17 +19,17 @@ interface Loop {
 export class Loops {
   readonly #runtime: Runtime;
   readonly #context: AudioContext;
-  readonly #bufferOf: (path: string) => AudioBuffer | undefined;
+  readonly #playableAt: (path: string) => Playable | undefined;
   readonly #byKey = new Map<number, Loop>();
   /** The voices that are fading out. Muting must silence them too. */
   #leaving: { readonly voice: Voice; readonly isMusic: boolean }[] = [];
   #pass = 0;
   #hasJumped = false;
 
-  constructor(runtime: Runtime, context: AudioContext, bufferOf: (path: string) => AudioBuffer | undefined) {
+  constructor(runtime: Runtime, context: AudioContext, playableAt: (path: string) => Playable | undefined) {
     this.#runtime = runtime;
     this.#context = context;
-    this.#bufferOf = bufferOf;
+    this.#playableAt = playableAt;
   }
 
   /** While `isHeld`, everything is paused. */
@@ -62,7 +63,7 @@ export class Loops {
   }
 
   release(path: string): void {
-    for (const loop of this.#byKey.values()) if (loop.path === path) this.#pause(loop, 0);
+    for (const loop of this.#byKey.values()) if (isFrom(loop.path, path)) this.#pause(loop, 0);
   }
 
   cutFades(): void {
@@ -89,8 +90,8 @@ export class Loops {
   }
 
   #start(loop: Loop, at: number): void {
-    const buffer = this.#bufferOf(loop.path);
-    if (!buffer || this.#context.state !== 'running') return;
+    const playable = this.#playableAt(loop.path);
+    if (!playable || this.#context.state !== 'running') return;
     const read = (offset: number): number => this.#runtime.heap.double(at + offset);
     const fade = loop.played > 0 ? Math.max(loop.fade, declick) : loop.fade;
     const settings = {
@@ -98,11 +99,11 @@ export class Loops {
       gain: read(VoiceAt.gain),
       rate: read(VoiceAt.rate),
       pan: read(VoiceAt.pan),
+      loops: read(VoiceAt.loops) !== 0,
     };
-    loop.voice = new Voice(this.#context, buffer, { ...settings, fade });
-    loop.voice.source.loop = read(VoiceAt.loops) !== 0;
+    loop.voice = new Voice(this.#context, playable, { ...settings, fade });
     this.#adjust(loop, loop.voice, at);
-    loop.voice.start(loop.played);
+    loop.voice.source.start(loop.played);
   }
 
   #adjust(loop: Loop, voice: Voice, at: number): void {
@@ -111,18 +112,14 @@ export class Loops {
     voice.setVolume(heap.double(at + VoiceAt.volume), loop.key < 0 ? loop.fade : 0);
     voice.setGain(heap.double(at + VoiceAt.gain));
     voice.setPan(heap.double(at + VoiceAt.pan));
-    voice.setRate(heap.double(at + VoiceAt.rate));
-    const { source } = voice;
-    const loopStart = heap.double(at + VoiceAt.loopStart);
-    const loopEnd = heap.double(at + VoiceAt.loopEnd) || (source.buffer?.duration ?? 0);
-    if (source.loopStart !== loopStart) source.loopStart = loopStart;
-    if (source.loopEnd !== loopEnd) source.loopEnd = loopEnd;
+    voice.source.setRate(heap.double(at + VoiceAt.rate));
+    voice.source.setLoop(heap.double(at + VoiceAt.loopStart), heap.double(at + VoiceAt.loopEnd));
   }
 
   #pause(loop: Loop, fade: number): void {
     const { voice } = loop;
     if (!voice) return;
-    loop.played = voice.played;
+    loop.played = voice.source.played;
     loop.voice = undefined;
     voice.stop(fade);
     this.#leaving = [

@@ -1,5 +1,4 @@
-/** The shortest change that does not click, in seconds. */
-export const declick = 0.015;
+import { declick, type Playable, type Source } from './source.js';
 
 /** Moves a parameter in straight lines, each from wherever the last has got to. */
 class Ramp {
@@ -36,54 +35,34 @@ export interface VoiceSettings {
   readonly rate: number;
   readonly pan: number;
   readonly fade: number;
+  readonly loops: boolean;
 }
 
 /** One playing of a sound. */
 export class Voice {
-  readonly source: AudioBufferSourceNode;
+  readonly source: Source;
   hasEnded = false;
   readonly #context: AudioContext;
   readonly #volume: Ramp;
   readonly #gain: Ramp;
   readonly #pan: Ramp;
-  #rate: number;
-  /** Seconds of the file that had been played at the context's time `#since`. */
-  #played = 0;
-  #since = 0;
 
-  constructor(context: AudioContext, buffer: AudioBuffer, settings: VoiceSettings) {
-    const { volume, gain, rate, pan, fade } = settings;
+  constructor(context: AudioContext, playable: Playable, settings: VoiceSettings) {
+    const { volume, gain, rate, pan, fade, loops } = settings;
     const [fader, mixer, panner] = [context.createGain(), context.createGain(), context.createStereoPanner()];
     this.#context = context;
-    this.#rate = rate;
-    this.source = new AudioBufferSourceNode(context, { buffer, playbackRate: rate });
     // In the centre a panner leaves stereo as it is, but shares mono out between the sides.
-    const level = new GainNode(context, { gain: buffer.numberOfChannels > 1 ? 1 : Math.SQRT2 });
-    this.source.connect(level).connect(fader).connect(mixer).connect(panner).connect(context.destination);
-    this.source.onended = () => {
+    const level = new GainNode(context, { gain: playable.channels > 1 ? 1 : Math.SQRT2 });
+    level.connect(fader).connect(mixer).connect(panner).connect(context.destination);
+    const onEnded = (): void => {
       this.hasEnded = true;
       panner.disconnect();
     };
+    this.source = playable.open({ output: level, rate, loops, onEnded });
     this.#volume = new Ramp(fader.gain, fade > 0 ? 0 : volume);
     this.#gain = new Ramp(mixer.gain, gain);
     this.#pan = new Ramp(panner.pan, pan);
     this.setVolume(volume, fade);
-  }
-
-  /** Seconds of the file so far, counting each repeat. */
-  get played(): number {
-    return this.#played + (this.#context.currentTime - this.#since) * this.#rate;
-  }
-
-  start(played = 0): void {
-    const { loop, loopStart, loopEnd, buffer } = this.source;
-    const length = buffer?.duration ?? 0;
-    // As Web Audio has it, loop points that make no sense stand for the whole file.
-    const end = Math.min(loopEnd, length);
-    const [from, to] = loopStart < end ? [loopStart, end] : [0, length];
-    this.#played = played;
-    this.#since = this.#context.currentTime;
-    this.source.start(0, loop && played >= to ? from + ((played - from) % (to - from)) : played);
   }
 
   setVolume(volume: number, seconds: number): void {
@@ -96,13 +75,6 @@ export class Voice {
 
   setPan(pan: number): void {
     this.#pan.moveTo(pan, this.#context.currentTime, declick);
-  }
-
-  setRate(rate: number): void {
-    if (rate === this.#rate) return;
-    this.#played = this.played;
-    this.#since = this.#context.currentTime;
-    this.source.playbackRate.value = this.#rate = rate;
   }
 
   stop(seconds: number): void {

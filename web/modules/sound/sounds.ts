@@ -1,5 +1,6 @@
 import { EngineError, invalid } from '../../bridge/errors.js';
 import { VoiceAt, voiceBytes } from '../../bridge/layout.js';
+import { splitPart } from '../../runtime/assets/atlases.js';
 import { guessType } from '../../runtime/assets/resource-types.js';
 import { encode } from '../../runtime/components/values.js';
 import { GameNode } from '../../runtime/nodes/game-node.js';
@@ -55,7 +56,7 @@ export class Sounds {
     Object.seal(this);
   }
 
-  /** Plays an effect once. */
+  /** Plays an effect once, or until it is stopped if its audio sprite says that it loops. */
   play(path: string | URL, options: EffectOptions = {}): void {
     const runtime = this.#runtime;
     const effect = this.#describe('play', this.#pathOf(path), options);
@@ -64,10 +65,10 @@ export class Sounds {
     runtime.soundOutput?.play(effect);
   }
 
-  /** Stops the effects of one file, or with no path all of them. */
+  /** Stops the effects of one sound or audio sprite, or with no path all of them. */
   stop(path?: string | URL, options: SoundFadeOptions = {}): void {
     const runtime = this.#runtime;
-    const sound = path === undefined ? undefined : this.#pathOf(path);
+    const sound = path === undefined ? undefined : this.#pathOf(path, ['sound', 'json']);
     const { fade } = this.#describe('stop', '', options);
     if (runtime.playsEffect(`stop ${sound ?? ''}`)) runtime.soundOutput?.stop(sound, fade);
   }
@@ -152,11 +153,16 @@ export class Sounds {
     return playing;
   }
 
-  #pathOf(address: unknown): string {
+  #pathOf(address: unknown, types = ['sound']): string {
     const { resources } = this.#runtime;
     const path = resources.pathOf(address);
-    if ((guessType(resources.types, path) ?? 'sound') === 'sound') return path;
-    throw invalid('What is played', 'a sound file', path);
+    const type = guessType(resources.types, path) ?? 'sound';
+    if (splitPart(path) || types.includes(type)) return path;
+    throw invalid(
+      'What is played',
+      type === 'json' ? `a sound file, or one sound as "${path}#name"` : 'a sound file',
+      path,
+    );
   }
 
   #describe(call: string, sound: string, options: EffectOptions): Effect {

@@ -28,6 +28,7 @@ export class Loads {
     return resources.background.startDeferred(
       ({ path }) =>
         resources.find(path) !== undefined ||
+        resources.table.get(path.replace(/(\.json)#.*/is, '$1'), 'audioSprite') !== undefined ||
         ['sound', 'font'].includes(guessType(resources.types, path) ?? ''),
     );
   }

@@ -1,5 +1,12 @@
 import { EngineError, reasonOf } from '../../bridge/errors.js';
-import { MissingFile, TooLarge, type Bytes, type Picture, type Platform } from '../platform.js';
+import {
+  MissingFile,
+  TooLarge,
+  type Bytes,
+  type PartListener,
+  type Picture,
+  type Platform,
+} from '../platform.js';
 
 export const maxFileBytes = 256 * 2 ** 20;
 /** Thousands at once would run Node out of file handles, and Chromium out of requests. */
@@ -120,7 +127,7 @@ export class Files {
     for (const read of this.#aborts) read.abort();
   }
 
-  async read(path: string): Promise<Bytes> {
+  async read(path: string, onPart?: PartListener): Promise<Bytes> {
     const supplied = this.supplied(path);
     if (supplied instanceof Promise) throw this.#failure(path, new Error('it was supplied as an image'));
     if (supplied && supplied.length > maxFileBytes) throw this.#failure(path, new TooLarge());
@@ -129,7 +136,7 @@ export class Files {
     if (this.#aborts.add(abort).size > maxReadsAtOnce)
       await new Promise<void>((resolve) => this.#queue.push(resolve));
     try {
-      const bytes = await this.#readAnySpelling(path, abort.signal);
+      const bytes = await this.#readAnySpelling(path, abort.signal, onPart);
       if (!isUrl(path)) this.originals.set(path.normalize(), undefined);
       return bytes;
     } catch (cause) {
@@ -140,8 +147,8 @@ export class Files {
     }
   }
 
-  async #readAnySpelling(path: string, signal: AbortSignal): Promise<Bytes> {
-    const options = { maxBytes: maxFileBytes, isRetry: this.#failed.delete(path), signal };
+  async #readAnySpelling(path: string, signal: AbortSignal, onPart?: PartListener): Promise<Bytes> {
+    const options = { maxBytes: maxFileBytes, isRetry: this.#failed.delete(path), signal, onPart };
     signal.throwIfAborted();
     this.checkAddress?.(this.urlOf(path));
     let first: unknown;

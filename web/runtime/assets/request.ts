@@ -1,6 +1,6 @@
 import type { EngineError, Place } from '../../bridge/errors.js';
 import type { ValueContext } from '../components/values.js';
-import type { Picture, Platform, Bytes } from '../platform.js';
+import type { PartListener, Picture, Platform, Bytes } from '../platform.js';
 import type { Files } from './files.js';
 
 /** What a loader may use of the game's resources. `Resources` has the details. */
@@ -25,7 +25,12 @@ export interface LoaderContext extends ValueContext {
   /** Hears of sound files as they come and go. None for a headless game. */
   readonly soundOutput:
     | {
-        prepare(path: string, sound: unknown, fallbacks: readonly (() => Promise<unknown>)[]): Promise<void>;
+        prepare(
+          path: string,
+          loaded: unknown,
+          first: unknown,
+          fallbacks: readonly (() => Promise<unknown>)[],
+        ): Promise<void>;
         release(path: string, sound: unknown): void;
       }
     | undefined;
@@ -35,7 +40,7 @@ export interface LoaderContext extends ValueContext {
 export interface Request {
   readonly runtime: LoaderContext;
   readonly path: string;
-  bytes(): Promise<Bytes>;
+  bytes(onPart?: PartListener): Promise<Bytes>;
   /** Loads another resource, and keeps it for as long as this one. `trail` says who asked, innermost first. */
   load(path: string, type?: string, trail?: readonly Place[]): Promise<unknown>;
   /** Call it straight after putting something in the core: a tick may come before the loader's promise has settled. */

@@ -38,6 +38,10 @@ const auto: ResourceType = {
     const { types, files } = runtime.resources;
     if (files.supplied(path) instanceof Promise || splitSheetPath(path)) return request.load(path, 'image');
     const part = splitPart(path);
+    if (part && /\.json$/i.test(fileName(part[0]))) {
+      const text = (await request.load(part[0], 'text', [])) as string;
+      if (types.get('audioSprite')?.recognizes?.(text)) return request.load(path, 'sound');
+    }
     if (part) return loadAtlasPart(request, ...part);
     let type = guessType(types, path);
     if (type === 'json' || type === 'text') {

@@ -1,6 +1,7 @@
 import { EngineError, invalid, reasonOf, type Place } from '../../bridge/errors.js';
 import type { Bytes, Platform } from '../platform.js';
 import type { Faults } from '../ticks/faults.js';
+import { splitPart } from './atlases.js';
 import { BackgroundLoads } from './background-loads.js';
 import { Files } from './files.js';
 import { askedBy, inOrder, unreadable } from './load-failures.js';
@@ -131,7 +132,11 @@ export class Resources {
   /** What `load` gave for this path, or else what the file was loaded as for another; undefined until it is there. */
   find(path: string): { readonly value: unknown } | undefined {
     const entries = this.table.at(path);
-    const isForOthers = (entry: Entry): boolean => [...entry.users].some((user) => user.path !== path);
+    // A part reads the text of its file only to tell what that is.
+    const isForOthers = ({ users, typeName }: Entry): boolean =>
+      [...users].some(
+        (user) => user.path !== path && (typeName !== 'text' || splitPart(user.path)?.[0] !== path),
+      );
     return (entries.find((entry) => entry.held) ?? entries.find(isForOthers))?.loaded;
   }
 
@@ -168,8 +173,8 @@ export class Resources {
     const request: Request = {
       runtime: this.#runtime,
       path,
-      bytes: async () =>
-        (this.table.get(path, 'bytes')?.loaded?.value as Bytes | undefined) ?? this.files.read(path),
+      bytes: async (onPart) =>
+        (this.table.get(path, 'bytes')?.loaded?.value as Bytes | undefined) ?? this.files.read(path, onPart),
       load: (other, otherType, trail) =>
         this.load(other, otherType, trail ?? (other === path ? [] : [{ file: path }]), entry),
       arrive: (value) => {

@@ -1,6 +1,7 @@
 // What TypeScript can work out about an asset from its path. Nothing here exists at run time.
 
 import type { MapInfo, TilesetInfo } from '../../modules/maps/maps.js';
+import type { AudioSprite } from '../../modules/sound/audio-sprites.js';
 import type { Sound } from '../../modules/sound/sound-files.js';
 import type { BitmapFont } from '../../modules/text/bitmap-fonts.js';
 import type { Atlas } from '../assets/atlases.js';
@@ -19,6 +20,7 @@ export interface AssetValues {
   font: Font;
   bitmapFont: BitmapFont;
   sound: Sound;
+  audioSprite: AudioSprite;
   text: string;
   bytes: Uint8Array<ArrayBuffer>;
 }

@@ -1,3 +1,4 @@
+import { isSoundFile } from '../../modules/sound/sound-checks.js';
 import { runtimeOf, type Game } from '../../runtime/objects/game.js';
 import { loadAsset } from '../../runtime/assets/loading.js';
 import { lastSerialOf } from '../../runtime/saves/recognizing.js';
@@ -101,10 +102,12 @@ class HotReloader {
 
   /** A field may name a file that was missing until now. */
   #uses(path: string): boolean {
-    const { digests, table } = runtimeOf(this.#game).resources;
+    const { digests, files, table } = runtimeOf(this.#game).resources;
     return (
       digests.has(path) ||
       table.at(path).length > 0 ||
+      // One of a sound's formats, or an audio sprite's audio, is no resource itself.
+      (isSoundFile(path) && files.originals.has(path.normalize())) ||
       writeState(runtimeOf(this.#game)).includes(JSON.stringify(path).slice(0, -1))
     );
   }

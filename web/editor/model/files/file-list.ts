@@ -1,5 +1,6 @@
 // The project's files, and what each is.
 
+import { readers } from '../../../formats/readers.js';
 import { kindOf, type FileKind } from '../../../tooling/file-kinds.js';
 import { readDefinitions, type DefinitionSource } from '../../../tooling/document/inheritance.js';
 import type { Change } from '../../project/project.js';
@@ -12,6 +13,8 @@ export type Kind = FileKind | 'folder' | 'image' | 'sound' | 'font' | 'code' | '
 export interface ProjectFile {
   readonly path: string;
   readonly kind: Kind;
+  /** The names in an audio sprite. */
+  readonly sounds?: readonly string[];
   /** Rises when it changes, so that a thumbnail is fetched again. */
   readonly revision: number;
 }
@@ -48,11 +51,28 @@ async function classify(path: string): Promise<Kind> {
   }
 }
 
+/** A damaged one has none. */
+async function soundsIn(path: string): Promise<string[]> {
+  try {
+    const { text } = await project().readFile(path);
+    const json = editStage.get()?.tree.runtime.core.normalizeJson(text, path) ?? text;
+    const { readAudioSprite } = await readers['orrery-audiosprite.js']();
+    return readAudioSprite(JSON.parse(json), text).sounds.map(({ name }) => name);
+  } catch {
+    return [];
+  }
+}
+
+async function describe(path: string): Promise<ProjectFile> {
+  const file = { path, kind: await classify(path), revision: lastRevision };
+  return file.kind === 'audioSprite' ? { ...file, sounds: await soundsIn(path) } : file;
+}
+
 async function list(folder: string): Promise<ProjectFile[]> {
   const entries = await project().listDir(folder);
   const lists = entries.map(async ({ path, kind }): Promise<ProjectFile[]> => {
     if (kind === 'folder') return [{ path, kind, revision: 0 }, ...(await list(path).catch(() => []))];
-    const file = known.get(path) ?? { path, kind: await classify(path), revision: lastRevision };
+    const file = known.get(path) ?? (await describe(path));
     // It takes a game to tell one kind of JSON from another.
     if (editStage.get()) known.set(path, file);
     return [file];

@@ -38,7 +38,7 @@ function contentKind(game: Game, path: string, text: string): FileKind | undefin
 
 async function loadContent(game: Game, path: string, kind: FileKind): Promise<void> {
   if (kind === 'scene' || kind === 'map') (await game.loadScene(path)).destroy();
-  else if (kind === 'atlas') await game.assets.load(path, { type: 'atlas' });
+  else if (kind === 'atlas' || kind === 'audioSprite') await game.assets.load(path, { type: kind });
   else if (kind === 'definitions' && !runtimeIn(game).resources.digests.has(path))
     await game.loadDefinitions(path);
 }

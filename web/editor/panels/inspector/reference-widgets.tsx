@@ -5,7 +5,7 @@ import type { DragEvent, KeyboardEvent } from 'react';
 import { referenceIn } from '../../../tooling/document/records.js';
 import { payloadOf, type DragPayload } from '../../model/editing/drag-and-drop.js';
 import { currentTree } from '../../model/editing/editing.js';
-import { files, type Kind } from '../../model/files/file-list.js';
+import { files, type Kind, type ProjectFile } from '../../model/files/file-list.js';
 import { folderOf, nameOfFile, toAssetPath } from '../../model/paths.js';
 import { select, viewedScene } from '../../model/state.js';
 import { useStore } from '../../model/store.js';
@@ -80,32 +80,41 @@ export function EntityWidget(props: WidgetProps) {
 /** The schema does not say what kind of file a field takes, so its name puts the likely ones first. */
 const likelyKinds: readonly [RegExp, readonly Kind[]][] = [
   [/map/i, ['map']],
-  [/sound|music|audio/i, ['sound']],
+  [/sound|music|audio/i, ['sound', 'audioSprite']],
   [/font/i, ['font', 'bitmapFont']],
   [/./, ['image', 'atlas']],
 ];
+
+/** What a field may add to a file's path. An audio sprite is named only by its sounds. */
+const partsOf = (file: ProjectFile | undefined): string[] => file?.sounds?.map((name) => `#${name}`) ?? [''];
 
 export function AssetWidget(props: WidgetProps) {
   const { label, field, values, onChange } = props;
   const all = useStore(files).filter(({ kind }) => kind !== 'folder' && kind !== 'code');
   const shown = { tree: currentTree() };
   const path = isMixed(values) ? '' : ((values[0] as string | null) ?? '');
+  const whole = path.replace(/(\.json)#.*/is, '$1');
   const file = all.find(
-    (each) => nameOfFile(each.path) === nameOfFile(path) && toAssetPath(shown, each.path) === path,
+    (each) => nameOfFile(each.path) === nameOfFile(whole) && toAssetPath(shown, each.path) === whole,
   );
   const choices = (): Choice<string>[] => {
     const [, likely = []] = likelyKinds.find(([pattern]) => pattern.test(field.name)) ?? [];
     const sorted = all.toSorted((a, b) => Number(likely.includes(b.kind)) - Number(likely.includes(a.kind)));
-    const listed = sorted.map((each) => ({
-      value: toAssetPath(shown, each.path),
-      label: nameOfFile(each.path),
-      detail: folderOf(each.path),
-      picture: <FileThumbnail file={each} />,
-    }));
+    const listed = sorted.flatMap((each) =>
+      partsOf(each).map((part) => ({
+        value: toAssetPath(shown, each.path) + part,
+        label: nameOfFile(each.path) + part,
+        detail: folderOf(each.path),
+        picture: <FileThumbnail file={each} />,
+      })),
+    );
     return [{ value: '', label: 'None' }, ...listed];
   };
-  const dropped = (payload: DragPayload | undefined): unknown =>
-    payload?.type === 'file' && payload.kind !== 'folder' ? toAssetPath(shown, payload.path) : undefined;
+  const dropped = (payload: DragPayload | undefined): unknown => {
+    if (payload?.type !== 'file' || payload.kind === 'folder') return undefined;
+    const [part = ''] = partsOf(all.find((each) => each.path === payload.path));
+    return toAssetPath(shown, payload.path) + part;
+  };
   return (
     <Picker
       label={label}
