@@ -23,7 +23,7 @@ const manifest = `${engineFolder}/files.txt`;
 
 /** Test scripts, npm's and TypeScript's files, the schemas, an earlier zip, and what only a drawing program reads. */
 const notShipped =
-  /\.(test|spec)\.m?js$|^(package(-lock)?\.json|[jt]sconfig\.json|README\.md|[^/]*\.zip)$|\.(schema\.json|ts|psd|xcf|kra|tiled-(project|session))$/i;
+  /\.(test|spec)\.m?js$|^(package(-lock)?\.json|[jt]sconfig\.json|README\.md|[^/]*\.zip)$|\.(schema\.json|ts|psd|xcf|kra|tiled-session)$/i;
 
 /** A folder of tests is at the top or has scripts. Any other, such as levels/test, is content. */
 function pathsToShip(paths: readonly string[]): string[] {
@@ -63,7 +63,7 @@ async function engineFiles(entries: readonly string[]): Promise<Files> {
 }
 
 async function editorFiles(folder: Folder, game: Files): Promise<Files> {
-  const page = await editorPage(folder);
+  const page = await editorPage(folder, undefined, [...game.keys()]);
   const files = await engineFiles(['orrery-mods.js', 'orrery-dev.js', editorEngineFile]);
   for (const { path } of await new Folder(inDist('editor')).listAll())
     if (!path.endsWith('.map')) files.set(`editor/${path}`, await readFromDist(`editor/${path}`));
@@ -135,7 +135,7 @@ async function assemble(folder: Folder, paths: readonly string[], hasEditor: boo
   ]);
   // Those files have been packed, and a mod cannot hold one.
   ours.delete(`${engineFolder}/orrery-aseprite.js`);
-  const page = await builtPage(folder, {
+  const page = await builtPage(folder, paths, {
     isModdable: hasEditor,
     importsFromAfar: await hasRemoteImport(game),
   });

@@ -6,6 +6,7 @@ import type { Game } from '../index.js';
 import type { MapInfo } from '../modules/maps/maps.js';
 import { isAseprite } from '../runtime/assets/foreign-atlases.js';
 import { splitLdtkPath } from '../runtime/assets/ldtk-paths.js';
+import { runReader } from '../runtime/assets/reading.js';
 import { refuseOtherJson, type FileKind } from '../tooling/file-kinds.js';
 import { missingTileLayers } from '../tooling/document/missing-tile-layers.js';
 import {
@@ -19,6 +20,7 @@ import { contentAmong } from './content-files.js';
 import { formatFinding, OpenedFile, type Finding } from './opened-file.js';
 import { Projects, setupFault, type Project } from './project.js';
 import { Folder } from './server/folder.js';
+import { checkProjectOfMap } from './tiled-projects.js';
 import { findMissing, findUntranslated, textsOf } from './translations.js';
 
 type Counts = Readonly<Record<string, number>>;
@@ -85,6 +87,10 @@ const checkers: Record<FileKind, (opened: OpenedFile, text: string) => Promise<C
   tileset: (opened) => checkInMap(opened, { tilesets: [{ firstgid: 1, source: opened.path }] }),
   template: (opened) =>
     checkInMap(opened, { layers: [{ type: 'objectgroup', objects: [{ id: 1, template: opened.path }] }] }),
+  tiledProject: ({ runtime, path }) =>
+    runtime.resources.borrow(path, (request) =>
+      runReader(request, 'tiled project', undefined, (counts): Checked => [counts as Counts]),
+    ),
   async atlas({ game, path }) {
     const { frames } = await game.assets.load(path, { type: 'atlas' });
     return [{ frames: frames.length }];
@@ -155,6 +161,7 @@ async function checkContent(opened: OpenedFile, report: Report, project: Project
   report.kind = kind;
   const [counts, findUndeclared] = await checkers[report.kind](opened, text);
   report.counts = counts;
+  if (project && kind === 'map' && !splitLdtkPath(file)) await checkProjectOfMap(opened, project, report);
   const undeclared = opened.knowsGame ? (findUndeclared?.() ?? []) : [];
   for (const property of undeclared) report.warnings.push(warnOfUndeclared(property, file, text));
   for (const message of project?.game ? findUntranslated(project.game, textsOf(opened.game)) : [])
@@ -220,7 +227,8 @@ async function filesNamedBy(name: string, projects: Projects): Promise<string[]>
 
 export const check: Command = {
   usage: 'FILE|FOLDER... [--json] [--setup]',
-  summary: 'Validates maps, tilesets, templates, atlases, definitions, scenes, themes and languages.',
+  summary:
+    'Validates maps, tilesets, templates, Tiled projects, atlases, definitions, scenes, themes and languages.',
   help: [
     '--json    Prints only an array, with an object for each file.',
     "--setup   Makes a failure of the game's setup an error, not a warning.",

@@ -42,9 +42,9 @@ export class OpenedFile {
 
   static async open(file: string, project: Project | undefined, options?: GameOptions): Promise<OpenedFile> {
     const onError = (): void => undefined;
-    const { base: assets, size, modules } = project ?? {};
+    const { base: assets, size, modules, tiledProject } = project ?? {};
     const wasm = pathToFileURL(inDist(editorEngineFile));
-    const game = await createGame({ assets, size, modules, wasm, onError, ...options });
+    const game = await createGame({ assets, size, modules, tiledProject, wasm, onError, ...options });
     for (const call of project?.assetTypes ?? []) game.assets.defineType(...call);
     for (const call of project?.supplied ?? []) game.assets.supply(...call);
     const settings = project?.game ? runtimeOf(project.game).resources.settings : [];

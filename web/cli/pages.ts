@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { reasonOf } from '../bridge/errors.js';
+import { isTiledProject } from '../modules/maps/tiled-projects.js';
 import { metaNames } from '../tooling/dev-server/protocol.js';
 import { engineFolder, enginePath, inDist, netPath } from './package.js';
 import type { Folder } from './server/folder.js';
@@ -56,6 +57,13 @@ export async function ownImportMap(folder: Folder): Promise<object> {
   return parseImportMap(importMap.exec((await ownPage(folder)) ?? '')?.[1] ?? '{}').imports ?? {};
 }
 
+/** A page cannot list folders, so it is told where the game's Tiled projects are. `root` leads from it to the game. */
+async function tiledProjectsIn(folder: Folder, shipped?: readonly string[], root = './'): Promise<string> {
+  const paths = shipped ?? (await folder.listAll()).map(({ path }) => path);
+  const addressOf = (path: string): string => root + path.split('/').map(encodeURIComponent).join('/');
+  return JSON.stringify(paths.filter(isTiledProject).map(addressOf));
+}
+
 async function readyPage(folder: Folder): Promise<string> {
   return (await readFile(inDist('shell.html'), 'utf8'))
     .replace(/<!--.*?-->\n/s, '')
@@ -67,7 +75,12 @@ export async function devPage(folder: Folder, token: string): Promise<string> {
   const engine = `./${engineFolder}/orrery-dev.js`;
   const page = (await ownPage(folder)) ?? (await readyPage(folder));
   const imports = { orrery2d: engine, 'orrery2d/net': `./${engineFolder}/net-dev.js` };
-  const meta = { token, name: basename(folder.root), id: folder.id };
+  const meta = {
+    token,
+    name: basename(folder.root),
+    id: folder.id,
+    tiledProjects: await tiledProjectsIn(folder),
+  };
   return addToHead(page, { meta, imports, script: engine });
 }
 
@@ -104,6 +117,7 @@ function withNothingInline(page: string, files: Map<string, string>): string {
  */
 export async function builtPage(
   folder: Folder,
+  shipped: readonly string[],
   { isModdable, importsFromAfar }: { isModdable: boolean; importsFromAfar: boolean },
 ): Promise<Map<string, string>> {
   const files = new Map<string, string>();
@@ -111,12 +125,19 @@ export async function builtPage(
   const needsMap = importsFromAfar || inlineScript.test(page) || remoteScript.test(page);
   const imports = needsMap ? { orrery2d: `./${enginePath}`, 'orrery2d/net': `./${netPath}` } : undefined;
   const script = isModdable ? `./${engineFolder}/orrery-mods.js` : undefined;
-  const meta = isModdable ? { name: basename(folder.root) } : {};
+  const meta = {
+    name: isModdable ? basename(folder.root) : undefined,
+    tiledProjects: await tiledProjectsIn(folder, shipped),
+  };
   return files.set('index.html', addToHead(page, { meta, imports, script }));
 }
 
 /** For editor/index.html, a level below the game. */
-export async function editorPage(folder: Folder, token?: string): Promise<string> {
+export async function editorPage(
+  folder: Folder,
+  token?: string,
+  shipped?: readonly string[],
+): Promise<string> {
   const page = await readFile(inDist('editor/index.html'), 'utf8').catch((cause: unknown) => {
     throw new Error('This copy of orrery2d was built without its editor.', { cause });
   });
@@ -128,6 +149,7 @@ export async function editorPage(folder: Folder, token?: string): Promise<string
     'orrery2d/editor': './api.js',
     'orrery2d/net': `../${netPath}`,
   };
-  const meta = { root: '../', name: basename(folder.root), token, id: token && folder.id };
+  const tiledProjects = await tiledProjectsIn(folder, shipped, '../');
+  const meta = { root: '../', name: basename(folder.root), token, id: token && folder.id, tiledProjects };
   return addToHead(page, { meta, imports });
 }

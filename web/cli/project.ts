@@ -16,6 +16,7 @@ export interface Project {
   base: string;
   size?: GameOptions['size'];
   modules?: GameOptions['modules'];
+  tiledProject?: GameOptions['tiledProject'];
   readonly components: [name: string, spec?: ComponentSpec][];
   readonly definitions: Parameters<Game['define']>[];
   readonly definitionFiles: string[];
@@ -94,6 +95,7 @@ async function setUp(project: Project): Promise<void> {
   });
   // Only now is the list known to be sound.
   project.modules = options.modules;
+  project.tiledProject = options.tiledProject;
   listenTo(game, project);
   keepOffline(game);
   await runtimeOf(game).installPlugins(game, options.plugins);

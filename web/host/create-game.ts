@@ -19,6 +19,7 @@ import { checkGameOptions, checkpointBudget, type GameOptions } from './options.
 import { createPlayer } from './player.js';
 import { Speakers } from './sound/speakers.js';
 import { browserStore, memoryStore } from './stores.js';
+import { tiledProjects } from './tiled-projects.js';
 import { loadModule } from './wasm.js';
 
 /** Puts a game on its canvas. Returns the function that draws it, and the one that hides the progress bar. */
@@ -63,7 +64,7 @@ export async function createGame(options: GameOptions = {}): Promise<Game> {
     tickRate: options.tickRate ?? 60,
     seed: options.seed ?? (inPage ? Math.floor(Math.random() * 2 ** 32) : 0),
     modules: options.modules,
-    platform: { ...graphics, base, read: readUrl },
+    platform: { ...graphics, base, read: readUrl, tiledProjects: tiledProjects(options.tiledProject) },
     player: createPlayer(inPage && typeof document === 'object' ? id : undefined, () => monitor),
     ofModules: { ...options },
     carriesOn: inPage,

@@ -38,6 +38,8 @@ export interface GameOptions extends ModuleOptions {
   readonly background?: string;
   /** The URL or folder that paths are relative to; by default the page's, or the working directory. */
   readonly assets?: string | URL;
+  /** The path of the `.tiled-project` for all maps, or `false` for none. By default it is looked for: see docs/maps.md. */
+  readonly tiledProject?: string | false;
   /** 0 for a headless game, and random in a page, by default. */
   readonly seed?: number | string;
   /** Ticks a second; 60 by default. */
@@ -72,6 +74,7 @@ const keys = [
   'resolution',
   'background',
   'assets',
+  'tiledProject',
   'seed',
   'tickRate',
   'touchControls',

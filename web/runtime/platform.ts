@@ -23,10 +23,19 @@ export interface ReadOptions {
   readonly signal?: AbortSignal;
 }
 
+/** Where a game's Tiled projects are. */
+export interface TiledProjects {
+  /** The option `tiledProject`. */
+  readonly chosen: string | false | undefined;
+  /** Those that a map may belong to; undefined where there is no way to look. */
+  near(file: URL): Promise<readonly URL[] | undefined>;
+}
+
 /** What the runtime needs from the page or from Node. Its failures are plain errors that give only the reason. */
 export interface Platform {
   /** The game's `assets`, ending in a slash. */
   readonly base: URL;
+  readonly tiledProjects: TiledProjects;
   read(url: URL, options?: ReadOptions): Promise<Bytes>;
   /** Keeps the stored pixel values, whatever colour profile the file has. */
   decodeImage(bytes: Bytes): Promise<Picture>;

@@ -1,10 +1,19 @@
 import { EngineError } from '../bridge/errors.js';
+import { isTiledProject } from '../modules/maps/tiled-projects.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { isStarling } from '../runtime/assets/foreign-atlases.js';
 import { isSceneFile } from '../runtime/assets/scene-files.js';
 
 export type FileKind =
-  'map' | 'tileset' | 'template' | 'atlas' | 'audioSprite' | 'bitmapFont' | 'definitions' | 'scene';
+  | 'map'
+  | 'tileset'
+  | 'template'
+  | 'tiledProject'
+  | 'atlas'
+  | 'audioSprite'
+  | 'bitmapFont'
+  | 'definitions'
+  | 'scene';
 
 const tiledKinds = ['map', 'tileset', 'template'] as const;
 
@@ -47,6 +56,7 @@ export function refuseOtherJson(runtime: Runtime, path: string, text: string): v
 /** Tells by the content alone. JSON too damaged to tell is an error that says where. */
 export function kindOf(runtime: Runtime, path: string, text: string): FileKind {
   refuseUnmerged(path, text);
+  if (isTiledProject(path)) return 'tiledProject';
   if (/\.fnt$/i.test(path) || runtime.resources.types.get('bitmapFont')?.recognizes?.(text))
     return 'bitmapFont';
   if (/\.atlas$/i.test(path) || isStarling(text)) return 'atlas';

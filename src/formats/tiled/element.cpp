@@ -25,14 +25,14 @@ std::string_view kindOfJson(const Value& root) {
   return root.find("tilewidth") != nullptr ? "tileset" : "";
 }
 
+}  // namespace
+
 size_t weigh(const Value& value) {
   size_t weight = 16 + value.string().size();
   for (const Value& item : value.items()) weight += weigh(item);
   for (const Member& member : value.members()) weight += member.key.size() + weigh(member.value);
   return weight;
 }
-
-}  // namespace
 
 bool isXml(std::string_view text) {
   text = withoutMark(text);
@@ -63,7 +63,9 @@ Element Reading::open(const std::string& path, std::string_view kind, const Plac
   const Member* top = isXml(*text) ? parsed.members().data() : nullptr;
   const Element root(*this, file, top != nullptr ? top->value : parsed, top != nullptr);
   const std::string_view found = top != nullptr ? std::string_view(top->key) : kindOfJson(parsed);
-  if (found == kind) return root;
+  // In JSON, these two have no mark of their own.
+  const bool isUnmarked = found.empty() && kind == (parsed.isArray() ? "objecttypes" : "project");
+  if (found == kind || (isUnmarked && (parsed.isArray() || parsed.isObject()))) return root;
   root.fail("type", "Expected a Tiled ", kind, ", but this file ", found.empty() ? "is not one" : "holds ",
             found.empty() ? "" : inQuotes(found), ".");
   return {};

@@ -12,6 +12,7 @@
 namespace orrery::tiled {
 
 class Element;
+class Project;
 
 /// One run of the reader. It keeps the first fault, after which elements give their defaults, so that the
 /// code which reads them need not stop at every step.
@@ -19,7 +20,8 @@ class Reading {
  public:
   explicit Reading(Sources& files) : sources(files) {}
 
-  /// The root of a file that must hold a "map", "tileset" or "template"; absent until the host supplies it.
+  /// The root of a file that must hold a "map", "tileset", "template", "project" or "objecttypes"; absent
+  /// until the host supplies it.
   Element open(const std::string& path, std::string_view kind, const Place& askedAt);
   void fail(Status fault);
   [[nodiscard]] bool failed() const { return !fault_; }
@@ -30,6 +32,8 @@ class Reading {
   void reuse(const Element& data, const Element& user);
 
   Sources& sources;
+  /// Set before any properties are read.
+  Project* project = nullptr;
 
  private:
   Status fault_;
@@ -92,6 +96,9 @@ class Element {
 
 /// Reads Tiled's #AARRGGBB, with or without the "#", and what CSS has besides.
 std::optional<Color> parseTiledColor(std::string_view text);
+
+/// Roughly the bytes that a copy takes.
+size_t weigh(const Value& value);
 
 /// Whether text is XML rather than JSON.
 bool isXml(std::string_view text);

@@ -20,8 +20,17 @@ Value summaryOf(const tiled::TiledMap& map) {
        {"objects", map.objectCount}});
 }
 
+tiled::ProjectFile projectOf(const Read& read) {
+  return {std::string(read.options["project"].string()), std::string(read.options["detour"].string())};
+}
+
+Status readProject(Engine& /*engine*/, Read& read) {
+  ORRERY_ASSIGN(read.result, tiled::checkProject(read.path, read.sources));
+  return {};
+}
+
 Status readMap(Engine& engine, Read& read) {
-  ORRERY_ASSIGN(const auto map, tiled::readMap(read.path, read.sources));
+  ORRERY_ASSIGN(const auto map, tiled::readMap(read.path, read.sources, projectOf(read)));
   if (map == nullptr) return {};
   read.result = summaryOf(*map);
   Value& warnings = read.result.append("warnings", Value::array());
@@ -31,7 +40,7 @@ Status readMap(Engine& engine, Read& read) {
 }
 
 Status readTileset(Engine& engine, Read& read) {
-  ORRERY_ASSIGN(const auto map, tiled::readTileset(read.path, read.sources));
+  ORRERY_ASSIGN(const auto map, tiled::readTileset(read.path, read.sources, projectOf(read)));
   if (map == nullptr) return {};
   const Tileset& tileset = map->tilesets.front();
   Value terrains = Value::array();
@@ -42,6 +51,7 @@ Status readTileset(Engine& engine, Read& read) {
                                {"tileWidth", tileset.tileSize.x},
                                {"tileHeight", tileset.tileSize.y},
                                {"terrains", terrains}});
+  read.result.merge(map->tilesetData);
   engine.assets.set(map->id, map);
   return {};
 }
@@ -76,6 +86,7 @@ Result<Node*> createMapScene(const AssetWatch& /*watch*/, Engine& engine, const 
 void installTiled(Module& module) {
   module.reader("map", readMap);
   module.reader("tileset", readTileset);
+  module.reader("tiled project", readProject);
   module.reader("map scene", readMapScene);
   module.function<&createMapScene>("createMapScene", "path name options").recordedAs("scene.createFromMap");
 }

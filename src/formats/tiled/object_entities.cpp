@@ -1,5 +1,7 @@
 #include "formats/tiled/object_entities.h"
 
+#include <set>
+
 #include "core/scene/shape.h"
 #include "core/scene/sprite.h"
 #include "formats/tiled/object_geometry.h"
@@ -67,6 +69,19 @@ bool isUnshaped(const Record& collider, const AssetPaths& paths) {
 Status placed(Status status, const Place& place) {
   if (!status && status.error().place.position.line == 0) status.error().place = place;
   return status;
+}
+
+/// A default that the object replaces need not suit the field.
+Value defaultsInForce(const Object& object) {
+  std::set<std::string_view> replaced;
+  for (const auto& step : object.properties) {
+    for (const Member& member : step->written.members()) replaced.insert(member.key);
+  }
+  Value kept;
+  for (const auto& [name, value] : object.defaults->written.members()) {
+    if (!replaced.contains(name)) kept.append(name, value);
+  }
+  return kept;
 }
 
 }  // namespace
@@ -161,7 +176,8 @@ Status ObjectEntities::addColliders(const Object& object, bool isInstance, Scene
   const auto give = [&](Blueprint& holder, Value values) -> Status {
     if (values.isNull()) return {};
     const bool wasOneWay = values["oneWay"].boolean();
-    bool oneWay = wasOneWay;
+    // Classes often have every member at false, which must not undo what a tile's shape says.
+    bool oneWay = wasOneWay || flagOf(valuesOf(object.defaults), "oneWay");
     for (const auto& step : object.properties) oneWay = flagOf(step->resolved, "oneWay", oneWay);
     if (oneWay != wasOneWay) values.set("oneWay", oneWay);
     ORRERY_ASSIGN(Record * collider, holder.include(*type, world.schema));
@@ -184,14 +200,15 @@ Status ObjectEntities::addColliders(const Object& object, bool isInstance, Scene
 }
 
 Status ObjectEntities::applyProperties(const Object& object, Blueprint& blueprint) const {
-  if (object.properties.empty()) return {};
+  if (object.properties.empty() && object.defaults == nullptr) return {};
   const std::string owner = object.className.empty() ? "" : inQuotes(object.className);
   auto origin = std::make_shared<Origin>(blueprint.origin != nullptr ? *blueprint.origin : Origin());
-  for (const auto& step : object.properties) {
-    ORRERY_TRY(
-        applyOverrides(blueprint, {nullptr, &step->written, step->file, owner, true, true}, world.schema));
-    origin->ownProperties.merge(step->resolved);
-  }
+  const auto apply = [&](const Properties& step, const Value& written) {
+    origin->ownProperties.merge(step.resolved);
+    return applyOverrides(blueprint, {nullptr, &written, step.file, owner, true, true}, world.schema);
+  };
+  if (object.defaults != nullptr) ORRERY_TRY(apply(*object.defaults, defaultsInForce(object)));
+  for (const auto& step : object.properties) ORRERY_TRY(apply(*step, step->written));
   for (const Record& record : blueprint.components) ORRERY_TRY(record.validate());
   origin->properties.merge(origin->ownProperties);
   blueprint.origin = std::move(origin);

@@ -91,6 +91,7 @@ Object readObject(const Element& element, TiledMap& map, Tilesets& tilesets) {
     object.properties.push_back(readProperties(giver));
   }
   std::erase(object.properties, nullptr);
+  object.defaults = defaultsFor(element, "object", object.className);
   return object;
 }
 

@@ -2,7 +2,9 @@
 
 #include "formats/tiled/cell_data.h"
 #include "formats/tiled/objects.h"
+#include "formats/tiled/project.h"
 #include "formats/tiled/properties.h"
+#include "formats/tiled/wang_sets.h"
 
 namespace orrery::tiled {
 namespace {
@@ -52,7 +54,7 @@ MapLayer inherit(const MapLayer& group, const Element& element, MapLayer::Kind k
   // Tiled lets a group have a mode, but draws each layer with its own.
   settings.blend = static_cast<Blend>(element.choice("mode", blendNames));
 
-  layer.properties = valuesOf(readProperties(element));
+  layer.properties = valuesWithDefaults(element, "layer");
   layer.solid = flagOf(layer.properties, "solid", group.solid);
   return layer;
 }
@@ -64,7 +66,7 @@ class MapReader {
 
   void read() {
     map_.background = root_.color("backgroundcolor").value_or(transparent);
-    map_.properties = valuesOf(readProperties(root_));
+    map_.properties = valuesWithDefaults(root_, "map");
     readLayers(root_, {.settings = {.parallaxOrigin = root_.vector("parallaxoriginx", "parallaxoriginy")}});
     for (const auto& [index, element] : objectLayers_)
       map_.layers[index].objects = readObjects(element, map_, tilesets_);
@@ -142,8 +144,11 @@ class MapReader {
 
 }  // namespace
 
-Result<std::shared_ptr<TiledMap>> readMap(const std::string& path, Sources& sources) {
+Result<std::shared_ptr<TiledMap>> readMap(const std::string& path, Sources& sources,
+                                          const ProjectFile& project) {
   Reading reading(sources);
+  Project types(reading, project, {path});
+  readDefaults(types);
   auto map = std::make_shared<TiledMap>();
   map->id = sources.assets.paths.intern(path);
   if (const Element root = reading.open(path, "map", {})) {
@@ -154,19 +159,38 @@ Result<std::shared_ptr<TiledMap>> readMap(const std::string& path, Sources& sour
   return sources.waiting() ? nullptr : map;
 }
 
-Result<std::shared_ptr<TiledMap>> readTileset(const std::string& path, Sources& sources) {
+Result<std::shared_ptr<TiledMap>> readTileset(const std::string& path, Sources& sources,
+                                              const ProjectFile& project) {
   Reading reading(sources);
+  Project types(reading, project, {path});
+  readDefaults(types);
   auto map = std::make_shared<TiledMap>();
   map->id = sources.assets.paths.intern(path);
   const std::string noFile;
   const Value root =
       Value::object({{"tilesets", Value::array({Value::object({{"firstgid", 1}, {"source", path}})})}});
   const Tilesets tilesets(*map, Element(reading, noFile, root, false));
+  if (reading.complete()) {
+    const Element tileset = reading.open(path, "tileset", {});
+    for (const auto& [key, value] : {Member("properties", valuesWithDefaults(tileset, "tileset")),
+                                     Member("wangSets", describeWangSets(tileset))}) {
+      if (!value.isNull()) map->tilesetData.append(key, value);
+    }
+  }
   if (reading.failed()) return reading.takeFault();
   if (sources.waiting()) return std::shared_ptr<TiledMap>();
   map->grid.tileSize = map->tilesets.front().tileSize;
   map->finish();
   return map;
+}
+
+Result<Value> checkProject(const std::string& path, Sources& sources) {
+  Reading reading(sources);
+  Project project(reading, {path}, {});
+  readDefaults(project);
+  if (reading.failed()) return reading.takeFault();
+  const auto classes = static_cast<size_t>(std::ranges::count(project.types, true, &CustomType::isClass));
+  return Value::object({{"classes", classes}, {"enums", project.types.size() - classes}});
 }
 
 }  // namespace orrery::tiled

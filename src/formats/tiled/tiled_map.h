@@ -42,6 +42,8 @@ struct Object {
   std::shared_ptr<const Text> text{};
   double opacity = 1;
   bool visible = true;
+  /// What the project gives its class, if anything.
+  std::shared_ptr<const Properties> defaults{};
   /// Its tile's, its template's and its own, as far as there are any.
   std::vector<std::shared_ptr<const Properties>> properties{};
 };
@@ -78,12 +80,27 @@ class TiledMap final : public MapAsset {
   std::vector<MapLayer> layers;
   /// What Tiled opens, but is surely a mistake. Only the first few are kept.
   std::vector<std::pair<Place, std::string>> warnings;
+  /// For a tileset that was read by itself: its `properties` and `wangSets`, where it has any.
+  Value tilesetData;
+};
+
+/// The .tiled-project whose classes a file uses.
+struct ProjectFile {
+  /// Empty if there is none.
+  std::string path{};
+  /// If it is above the game's assets: the way from them up to its folder and back, as in "../assets/".
+  std::string detour{};
 };
 
 /// Reads a map, in XML or JSON, with its tilesets and templates. Gives null while `sources` is waiting.
-Result<std::shared_ptr<TiledMap>> readMap(const std::string& path, Sources& sources);
+Result<std::shared_ptr<TiledMap>> readMap(const std::string& path, Sources& sources,
+                                          const ProjectFile& project = {});
 
 /// Reads a tileset by itself, as a map that has nothing else. Gives null while `sources` is waiting.
-Result<std::shared_ptr<TiledMap>> readTileset(const std::string& path, Sources& sources);
+Result<std::shared_ptr<TiledMap>> readTileset(const std::string& path, Sources& sources,
+                                              const ProjectFile& project = {});
+
+/// Checks a project by itself, and gives how many `classes` and `enums` it has.
+Result<Value> checkProject(const std::string& path, Sources& sources);
 
 }  // namespace orrery::tiled

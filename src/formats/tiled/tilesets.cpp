@@ -59,7 +59,9 @@ void readShapes(const Element& element, const Element& gridElement, double pictu
     auto shape = outlineOf(geometry);
     if (!shape) continue;
     for (Vec2& point : shape->points) point = geometry.position + shift + rotated(point, geometry.rotation);
-    shape->oneWay = tile.oneWay;
+    const std::string ownClass = object.className();
+    const auto defaults = defaultsFor(object, "object", ownClass.empty() ? saved.base.className() : ownClass);
+    shape->oneWay = flagOf(valuesOf(defaults), "oneWay", tile.oneWay);
     for (const Element& giver : {saved.base, saved.own})
       shape->oneWay = flagOf(valuesOf(readProperties(giver)), "oneWay", shape->oneWay);
     tile.shapes.push_back(std::move(*shape));
@@ -163,7 +165,7 @@ void Tilesets::read(const Element& element, Tileset& tileset, Entry& entry) cons
   for (const auto& [id, source] : entry.tiles) {
     Tile& tile = tileset.tiles[id];
     tile.className = source.element.className();
-    tile.properties = valuesOf(source.properties);
+    tile.properties = valuesOver(defaultsFor(source.element, "tile", tile.className), source.properties);
     tile.oneWay = flagOf(tile.properties, "oneWay");
     readOwnImage(source.element, tile);
     readShapes(source.element, grid, id < tileset.count ? tileset.tileSize.y : tile.source.height, tile);

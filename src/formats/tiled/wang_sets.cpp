@@ -1,6 +1,7 @@
 #include "formats/tiled/wang_sets.h"
 
 #include "core/base/number_text.h"
+#include "formats/tiled/properties.h"
 
 namespace orrery::tiled {
 namespace {
@@ -24,10 +25,14 @@ std::optional<WangId> readWangId(const Value& saved, size_t colorCount) {
   return sides != WangId{} ? std::optional(sides) : std::nullopt;
 }
 
+std::vector<Element> wangSetsOf(const Element& tileset) {
+  return (tileset.isXml() ? tileset.child("wangsets") : tileset).children("wangset", "wangsets");
+}
+
 }  // namespace
 
 void readWangSets(const Element& element, Tileset& tileset) {
-  const auto sets = (element.isXml() ? element.child("wangsets") : element).children("wangset", "wangsets");
+  const auto sets = wangSetsOf(element);
   if (sets.empty()) return;
   std::map<double, double> probabilities;
   if (element.isXml() || element["tiles"].isArray()) {
@@ -51,6 +56,23 @@ void readWangSets(const Element& element, Tileset& tileset) {
     for (const auto& [id, tile] : tiles) set.add(tile);
     if (!tiles.empty()) tileset.wangSets.push_back(std::move(set));
   }
+}
+
+Value describeWangSets(const Element& tileset) {
+  bool hasProperties = false;
+  const auto entryOf = [&](const Element& element, std::string_view use) {
+    const Value properties = valuesWithDefaults(element, use);
+    hasProperties = hasProperties || !properties.isNull();
+    return Value::object({{"name", element["name"].string()},
+                          {"properties", properties.isNull() ? Value::object() : properties}});
+  };
+  Value sets;
+  for (const Element& set : wangSetsOf(tileset)) {
+    Value& terrains = sets.push(entryOf(set, "wangset")).append("terrains", Value::array());
+    for (const Element& color : set.children("wangcolor", "colors"))
+      terrains.push(entryOf(color, "wangcolor"));
+  }
+  return hasProperties ? sets : Value();
 }
 
 }  // namespace orrery::tiled

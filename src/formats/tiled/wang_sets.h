@@ -9,4 +9,8 @@ namespace orrery::tiled {
 /// map can be played without them, so a tile that cannot be used is left out rather than refused.
 void readWangSets(const Element& element, Tileset& tileset);
 
+/// The `name`, `properties` and `terrains` of each Wang set, for a game to read. Null if neither they nor
+/// their terrains have properties.
+Value describeWangSets(const Element& tileset);
+
 }  // namespace orrery::tiled

@@ -48,6 +48,7 @@ export const fileIcons: Readonly<Record<Kind, Lucide.LucideIcon>> = {
   map: Lucide.Map,
   tileset: Lucide.LayoutGrid,
   template: Lucide.Stamp,
+  tiledProject: Lucide.Shapes,
   atlas: Lucide.Images,
   definitions: Lucide.Package,
   audioSprite: Lucide.ListMusic,

@@ -3,6 +3,7 @@ import { splitLdtkPath } from '../../runtime/assets/ldtk-paths.js';
 import { runReader } from '../../runtime/assets/reading.js';
 import type { Request, ResourceType } from '../../runtime/assets/request.js';
 import { loadLdtkMap, type Level } from './ldtk-levels.js';
+import { projectFor } from './tiled-projects.js';
 
 /** What `assets.load` gives for a Tiled map or an LDtk level. */
 export interface MapInfo {
@@ -43,10 +44,12 @@ export const mapType: ResourceType = {
     /^\s*</.test(text)
       ? /<map\s[^<>]*\btilewidth\s*=/.test(text)
       : ['"tilewidth"', '"layers"', '"tilesets"'].every((key) => text.includes(key)),
-  load: (request) =>
+  load: async (request) =>
     splitLdtkPath(request.path)
       ? loadLdtkMap(request, (result, level) => describeLevel(infoIn(request, result), level))
-      : runReader(request, 'map', undefined, (result) => request.arrive(infoIn(request, result))),
+      : runReader(request, 'map', await projectFor(request), (result) =>
+          request.arrive(infoIn(request, result)),
+        ),
   release(_info, { path, runtime: { core } }) {
     core.removeAsset(core.assetId(path));
   },
@@ -59,6 +62,17 @@ export interface TilesetInfo {
   readonly tileHeight: number;
   /** The names of the terrains in its Wang sets. */
   readonly terrains: readonly string[];
+  /** Its own, over its class's. Absent if it has none. */
+  readonly properties?: Readonly<Record<string, unknown>>;
+  /** Absent unless one of them, or of their terrains, has properties. */
+  readonly wangSets?: readonly {
+    readonly name: string;
+    readonly properties: Readonly<Record<string, unknown>>;
+    readonly terrains: readonly {
+      readonly name: string;
+      readonly properties: Readonly<Record<string, unknown>>;
+    }[];
+  }[];
 }
 
 export const tilesetType: ResourceType = {
@@ -66,5 +80,6 @@ export const tilesetType: ResourceType = {
   extensions: ['tsx', 'tsj'],
   // JSON that nobody asks for as a tileset stays plain data.
   recognizes: () => false,
-  load: (request) => runReader(request, 'tileset', undefined, (info) => request.arrive(info as TilesetInfo)),
+  load: async (request) =>
+    runReader(request, 'tileset', await projectFor(request), (info) => request.arrive(info as TilesetInfo)),
 };

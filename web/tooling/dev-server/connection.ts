@@ -1,6 +1,8 @@
+import { isTiledProject } from '../../modules/maps/tiled-projects.js';
 import {
   FileError,
   metaNames,
+  urlIn,
   type CallReply,
   type Change,
   type Inventory,
@@ -31,6 +33,18 @@ function changesBetween(old: Inventory | undefined, next: Inventory): Change[] {
       kind: !after.has(path) ? 'removed' : before.has(path) ? 'changed' : 'added',
       isModule: modules.has(path),
     }));
+}
+
+/** Keeps the page's list of Tiled projects true, as they come and go. */
+function noteTiledProjects(changes: readonly Change[]): void {
+  const meta = document.querySelector<HTMLMetaElement>(`meta[name="${metaNames.tiledProjects}"]`);
+  if (!meta) return;
+  const urls = new Set(
+    (JSON.parse(meta.content) as string[]).map((path) => new URL(path, location.href).href),
+  );
+  for (const { path, kind } of changes.filter((change) => isTiledProject(change.path)))
+    urls[kind === 'removed' ? 'delete' : 'add'](urlIn(rootOfPage(), path).href);
+  meta.content = JSON.stringify([...urls]);
 }
 
 /**
@@ -89,6 +103,7 @@ export class Connection {
   }
 
   #tell(notice: Notice): void {
+    if (notice.type === 'files') noteTiledProjects(notice.changes);
     for (const listener of [...this.#listeners]) listener(notice);
   }
 

@@ -1,5 +1,7 @@
 // What the development server and its pages agree on. Paths are relative to the game's folder, with "/".
 
+import { projectsMetaName } from '../../modules/maps/tiled-projects.js';
+
 export interface DirEntry {
   readonly name: string;
   readonly path: string;
@@ -84,6 +86,7 @@ export const metaNames = {
   token: 'orrery2d-token',
   name: 'orrery2d-name',
   id: 'orrery2d-id',
+  tiledProjects: projectsMetaName,
 } as const;
 
 export function checkVersion(path: string, actual: string | null, { ifVersion }: SaveOptions): void {

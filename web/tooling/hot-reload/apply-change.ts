@@ -1,3 +1,4 @@
+import { isTiledProject } from '../../modules/maps/tiled-projects.js';
 import { isSoundFile } from '../../modules/sound/sound-checks.js';
 import { runtimeOf, type Game } from '../../runtime/objects/game.js';
 import { loadAsset } from '../../runtime/assets/loading.js';
@@ -100,10 +101,11 @@ class HotReloader {
     return runtimeOf(this.#game).resources.pathOf(url);
   }
 
-  /** A field may name a file that was missing until now. */
+  /** A field may name a file that was missing until now, and a new Tiled project may be a map's. */
   #uses(path: string): boolean {
     const { digests, files, table } = runtimeOf(this.#game).resources;
     return (
+      isTiledProject(path) ||
       digests.has(path) ||
       table.at(path).length > 0 ||
       // One of a sound's formats, or an audio sprite's audio, is no resource itself.

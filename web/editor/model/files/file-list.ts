@@ -25,6 +25,7 @@ const byExtension: readonly [RegExp, Kind][] = [
   [/\.(tmx|tmj|ldtk)$/i, 'map'],
   [/\.(tsx|tsj)$/i, 'tileset'],
   [/\.(tx|tj)$/i, 'template'],
+  [/\.tiled-project$/i, 'tiledProject'],
   [/\.(wav|mp3|ogg|m4a|flac|opus)$/i, 'sound'],
   [/\.(ttf|otf|woff2?)$/i, 'font'],
   [/\.fnt$/i, 'bitmapFont'],

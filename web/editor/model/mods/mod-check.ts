@@ -60,6 +60,7 @@ async function tryGame(options: GameOptions, paths: readonly string[], shipped?:
   const base = {
     assets: options.assets ?? project().base,
     modules: options.modules,
+    tiledProject: options.tiledProject,
     onError: () => undefined,
   };
   const headless = { ...keptOffline(options), ...base, canvas: null, record: false, signal: tooLate.signal };
