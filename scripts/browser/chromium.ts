@@ -6,6 +6,7 @@ import { isProgram, isRoot, which } from '../support/process.js';
 import { canInstallPackages, installPackage } from '../toolchain/debian.js';
 
 const programNames = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
+const shellNames = ['chromium-headless-shell', 'chrome-headless-shell'];
 
 const flags = [
   // So that two pages can open a WebRTC channel on a machine with no network.
@@ -54,9 +55,19 @@ export async function ensureChromium(): Promise<string> {
 }
 
 /** Starts a headless Chromium that draws in software, so that pixels do not depend on the graphics card. */
-export async function launchChromium(extraFlags: string[] = []): Promise<Browser> {
-  const executablePath = requireChromium();
+export async function launchChromium(
+  extraFlags: string[] = [],
+  executablePath = requireChromium(),
+): Promise<Browser> {
   const { chromium } = await import('playwright-core');
   // Chromium refuses to start its sandbox as root.
   return chromium.launch({ executablePath, chromiumSandbox: !isRoot(), args: [...flags, ...extraFlags] });
+}
+
+/**
+ * For tests, Chromium's headless shell if it is installed. The whole browser builds a window for each page, which takes
+ * seven times the work.
+ */
+export function launchLightChromium(): Promise<Browser> {
+  return launchChromium([], process.env.ORRERY_BROWSER ? undefined : which(shellNames));
 }

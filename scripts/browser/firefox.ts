@@ -1,16 +1,16 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { WebSocket } from 'ws';
 import { isProgram, which } from '../support/process.js';
+import { startService } from '../support/service.js';
+import type { Driver } from './driver.js';
 
 /** It must show our page alone, and ask the network for nothing. */
 const preferences = {
   'app.normandy.enabled': false,
   'app.update.enabled': false,
   'browser.aboutwelcome.enabled': false,
-  'browser.dom.window.dump.enabled': true,
   'browser.newtabpage.enabled': false,
   'browser.region.network.url': '',
   'browser.safebrowsing.malware.enabled': false,
@@ -34,31 +34,63 @@ export function findFirefox(): string | undefined {
   return which(['firefox', 'firefox-esr']) ?? usual.find(isProgram);
 }
 
-/** Opens a page in a headless Firefox, and gives what it writes with `dump('RESULT ' + json + '\n')`. */
-export async function runInFirefox(program: string, url: string, signal: AbortSignal): Promise<unknown> {
-  const profile = await mkdtemp(join(tmpdir(), 'orrery-firefox-'));
+interface Reply {
+  readonly id?: number;
+  readonly result?: unknown;
+  readonly error?: string;
+  readonly message?: string;
+}
+
+/** Gives a function that sends a command of WebDriver BiDi, and waits for its result. */
+async function connect(url: string) {
+  const socket = new WebSocket(url);
+  const waiting = new Map<number | undefined, (reply: Reply) => void>();
+  socket.on('message', (data: Buffer) => {
+    const reply = JSON.parse(String(data)) as Reply;
+    waiting.get(reply.id)?.(reply);
+  });
+  socket.on('close', () => waiting.forEach((answer) => answer({ error: 'It has ended.' })));
+  await once(socket, 'open');
+  return async (method: string, params: object): Promise<unknown> => {
+    const { result, error, message } = await new Promise<Reply>((resolve, reject) => {
+      const id = waiting.size;
+      waiting.set(id, resolve);
+      socket.send(JSON.stringify({ id, method, params }), (failure) => failure && reject(failure));
+    });
+    if (error) throw new Error(`In Firefox, ${method}: ${error} ${message ?? ''}`);
+    return result;
+  };
+}
+
+/** Starts a headless Firefox that keeps all its files in the empty folder `home`. */
+export async function launchFirefox(program: string, home: string): Promise<Driver> {
   const lines = Object.entries(preferences).map(
     ([key, value]) => `user_pref("${key}", ${JSON.stringify(value)});`,
   );
-  await writeFile(join(profile, 'user.js'), lines.join('\n'));
-  const args = ['--headless', '--no-remote', '--profile', profile, url];
-  const firefox = spawn(program, args, {
-    stdio: ['ignore', 'pipe', 'ignore'],
-    signal,
-    env: { ...process.env, HOME: profile },
-  });
-  const closed = once(firefox, 'exit').catch(() => undefined);
+  await writeFile(join(home, 'user.js'), lines.join('\n'));
+  const command = [program, '--headless', '--no-remote', '--profile', home, '--remote-debugging-port=0'];
+  const firefox = await startService(command, /(?<=BiDi listening on )ws:\S+(?=\s)/, { HOME: home });
   try {
-    let output = '';
-    for await (const text of firefox.stdout.setEncoding('utf8')) {
-      output += String(text);
-      const [, json] = /^RESULT (.*)\n/m.exec(output) ?? [];
-      if (json !== undefined) return JSON.parse(json);
-    }
-    throw new Error(`Firefox ended with no result: ${output}`);
-  } finally {
-    firefox.kill();
-    await closed;
-    await rm(profile, { recursive: true, force: true, maxRetries: 5 });
+    const send = await connect(`${firefox.url}/session`);
+    await send('session.new', { capabilities: {} });
+    const { context } = (await send('browsingContext.create', { type: 'tab' })) as { context: string };
+    return {
+      visit: (url) => send('browsingContext.navigate', { context, url, wait: 'complete' }),
+      act: (actions) => send('input.performActions', { context, actions }),
+      async evaluate(expression) {
+        const outcome = await send('script.evaluate', {
+          expression,
+          target: { context },
+          awaitPromise: true,
+        });
+        const { result } = outcome as { result?: { value: string } };
+        if (!result) throw new Error(`In Firefox: ${JSON.stringify(outcome)}`);
+        return result.value;
+      },
+      close: () => firefox.kill('SIGTERM'),
+    };
+  } catch (error) {
+    await firefox.kill();
+    throw error;
   }
 }

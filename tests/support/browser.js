@@ -3,11 +3,11 @@ import { after } from 'node:test';
 import { importScript } from './scripts.js';
 
 const { blankPage } = await importScript('browser/blank-page.ts');
-const { launchChromium } = await importScript('browser/chromium.ts');
+const { launchLightChromium } = await importScript('browser/chromium.ts');
 const { startServer } = await importScript('server/server.ts');
 
 // The tests of a file share one browser, and each has a context and a server of its own.
-const browser = await launchChromium();
+const browser = await launchLightChromium();
 after(() => browser.close());
 
 /**

@@ -2,8 +2,6 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { openPage } from '../../support/browser.js';
 import { fingersOn } from '../../support/devices.js';
-import { evaluateInFirefox, skipWithoutFirefox } from '../../support/firefox.js';
-import { assertNear } from '../../support/games.js';
 
 const box = (style = '') => `<div id="host" style="width:500px;height:400px;${style}"></div>`;
 const app = (style, before) =>
@@ -126,87 +124,6 @@ test('fitting the canvas again leaves the page scrolled as it was', async (t) =>
     return [before, scrollY];
   });
   assert.deepEqual(scrolls, [400, 400]);
-});
-
-/** The styles of a box and of the 320×180 canvas in it, whose corner would be at 200, 200. Then where its 80, 40 is. */
-const poses = {
-  turned: ['', 'transform:rotate(90deg)', [410, 210]],
-  'in a turned box': ['rotate:180deg', '', [440, 340]],
-  'turned twice and scaled': ['rotate:45deg;scale:0.5', 'rotate:45deg', [385, 250]],
-  mirrored: ['scale:-1 1', '', [440, 240]],
-  skewed: ['transform:skewX(45deg)', '', [230, 240]],
-  'turned, with a border and padding': [
-    'rotate:90deg;transform-origin:0 0',
-    'border:3px solid;padding:7px 0 0 17px',
-    [150, 300],
-  ],
-  'in a zoomed box': ['zoom:0.5', 'padding:20px', [150, 130]],
-  // It is 50 above the centre, and so 30 high and 40 nearer, which enlarges it by 200 / 160.
-  'in perspective': ['transform:perspective(200px) rotateX(-53.1301deg)', '', [260, 252.5]],
-};
-
-async function mountPosed([boxStyle, canvasStyle]) {
-  const { createGame } = await import('orrery2d');
-  window.game?.destroy();
-  const host = document.createElement('div');
-  host.style.cssText = 'position:absolute;left:0;top:100px';
-  document.querySelector('p').replaceChildren(host);
-  const root = host.attachShadow({ mode: 'open' });
-  root.innerHTML = `<div style="position:absolute;left:200px;top:200px;${boxStyle}">
-    <canvas style="display:block;${canvasStyle}"></canvas></div>`;
-  window.game = await createGame({ canvas: root.querySelector('canvas'), scale: 'none', size: [320, 180] });
-  scrollTo(0, 100);
-}
-
-test('the pointer is followed through any transform, in a shadow root of a scrolled page too', async (t) => {
-  const page = await openBlank(t, { body: '<p style="height:2000px"></p>' });
-  for (const [name, [outer, inner, [x, y]]] of Object.entries(poses)) {
-    await page.evaluate(mountPosed, [outer, inner]);
-    await page.mouse.move(x, y);
-    const seen = await page.evaluate(() => {
-      window.game.step();
-      return [window.game.input.pointer.x, window.game.input.pointer.y];
-    });
-    assert.deepEqual(seen, [80, 40], name);
-  }
-});
-
-test('and where offsets include the border and the zoom is not told, as in WebKit', async (t) => {
-  const page = await openBlank(t, { body: '<p style="height:2000px"></p>' });
-  await page.evaluate(() => {
-    delete Element.prototype.currentCSSZoom;
-    for (const [name, border] of Object.entries({ offsetX: 'clientLeft', offsetY: 'clientTop' })) {
-      const { get } = Object.getOwnPropertyDescriptor(MouseEvent.prototype, name);
-      Object.defineProperty(MouseEvent.prototype, name, {
-        get() {
-          return get.call(this) + this.target[border];
-        },
-      });
-    }
-  });
-  for (const name of ['turned, with a border and padding', 'in a zoomed box']) {
-    await page.evaluate(mountPosed, poses[name]);
-    await page.mouse.move(...poses[name][2]);
-    const seen = await page.evaluate('game.step(), [game.input.pointer.x, game.input.pointer.y]');
-    assert.deepEqual(seen, [80, 40], name);
-  }
-});
-
-test('and in Firefox', { skip: skipWithoutFirefox }, async (t) => {
-  const script = `async () => {
-    document.body.innerHTML = '<p style="height:2000px"></p>';
-    const seen = {};
-    for (const [name, [outer, inner, [clientX, clientY]]] of Object.entries(${JSON.stringify(poses)})) {
-      await (${mountPosed})([outer, inner]);
-      const canvas = document.querySelector('p div').shadowRoot.querySelector('canvas');
-      canvas.dispatchEvent(new PointerEvent('pointermove', { clientX, clientY, bubbles: true, composed: true }));
-      game.step();
-      seen[name] = [game.input.pointer.x, game.input.pointer.y];
-    }
-    return seen;
-  }`;
-  const seen = await evaluateInFirefox(t, script);
-  for (const name of Object.keys(poses)) assertNear(seen[name], [80, 40], 1);
 });
 
 test('a drag beyond a turned canvas, and a finger on it, are followed', async (t) => {

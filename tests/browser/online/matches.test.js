@@ -6,7 +6,7 @@ import { createGame } from 'orrery2d';
 import { join } from 'orrery2d/net';
 import { PNG } from 'pngjs';
 import { tileLayer, tmx } from '../../support/assets/maps.js';
-import { evaluateInFirefox, skipWithoutFirefox } from '../../support/firefox.js';
+import { firefox } from '../../support/browsers.js';
 import { judgedArena, play, verdictOf } from '../../support/online/judged.js';
 import { openPlayerPage, supportMount } from '../../support/online/pages.js';
 import { startProxy } from '../../support/online/proxy.js';
@@ -29,7 +29,7 @@ async function playToVerdict(server) {
 
 test(
   'Chromium, Firefox and Node play one match of a physics game, and agree',
-  { skip: skipWithoutFirefox },
+  { skip: firefox.skip },
   async (t) => {
     const { url } = await startRelay(t);
     const [page, game] = await Promise.all([openPlayerPage(t), createGame(judgedArena(3))]);
@@ -44,7 +44,7 @@ test(
         return verdictOf(game, session, 1);
       }),
       page.evaluate(playToVerdict, url),
-      evaluateInFirefox(t, `() => (${playToVerdict})('${url}')`, supportMount),
+      firefox.open(t, { mounts: supportMount }).then((other) => other.evaluate(playToVerdict, url)),
     ]);
     assert.deepEqual(inPages, [inNode, inNode]);
     assert.deepEqual([inNode.desyncs, inNode.shots.length], [0, 3]);

@@ -22,7 +22,7 @@ import { inCheckout } from '../../support/package.js';
 import { startRedis, startRelay } from '../../support/relay.js';
 import { importScript } from '../../support/scripts.js';
 
-const { freePort } = await importScript('server/relay-processes.ts');
+const { freePort } = await importScript('support/service.ts');
 
 /** One player for each of `servers`. Nothing advances their games while they join. */
 async function startMatch(t, servers) {

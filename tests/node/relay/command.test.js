@@ -9,7 +9,8 @@ import { importScript } from '../../support/scripts.js';
 import { dial, enter, importWeb, input, piece, until } from './clients.js';
 import { Clock } from './worlds.js';
 
-const { freePort, launchRedis } = await importScript('server/relay-processes.ts');
+const { launchRedis } = await importScript('server/relay-processes.ts');
+const { freePort } = await importScript('support/service.ts');
 const { WebSockets } = await importWeb('relay/node/web-sockets.ts');
 const { Relay } = await importWeb('relay/relay.ts');
 
