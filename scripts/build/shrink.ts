@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { withLock } from '../support/lock.js';
-import { runPackage } from '../support/process.js';
+import { wasmOpt } from '../toolchain/binaryen.js';
 import { withNamesInOrder } from './function-order.js';
 
 const shrinking = [
@@ -17,10 +17,9 @@ const shrinking = [
 ];
 const ordering = ['--reorder-functions-by-name', '--strip-target-features'];
 
-const optimise = (from: string, options: string[], to: string) =>
-  runPackage('binaryen', 'bin/wasm-opt', [from, ...options, '-o', to]);
+const optimise = (from: string, options: string[], to: string) => wasmOpt([from, ...options, '-o', to]);
 
-/** Gives the path of a smaller copy of a module. Making one takes half a minute, so it is kept. */
+/** Gives the path of a smaller copy of a module. Making one takes ten seconds or more, so it is kept. */
 export function shrink(wasm: string): Promise<string> {
   const [small, record] = [`${wasm}.small`, `${wasm}.digest`];
   return withLock(small, async () => {

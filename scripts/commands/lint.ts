@@ -1,26 +1,14 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { buildCore, emitTypes, flavourFromEnvironment, runScript } from '../build/dist.js';
+import { buildCore, flavourFromEnvironment } from '../build/dist.js';
 import { clangTidy } from '../lint/clang-tidy.js';
 import { checkDependencies } from '../lint/dependencies.js';
 import { isCpp, isForPrettier, isScript, selectFiles } from '../lint/files.js';
 import { clangFormat, prettier } from '../lint/formatters.js';
 import { checkCircles, checkFolders } from '../lint/layout.js';
-import { root } from '../support/paths.js';
 import { runPackage } from '../support/process.js';
 import { forLater, runSteps, type Step } from '../support/steps.js';
 
-async function typeCheck(): Promise<void> {
-  // Scripts that import the package by name see it through its declarations.
-  await emitTypes();
-  await runPackage('typescript', 'bin/tsc', ['-p', 'tsconfig.json']);
-}
-
-/** `emitTypes` has put a placeholder over them, and a game that links to this checkout would lose them. */
-async function restoreBuiltInTypes(): Promise<void> {
-  if (existsSync(join(root, 'dist/scene.schema.json'))) await runScript('scripts/generate.ts');
-}
+const typeCheck = () => runPackage('typescript', 'bin/tsc', ['-p', 'tsconfig.json']);
 
 const eslint = (files: string[]) =>
   runPackage('eslint', 'bin/eslint.js', ['--max-warnings=0', '--no-warn-ignored', ...files]);
@@ -53,6 +41,6 @@ export async function main(args: string[]): Promise<void> {
     const tidied = forLater(clangTidy(files.filter(isCpp)));
     steps.push(['clang-tidy', () => tidied]);
   }
-  await runSteps(steps).finally(restoreBuiltInTypes);
+  await runSteps(steps);
   console.log(steps.length > 0 ? '\nEvery check passed.' : 'No check applies to these files.');
 }

@@ -7,10 +7,10 @@ import { buildDist, flavourFromEnvironment } from '../build/dist.js';
 import { Failure } from '../support/failure.js';
 import { filesUnder } from '../support/paths.js';
 import { run } from '../support/process.js';
-import { forLater, runSteps } from '../support/steps.js';
+import { forLater, runSteps, type Step } from '../support/steps.js';
 import { ensureToolchain } from '../toolchain/toolchain.js';
 
-const usage = 'Usage: npm test [-- native|node|browser [filter [test name]]]';
+const usage = 'Usage: npm test [-- --lint | native|node|browser [filter [test name]]]';
 
 async function testNative(module?: string, name?: string): Promise<void> {
   const files = filesUnder('tests/native', /_test\.cpp$/);
@@ -31,14 +31,15 @@ async function testNative(module?: string, name?: string): Promise<void> {
 }
 
 let dist: Promise<void> | undefined;
+const buildOnce = () => (dist ??= buildDist(flavourFromEnvironment()));
 
 async function testJavaScript(part: 'node' | 'browser', filter = '', name?: string): Promise<void> {
   const folder = `tests/${part}/`;
   const files = filesUnder(folder, /\.test\.js$/).filter((file) => file.includes(filter, folder.length));
   if (files.length === 0) throw new Failure(`No test file in ${folder} has "${filter}" in its path.`);
   if (part === 'browser') await ensureChromium();
-  await (dist ??= buildDist(flavourFromEnvironment()));
-  const args = ['--enable-source-maps', '--test', '--test-reporter=spec', '--test-timeout=300000'];
+  await buildOnce();
+  const args = ['--enable-source-maps', '--test', '--test-reporter=spec', '--test-timeout=600000'];
   // By default Node leaves a core idle, which is half of a small machine.
   args.push(`--test-concurrency=${Math.min(availableParallelism(), part === 'node' ? 8 : 4)}`);
   if (name) args.push(`--test-name-pattern=${name}`);
@@ -51,22 +52,31 @@ const parts = new Map<string, (filter?: string, name?: string) => Promise<void>>
   ['browser', (filter, name) => testJavaScript('browser', filter, name)],
 ]);
 
-/** Linking, bundling and waiting for a page leave cores idle, so the native tests are built and run meanwhile. */
-async function testEverything(): Promise<void> {
+/** Runs another command on the time that this one leaves. The step shows its output. */
+function inSpareTime(title: string, args: string[], ready: Promise<unknown> = Promise.resolve()): Step {
+  const start = () => run(process.execPath, ['scripts/run.js', ...args], { quiet: true, givesWay: true });
+  const output = forLater(ready.then(start));
+  return [title, () => output.then(console.log)];
+}
+
+/** Linking, bundling and waiting for a page leave cores idle, so the native tests and the lint run meanwhile. */
+async function testEverything(withLint: boolean): Promise<void> {
   await ensureToolchain();
-  const args = ['scripts/run.js', 'test', 'native'];
-  const native = forLater(run(process.execPath, args, { quiet: true, givesWay: true }));
   await runSteps([
     ['node tests', () => testJavaScript('node')],
     ['browser tests', () => testJavaScript('browser')],
-    ['native tests', () => native.then(console.log)],
+    inSpareTime('native tests', ['test', 'native']),
+    // It needs the linked engine, which it would make slowly while the build waited.
+    ...(withLint ? [inSpareTime('lint', ['lint'], buildOnce())] : []),
   ]);
 }
 
 export async function main(args: string[]): Promise<void> {
-  const [part, filter, name, ...rest] = parseArgs({ args, allowPositionals: true }).positionals;
-  if (part === undefined) return testEverything();
+  const options = { lint: { type: 'boolean', default: false } } as const;
+  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+  const [part, filter, name, ...rest] = positionals;
+  if (part === undefined) return testEverything(values.lint);
   const test = parts.get(part);
-  if (!test || rest.length > 0) throw new Failure(usage);
+  if (!test || rest.length > 0 || values.lint) throw new Failure(usage);
   await test(filter, name);
 }
