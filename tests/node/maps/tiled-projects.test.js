@@ -345,6 +345,20 @@ test('check counts the types of a project, and tells of one that the page would 
   assert.match(stderr, /Add the option tiledProject: 'q\.tiled-project'/);
 });
 
+test("a game builds again and again, though its tests and its last build hold other maps' projects", async (t) => {
+  const folder = scratchFolder(t, {
+    ...gameFiles,
+    'tiled/game.tiled-project': { ...guards(4), folders: ['..'] },
+    'tests/other.tiled-project': guards(5),
+  });
+  for (let round = 0; round < 2; round++) {
+    const { status, stderr } = await orrery('build', folder);
+    assert.deepEqual([status, stderr], [0, '']);
+  }
+  const game = await open(t, { assets: join(folder, 'dist') });
+  assert.equal((await game.loadScene('m.tmj')).find('A').properties.speed, 4);
+});
+
 test("Tileson's tileset has the defaults of its project", { skip }, async (t) => {
   const game = await open(t, { assets: join(corpus, 'tiled/tileson/content/test-maps/project-v1.10') });
   const { properties } = await game.assets.load('tilesets/tileset1.json', { type: 'tileset' });

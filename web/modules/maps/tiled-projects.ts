@@ -1,6 +1,8 @@
 // A map does not name its Tiled project, so this chooses one: see docs/maps.md.
 
+import { ensureString } from 'ensure-string';
 import { EngineError } from '../../bridge/errors.js';
+import { maxFileBytes } from '../../runtime/assets/files.js';
 import type { Request } from '../../runtime/assets/request.js';
 
 export const isTiledProject = (path: string): boolean => /\.tiled-project$/i.test(path);
@@ -39,13 +41,24 @@ function optionsFor(project: URL, base: URL): ProjectOptions {
   return { project: up + to.slice(shared).join('/'), detour };
 }
 
+/** A project that may be another map's must not count as one of the game's files, so it is read directly. */
+async function peek(request: Request, url: URL, path: string): Promise<unknown> {
+  try {
+    const bytes = await request.runtime.resources.platform.read(url, { maxBytes: maxFileBytes });
+    return JSON.parse(ensureString(bytes));
+  } catch {
+    // This says what is wrong with it, and where.
+    return request.load(path, 'json');
+  }
+}
+
 /** Those of `projects` that list a folder which holds the file. */
 async function listing(request: Request, projects: readonly URL[], file: URL): Promise<URL[]> {
   const { resources } = request.runtime;
   const found = [];
   for (const url of projects) {
     const { project } = optionsFor(url, resources.platform.base);
-    const { folders } = Object(await request.load(project, 'json')) as { folders?: unknown };
+    const { folders } = Object(await peek(request, url, project)) as { folders?: unknown };
     const holdsFile = (folder: unknown): boolean =>
       holds(
         new URL('.', resources.files.urlOf(resources.pathOf(`${String(folder) || '.'}/_`, project))),
