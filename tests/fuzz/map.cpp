@@ -32,7 +32,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     const TileMap tileMap{.map = (*map)->id, .layer = layer.name};
     useLayer(*TileMapView::require(tileMap, files.assets));
   }
-  auto plan = tiled::planScene(**map, {}, engine.world, engine.definitions);
+  auto plan = tiled::planScene(**map, {Value(), Value()}, engine.world, engine.definitions);
   if (plan) std::ignore = addScene(engine, std::move(*plan), "level");
   return 0;
 }

@@ -5,6 +5,7 @@ import { zipSync } from 'fflate';
 import { engineFor, withOneEngine } from '../bridge/engines.js';
 import type { GameOptions } from '../index.js';
 import { isAseprite } from '../runtime/assets/foreign-atlases.js';
+import { isTiledWorld, listingOf } from '../runtime/assets/world-paths.js';
 import { importsOf } from '../tooling/script-imports.js';
 import { checkGame } from './build-checks.js';
 import { exitCodes, type Command } from './command.js';
@@ -121,6 +122,7 @@ async function assemble(folder: Folder, paths: readonly string[], hasEditor: boo
       for (const each of packSprite(path, bytes)) game.set(...each);
       continue;
     }
+    if (isTiledWorld(path)) game.set(listingOf(path), Buffer.from(await folder.namesBeside(path)));
     const source = modules.get(path);
     game.set(
       path,

@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { placeAt } from '../bridge/errors.js';
 import type { Game } from '../index.js';
 import type { MapInfo } from '../modules/maps/maps.js';
+import { worldTypeName } from '../modules/maps/worlds.js';
 import { isAseprite } from '../runtime/assets/foreign-atlases.js';
 import { splitLdtkPath } from '../runtime/assets/ldtk-paths.js';
 import { runReader } from '../runtime/assets/reading.js';
@@ -80,9 +81,11 @@ const checkers: Record<FileKind, (opened: OpenedFile, text: string) => Promise<C
   scene: checkScene,
   async map(opened) {
     const { tiles, objects, levels } = await loadMap(opened, opened.path);
-    if (levels && !splitLdtkPath(opened.path)?.level) return checkLevels(opened, levels);
+    if (levels && splitLdtkPath(opened.path)?.level === '') return checkLevels(opened, levels);
     const [, findUndeclared] = await checkScene(opened);
-    return [{ tiles, objects }, findUndeclared];
+    const isWorld =
+      opened.runtime.resources.table.get(opened.path, worldTypeName)?.loaded?.value !== undefined;
+    return [{ ...(levels && isWorld && { levels: levels.length }), tiles, objects }, findUndeclared];
   },
   tileset: (opened) => checkInMap(opened, { tilesets: [{ firstgid: 1, source: opened.path }] }),
   template: (opened) =>
@@ -228,7 +231,7 @@ async function filesNamedBy(name: string, projects: Projects): Promise<string[]>
 export const check: Command = {
   usage: 'FILE|FOLDER... [--json] [--setup]',
   summary:
-    'Validates maps, tilesets, templates, Tiled projects, atlases, definitions, scenes, themes and languages.',
+    'Validates maps, worlds, tilesets, templates, Tiled projects, atlases, definitions, scenes, themes and languages.',
   help: [
     '--json    Prints only an array, with an object for each file.',
     "--setup   Makes a failure of the game's setup an error, not a warning.",

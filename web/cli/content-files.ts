@@ -14,7 +14,7 @@ export async function contentAmong(files: Iterable<string>, project?: Project): 
   const isContent = async (file: string): Promise<boolean> => {
     if (
       project?.definitionFiles.includes(resolve(file)) ||
-      /\.(tmx|tmj|tsx|tsj|tx|tj|tiled-project|ldtk|ase|aseprite|atlas)$/i.test(file)
+      /\.(tmx|tmj|tsx|tsj|tx|tj|tiled-project|ldtk|world|ase|aseprite|atlas)$/i.test(file)
     )
       return true;
     if (project?.interfaceFiles.has(resolve(file))) return true;

@@ -6,5 +6,6 @@ export const readers = {
   'orrery-ldtk.js': () => import('./orrery-ldtk.js'),
   'orrery-libgdx.js': () => import('./orrery-libgdx.js'),
   'orrery-starling.js': () => import('./orrery-starling.js'),
+  'orrery-world.js': () => import('./orrery-world.js'),
   'orrery-zstd.js': () => import('./orrery-zstd.js'),
 };

@@ -13,7 +13,7 @@ import { chooseGraphics } from './display/graphics.js';
 import { Monitor } from './display/monitor.js';
 import { createPainter, type Paint, type PainterParts } from './display/painter.js';
 import { showProgress } from './display/progress-bar.js';
-import { isNode, locateFolder, readUrl } from './files.js';
+import { isNode, listFolder, locateFolder, readUrl } from './files.js';
 import { Devices } from './input/devices.js';
 import { checkGameOptions, checkpointBudget, type GameOptions } from './options.js';
 import { createPlayer } from './player.js';
@@ -64,7 +64,13 @@ export async function createGame(options: GameOptions = {}): Promise<Game> {
     tickRate: options.tickRate ?? 60,
     seed: options.seed ?? (inPage ? Math.floor(Math.random() * 2 ** 32) : 0),
     modules: options.modules,
-    platform: { ...graphics, base, read: readUrl, tiledProjects: tiledProjects(options.tiledProject) },
+    platform: {
+      ...graphics,
+      base,
+      read: readUrl,
+      list: listFolder,
+      tiledProjects: tiledProjects(options.tiledProject),
+    },
     player: createPlayer(inPage && typeof document === 'object' ? id : undefined, () => monitor),
     ofModules: { ...options },
     carriesOn: inPage,

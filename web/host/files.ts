@@ -43,6 +43,14 @@ async function readFromDisk(url: URL, { maxBytes = Infinity }: ReadOptions): Pro
   }
 }
 
+export async function listFolder(url: URL): Promise<string[] | undefined> {
+  if (!isNode || url.protocol !== 'file:') return undefined;
+  const { readdir } = await importInNode<typeof import('node:fs/promises')>('node:fs/promises');
+  return (await readdir(url, { withFileTypes: true }))
+    .filter((entry) => !entry.isDirectory())
+    .map(({ name }) => name);
+}
+
 /** The stated length may be absent, or that of the compressed body, so the bytes are counted as they come. */
 async function readBody(response: Response, { maxBytes = Infinity, onPart }: ReadOptions): Promise<Bytes> {
   const reader = response.body?.getReader();

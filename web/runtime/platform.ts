@@ -37,6 +37,8 @@ export interface Platform {
   readonly base: URL;
   readonly tiledProjects: TiledProjects;
   read(url: URL, options?: ReadOptions): Promise<Bytes>;
+  /** The names of the files in a folder. Only one on disk can be listed. */
+  list(folder: URL): Promise<string[] | undefined>;
   /** Keeps the stored pixel values, whatever colour profile the file has. */
   decodeImage(bytes: Bytes): Promise<Picture>;
   /** A canvas, an image or ImageData as it is at the time of the call. A promise if it is still loading, or has failed. */

@@ -3,6 +3,7 @@ import { drawFade } from '../modules/flow/fades.js';
 import { StateHooks } from '../modules/flow/states.js';
 import { levelType, levelTypeName } from '../modules/maps/ldtk-levels.js';
 import { mapType, tilesetType } from '../modules/maps/maps.js';
+import { worldType, worldTypeName } from '../modules/maps/worlds.js';
 import { currentContact } from '../modules/physics/contact.js';
 import { audioSpriteType } from '../modules/sound/audio-sprites.js';
 import { soundType } from '../modules/sound/sound-files.js';
@@ -129,6 +130,7 @@ export class Runtime extends Session {
       atlas: atlasType,
       map: mapType,
       [levelTypeName]: levelType,
+      [worldTypeName]: worldType,
       tileset: tilesetType,
     });
     this.loads = new LoadQueue(this.resources);

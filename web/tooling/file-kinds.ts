@@ -3,6 +3,7 @@ import { isTiledProject } from '../modules/maps/tiled-projects.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { isStarling } from '../runtime/assets/foreign-atlases.js';
 import { isSceneFile } from '../runtime/assets/scene-files.js';
+import { isTiledWorld } from '../runtime/assets/world-paths.js';
 
 export type FileKind =
   | 'map'
@@ -59,6 +60,7 @@ export function kindOf(runtime: Runtime, path: string, text: string): FileKind {
   if (isTiledProject(path)) return 'tiledProject';
   if (/\.fnt$/i.test(path) || runtime.resources.types.get('bitmapFont')?.recognizes?.(text))
     return 'bitmapFont';
+  if (isTiledWorld(path)) return 'map';
   if (/\.atlas$/i.test(path) || isStarling(text)) return 'atlas';
   if (/^\s*</.test(text)) return kindOfXml(path, text);
   if (isSceneFile(text)) return 'scene';

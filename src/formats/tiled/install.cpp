@@ -1,7 +1,7 @@
 #include "core/base/path.h"
 #include "core/engine/module.h"
 #include "core/engine/spawning.h"
-#include "formats/tiled/map_scene.h"
+#include "formats/tiled/world_scene.h"
 
 namespace orrery {
 namespace {
@@ -61,11 +61,31 @@ const tiled::TiledMap* findMap(const Assets& assets, std::string_view path) {
   return static_cast<const tiled::TiledMap*>(assets.find<MapAsset>(assets.paths.intern(path)));
 }
 
+Result<const tiled::TiledMap*> requireMap(const Assets& assets, std::string_view path) {
+  if (const tiled::TiledMap* map = findMap(assets, path)) return map;
+  return failAt({std::string(path)}, Code::invalidMap, "This map is not loaded.");
+}
+
+Result<ScenePlan> planMap(Engine& engine, const std::string& path, const Value& options) {
+  ORRERY_ASSIGN(const tiled::TiledMap* map, requireMap(engine.assets, path));
+  std::vector<tiled::WorldLevel> levels;
+  for (const Value& level : options["levels"].items()) {
+    ORRERY_ASSIGN(const tiled::TiledMap* own, requireMap(engine.assets, level["map"].string()));
+    levels.push_back({own, std::string(level["name"].string()), level["position"].vector(), &level["tiles"]});
+  }
+  if (!levels.empty()) return tiled::planWorld(*map, levels, options["solid"], engine);
+  ORRERY_TRY(tiled::checkSolid({&map, 1}, options["solid"], path));
+  return tiled::planScene(*map, {options["solid"], options["tiles"]}, engine.world, engine.definitions);
+}
+
+/// To the author's options the host adds `tiles` for an LDtk level, and `levels` for a world.
 Status readMapScene(Engine& engine, Read& read) {
-  const tiled::TiledMap* map = findMap(engine.assets, read.path);
-  if (map == nullptr) return failAt({read.path}, Code::invalidMap, "This map is not loaded.");
-  ORRERY_ASSIGN(read.plan, tiled::planScene(*map, read.options["solid"], engine.world, engine.definitions));
-  return applySceneOptions(engine.world, read.plan, read.options, "solid");
+  ORRERY_ASSIGN(read.plan, planMap(engine, read.path, read.options));
+  Value settings;
+  for (const auto& [key, value] : read.options.members()) {
+    if (key != "tiles" && key != "levels") settings.set(key, value);
+  }
+  return applySceneOptions(engine.world, read.plan, settings, "solid");
 }
 
 Result<Node*> createMapScene(const AssetWatch& /*watch*/, Engine& engine, const std::string& path,

@@ -2,6 +2,7 @@
 #include "core/engine/module.h"
 #include "core/engine/saving.h"
 #include "modules/maps/enclosures.h"
+#include "modules/maps/level_loading.h"
 #include "modules/maps/map_creation.h"
 #include "modules/maps/map_object.h"
 #include "modules/maps/navigation_methods.h"
@@ -66,6 +67,7 @@ void installMaps(Module& module) {
                      .with(editedTiles));
   addNavigationMethods(module.components.front());
   module.component<MapObject>().with(idInMap);
+  addLevels(module);
   module.function<&createTileMap>("createTileMap", "scene options tiles").recordedAs("scene.createTileMap");
   module.options(terrainSheet);
   module.service<KnownEnclosures>();

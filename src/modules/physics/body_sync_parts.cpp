@@ -117,7 +117,10 @@ void BodySync::refreshTiles(Part& part, const Surface& surface, const Row& tileM
     std::vector<Rect> edited;
     part.tiles->takeEdits(edited);
     rigid.space->hasNewHollows |= !edited.empty();
-    for (const Rect& area : edited) rigid.space->disturb(rigid.toScene(area), part);
+    for (const Rect& area : edited) {
+      rigid.space->disturb(rigid.toScene(area), part);
+      rigid.space->reopenJoins(part, rigid.toScene(area));
+    }
     const Rect old = std::exchange(part.extent, part.tiles->bounds());
     if (old != part.extent) rigid.space->moved(rigid);
     return;

@@ -2,6 +2,7 @@
 #include "core/engine/module.h"
 #include "core/scene/extension_points.h"
 #include "core/scene/shape.h"
+#include "modules/maps/level.h"
 #include "modules/maps/tile_map.h"
 #include "modules/physics/character.h"
 #include "modules/physics/joint.h"
@@ -176,9 +177,9 @@ void shareConstants(Module& module) {
 }  // namespace
 
 void installPhysics(Module& module) {
-  addBodyMethods(module.component<Body>());
-  module.component<Collider>().with(colliderHits);
-  addBodyMethods(module.component<Character>());
+  addBodyMethods(module.component<Body>().with(needsFooting));
+  module.component<Collider>().with(colliderHits).with(givesFooting);
+  addBodyMethods(module.component<Character>().with(needsFooting));
   module.component<Joint>();
   module.savedService<Physics>("physics");
   module.extend(bodiesStayInHand);

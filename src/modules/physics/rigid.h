@@ -50,6 +50,8 @@ struct Part {
   std::vector<Convex> pieces{};
   std::unique_ptr<Tiles> tiles{};
   Rect extent{};
+  /// Whether the outline of its tiles has been joined to that of another map.
+  bool isJoined = false;
 
   std::vector<b2Fixture*> fixtures{};
   bool hasFixtures = false;

@@ -29,7 +29,10 @@ void Space::insert(Part& part) {
   if (part.pieces.empty() && part.tiles == nullptr) return;
   part.covered = part.bounds = part.rigid->toScene(part.extent);
   part.proxy = forestFor(part).insert(part.surface.filter, toBox2d(part.bounds), &part);
-  if (part.tiles != nullptr) tileParts.push_back(&part);
+  if (part.tiles != nullptr) {
+    tileParts.push_back(&part);
+    reopenJoins(part, part.bounds);
+  }
   if (part.isHollow()) ++hollowCount;
   hasNewHollows |= part.isHollow() && !part.rigid->movesItself();
   noteChange(part);
@@ -38,7 +41,10 @@ void Space::insert(Part& part) {
 void Space::remove(Part& part) {
   if (part.proxy < 0) return;
   forestFor(part).remove(std::exchange(part.proxy, -1));
-  if (part.tiles != nullptr) std::erase(tileParts, &part);
+  if (part.tiles != nullptr) {
+    std::erase(tileParts, &part);
+    reopenJoins(part, part.bounds);
+  }
   if (part.isHollow()) --hollowCount;
   noteChange(part);
 }
@@ -48,12 +54,42 @@ void Space::moved(Rigid& rigid) {
     if (part->proxy < 0) continue;
     const Rect old = std::exchange(part->bounds, rigid.toScene(part->extent));
     part->covered = part->bounds;
+    if (std::exchange(part->isJoined, false)) {
+      reopenJoins(*part, old);
+      part->tiles->makeStale(part->extent);
+    }
     // Including a usual movement now saves `noteCovered` from moving the proxy again.
     const Vec2 travel = rigid.travel();
     const bool isUsual = std::abs(travel.x) + std::abs(travel.y) <= usualStride;
     forestFor(*part).move(part->proxy, toBox2d(isUsual ? sweptBy(part->bounds, -travel) : part->bounds),
                           toBox2d(travel));
     if (part->tiles != nullptr || !rigid.isMobile) disturb(around(old, part->bounds), *part);
+  }
+}
+
+std::vector<Tiles::Neighbour> Space::joinTiles(Part& part) {
+  const auto standsStill = [](const Part& map) {
+    return !map.rigid->isMobile && map.rigid->pose.rotation == 0;
+  };
+  std::vector<Tiles::Neighbour> found;
+  if (!standsStill(part)) return found;
+  for (Part* other : tileParts) {
+    // Maps at the same place are layers of one level.
+    const Vec2 offset = other->rigid->pose.position - part.rigid->pose.position;
+    if (offset == Vec2{} || !standsStill(*other) || !other->bounds.overlaps(part.bounds) ||
+        other->surface.sensor || other->surface.oneWay != part.surface.oneWay ||
+        other->surface.filter != part.surface.filter)
+      continue;
+    part.isJoined = other->isJoined = true;
+    found.push_back({other->tiles.get(), offset});
+  }
+  return found;
+}
+
+void Space::reopenJoins(const Part& part, const Rect& area) {
+  for (Part* other : tileParts) {
+    if (other->rigid->pose.position != part.rigid->pose.position && other->bounds.overlaps(area))
+      other->tiles->makeStale(other->rigid->fromScene(area));
   }
 }
 

@@ -56,6 +56,11 @@ class Space {
   /// Call after a rigid's last movement in a step, so that searches with `wholeTick` find it.
   void noteCovered(Rigid& rigid);
 
+  /// The maps that a map's outline must go on into, so that bodies do not catch on the join between them.
+  std::vector<Tiles::Neighbour> joinTiles(Part& part);
+  /// Call when a map's tiles have come, gone or changed within an area of the scene.
+  void reopenJoins(const Part& part, const Rect& area);
+
   /// Wakes a rigid, so that it takes part in the next step.
   void stir(Rigid& rigid);
   /// Wakes the mobile rigids near an area for the next step, if they can meet the part that changed there.

@@ -127,6 +127,13 @@ export class Folder implements FileApi {
     return files;
   }
 
+  /** What a page is given in place of listing the folder that a file is in. */
+  async namesBeside(path: string): Promise<string> {
+    const folder = path.slice(0, path.lastIndexOf('/') + 1);
+    const files = (await this.listDir(folder.slice(0, -1))).filter(({ kind }) => kind === 'file');
+    return files.map((file) => `${file.path.slice(folder.length)}\n`).join('');
+  }
+
   async readFile(path: string): Promise<FileText> {
     const file = await this.resolve(path);
     const facts = await ifPresent(stat(file));

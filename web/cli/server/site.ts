@@ -1,6 +1,7 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import type { Duplex } from 'node:stream';
 import { WebSocketServer } from 'ws';
+import { isTiledWorld, listingOf } from '../../runtime/assets/world-paths.js';
 import { FileError, type Notice } from '../../tooling/dev-server/protocol.js';
 import { passQueryOn } from '../imports.js';
 import { engineFolder, inDist } from '../package.js';
@@ -101,6 +102,9 @@ export class Site implements Handler {
       const body = query.size === 0 ? script : await passQueryOn(script, query.toString());
       return { status: 200, type: contentTypeOf(path.endsWith('.json') ? path : 'a.js'), body };
     }
+    const world = path.slice(1, path.lastIndexOf('.'));
+    if (isTiledWorld(world) && path === `/${listingOf(world)}` && (await this.#folder.findFile(world)))
+      return { status: 200, type: contentTypeOf('a.txt'), body: await this.#folder.namesBeside(world) };
     const file = await this.#folder.findFile(path.slice(1));
     return file ? fileReply(file, path) : refusal(404, `There is no ${path}.`);
   }

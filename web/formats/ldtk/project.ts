@@ -45,6 +45,7 @@ function levelsOf(world: JsonNode): LevelEntry[] {
 export class Project {
   readonly levels: readonly LevelEntry[];
   readonly root: JsonNode;
+  readonly #byName = new Map<string, LevelEntry>();
   readonly #byIid: ReadonlyMap<unknown, LevelEntry>;
   readonly #definitions: Record<Definitions, ReadonlyMap<unknown, JsonNode>>;
 
@@ -60,6 +61,9 @@ export class Project {
     this.levels = all.map((level) =>
       counts.get(level.name) === 1 ? level : { ...level, name: `${level.name}@${level.world}` },
     );
+    for (const level of this.levels)
+      for (const name of [level.name, `${level.name}@${level.world}`])
+        if (!this.#byName.has(name)) this.#byName.set(name, level);
     this.#byIid = new Map(this.levels.map((level) => [level.node.at('iid').value, level]));
     const byUid = (key: Definitions) =>
       new Map(
@@ -74,17 +78,46 @@ export class Project {
 
   /** With no name, the first. */
   level(name: string): LevelEntry {
-    const isIt = (level: LevelEntry): boolean =>
-      name === '' || name === level.name || name === `${level.name}@${level.world}`;
-    const found = this.levels.find(isIt) ?? this.#byIid.get(name);
+    const found = this.#findLevel(name);
     if (found) return found;
-    const names = this.levels.slice(0, 20).map((level) => `"${level.name}"`);
+    const quoted = (all: Iterable<string>): string =>
+      [...all]
+        .slice(0, 20)
+        .map((each) => `"${each}"`)
+        .join(', ');
+    const [names, worlds] = [
+      quoted(this.levels.map((level) => level.name)),
+      quoted(new Set(this.levels.map((level) => level.world))),
+    ];
     throw fault(
       'UNKNOWN_NAME',
-      names.length > 0
-        ? `It has no level "${name}". Its levels include ${names.join(', ')}.`
+      names
+        ? `It has no level "${name}". Its levels include ${names}. Its worlds are ${worlds}.`
         : 'It has no levels.',
     );
+  }
+
+  /**
+   * The levels of "World" or "World@1", where the number is a depth. Levels at other depths lie on top of these. None
+   * if there is no such world, or a level has that name.
+   */
+  world(name: string): LevelEntry[] | undefined {
+    if (this.#findLevel(name)) return undefined;
+    const [, world, given] = /^(.*?)(?:@(-?\d+))?$/s.exec(name) ?? [];
+    const all = this.levels.filter((level) => level.world === world);
+    const depthOf = ({ node }: LevelEntry): number => node.at('worldDepth').number(0);
+    const depths = new Set(all.map(depthOf));
+    const depth = given === undefined ? (depths.has(0) ? 0 : [...depths][0]) : Number(given);
+    if (depth === undefined || all.length === 0) return undefined;
+    if (depths.has(depth)) return all.filter((level) => depthOf(level) === depth);
+    throw fault(
+      'UNKNOWN_NAME',
+      `No level of "${String(world)}" has the depth ${depth}. Theirs are ${[...depths].join(', ')}.`,
+    );
+  }
+
+  #findLevel(name: string): LevelEntry | undefined {
+    return name === '' ? this.levels[0] : (this.#byName.get(name) ?? this.#byIid.get(name));
   }
 
   levelWith(iid: JsonNode): LevelEntry | undefined {

@@ -9,7 +9,7 @@ import { importNodeCanvas } from '../node-canvas.js';
 import { plainImage } from '../plain-images.js';
 
 /** How images, fonts and scratch canvases are made where the game runs. */
-export interface Graphics extends Omit<Platform, 'base' | 'read' | 'tiledProjects'> {
+export interface Graphics extends Omit<Platform, 'base' | 'read' | 'list' | 'tiledProjects'> {
   readonly makeCanvas: MakeCanvas;
 }
 

@@ -36,15 +36,20 @@ export interface Level {
 /** A project is checked once, for all its levels. */
 const projects = new WeakMap<object, Ldtk.Project>();
 
+export async function openProject(request: Request, file: string): Promise<Ldtk.Project> {
+  const json = Object(await request.load(file, 'json', [])) as object;
+  return withReader('orrery-ldtk.js', file, ({ Project }) => {
+    const opened = projects.get(json) ?? new Project(json);
+    projects.set(json, opened);
+    return opened;
+  });
+}
+
 async function readLevel(request: Request): Promise<Level> {
   const { resources } = request.runtime;
   const { file: projectFile, level: name } = splitLdtkPath(request.path) as LdtkPath;
-  const json = Object(await request.load(projectFile, 'json', [])) as object;
-  const [project, entry] = await withReader('orrery-ldtk.js', projectFile, ({ Project }) => {
-    const opened = projects.get(json) ?? new Project(json);
-    projects.set(json, opened);
-    return [opened, opened.level(name)] as const;
-  });
+  const project = await openProject(request, projectFile);
+  const entry = await withReader('orrery-ldtk.js', projectFile, () => project.level(name));
   const fileOf = (path: string): string => resources.pathOf(path, projectFile);
   const pathOf = (level: string): string => `${projectFile}#${level}`;
   const file = entry.file === undefined ? projectFile : fileOf(entry.file);

@@ -1,11 +1,13 @@
 import { EngineError, formatPlace, type Place } from '../../bridge/errors.js';
 import { splitLdtkPath } from '../../runtime/assets/ldtk-paths.js';
+import { inOrder } from '../../runtime/assets/load-failures.js';
 import { runReader } from '../../runtime/assets/reading.js';
 import type { Request, ResourceType } from '../../runtime/assets/request.js';
 import { loadLdtkMap, type Level } from './ldtk-levels.js';
 import { projectFor } from './tiled-projects.js';
+import { mayBeWorld, worldTypeName, type World } from './worlds.js';
 
-/** What `assets.load` gives for a Tiled map or an LDtk level. */
+/** What `assets.load` gives for a Tiled map, an LDtk level or a world. */
 export interface MapInfo {
   readonly orientation: 'orthogonal' | 'isometric' | 'staggered' | 'hexagonal' | 'oblique';
   /** In cells. They do not bound an infinite map. */
@@ -18,7 +20,7 @@ export interface MapInfo {
   /** How many cells are not empty, over all layers. */
   readonly tiles: number;
   readonly objects: number;
-  /** For an LDtk level: the paths of all its project's levels. Its own cells are its pixels. */
+  /** The paths of a world's levels; for an LDtk level, those of all its project's. An LDtk level's own cells are its pixels. */
   readonly levels?: readonly string[];
 }
 
@@ -37,19 +39,52 @@ function describeLevel(info: MapInfo, { levels, map, sources }: Level): MapInfo 
   return { ...info, tiles, objects: map.iids.length, levels };
 }
 
+/** The core knows a world as an empty map that has its properties. Its cells are those of its first level. */
+async function loadWorld(request: Request, { levels, properties }: World): Promise<MapInfo> {
+  const { path } = request;
+  const trail = splitLdtkPath(path) ? [] : [{ file: path }];
+  const infos = (await inOrder(levels.map(({ map }) => request.load(map, 'map', trail)))) as [
+    MapInfo,
+    ...MapInfo[],
+  ];
+  const total = (key: 'tiles' | 'objects'): number => infos.reduce((sum, info) => sum + info[key], 0);
+  const info = {
+    ...{ ...infos[0], tiles: total('tiles'), objects: total('objects') },
+    layers: [...new Set(infos.flatMap(({ layers }) => layers))],
+    levels: levels.map(({ map }) => map),
+  };
+  const size = { width: 1, height: 1, tilewidth: 1, tileheight: 1 };
+  const text = JSON.stringify({ orientation: 'orthogonal', ...size, tilesets: [], layers: [], properties });
+  return runReader(
+    request,
+    'map',
+    splitLdtkPath(path) ? undefined : await projectFor(request),
+    () => request.arrive(info),
+    text,
+  );
+}
+
+async function loadMap(request: Request): Promise<MapInfo> {
+  const { path } = request;
+  const world = mayBeWorld(path)
+    ? ((await request.load(path, worldTypeName)) as World | undefined)
+    : undefined;
+  if (world) return loadWorld(request, world);
+  return splitLdtkPath(path)
+    ? loadLdtkMap(request, (result, level) => describeLevel(infoIn(request, result), level))
+    : runReader(request, 'map', await projectFor(request), (result) =>
+        request.arrive(infoIn(request, result)),
+      );
+}
+
 export const mapType: ResourceType = {
   isInCore: true,
-  extensions: ['tmx', 'tmj', 'ldtk'],
+  extensions: ['tmx', 'tmj', 'ldtk', 'world'],
   recognizes: (text) =>
     /^\s*</.test(text)
       ? /<map\s[^<>]*\btilewidth\s*=/.test(text)
       : ['"tilewidth"', '"layers"', '"tilesets"'].every((key) => text.includes(key)),
-  load: async (request) =>
-    splitLdtkPath(request.path)
-      ? loadLdtkMap(request, (result, level) => describeLevel(infoIn(request, result), level))
-      : runReader(request, 'map', await projectFor(request), (result) =>
-          request.arrive(infoIn(request, result)),
-        ),
+  load: loadMap,
   release(_info, { path, runtime: { core } }) {
     core.removeAsset(core.assetId(path));
   },

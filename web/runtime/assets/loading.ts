@@ -1,7 +1,6 @@
 // Each load checks everything, then waits for the assets that it names, and only then changes the game.
 
-import { placeInLevel } from '../../modules/maps/ldtk-levels.js';
-import { planTiles } from '../../modules/maps/ldtk-scenes.js';
+import { describeMapScene } from '../../modules/maps/map-scenes.js';
 import { encode } from '../components/values.js';
 import type { Entry } from '../history/entry.js';
 import type { Commit } from '../history/load-gate.js';
@@ -14,6 +13,7 @@ import { splitLdtkPath } from './ldtk-paths.js';
 import { runReader } from './reading.js';
 import type { Need } from './request.js';
 import { checkNotUnmarkedScene, isSceneFile } from './scene-files.js';
+import { isTiledWorld } from './world-paths.js';
 
 /** For `game.loadScene`. */
 export interface LoadSceneOptions extends SceneOptions {
@@ -81,14 +81,15 @@ function readScene(
   const { core, nodes, resources } = runtime;
   const { name, ...settings } = options;
   return resources.borrow(path, async (request) => {
-    const text = splitLdtkPath(path) ? '' : ((await request.load(path, 'text')) as string);
+    const text =
+      splitLdtkPath(path) || isTiledWorld(path) ? '' : ((await request.load(path, 'text')) as string);
     const isMap = !isSceneFile(text);
     if (isMap) {
       checkNotUnmarkedScene(path, text);
       await request.load(path, 'map');
     }
     if (settings.solid !== undefined) runtime.modules.require('maps', 'loadScene\'s option "solid"');
-    const tiles = planTiles(runtime, path, settings.solid);
+    const map = describeMapScene(runtime, path, settings.solid);
     const build = async (_result: unknown, read: number): Promise<Scene> => {
       const needs = JSON.parse(core.finishPlan(read)) as Need[];
       // The scene holds on to its map, whose extension may not say that it is one.
@@ -98,14 +99,13 @@ function readScene(
       return commit(() => {
         const scene = nodes.known('scene', runtime.writer.buildPlan(read, name ?? ''));
         nodes.refreshMaps();
-        tiles?.addTo(scene);
         runtime.loadHooks.finishTree(handleOf(scene), path);
         return scene;
       });
     };
-    const forCore = tiles ? { ...settings, solid: tiles.solid } : settings;
+    const forCore = { ...settings, ...map.options };
     return runReader(request, isMap ? 'map scene' : 'scene', forCore, build).catch((error: unknown) => {
-      throw tiles ? placeInLevel(error, path, tiles.level) : error;
+      throw map.place(error);
     });
   });
 }

@@ -75,7 +75,7 @@ const text: ResourceType = {
   extensions: ['txt', 'csv', 'md', 'xml'],
   async load(request) {
     const bytes = await request.bytes();
-    const isData = /\.(json|csv|fnt|atlas|tm[xj]|ts[xj]|t[xj])$/i.test(fileName(request.path));
+    const isData = /\.(json|csv|fnt|atlas|world|tm[xj]|ts[xj]|t[xj])$/i.test(fileName(request.path));
     if (isData && isHtml(bytes)) throw unreadable(request.path, 'data', undefined, bytes);
     const decoded = ensureString(bytes);
     if (decoded.slice(0, 2).includes('\0'))

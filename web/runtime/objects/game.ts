@@ -4,7 +4,7 @@ import type { FadeOptions } from '../../modules/generated/declarations.js';
 import { States } from '../../modules/flow/states.js';
 import { games } from '../../modules/flow/sequences.js';
 import { TimerSet, type RepeatOptions, type Timer, type TimerOptions } from '../../modules/flow/timers.js';
-import { planTiles } from '../../modules/maps/ldtk-scenes.js';
+import { describeMapScene } from '../../modules/maps/map-scenes.js';
 import { Sounds } from '../../modules/sound/sounds.js';
 import { Interface } from '../../modules/ui/interface.js';
 import { Settings } from '../../modules/ui/settings.js';
@@ -189,16 +189,15 @@ export class Game {
     const { map, ...rest } = options;
     for (const key of ['map', 'solid'] as const)
       if (options[key] !== undefined) runtime.modules.require('maps', `createScene's option "${key}"`);
-    const tiles =
-      map === undefined ? undefined : planTiles(runtime, runtime.resources.pathOf(map), rest.solid);
-    const settings = encode(runtime, tiles ? { ...rest, solid: tiles.solid } : rest, "createScene's options");
+    const path = map === undefined ? undefined : runtime.resources.pathOf(map);
+    const added = path === undefined ? {} : describeMapScene(runtime, path, rest.solid).options;
+    const settings = encode(runtime, { ...rest, ...added }, "createScene's options");
     const address =
-      map === undefined
+      path === undefined
         ? runtime.writer.createScene(given, settings)
-        : runtime.writer.createMapScene(runtime.resources.pathOf(map), given, settings);
+        : runtime.writer.createMapScene(path, given, settings);
     runtime.nodes.refreshMaps();
     const scene = runtime.nodes.known('scene', address);
-    tiles?.addTo(scene);
     runtime.loadHooks.finishTree(handleOf(scene));
     return scene;
   }

@@ -30,7 +30,7 @@ export interface SceneOptions {
 
 /** For `game.createScene`. */
 export interface CreateSceneOptions extends SceneOptions {
-  /** A Tiled map that `assets.load` has loaded. There is no wait, so a hook can start a level afresh. */
+  /** A map or a world that `assets.load` has loaded. There is no wait, so a hook can start a level afresh. */
   readonly map?: string | URL;
   /** The layers of that map that collide. */
   readonly solid?: readonly string[];

@@ -2,6 +2,7 @@ import { isTiledProject } from '../../modules/maps/tiled-projects.js';
 import { isSoundFile } from '../../modules/sound/sound-checks.js';
 import { runtimeOf, type Game } from '../../runtime/objects/game.js';
 import { loadAsset } from '../../runtime/assets/loading.js';
+import { isTiledWorld } from '../../runtime/assets/world-paths.js';
 import { lastSerialOf } from '../../runtime/saves/recognizing.js';
 import { writeState } from '../../runtime/saves/saving.js';
 import { urlIn, type Change } from '../dev-server/protocol.js';
@@ -101,12 +102,15 @@ class HotReloader {
     return runtimeOf(this.#game).resources.pathOf(url);
   }
 
-  /** A field may name a file that was missing until now, and a new Tiled project may be a map's. */
+  /** A field may name a file that was missing until now, and a new file may be a map's project or a world's map. */
   #uses(path: string): boolean {
     const { digests, files, table } = runtimeOf(this.#game).resources;
+    const folderOf = (file: string): string => file.slice(0, file.lastIndexOf('/') + 1);
+    const isBeside = (file: string): boolean => isTiledWorld(file) && folderOf(file) === folderOf(path);
     return (
       isTiledProject(path) ||
       digests.has(path) ||
+      (/\.(tmx|tmj|json|xml)$/i.test(path) && [...digests.keys()].some(isBeside)) ||
       table.at(path).length > 0 ||
       // One of a sound's formats, or an audio sprite's audio, is no resource itself.
       (isSoundFile(path) && files.originals.has(path.normalize())) ||

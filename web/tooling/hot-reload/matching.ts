@@ -20,7 +20,7 @@ const isFromSceneFile = (root: LooseNode): boolean =>
 /** Ways to match nodes, the most reliable first. An id alone proves little, since one more spawn shifts later ids. */
 const keys: Key[] = [
   (node) => {
-    const id = partOf(node, 'orrery.MapObject')?.values.id;
+    const id = (partOf(node, 'orrery.LevelPart') ?? partOf(node, 'orrery.MapObject'))?.values.id;
     return id === undefined ? undefined : [id, node.origin?.definition];
   },
   (node) => [label(node), node.components, node.id],

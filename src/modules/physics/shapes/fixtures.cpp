@@ -4,6 +4,7 @@
 
 #include "modules/physics/contacts/contact_tracker.h"
 #include "modules/physics/solver/broad_phase.h"
+#include "modules/physics/space.h"
 
 namespace orrery {
 namespace {
@@ -99,9 +100,11 @@ void createFixtures(Part& part) {
 
 void refreshChunks(Part& part) {
   if (!std::exchange(part.tiles->hasStaleChunks, false)) return;
+  const std::vector<Tiles::Neighbour> neighbours = part.rigid->space->joinTiles(part);
   for (auto& [key, chunk] : part.tiles->chunks) {
     if (!chunk.isStale) continue;
-    Tiles::Chunk old = std::exchange(chunk, {.isStale = false, .edges = part.tiles->edgesOf(key)});
+    Tiles::Chunk old =
+        std::exchange(chunk, {.isStale = false, .edges = part.tiles->edgesOf(key, neighbours)});
     for (const Edge& edge : chunk.edges) {
       const auto same = std::ranges::find(old.edges, edge);
       b2Fixture* kept =

@@ -10,6 +10,12 @@ CellBox withNeighbours(const CellBox& box) {
   return {box.left - 2, box.top - 2, box.right + 2, box.bottom + 2};
 }
 
+CellBox cellsOf(Tiles::ChunkKey key) {
+  constexpr int32_t side = Tiles::chunkSide;
+  const auto [row, column] = key;
+  return {column * side, row * side, (column + 1) * side, (row + 1) * side};
+}
+
 template <class Visit>
 void forEachChunk(const CellBox& box, Visit visit) {
   if (box.empty()) return;
@@ -107,26 +113,44 @@ void Tiles::cover(const Rect& area) {
   forEachChunk(cellsNear(area), [&](ChunkKey key) { hasStaleChunks |= chunks.try_emplace(key).second; });
 }
 
-std::vector<Edge> Tiles::edgesOf(ChunkKey key) const {
-  const auto [row, column] = key;
-  const CellBox own{column * chunkSide, row * chunkSide, (column + 1) * chunkSide, (row + 1) * chunkSide};
-  const TileMapView cells = view();
+void Tiles::makeStale(const Rect& area) {
+  const CellBox near = withNeighbours(cellsNear(area));
+  for (auto& [key, chunk] : chunks) {
+    const CellBox own = cellsOf(key);
+    if (own.left < near.right && near.left < own.right && own.top < near.bottom && near.top < own.bottom)
+      hasStaleChunks = chunk.isStale = true;
+  }
+}
+
+std::vector<Edge> Tiles::edgesOf(ChunkKey key, std::span<const Neighbour> neighbours) const {
+  const CellBox own = cellsOf(key);
   std::vector<Edge> edges;
   OutlineMerger solid;
   OutlineMerger ledges;
   std::vector<TileShape> shapes;
-  for (const auto& [cell, gid] : cells.tilesIn(withNeighbours(own))) {
-    shapes.clear();
-    cells.shapesAt(cell, shapes);
-    for (const TileShape& shape : shapes) {
-      const auto path = placedPath(shape.points, shape.closed, place_);
-      if (!shape.closed && own.contains(cell)) appendLoop(path, false, shape.oneWay, edges);
-      for (size_t i = 0; shape.closed && path.size() > 2 && i < path.size(); ++i) {
-        const Vec2 to = path[(i + 1) % path.size()];
-        const bool facesUp = (to.x - path[i].x) * place_.scale.y > 0;
-        if (!shape.oneWay || facesUp) (shape.oneWay ? ledges : solid).add(path[i], to, own.contains(cell));
+  const auto addCells = [&](const Tiles& tiles, const CellBox& box, Vec2 offset) {
+    const TileMapView cells = tiles.view();
+    const Pose place{.position = offset, .scale = tiles.place_.scale};
+    for (const auto& [cell, gid] : cells.tilesIn(box)) {
+      const bool isOwn = &tiles == this && own.contains(cell);
+      shapes.clear();
+      cells.shapesAt(cell, shapes);
+      for (const TileShape& shape : shapes) {
+        const auto path = placedPath(shape.points, shape.closed, place);
+        if (!shape.closed && isOwn) appendLoop(path, false, shape.oneWay, edges);
+        for (size_t i = 0; shape.closed && path.size() > 2 && i < path.size(); ++i) {
+          const Vec2 to = path[(i + 1) % path.size()];
+          const bool facesUp = (to.x - path[i].x) * place.scale.y > 0;
+          if (!shape.oneWay || facesUp) (shape.oneWay ? ledges : solid).add(path[i], to, isOwn);
+        }
       }
     }
+  };
+  addCells(*this, withNeighbours(own), {});
+  const Rect near = scaled(map_->grid.bounds(withNeighbours(own)));
+  for (const auto& [tiles, offset] : neighbours) {
+    const CellBox box = tiles->cellsNear({near.x - offset.x, near.y - offset.y, near.width, near.height});
+    if (!box.empty()) addCells(*tiles, box, offset);
   }
   solid.appendTo(edges, false);
   ledges.appendTo(edges, true);

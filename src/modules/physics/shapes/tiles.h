@@ -30,6 +30,11 @@ class Tiles {
   };
   /// By row and column.
   using ChunkKey = std::pair<int32_t, int32_t>;
+  /// Another map whose outline goes on from this one's, and where it is from here.
+  struct Neighbour {
+    const Tiles* tiles;
+    Vec2 offset;
+  };
 
   /// `row` is a TileMap whose map is loaded. Use this object only while `isFor` is true for that row.
   Tiles(const Row& row, const Assets& assets, Vec2 scale);
@@ -43,7 +48,9 @@ class Tiles {
 
   /// Adds stale chunks where an area has none yet.
   void cover(const Rect& area);
-  [[nodiscard]] std::vector<Edge> edgesOf(ChunkKey key) const;
+  /// Has the chunks near an area built again.
+  void makeStale(const Rect& area);
+  [[nodiscard]] std::vector<Edge> edgesOf(ChunkKey key, std::span<const Neighbour> neighbours) const;
 
   std::map<ChunkKey, Chunk> chunks;
   bool hasStaleChunks = false;

@@ -22,7 +22,7 @@ export interface ProjectFile {
 const byExtension: readonly [RegExp, Kind][] = [
   [/\.(png|jpe?g|gif|webp|avif|bmp|svg)$/i, 'image'],
   [/\.(ase|aseprite|atlas)$/i, 'atlas'],
-  [/\.(tmx|tmj|ldtk)$/i, 'map'],
+  [/\.(tmx|tmj|ldtk|world)$/i, 'map'],
   [/\.(tsx|tsj)$/i, 'tileset'],
   [/\.(tx|tj)$/i, 'template'],
   [/\.tiled-project$/i, 'tiledProject'],
