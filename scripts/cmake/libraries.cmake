@@ -41,6 +41,7 @@ target_include_directories(rapidjson SYSTEM INTERFACE ${ORRERY_RAPIDJSON_DIR}/in
 
 add_library(doctest INTERFACE)
 target_include_directories(doctest SYSTEM INTERFACE ${ORRERY_DOCTEST_DIR})
-target_compile_definitions(doctest INTERFACE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+# From Clang 22 it would name a case by its line, which two files of a unit may share.
+target_compile_definitions(doctest INTERFACE DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_COUNTER=__COUNTER__)
 # Tests alone have exceptions: without them a failed REQUIRE would not end its test case.
 target_compile_options(doctest INTERFACE -fexceptions)

@@ -34,6 +34,8 @@ foreach(folder IN LISTS tested_folders)
   endif()
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS tests/native/${folder}/*.cpp)
   add_executable(${name}_test ${sources})
+  # As one unit, since a test file is mostly the engine's headers.
+  set_target_properties(${name}_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_compile_options(${name}_test PRIVATE ${warnings})
   target_include_directories(${name}_test PRIVATE tests/native)
   target_link_libraries(${name}_test PRIVATE test_main all_modules)
