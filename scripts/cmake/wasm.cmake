@@ -55,7 +55,7 @@ target_link_options(orrery-example PRIVATE -sEMBIND_AOT)
 
 # `npm run lint` reads all C++ the way the list of modules, which can see them all, is compiled.
 set(includes "$<TARGET_PROPERTY:all_modules,INCLUDE_DIRECTORIES>;${ORRERY_DOCTEST_DIR};${ORRERY_BOX2D_DIR}/src;${ORRERY_STB_DIR}")
-set(definitions "$<TARGET_PROPERTY:all_modules,COMPILE_DEFINITIONS>")
+set(definitions "$<TARGET_PROPERTY:all_modules,COMPILE_DEFINITIONS>;$<TARGET_PROPERTY:doctest,INTERFACE_COMPILE_DEFINITIONS>")
 file(GENERATE OUTPUT lint.json CONTENT
   "{\"includes\": [\"$<JOIN:${includes},\"$<COMMA> \">\"], \"definitions\": [\"$<JOIN:${definitions},\"$<COMMA> \">\"]}")
 add_custom_target(lint_settings)

@@ -30,37 +30,59 @@ async function compilerFlags(): Promise<string[]> {
 
 const textOf = (file: string) => readFileSync(join(root, file), 'utf8');
 
-/** What a file declares at the margin of its unnamed namespaces. */
-function privateNames(text: string): string[] {
-  const blocks = text.match(/^namespace \{$.*?^\} {2}\/\/ namespace$/gms) ?? [];
-  return blocks.flatMap((block) =>
-    [...block.matchAll(/^(?:(?:struct|class|enum class) (\w+)|\w[^(={\n]*[ &*](\w+) ?[(={;])/gm)].map(
-      ([, type, other]) => type ?? other ?? '',
-    ),
+const namesAtMargin = (text: string): string[] =>
+  [...text.matchAll(/^(?:(?:struct|class|enum class) (\w+)|\w[^(={\n]*[ &*](\w+) ?[(={;])/gm)].map(
+    ([, type, other]) => type ?? other ?? '',
   );
+
+/** What a file declares in its unnamed namespaces. */
+const privateNames = (text: string): string[] =>
+  text.match(/^namespace \{$.*?^\} {2}\/\/ namespace$/gms)?.flatMap(namesAtMargin) ?? [];
+
+interface Batch {
+  readonly group: string;
+  readonly files: string[];
+  readonly privateNames: Set<string>;
+  /** Those of the headers that its files include, except where the file has one as a private name too. */
+  readonly publicNames: Set<string>;
 }
 
-/** Batches in which no two files have the same private name. A header is checked through whatever includes it. */
+/**
+ * Batches in which no file has a private name that another has too, or gets from a header. A header is checked through
+ * whatever includes it.
+ */
 export function planBatches(files: string[], read = textOf): string[][] {
-  const texts = new Map(files.map((file) => [file, read(file)]));
-  const included = [...texts.values()].flatMap((text) =>
-    [...text.matchAll(/^#include "(.+)"/gm)].map(([, path]) => path),
+  const sources = new Map(
+    files.map((file) => {
+      const text = read(file);
+      const includes = [...text.matchAll(/^#include "(.+)"/gm)].flatMap(([, path = '']) =>
+        [`src/${path}`, `tests/native/${path}`].filter((each) => files.includes(each)),
+      );
+      return [file, { includes, own: privateNames(text), all: namesAtMargin(text) }];
+    }),
   );
-  const batches: { files: string[]; names: Set<string> }[] = [];
-  for (const [file, text] of texts) {
-    if (included.includes(file.replace(/^(src|tests\/native)\//, ''))) continue;
+  const included = new Set([...sources.values()].flatMap(({ includes }) => includes));
+  const batches: Batch[] = [];
+  for (const [file, { includes, own }] of sources) {
+    if (included.has(file)) continue;
+    const headers = new Set(includes);
+    for (const header of headers) for (const next of sources.get(header)?.includes ?? []) headers.add(next);
+    const seen = [...headers]
+      .flatMap((each) => sources.get(each)?.all ?? [])
+      .filter((name) => !own.includes(name));
     // The core's calls and the tests shadow other names.
     const group = /^(src\/core\/calls|tests|src)/.exec(file)?.[0] ?? '';
-    const names = privateNames(text);
     let batch = batches.find(
       (each) =>
-        each.names.has(group) &&
+        each.group === group &&
         each.files.length < filesPerBatch &&
-        !names.some((name) => each.names.has(name)),
+        !own.some((name) => each.privateNames.has(name) || each.publicNames.has(name)) &&
+        !seen.some((name) => each.privateNames.has(name)),
     );
-    if (!batch) batches.push((batch = { files: [], names: new Set([group]) }));
+    if (!batch) batches.push((batch = { group, files: [], privateNames: new Set(), publicNames: new Set() }));
     batch.files.push(file);
-    for (const name of names) batch.names.add(name);
+    for (const name of own) batch.privateNames.add(name);
+    for (const name of seen) batch.publicNames.add(name);
   }
   return batches.map((batch) => batch.files).sort((a, b) => b.length - a.length);
 }
@@ -75,7 +97,7 @@ export function splitBatch(batch: string[], output: string): string[][] {
   return [batch.filter((file) => !parted.includes(file)), parted];
 }
 
-/** Nearly all of clang-tidy's time goes on the standard headers, so files are read in batches that share them. */
+/** Most of a file's time goes on parsing headers, so files are read in batches that share them. */
 export async function clangTidy(files: string[]): Promise<void> {
   const program = await ensureClangTool('clang-tidy');
   const flags = await compilerFlags();
@@ -90,15 +112,14 @@ export async function clangTidy(files: string[]): Promise<void> {
         `#undef LLVMFuzzerTestOneInput\n#define LLVMFuzzerTestOneInput fuzz${index}\n#include "${join(root, file)}"  // NOLINT\n`,
     );
     await writeFile(unit, includes.join(''));
-    const outputOf = (args: string[]) =>
-      run(program, ['--quiet', ...args, unit, '--', ...flags], { quiet: true }).then(() => '', messageOf);
-    // Parsing takes a fifth of the time that the checks do, so clashes are looked for first.
-    const parts =
-      batch.length > 1 ? splitBatch(batch, await outputOf(['--checks=-*,misc-definitions-in-headers'])) : [];
+    const output = await run(program, ['--quiet', unit, '--', ...flags], { quiet: true }).then(
+      () => '',
+      messageOf,
+    );
+    const parts = splitBatch(batch, output);
     queue.push(...parts);
     if (parts.length > 0) return;
-    for (const finding of (await outputOf([])).split(/^(?=\S+: error: )/m))
-      if (finding) findings.add(finding);
+    for (const finding of output.split(/^(?=\S+: error: )/m)) if (finding) findings.add(finding);
   }
 
   async function work(worker: number): Promise<void> {

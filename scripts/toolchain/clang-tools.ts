@@ -3,8 +3,8 @@ import { Failure, firstThatWorks } from '../support/failure.js';
 import { run, which } from '../support/process.js';
 import { condaEnvironment, unixRoot } from './conda.js';
 
-/** Formatting and findings change from one major version to the next. */
-const version = 21;
+/** Formatting and findings change from one major version to the next. Before 22, clang-tidy checked system headers too. */
+const version = 22;
 
 type Tool = 'clang-format' | 'clang-tidy';
 

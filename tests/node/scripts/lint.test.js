@@ -78,6 +78,19 @@ test('files with the same private name go in different batches, and a header wit
   );
 });
 
+test("a file's private name keeps it apart from any file that gets that name from a header", () => {
+  const texts = {
+    'src/inner.h': 'struct Matrix {',
+    'src/outer.h': '#include "inner.h"',
+    'src/a.cpp': 'namespace {\nusing Matrix = int;\n}  // namespace',
+    'src/b.cpp': '#include "outer.h"',
+    'src/c.cpp': '',
+  };
+  const plan = (files) => planBatches(files, (file) => texts[file]).map((batch) => batch.join(' '));
+  assert.deepEqual(plan(Object.keys(texts)), ['src/a.cpp src/c.cpp', 'src/b.cpp']);
+  assert.deepEqual(plan(Object.keys(texts).reverse()), ['src/c.cpp src/b.cpp', 'src/a.cpp']);
+});
+
 test('two headers may not define a type of the same name in one namespace', () => {
   const headers = new Map([
     ['a.h', 'namespace orrery {\nstruct Hit {\n};\nstruct Other;\n}'],
