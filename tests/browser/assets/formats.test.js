@@ -62,9 +62,27 @@ test('a page fetches only the readers that it needs, and saving in Aseprite or L
   await eventually(() => colorsAt(0, 6), [blue, blue]);
 });
 
-test("an Aseprite file and an LDtk project can be dragged from the editor's Assets into a scene", async (t) => {
+test("an Aseprite file and an LDtk project have thumbnails in the editor's Assets, and can be dragged into a scene", async (t) => {
   const editor = await openEditor(t);
   writeFiles(editor.root, files);
+  const thumbnailOf = (name, x, y) => () =>
+    editor
+      .tile(name)
+      .locator('canvas')
+      .evaluate(
+        (canvas, at) =>
+          canvas
+            .getContext('2d')
+            .getImageData(...at, 1, 1)
+            .data.join(),
+        [x, y],
+      );
+  await editor.tile('w.ldtk').scrollIntoViewIfNeeded();
+  await eventually(thumbnailOf('w.ldtk', 10, 25), green);
+  await editor.tile('hero.aseprite').scrollIntoViewIfNeeded();
+  await eventually(thumbnailOf('hero.aseprite', 54, 42), red);
+  writeFiles(editor.root, { 'hero.aseprite': sprite(blue) });
+  await eventually(thumbnailOf('hero.aseprite', 54, 42), blue);
   await editor.drag(editor.tile('hero.aseprite'), await editor.at(100, 60));
   await editor.row('hero').waitFor();
   await editor.drag(editor.tile('w.ldtk'), await editor.at(200, 60));
