@@ -4,7 +4,7 @@ import type { Edits } from './edits.js';
 const format = 'orrery2d-mod';
 const maxLength = 64 * 2 ** 20;
 /** `.tsx` is Tiled's tileset. Nothing that a browser would run is among them: no script, page or SVG. */
-const dataExtensions = ['json', 'tmj', 'tsj', 'tj', 'tmx', 'tsx', 'tx', 'txt', 'csv'];
+const dataExtensions = ['json', 'tmj', 'tsj', 'tj', 'tmx', 'tsx', 'tx', 'ldtk', 'ldtkl', 'txt', 'csv'];
 
 /** The plain form of a path that a player may edit. */
 export function dataPath(path: string): string {

@@ -2,7 +2,7 @@
 
 import { ensureString } from 'ensure-string';
 import { reasonOf } from '../../../bridge/errors.js';
-import { createGame, type Game, type GameOptions } from '../../../index.js';
+import { createGame, type Game, type GameOptions, type MapInfo } from '../../../index.js';
 import { kindOf, type FileKind } from '../../../tooling/file-kinds.js';
 import { keptOffline } from '../../../tooling/rooms.js';
 import { runtimeIn } from '../../../tooling/runtime-access.js';
@@ -37,7 +37,10 @@ function contentKind(game: Game, path: string, text: string): FileKind | undefin
 }
 
 async function loadContent(game: Game, path: string, kind: FileKind): Promise<void> {
-  if (kind === 'scene' || kind === 'map') (await game.loadScene(path)).destroy();
+  if (/\.ldtk$/i.test(path)) {
+    const { levels = [] } = (await game.assets.load(path)) as MapInfo;
+    for (const level of levels) (await game.loadScene(level)).destroy();
+  } else if (kind === 'scene' || kind === 'map') (await game.loadScene(path)).destroy();
   else if (kind === 'atlas' || kind === 'audioSprite') await game.assets.load(path, { type: kind });
   else if (kind === 'definitions' && !runtimeIn(game).resources.digests.has(path))
     await game.loadDefinitions(path);
@@ -72,7 +75,7 @@ async function tryGame(options: GameOptions, paths: readonly string[], shipped?:
   const stage = { tree: new Tree(runtimeIn(game)) };
   if (started) await step('tick', () => game.step());
 
-  for (const path of paths.filter((each) => /\.(json|tmx|tmj)$/i.test(each))) {
+  for (const path of paths.filter((each) => /\.(json|tmx|tmj|ldtk)$/i.test(each))) {
     const read = async () =>
       contentKind(game, path, ensureString(await (await fetch(urlOfFile(path))).arrayBuffer()));
     const found = await step(`read ${path}`, read);
