@@ -64,7 +64,7 @@ export const level = (identifier, layers, more) => ({
   ...{ layerInstances: layers, fieldInstances: [], __neighbours: [], ...more },
 });
 
-export const project = (levels, { tiles, image = 'sheet.png', ...more } = {}) => ({
+export const project = (levels, { tiles, things, image = 'sheet.png', ...more } = {}) => ({
   jsonVersion: '1.5.3',
   worldLayout: 'Free',
   defs: {
@@ -81,7 +81,7 @@ export const project = (levels, { tiles, image = 'sheet.png', ...more } = {}) =>
       },
       { uid: 3, ...tiles },
     ],
-    entities: [{ uid: 9, tileRenderMode: 'Stretch' }],
+    entities: [{ uid: 9, tileRenderMode: 'Stretch', ...things }],
     tilesets: [
       {
         ...{ uid: 7, identifier: 'Sheet', relPath: image, tileGridSize: 2, __cWid: 4 },

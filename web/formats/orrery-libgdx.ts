@@ -1,7 +1,11 @@
+/*! Includes fflate, © 2023 Arjun Barrett, under the MIT licence. */
+
 // libGDX's atlases, in the indented format and in the compact one of 1.9.13. Spine writes them too.
 
 import { checkFrameCount, numberIn, writeAtlas, type Page, type Region } from './atlases/atlas-json.js';
 import { fault } from './fault.js';
+
+export { storedPixels, unpremultiply } from './atlases/premultiplied.js';
 
 /** A line with a name, and the lines of "key: values" under it. */
 interface Block {
@@ -76,19 +80,13 @@ function regionOf(block: Block): Region {
     whole: [wholeWidth, wholeHeight],
     offset: [left, wholeHeight - height - bottom],
     borders: split && { left: side(0), right: side(1), top: side(2), bottom: side(3) },
-    numbered: index < 0 ? undefined : [name, index],
   };
 }
 
 function pageOf(block: Block): Page {
-  const { values: [isPremultiplied] = [], line } = block.entries.get('pma') ?? {};
-  if (isPremultiplied === 'true')
-    throw fault(
-      'UNSUPPORTED',
-      `"${block.name}" has premultiplied alpha, which a canvas would draw too dark. Pack it without.`,
-      line,
-    );
-  return { image: block.name, line: block.line, scale: numbersOf(block, 'scale', 1)?.[0], regions: [] };
+  const premultiplied = block.entries.get('pma')?.values[0] === 'true';
+  const scale = numbersOf(block, 'scale', 1)?.[0];
+  return { image: block.name, line: block.line, scale, premultiplied, regions: [] };
 }
 
 /** Gives the atlas as the core's JSON. */

@@ -1,6 +1,6 @@
 // The XML atlases of Starling and Sparrow.
 
-import { checkFrameCount, numberedIn, numberIn, writeAtlas, type Region } from './atlases/atlas-json.js';
+import { checkFrameCount, numberIn, writeAtlas, type Region } from './atlases/atlas-json.js';
 import { fault } from './fault.js';
 
 /** As the core's `readXml` gives it. */
@@ -24,13 +24,12 @@ function regionOf({ attributes, line }: XmlElement, pivots: Map<string, readonly
   const [width, height] = (isRotated ? stored.reverse() : stored) as [number, number];
   const hasFrame = read('frameWidth', 0) > 0 && read('frameHeight', 0) > 0;
   const whole = hasFrame ? ([read('frameWidth'), read('frameHeight')] as const) : ([width, height] as const);
-  const numbered = numberedIn(name);
-  const clip = numbered?.[0] ?? name;
+  const clip = name.replace(/(\D)\d+(\.\w+)?$/, '$1');
   if (attributes.pivotX !== undefined || attributes.pivotY !== undefined)
     pivots.set(clip, [read('pivotX', 0), read('pivotY', 0)]);
   const pivot = whole.includes(0) ? undefined : pivots.get(clip);
   return {
-    ...{ name, line, x: read('x'), y: read('y'), width, height, whole, numbered },
+    ...{ name, line, x: read('x'), y: read('y'), width, height, whole },
     turn: isRotated ? 'clockwise' : undefined,
     offset: hasFrame ? [-read('frameX', 0), -read('frameY', 0)] : [0, 0],
     pivot: pivot && [pivot[0] / whole[0], pivot[1] / whole[1]],

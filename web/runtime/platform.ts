@@ -6,6 +6,9 @@ export interface Picture {
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
+/** Neighbouring columns or rows of an image. */
+export type Run = readonly [first: number, count: number];
+
 /** There is nothing at that address, so another spelling of it may be tried. */
 export class MissingFile extends Error {}
 
@@ -49,6 +52,8 @@ export interface Platform {
   imageFrom(size: Picture, pixels: Bytes): Picture;
   /** A copy in which the pixels that are exactly 0xRRGGBB are transparent. */
   withoutColor(picture: Picture, rgb: number): Picture | Promise<Picture>;
+  /** An image of `size`, with these runs of another's columns side by side, and of its rows one under another. */
+  stitch(picture: Picture, size: Picture, columns: Iterable<Run>, rows: Iterable<Run>): Picture;
   /** In pixels; none where there is no canvas. */
   measureText(
     text: string,

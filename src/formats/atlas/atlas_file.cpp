@@ -6,6 +6,7 @@
 #include "core/content/json.h"
 #include "formats/atlas/aseprite_tags.h"
 #include "formats/atlas/atlas_frames.h"
+#include "formats/atlas/numbered_frames.h"
 
 namespace orrery {
 namespace {
@@ -55,6 +56,11 @@ class AtlasReader {
       first_ = static_cast<int32_t>(firstFrames[i]);
       count_ = static_cast<int32_t>(firstFrames[next] - firstFrames[i]);
       readNamedParts(nodeOf(sheets[i], *sheets[i].root));
+    }
+    atlas_->clipsAreNumbered = atlas_->clips.empty();
+    if (atlas_->clipsAreNumbered) {
+      for (auto& [name, clip] : clipsByNumber(atlas_->frames))
+        addClip(nodeOf(sheets.front(), *sheets.front().root), name, std::move(clip));
     }
     ORRERY_TRY(std::move(fault_));
     return atlas_;

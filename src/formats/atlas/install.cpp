@@ -5,13 +5,15 @@
 namespace orrery {
 namespace {
 
-/// Gives {file, image, askedAt} for each sheet.
+/// Gives {file, image, isPremultiplied, askedAt} for each sheet.
 Status readSheets(Engine& /*engine*/, Read& read) {
   ORRERY_ASSIGN(const auto sheets, findSheets(read.path, read.sources));
   read.result = Value::array();
   for (const Sheet& sheet : sheets) {
-    read.result.push(Value::object(
-        {{"file", sheet.file}, {"image", sheet.image}, {"askedAt", placeToValue(sheet.imageNamedAt)}}));
+    read.result.push(Value::object({{"file", sheet.file},
+                                    {"image", sheet.image},
+                                    {"isPremultiplied", (*sheet.page)["premultiplied"] == Value(true)},
+                                    {"askedAt", placeToValue(sheet.imageNamedAt)}}));
   }
   return {};
 }

@@ -114,6 +114,10 @@ Status ObjectEntities::addLook(const Object& object, Blueprint& blueprint) const
     if (sprite.image == AssetId::none) {
       sprite.image = map.id;
       sprite.frame = static_cast<int32_t>(withoutFlags(object.gid));
+      if (const Rect& area = object.picture; sprite.size == Vec2{} && !area.empty()) {
+        sprite.size = area.size();
+        sprite.origin = {-area.x / area.width, -area.y / area.height};
+      }
       if (sprite.size == Vec2{}) sprite.size = object.geometry.size;
     }
     sprite.flipX = sprite.flipX != ((object.gid & flippedX) != 0);

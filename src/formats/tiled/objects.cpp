@@ -72,6 +72,11 @@ Object readObject(const Element& element, TiledMap& map, Tilesets& tilesets) {
   object.gid = gidOf(saved, tilesets);
   object.geometry = object.gid != 0 ? tileFigure(saved, object.gid, map, tilesets) : saved.geometry(map.grid);
   if (object.gid == 0 && withoutFlags(readGid(saved.own)) != 0) keepWithoutTile(saved, object, map);
+  // The reader of LDtk's levels writes this.
+  if (const Element picture = element.child("picture")) {
+    object.picture = {picture.number("x"), picture.number("y"), picture.number("width", 0, 0),
+                      picture.number("height", 0, 0)};
+  }
   object.depth = saved.anchor(map.grid).y;
   object.visible = saved.giver("visible").flag("visible", true);
   object.opacity = std::clamp(saved.giver("opacity").number("opacity", 1), 0.0, 1.0);

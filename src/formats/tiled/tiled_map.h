@@ -39,6 +39,9 @@ struct Object {
   /// The height on the screen by which Tiled orders it.
   double depth = 0;
   Gid gid = 0;
+  /// Where its tile is drawn, from the centre of its box. Empty if it fills the box, as it always does in
+  /// Tiled.
+  Rect picture{};
   std::shared_ptr<const Text> text{};
   double opacity = 1;
   bool visible = true;

@@ -74,7 +74,9 @@ Result<Clip> findClip(const Animation& animation, const Sprite& sprite, const As
   }
   const auto names = namesOf(animation, atlas);
   if (animation.clip.empty()) {
-    return names.empty() ? Clip{.frames = framesBetween(0, static_cast<int32_t>(range.count) - 1)} : Clip{};
+    const bool playsAll =
+        names.empty() || (animation.clips.members().empty() && atlas != nullptr && atlas->clipsAreNumbered);
+    return playsAll ? Clip{.frames = framesBetween(0, static_cast<int32_t>(range.count) - 1)} : Clip{};
   }
   std::string advice = suggestion(animation.clip, names);
   if (advice.empty()) {

@@ -48,6 +48,8 @@ class Atlas final : public Asset {
   std::map<std::string, Clip, std::less<>> clips;
   /// In the order of the file.
   std::vector<std::string_view> clipNames;
+  /// The file names no clips, so any that it has come from the numbers in its frames' names.
+  bool clipsAreNumbered = false;
   std::vector<Slice> slices;
 };
 

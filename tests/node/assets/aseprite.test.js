@@ -82,6 +82,38 @@ test('each blend mode gives the colour that its formula does', async (t) => {
   });
 });
 
+test('over a half-clear ground a blend mode counts in part, and a grey sprite has modes of its own', async (t) => {
+  const blended = async (blend, under, over, depth) =>
+    (
+      await firstPixels(t, [[layer('Under'), layer('Over', { blend }), cel(0, [under]), cel(1, [over])]], {
+        depth,
+      })
+    )[0];
+  // Multiplying gives 0, and has the weight 0.4 + 0.6 × 0.4.
+  assert.deepEqual(await blended(1, [0, 0, 0, 102], [250, 100, 0, 255], 32), [90, 36, 0, 255]);
+  assert.deepEqual(await blended(12, [204, 255], [102, 255], 16), [102, 102, 102, 255], 'hue is normal');
+  assert.deepEqual(
+    await blended(16, [204, 255], [102, 255], 16),
+    [143, 143, 143, 255],
+    'addition is exclusion',
+  );
+});
+
+test('in a file that composes groups, a z-index keeps a cel in its group, and passes a group as one layer', async (t) => {
+  const layers = [
+    layer('Low'),
+    layer('Group', { type: 1 }),
+    layer('A', { depth: 1 }),
+    layer('B', { depth: 1 }),
+  ];
+  const frames = [
+    [...layers, cel(0, [red]), cel(2, [green], { z: -5 })],
+    [cel(0, [red], { z: 1 }), cel(2, [green]), cel(3, [blue])],
+  ];
+  assert.deepEqual(await firstPixels(t, frames), [red, blue]);
+  assert.deepEqual(await firstPixels(t, frames, { flags: 3 }), [green, red]);
+});
+
 test('hidden layers, their children and reference layers are left out, and a z-index reorders a cel', async (t) => {
   const layers = [
     layer('Low'),

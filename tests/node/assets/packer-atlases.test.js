@@ -63,6 +63,7 @@ for (const [path, text] of [
   ['old.atlas', indented],
   ['new.atlas', compact],
   ['unity.atlas.txt', compact],
+  ['older.pack', indented],
 ]) {
   test(`libGDX's ${path} is turned counter-clockwise, measured from the bottom, and animated by index`, async (t) => {
     const { game, lettersOf } = await viewerWith(t, path, text, [4, 4]);
@@ -88,6 +89,48 @@ test("a grid over a frame that libGDX has turned has its cells in the picture's 
     return PNG.sync.read(Buffer.from(screenshot(game))).data[0] / 50;
   });
   assert.deepEqual(shades, [3, 1, 4, 2]);
+});
+
+test('a page with premultiplied alpha is drawn in its true colours, also where it is faint', async (t) => {
+  const [opaque, half, faint] = [
+    [10, 20, 30, 255],
+    [128, 64, 0, 128],
+    [10, 10, 10, 10],
+  ];
+  const data = Buffer.from([opaque, half, faint, faint, opaque, half].flat());
+  // Over black, a pixel shows just the colours that were stored.
+  const expected = pixelsOf({ data }).map((pixel) => pixel.slice(0, 3));
+  for (const filterType of [0, 1, 2, 3, 4]) {
+    const { game, show } = await spriteViewer(t, [3, 2], { background: '#000000' });
+    const page = Object.assign(new PNG(), { width: 3, height: 2, data });
+    game.assets.supply('glow.png', PNG.sync.write(page, { filterType }));
+    game.assets.supply('a.atlas', 'glow.png\nsize:3,2\npma:true\nglow\nbounds:0,0,3,2');
+    const drawn = pixelsOf(await show('a.atlas#glow')).map((pixel) => pixel.slice(0, 3));
+    assert.deepEqual(drawn, expected, `filter ${filterType}`);
+  }
+});
+
+test('numbered frames are the animations of a JSON atlas that names none', async (t) => {
+  const game = await open(t, {});
+  game.assets.supply('sheet.png', sheet);
+  const names = [
+    '7',
+    'run_10.png',
+    'logo.png',
+    'run_9.png',
+    'cat/0002',
+    'cat/0001',
+    'hit20001',
+    'hit10000',
+    'v1.2',
+  ];
+  const frames = Object.fromEntries(names.map((name) => [name, { frame: { x: 0, y: 0, w: 1, h: 1 } }]));
+  const clipsOf = async (path, more) => {
+    game.assets.supply(path, JSON.stringify({ frames, meta: { image: 'sheet.png' }, ...more }));
+    return (await game.assets.load(path)).animations.map(({ name, frames }) => `${name}: ${frames}`);
+  };
+  assert.deepEqual(await clipsOf('a.json'), ['run: 3,1', 'cat: 5,4', 'hit2: 6', 'hit1: 7', 'v1: 8']);
+  assert.deepEqual(await clipsOf('b.json', { animations: { go: ['logo.png'] } }), ['go: 2']);
 });
 
 test("Starling's frames are turned, trimmed and animated by number, and share their animation's pivot", async (t) => {
@@ -140,7 +183,7 @@ test('a fault has the line that it is on in the file', async (t) => {
       /"run_9" reaches to \(7, 2\), but "sheet.png" is only 2×2/,
       12,
     ],
-    ['a.atlas', indented.replace('format: RGBA8888', 'pma: true'), 'UNSUPPORTED', /premultiplied/, 4],
+    ['a.atlas', indented.replace('sheet.png', 'gone.png\npma: true'), 'LOAD_FAILED', /"gone\.png"/, 2],
     ['a.atlas', indented.replace('sheet.png', 'gone.png'), 'LOAD_FAILED', /gone\.png/, 2],
     ['a.xml', starling.replace('y="1" ', ''), 'INVALID_ATLAS', /The y of "run0009" is missing/, 4],
     ['a.xml', starling.replaceAll('SubTexture', 'sprite'), 'INVALID_ATLAS', /Export it for Starling/, 2],

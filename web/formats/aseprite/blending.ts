@@ -64,6 +64,9 @@ const modes: readonly Mode[] = [
 
 export const isBlendMode = (mode: number): boolean => mode <= modes.length;
 
+/** In a greyscale sprite, Aseprite draws hue, saturation, colour and luminosity as normal, and addition as exclusion. */
+export const modeInGrey = (mode: number): number => (mode >= 12 && mode <= 15 ? 0 : mode === 16 ? 11 : mode);
+
 const colorAt = (pixels: Uint8ClampedArray, at: number): Rgb => [
   (pixels[at] as number) / 255,
   (pixels[at + 1] as number) / 255,

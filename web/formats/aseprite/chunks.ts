@@ -1,5 +1,6 @@
 // Reads a file's chunks. Pixels stay compressed until they are drawn.
 
+import { modeInGrey } from './blending.js';
 import { Cursor } from './cursor.js';
 import type { Cel, Frame, Image, Layer, Sprite, UserData } from './sprite.js';
 import { readUserData } from './user-data.js';
@@ -13,18 +14,25 @@ const maxGroupDepth = 64;
 const layerKinds = ['image', 'group', 'tilemap'] as const;
 const directions = ['forward', 'reverse', 'pingpong', 'pingpong_reverse'];
 
-const rectOf = (data: Cursor): object => ({ x: data.i32(), y: data.i32(), w: data.u32(), h: data.u32() });
+const rectOf = (data: Cursor) => ({ x: data.i32(), y: data.i32(), w: data.u32(), h: data.u32() });
 
-/** Each method reads one chunk, and gives what the chunks of user data that follow it belong to. */
+/** If one key of a slice has a centre, the others are saved with an empty one. */
+function centerOf(data: Cursor): object | undefined {
+  const center = rectOf(data);
+  return center.w > 0 && center.h > 0 ? center : undefined;
+}
+
+/** Each method reads one chunk. Most give what the chunks of user data that follow it belong to. */
 class ChunkReader {
   readonly #sprite: Sprite;
   readonly #hasLayerOpacity: boolean;
   #hasNewPalette = false;
-  #owners: UserData[] = [];
+  #owners: UserData[];
 
   constructor(sprite: Sprite, hasLayerOpacity: boolean) {
     this.#sprite = sprite;
     this.#hasLayerOpacity = hasLayerOpacity;
+    this.#owners = [sprite.userData];
   }
 
   read(data: Cursor, frame: Frame): void {
@@ -34,15 +42,14 @@ class ChunkReader {
     else if (type === 0x2004) this.#owners = this.#layer(data);
     else if (type === 0x2005) this.#owners = this.#cel(data, frame);
     else if (type === 0x2018) this.#owners = this.#tags(data).reverse();
-    else if (type === 0x2019) this.#owners = this.#palette(data, frame);
-    else if (type === 0x0004 || type === 0x0011)
-      this.#owners = this.#oldPalette(data, frame, type === 4 ? 255 : 63);
+    else if (type === 0x2019) this.#palette(data, frame);
+    else if (type === 0x0004 || type === 0x0011) this.#oldPalette(data, frame, type === 4 ? 255 : 63);
     else if (type === 0x2022) this.#owners = this.#slice(data);
     else if (type === 0x2023) this.#owners = this.#tileset(data);
   }
 
   #layer(data: Cursor): UserData[] {
-    const { layers, composesGroups } = this.#sprite;
+    const { layers, composesGroups, bytesPerPixel } = this.#sprite;
     const [flags, type, depth] = [data.u16(), data.u16(), data.u16()];
     data.skip(4);
     const [blendMode, opacity] = [data.u16(), data.u8()];
@@ -61,7 +68,7 @@ class ChunkReader {
     const layer: Layer = {
       ...{ name, kind, parent, depth, isBackground },
       isShown: (flags & 1) !== 0 && (flags & 64) === 0 && parent?.isShown !== false,
-      blendMode: blends ? blendMode : 0,
+      blendMode: blends ? (bytesPerPixel === 2 ? modeInGrey(blendMode) : blendMode) : 0,
       opacity: blends && this.#hasLayerOpacity ? opacity / 255 : 1,
       tileset: kind === 'tilemap' ? data.u32() : -1,
       userData: {},
@@ -134,11 +141,7 @@ class ChunkReader {
     return frame.palette;
   }
 
-  #afterPalette(): UserData[] {
-    return this.#sprite.frames.length === 1 ? [this.#sprite.userData] : [];
-  }
-
-  #palette(data: Cursor, frame: Frame): UserData[] {
+  #palette(data: Cursor, frame: Frame): void {
     this.#hasNewPalette = true;
     data.skip(4);
     const [first, last, colors] = [data.u32(), data.u32(), this.#colorsOf(frame)];
@@ -149,10 +152,9 @@ class ChunkReader {
       colors.set(data.bytes(4), index * 4);
       if (hasName) data.text();
     }
-    return this.#afterPalette();
   }
 
-  #oldPalette(data: Cursor, frame: Frame, brightest: number): UserData[] {
+  #oldPalette(data: Cursor, frame: Frame, brightest: number): void {
     const colors = this.#colorsOf(frame);
     const channel = (): number => Math.round((data.u8() * 255) / brightest);
     for (let packets = this.#hasNewPalette ? 0 : data.u16(), index = 0; packets > 0; packets--) {
@@ -162,7 +164,6 @@ class ChunkReader {
         if (index < 256) colors.set(color, index * 4);
       }
     }
-    return this.#afterPalette();
   }
 
   #slice(data: Cursor): UserData[] {
@@ -172,7 +173,7 @@ class ChunkReader {
     const keys = data.list(count, () => ({
       frame: data.u32(),
       bounds: rectOf(data),
-      center: flags & 1 ? rectOf(data) : undefined,
+      center: flags & 1 ? centerOf(data) : undefined,
       pivot: flags & 2 ? { x: data.i32(), y: data.i32() } : undefined,
     }));
     const slice = { name, keys, userData: {} };

@@ -1,7 +1,7 @@
 // Draws a frame's visible layers into one picture.
 
-import { Unzlib } from 'fflate';
 import { fault } from '../fault.js';
+import { inflate } from '../inflate.js';
 import { blendPixel, isBlendMode } from './blending.js';
 import { maxPixels } from './chunks.js';
 import type { Cel, Frame, Image, Layer, Sprite, TileBits, Tileset } from './sprite.js';
@@ -15,8 +15,6 @@ export interface Bitmap {
 
 /** Over all that is drawn, counting each use. */
 const maxDrawnPixels = 2 * maxPixels;
-/** One piece is inflated whole, so small ones keep a bomb from going far. */
-const pieceSize = 4096;
 
 export const newBitmap = (width: number, height: number): Bitmap => ({
   width,
@@ -26,21 +24,8 @@ export const newBitmap = (width: number, height: number): Bitmap => ({
 
 function bytesOf({ width, height, bytes, isCompressed, source }: Image, bytesEach: number): Uint8Array {
   const size = width * height * bytesEach;
-  let [all, length] = [bytes, bytes.length];
-  if (isCompressed) {
-    [all, length] = [new Uint8Array(size), 0];
-    const stream = new Unzlib((piece) => {
-      all.set(piece.subarray(0, size - length), length);
-      length = Math.min(length + piece.length, size);
-    });
-    try {
-      for (let at = 0; at < bytes.length && length < size; at += pieceSize)
-        stream.push(bytes.subarray(at, at + pieceSize), at + pieceSize >= bytes.length);
-    } catch {
-      // What came out is too short, which is reported below.
-    }
-  }
-  if (length < size)
+  const all = isCompressed ? inflate([bytes], size) : bytes;
+  if (!all || all.length < size)
     throw source.fault(`has damaged pixels in an image of ${String(width)}×${String(height)}`);
   return all;
 }
@@ -55,10 +40,19 @@ export class Flattener {
   #decoded = new Map<Image, Bitmap>();
   #earlier = new Map<Image, Bitmap>();
   #palette: Uint8Array | undefined;
+  /** Among the layers that it is drawn with: those of its group, or all. */
+  readonly #places = new Map<Layer, number>();
 
   /** Refuses a sprite that would take too long, before any of it is drawn. */
   constructor(sprite: Sprite) {
     this.#sprite = sprite;
+    const counts = new Map<Layer | undefined, number>();
+    for (const layer of sprite.layers) {
+      const group = sprite.composesGroups ? layer.parent : undefined;
+      const place = counts.get(group) ?? 0;
+      this.#places.set(layer, place);
+      counts.set(group, place + 1);
+    }
     const area = sprite.width * sprite.height;
     let total = 0;
     for (const frame of sprite.frames) {
@@ -106,12 +100,23 @@ export class Flattener {
 
   /** From the bottom up. A cel's z-index moves it by so many layers, and wins a tie. */
   #shownCels({ cels }: Frame): (readonly [Layer, Cel])[] {
+    const { layers, composesGroups } = this.#sprite;
+    // Where groups are composed, a cel stays in its own, and passes another as one layer.
+    const orderOf = (layer: Layer, { zIndex }: Cel): number[] => [
+      ...(composesGroups ? groupsOf(layer) : []).flatMap((group) => [this.#places.get(group) as number, 0]),
+      (this.#places.get(layer) as number) + zIndex,
+      zIndex,
+    ];
+    const compare = (a: number[], b: number[]): number => {
+      const at = a.findIndex((each, index) => each !== b[index]);
+      return (a[at] ?? 0) - (b[at] ?? 0);
+    };
     return [...cels]
-      .sort(
-        ([a, first], [b, second]) => a + first.zIndex - (b + second.zIndex) || first.zIndex - second.zIndex,
-      )
-      .map(([index, cel]) => [this.#sprite.layers[index] as Layer, cel] as const)
-      .filter(([{ isShown }]) => isShown);
+      .map(([index, cel]) => [layers[index] as Layer, cel] as const)
+      .filter(([{ isShown }]) => isShown)
+      .map((shown) => ({ shown, order: orderOf(...shown) }))
+      .sort((a, b) => compare(a.order, b.order))
+      .map(({ shown }) => shown);
   }
 
   #tilesetOf({ name, tileset }: Layer): Tileset & { readonly image: Image } {
@@ -188,9 +193,16 @@ function draw(
   if (!isBlendMode(blendMode))
     throw fault('UNSUPPORTED', `The layer "${name}" has the unknown blend mode ${String(blendMode)}.`);
   const [first, end] = [Math.max(-x, 0), Math.min(source.width, target.width - x)];
+  const [under, over] = [new Int32Array(target.pixels.buffer), new Int32Array(source.pixels.buffer)];
+  const isPlain = opacity === 1 && blendMode === 0;
   for (let row = Math.max(-y, 0); row < Math.min(source.height, target.height - y); row++) {
     const [to, from] = [(y + row) * target.width + x, row * source.width];
-    for (let column = first; column < end; column++)
-      blendPixel(target.pixels, (to + column) * 4, source.pixels, (from + column) * 4, opacity, blendMode);
+    for (let column = first; column < end; column++) {
+      // Nearly all of pixel art is opaque or clear.
+      const pixel = over[from + column] as number;
+      if (isPlain && pixel >>> 24 === 255) under[to + column] = pixel;
+      else if (pixel >>> 24 !== 0)
+        blendPixel(target.pixels, (to + column) * 4, source.pixels, (from + column) * 4, opacity, blendMode);
+    }
   }
 }

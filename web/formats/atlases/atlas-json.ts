@@ -18,14 +18,13 @@ export interface Region {
   /** As a share of `whole`. */
   readonly pivot?: readonly [x: number, y: number] | undefined;
   readonly borders?: Readonly<Record<'left' | 'right' | 'top' | 'bottom', number>> | undefined;
-  /** The animation that it belongs to, and its place there. */
-  readonly numbered?: readonly [clip: string, number: number] | undefined;
 }
 
 export interface Page {
   readonly image: string;
   readonly line: number;
   readonly scale?: number | undefined;
+  readonly premultiplied?: boolean;
   readonly regions: Region[];
 }
 
@@ -45,29 +44,6 @@ export function numberIn(text: string | undefined, what: string, line: number): 
     text === undefined ? `${what} is missing.` : `${what} must be a number, not "${text.slice(0, 40)}".`,
     line,
   );
-}
-
-/** "walk_01.png" is frame 1 of "walk". */
-export function numberedIn(name: string): Region['numbered'] {
-  const stem = name.replace(/\.(png|jpe?g|gif|webp)$/i, '');
-  let start = stem.length;
-  while (/\d/.test(stem.charAt(start - 1))) start--;
-  const clip = stem.slice(0, /[ _./-]/.test(stem.charAt(start - 1)) ? start - 1 : start);
-  return start < stem.length && clip !== '' ? [clip, Number(stem.slice(start))] : undefined;
-}
-
-function animationsOf(regions: readonly Region[]): object {
-  const clips = new Map<string, (readonly [number: number, frame: number])[]>();
-  regions.forEach(({ numbered }, frame) => {
-    if (!numbered) return;
-    const [name, number] = numbered;
-    if (!clips.has(name)) clips.set(name, []);
-    clips.get(name)?.push([number, frame]);
-  });
-  const inOrder = [...clips].map(
-    ([name, frames]) => [name, frames.sort(([a], [b]) => a - b).map(([, frame]) => frame)] as const,
-  );
-  return Object.fromEntries(inOrder);
 }
 
 function frameOf({ name, x, y, width: w, height: h, turn, whole, offset, pivot, borders }: Region): object {
@@ -90,10 +66,9 @@ export function writeAtlas(pages: readonly Page[]): string {
     line += breaks.length;
     return breaks + json;
   };
-  const textures = pages.map(({ image, line: pageLine, scale, regions }) => {
-    const head = onLine(pageLine, JSON.stringify({ image, scale }).slice(0, -1));
+  const textures = pages.map(({ line: pageLine, regions, ...page }) => {
+    const head = onLine(pageLine, JSON.stringify(page).slice(0, -1));
     return `${head},"frames":[${regions.map((region) => onLine(region.line, JSON.stringify(frameOf(region)))).join()}]}`;
   });
-  const animations = animationsOf(pages.flatMap(({ regions }) => regions));
-  return `{"textures":[${textures.join()}],"animations":${JSON.stringify(animations)}}`;
+  return `{"textures":[${textures.join()}]}`;
 }

@@ -1,5 +1,6 @@
 // LDtk's fields as Tiled's custom properties.
 
+import { digestOf } from '../digest.js';
 import type { JsonNode } from './json-node.js';
 import { imageOf, type Project } from './project.js';
 
@@ -16,12 +17,8 @@ export interface FieldContext {
   readonly ids: ReadonlyMap<string, number>;
 }
 
-/** The same in every level, and whatever else is added or removed. It is FNV-1a, cut to 30 bits. */
-export function idOf(iid: string): number {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < iid.length; at++) hash = Math.imul(hash ^ iid.charCodeAt(at), 0x01000193);
-  return (hash >>> 2) + 1;
-}
+/** The same in every level, and whatever else is added or removed. */
+export const idOf = (iid: string): number => (digestOf(iid) >>> 2) + 1;
 
 function referenceTo(target: JsonNode, { ids, level, pathOf, project }: FieldContext): object {
   const iid = target.at('entityIid').text();

@@ -2,7 +2,8 @@
 
 import { idOf, propertiesOf, type FieldContext } from './fields.js';
 import type { JsonNode } from './json-node.js';
-import { asImage, imageOf, type LevelEntry, type Project } from './project.js';
+import { backgroundOf, lookOf, Pictures } from './pictures.js';
+import { imageOf, type LevelEntry, type Project } from './project.js';
 
 export interface LevelLayer {
   readonly node: JsonNode;
@@ -23,56 +24,6 @@ export interface LevelMap {
 
 export type Paths = Pick<FieldContext, 'pathOf' | 'fileOf'>;
 
-const backgroundName = 'Level background';
-/** Each set of pictures has this many gids. */
-const setSize = 2 ** 20;
-
-/** Parts of images, as the tiles of two tilesets: one that stretches them, and one that keeps their proportions. */
-class Pictures {
-  readonly #sets = [new Map<string, object>(), new Map<string, object>()] as const;
-
-  gidOf(image: string, [x, y, width, height]: readonly number[], keepsAspect = false): number {
-    const [tiles, key] = [this.#sets[keepsAspect ? 1 : 0], String([x, y, width, height, image])];
-    const tile = (tiles.get(key) ?? { id: tiles.size, image, x, y, width, height }) as { id: number };
-    tiles.set(key, tile);
-    return tile.id + 1 + Number(keepsAspect) * setSize;
-  }
-
-  get tilesets(): object[] {
-    return ['stretch', 'preserve-aspect-fit'].map((fillmode, index) => ({
-      ...{ firstgid: 1 + index * setSize, name: 'Entities', objectalignment: 'topleft', fillmode },
-      tiles: [...(this.#sets[index]?.values() ?? [])],
-    }));
-  }
-}
-
-function backgroundOf(level: JsonNode, pictures: Pictures): object[] {
-  const [path, place] = [level.at('bgRelPath'), level.at('__bgPos')];
-  if (!path.isPresent || !place.isPresent) return [];
-  const [image, [x, y], [scaleX, scaleY]] = [
-    asImage(path.file()),
-    place.at('topLeftPx').pair(),
-    place.at('scale').pair(),
-  ];
-  if (level.at('bgPos').value === 'Repeat')
-    return [{ type: 'imagelayer', name: backgroundName, image, repeatx: true, repeaty: true }];
-  const crop = [0, 1, 2, 3].map((index) => place.at('cropRect').at(index).number(undefined, 0)) as [
-    number,
-    number,
-    number,
-    number,
-  ];
-  const object = {
-    name: backgroundName,
-    gid: pictures.gidOf(image, crop),
-    x,
-    y,
-    width: crop[2] * scaleX,
-    height: crop[3] * scaleY,
-  };
-  return [{ type: 'objectgroup', name: backgroundName, objects: [object] }];
-}
-
 function objectOf(
   entity: JsonNode,
   { offset, scale }: LevelLayer,
@@ -84,7 +35,7 @@ function objectOf(
   const [width, height] = [entity.at('width').number(undefined, 0), entity.at('height').number(undefined, 0)];
   const tile = entity.at('__tile');
   const image = tile.isPresent ? imageOf(project.definition('tilesets', tile.at('tilesetUid'))) : undefined;
-  const mode = project.definition('entities', entity.at('defUid')).at('tileRenderMode').value;
+  const definition = project.definition('entities', entity.at('defUid'));
   const tags = entity
     .at('__tags')
     .list()
@@ -100,13 +51,7 @@ function objectOf(
     },
     x: offset[0] + (x - pivotX * width) * scale,
     y: offset[1] + (y - pivotY * height) * scale,
-    gid:
-      image &&
-      pictures.gidOf(
-        image,
-        ['x', 'y', 'w', 'h'].map((key) => tile.at(key).number(undefined, 0)),
-        mode === 'FitInside',
-      ),
+    ...(image && lookOf(entity, definition, image, scale, pictures)),
     properties: [
       ...(tags.length > 0 ? [{ name: 'tags', type: 'list', value: tags }] : []),
       ...propertiesOf(entity, context),
@@ -218,7 +163,7 @@ export function readLevel(project: Project, entry: LevelEntry, level: JsonNode, 
     },
     backgroundcolor: level.at('__bgColor').text('#000000'),
     properties: [{ name: 'ldtk', type: 'class', value: describe(project, entry, level, paths) }, ...fields],
-    tilesets: pictures.tilesets,
+    tilesets: [pictures.tileset],
   });
   return {
     json: `${head.slice(0, -1)},"layers":[${layers.join()}]}`,

@@ -137,4 +137,4 @@ export function imageOf(tileset: JsonNode): string | undefined {
 }
 
 /** Of an Aseprite file, LDtk shows the first frame. */
-export const asImage = (path: string): string => (/\.(ase|aseprite)$/i.test(path) ? `${path}#sheet=0` : path);
+export const asImage = (path: string): string => (/\.(ase|aseprite)$/i.test(path) ? `${path}#frame=0` : path);

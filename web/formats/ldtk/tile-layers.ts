@@ -110,6 +110,7 @@ export function readTiles(project: Project, layer: JsonNode, tileset: JsonNode, 
     idAt(saved % savedColumns, Math.floor(saved / savedColumns)),
   );
   const path = imageOf(tileset);
+  const [pivotX, pivotY] = [definition.at('tilePivotX').number(0), definition.at('tilePivotY').number(0)];
   const extraIds = new Map<string, number>();
 
   const place = (tile: JsonNode): PlacedTile => {
@@ -134,9 +135,11 @@ export function readTiles(project: Project, layer: JsonNode, tileset: JsonNode, 
     }
     // A map puts a short tile at its cell's bottom left.
     const shift = [flips & 1 ? side - width : 0, flips & 2 ? 0 : height - side] as const;
+    // A tile of another size than its cell is flipped about the cell's centre.
+    const across = (flip: number, pivot: number): number => (flip ? (grid - side) * (1 - 2 * pivot) : 0);
     return {
-      x: x + shift[0],
-      y: y + shift[1],
+      x: x + shift[0] + across(flips & 1, pivotX),
+      y: y + shift[1] + across(flips & 2, pivotY),
       alpha: tile.at('a').number(1, 0, 1),
       gid: id + 1 + (flipFlags[flips] as number),
     };
@@ -144,7 +147,6 @@ export function readTiles(project: Project, layer: JsonNode, tileset: JsonNode, 
   const tiles = [...layer.at('gridTiles').list(), ...layer.at('autoLayerTiles').list()].map(place);
   const name = layer.at('__identifier').text();
   const passes = dealTiles(tiles, grid, side, name);
-  const [pivotX, pivotY] = [definition.at('tilePivotX').number(0), definition.at('tilePivotY').number(0)];
   const sheet = {
     ...{
       name: tileset.at('identifier').text(''),

@@ -17,7 +17,7 @@ const isImageData = (image: Picture): image is ImageData =>
   (image as Partial<ImageData>).data instanceof Uint8ClampedArray;
 
 function withCanvases(
-  parts: Omit<Graphics, 'withoutColor' | 'copyImage' | 'pixelsOf' | 'imageFrom' | 'measureText'>,
+  parts: Omit<Graphics, 'withoutColor' | 'copyImage' | 'pixelsOf' | 'imageFrom' | 'stitch' | 'measureText'>,
 ): Graphics {
   const { makeCanvas } = parts;
   const read = (picture: Picture): ImageData | undefined =>
@@ -76,13 +76,31 @@ function withCanvases(
     context.putImageData(data, 0, 0);
     return context.canvas;
   };
+  const stitch: Graphics['stitch'] = (picture, size, columns, rows) => {
+    const { width, height } = checkImageSize(size);
+    const down = [...rows];
+    const top = down.reduce((least, [first]) => Math.min(least, first), picture.height - 1);
+    const span = down.reduce((most, [first, count]) => Math.max(most, first + count - top), 1);
+    // One axis after the other, so that the draws add up and do not multiply.
+    const [strip, whole] = [makeCanvas(width, span, true), makeCanvas(width, height, true)];
+    let [x, y] = [0, 0];
+    for (const [first, count] of columns) {
+      strip.drawImage(picture as Drawable, first, top, count, span, x, 0, count, span);
+      x += count;
+    }
+    for (const [first, count] of down) {
+      whole.drawImage(strip.canvas, 0, first - top, width, count, 0, y, width, count);
+      y += count;
+    }
+    return whole.canvas;
+  };
   let measurer: Context | undefined;
   const measureText: Graphics['measureText'] = (text, ...font) => {
     measurer ??= makeCanvas(1, 1, true);
     measurer.font = cssFont(...font);
     return measurer.measureText(text).width;
   };
-  return { ...parts, withoutColor, copyImage, pixelsOf, imageFrom, measureText };
+  return { ...parts, withoutColor, copyImage, pixelsOf, imageFrom, stitch, measureText };
 }
 
 function browserGraphics(): Graphics {
@@ -154,6 +172,7 @@ const sizesOnly: Graphics = {
   pixelsOf: () => undefined,
   measureText: () => undefined,
   imageFrom: checkImageSize,
+  stitch: (_picture, size) => checkImageSize(size),
   withoutColor: (picture) => picture,
   addFont: () => Promise.resolve(() => undefined),
 };

@@ -1,7 +1,7 @@
 // A widget's use names it by its id. If it was made in a predicted tick, a rollback may give that id to another. So such
 // a use also says what the widget is like, and every machine then looks for the one that is so.
 
-import { digestOf } from '../../runtime/history/digest.js';
+import { digestOf } from '../../formats/digest.js';
 import type { Runtime } from '../../runtime/runtime.js';
 
 interface Reference {

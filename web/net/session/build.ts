@@ -1,6 +1,6 @@
 // Players must run the same code on the same files. A relay only compares these texts.
 
-import { digestOf } from '../../runtime/history/digest.js';
+import { digestOf } from '../../formats/digest.js';
 import type { Engine } from '../engine.js';
 
 const partNames = {

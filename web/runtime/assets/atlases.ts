@@ -56,6 +56,7 @@ export interface Atlas {
 interface Sheet {
   readonly file: string;
   readonly image: string;
+  readonly isPremultiplied: boolean;
   readonly askedAt: Place;
 }
 
@@ -90,7 +91,8 @@ async function loadImage(
 ): Promise<[string, Picture]> {
   const trail = sheet.file === request.path ? [sheet.askedAt] : [sheet.askedAt, { file: request.path }];
   let first: EngineError | undefined;
-  for (const path of paths) {
+  for (const file of paths) {
+    const path = sheet.isPremultiplied ? `${file}#premultiplied` : file;
     try {
       return [path, (await request.load(path, 'image', trail)) as Picture];
     } catch (error) {
@@ -166,8 +168,8 @@ export const atlasType: ResourceType = {
 /** "ui.json#button" as the file and the name. */
 export function splitPart(path: string): [file: string, name: string] | undefined {
   const pattern = isUrl(path)
-    ? /^(?!data:)([^#]*\.(?:json|ase|aseprite|atlas|xml|txt)(?:\?[^#]*)?)#(.+)$/is
-    : /^(.*?\.(?:json|ase|aseprite|atlas|xml|txt))#(.+)$/is;
+    ? /^(?!data:)([^#]*\.(?:json|ase|aseprite|atlas|pack|xml|txt)(?:\?[^#]*)?)#(.+)$/is
+    : /^(.*?\.(?:json|ase|aseprite|atlas|pack|xml|txt))#(.+)$/is;
   const [, file, name] = pattern.exec(path) ?? [];
   return file && name ? [file, name] : undefined;
 }

@@ -3,7 +3,7 @@
 import { ensureString } from 'ensure-string';
 import type { PackedSprite } from '../../formats/orrery-aseprite.js';
 import type { XmlElement } from '../../formats/orrery-starling.js';
-import { digestOf } from '../history/digest.js';
+import { digestOf } from '../../formats/digest.js';
 import type { Picture } from '../platform.js';
 import { fileName } from './files.js';
 import { isHtml, unreadable } from './load-failures.js';
@@ -22,10 +22,9 @@ export const sheetPath = (file: string, index: number): string => `${file}#sheet
 /** Where a build puts that image. */
 export const builtSheetPath = (file: string, index: number): string => `${file}.${String(index)}.png`;
 
-export function splitSheetPath(path: string): [file: string, index: number] | undefined {
-  const [, file = '', index] = /^(.*)#sheet=(\d+)$/s.exec(path) ?? [];
-  return isAseprite(file) ? [file, Number(index)] : undefined;
-}
+/** Whether it is the path of such a sheet, or of the first frame as an image. */
+export const isOfAseprite = (path: string): boolean =>
+  isAseprite(/^(.*)#(?:sheet=\d+|frame=0)$/s.exec(path)?.[1] ?? '');
 
 /** Only other types load it. The dot keeps it apart from an author's. */
 export const spriteTypeName = 'orrery.aseprite';
@@ -50,6 +49,16 @@ export async function loadSheet(request: Request, file: string, index: number): 
   if (!sheet) return (await request.load(builtSheetPath(file, index), 'image', [])) as Picture;
   const { width, height, pixels } = sheet;
   return request.runtime.resources.platform.imageFrom({ width, height }, new Uint8Array(pixels.buffer));
+}
+
+/** What LDtk shows of an Aseprite file. */
+export async function loadFirstFrame(request: Request, file: string): Promise<Picture> {
+  const { json } = (await request.load(file, spriteTypeName, [])) as PackedSprite;
+  const { textures } = JSON.parse(json) as { textures: [{ frames: [{ frame: Record<'w' | 'h', number> }] }] };
+  const { w, h } = textures[0].frames[0].frame;
+  const sheet = (await request.load(sheetPath(file, 0), 'image', [])) as Picture;
+  if (sheet.width === w && sheet.height === h) return sheet;
+  return request.runtime.resources.platform.stitch(sheet, { width: w, height: h }, [[0, w]], [[0, h]]);
 }
 
 /** Aseprite exports user data with raw line breaks and tabs. The breaks move past the quote, so that errors keep their lines. */

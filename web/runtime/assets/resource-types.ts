@@ -1,10 +1,10 @@
 import { ensureString } from 'ensure-string';
-import { digestOf } from '../history/digest.js';
+import { digestOf } from '../../formats/digest.js';
 import type { Bytes } from '../platform.js';
 import { loadAtlasPart, splitPart } from './atlases.js';
 import { fileName, formatsOf } from './files.js';
 import { fontType } from './fonts.js';
-import { asepriteType, splitSheetPath, spriteTypeName } from './foreign-atlases.js';
+import { asepriteType, isLibGdx, isOfAseprite, spriteTypeName } from './foreign-atlases.js';
 import { imageType, looksLikeImage } from './images.js';
 import { splitLdtkPath } from './ldtk-paths.js';
 import { isHtml, unreadable } from './load-failures.js';
@@ -36,7 +36,7 @@ const auto: ResourceType = {
   async load(request) {
     const { path, runtime } = request;
     const { types, files } = runtime.resources;
-    if (files.supplied(path) instanceof Promise || splitSheetPath(path)) return request.load(path, 'image');
+    if (files.supplied(path) instanceof Promise || isOfAseprite(path)) return request.load(path, 'image');
     const part = splitPart(path);
     if (part && /\.json$/i.test(fileName(part[0]))) {
       const text = (await request.load(part[0], 'text', [])) as string;
@@ -51,6 +51,8 @@ const auto: ResourceType = {
     if (type === undefined) {
       const bytes = (await request.load(path, 'bytes')) as Bytes;
       type = looksLikeImage(bytes) ? 'image' : looksLikeSound(bytes) ? 'sound' : 'bytes';
+      // Older games call libGDX's atlases ".pack", as others do any archive.
+      if (/\.pack$/i.test(fileName(path)) && isLibGdx(ensureString(bytes.subarray(0, 1024)))) type = 'atlas';
     }
     return request.load(path, type);
   },

@@ -2,7 +2,7 @@
 
 import { EngineError } from '../../bridge/errors.js';
 import type { Runtime } from '../runtime.js';
-import { digestOf } from './digest.js';
+import { digestOf } from '../../formats/digest.js';
 import type { Entry } from './entry.js';
 import { Log } from './log.js';
 import {

@@ -13,7 +13,7 @@ import { loadDefinitions, loadScene, type LoadSceneOptions } from '../assets/loa
 import type { ComponentSpec, FieldSpecs } from '../components/component.js';
 import { encode } from '../components/values.js';
 import type { Point } from '../components/vector.js';
-import { digestOf } from '../history/digest.js';
+import { digestOf } from '../../formats/digest.js';
 import type { History, ReplayOptions, ReplayResult } from '../history/history.js';
 import type { Recording } from '../history/recording.js';
 import { Input } from '../input/input.js';

@@ -2,7 +2,7 @@
 // known again by its traits: its fields, their defaults, its hooks and the words of its code.
 
 import type { ComponentType } from '../components/component-types.js';
-import { digestOf } from '../history/digest.js';
+import { digestOf } from '../../formats/digest.js';
 
 const fieldMark = '.';
 

@@ -1,12 +1,15 @@
 import type { Entry } from '../../runtime/assets/resource-table.js';
 import type { Picture } from '../../runtime/platform.js';
 import type { Runtime } from '../../runtime/runtime.js';
+import { derivationOf } from '../../runtime/assets/images.js';
 import { unreadable } from '../../runtime/assets/load-failures.js';
 
 const isCopied = (entry: Entry, builtInTypes: object): boolean =>
   [...entry.users].some(
     (user) =>
-      /#(key=|coverage$)/.test(user.path) || !(user.typeName in builtInTypes) || isCopied(user, builtInTypes),
+      derivationOf(user.path) !== undefined ||
+      !(user.typeName in builtInTypes) ||
+      isCopied(user, builtInTypes),
   );
 
 /** Whether anything but the renderer may hold on to a picture: a checkpoint, or the author's own drawing. */

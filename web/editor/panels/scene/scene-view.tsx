@@ -231,7 +231,7 @@ export function SceneView() {
         )}
         {open && !open.document && !isPlaying() && (
           <span className="hint">
-            {open.path ? 'A Tiled map' : "Made by the game's code"}: save it as a scene file to edit it here
+            {open.path ? 'A map' : "Made by the game's code"}: save it as a scene file to edit it here
           </span>
         )}
         {shown && !open && (
