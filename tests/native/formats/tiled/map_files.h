@@ -49,7 +49,7 @@ struct Maps : MapWorld, MapFiles {
 
   Result<Node*> load(std::string_view text, const Value& solid = {}) {
     ORRERY_ASSIGN(const auto map, read(text));
-    ORRERY_ASSIGN(ScenePlan plan, planScene(*map, solid, world, definitions));
+    ORRERY_ASSIGN(ScenePlan plan, planScene(*map, {solid, Value()}, world, definitions));
     return &buildScene(world, std::move(plan), "level", {320, 180});
   }
 
