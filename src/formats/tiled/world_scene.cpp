@@ -6,7 +6,7 @@
 #include "core/content/rewriting.h"
 #include "core/scene/camera.h"
 #include "core/scene/shape.h"
-#include "modules/maps/level.h"
+#include "modules/maps/levels/level.h"
 
 namespace orrery::tiled {
 namespace {
@@ -49,6 +49,10 @@ Rect boundsOf(const WorldLevel& level) {
   return {bounds.x + level.position.x, bounds.y + level.position.y, bounds.width, bounds.height};
 }
 
+Value propertiesOf(const ScenePlan::Item& item) {
+  return item.blueprint.origin != nullptr ? item.blueprint.origin->properties : Value();
+}
+
 /// Their origins of parallax may differ.
 bool areAlike(const Layer& a, const Layer& b) {
   return a.parallax == b.parallax && a.opacity == b.opacity && a.blend == b.blend && a.visible == b.visible &&
@@ -65,23 +69,33 @@ class WorldPlanner {
     layers_.push_back({.item = std::move(layer)});
   }
 
-  void add(const WorldLevel& level, ScenePlan plan) {
+  /// Gives each layer of a level its place among the world's.
+  void addLayers(const WorldLevel& level, ScenePlan& plan) {
+    auto layer = layers_.begin();
+    for (ScenePlan::Item& item : plan.items) {
+      if (item.kind != NodeKind::layer) continue;
+      settingsOf(item).parallaxOrigin += level.position;
+      layer = layerFor(item, std::next(layer));
+      places_.emplace(&item, &*layer);
+    }
+  }
+
+  void addEntities(const WorldLevel& level, ScenePlan& plan) {
     addLevelEntity(level, plan);
     // Where each item of the level's plan is among the entities of its layer.
     std::vector<size_t> places(plan.items.size());
-    auto layer = layers_.begin();
+    SharedLayer* layer = &layers_.front();
     size_t layerIndex = 0;
     Vec2 shift;
     for (size_t index = 0; index < plan.items.size(); ++index) {
       ScenePlan::Item& item = plan.items[index];
       if (item.kind == NodeKind::layer) {
-        Layer& settings = settingsOf(item);
-        const Vec2 origin = settings.parallaxOrigin += level.position;
-        layer = layerFor(std::move(item), std::next(layer));
+        layer = places_[&item];
         layerIndex = index;
         // A layer has one origin, so this moves the level's entities to where its own would show them.
         const Layer& shared = settingsOf(layer->item);
-        shift = level.position + (shared.parallaxOrigin - origin) * (Vec2{1, 1} - shared.parallax);
+        shift = level.position +
+                (shared.parallaxOrigin - settingsOf(item).parallaxOrigin) * (Vec2{1, 1} - shared.parallax);
         continue;
       }
       const bool isRoot = item.parent == layerIndex;
@@ -95,9 +109,15 @@ class WorldPlanner {
 
   void moveInto(ScenePlan& plan) {
     std::set<std::string> names;
+    const auto nameApart = [&](SharedLayer& layer) {
+      std::string& name = layer.item.name;
+      const std::string base = name;
+      for (int copy = 2; !names.insert(name).second; ++copy) name = concat(base, " ", copy);
+    };
+    // The author's layers have the first claim to their names.
+    std::for_each(std::next(layers_.begin()), layers_.end(), nameApart);
+    nameApart(layers_.front());
     for (auto& [item, entities] : layers_) {
-      const std::string base = item.name;
-      for (int copy = 2; !names.insert(item.name).second; ++copy) item.name = concat(base, " ", copy);
       const size_t layer = plan.items.size();
       plan.items.push_back(std::move(item));
       for (ScenePlan::Item& entity : entities) {
@@ -120,15 +140,15 @@ class WorldPlanner {
   }
 
   /// Only layers from `lowest` up will do, so that each level keeps its own order.
-  Layers::iterator layerFor(ScenePlan::Item item, Layers::iterator lowest) {
+  Layers::iterator layerFor(ScenePlan::Item& item, Layers::iterator lowest) {
     const auto isNamesake = [&](const SharedLayer& layer) { return layer.item.name == item.name; };
     const auto found = std::find_if(lowest, layers_.end(), [&](SharedLayer& layer) {
-      return isNamesake(layer) && areAlike(settingsOf(layer.item), settingsOf(item));
+      return isNamesake(layer) && areAlike(settingsOf(layer.item), settingsOf(item)) &&
+             propertiesOf(layer.item) == propertiesOf(item);
     });
     if (found != layers_.end()) return found;
     const auto namesake = std::find_if(lowest, layers_.end(), isNamesake);
-    return layers_.insert(namesake != layers_.end() ? std::next(namesake) : lowest,
-                          {.item = std::move(item)});
+    return layers_.insert(namesake != layers_.end() ? std::next(namesake) : lowest, {.item = item});
   }
 
   void addLevelEntity(const WorldLevel& level, const ScenePlan& plan) {
@@ -161,6 +181,7 @@ class WorldPlanner {
   WorldIds& ids_;
   Color background_;
   Layers layers_;
+  std::map<const ScenePlan::Item*, SharedLayer*> places_;
 };
 
 }  // namespace
@@ -177,14 +198,22 @@ Result<ScenePlan> planWorld(const TiledMap& world, std::span<const WorldLevel> l
   WorldPlanner planner(engine.world, ids, background);
   const Rect first = boundsOf(levels.front());
   Rect bounds = first;
+  std::vector<ScenePlan> plans;
   for (const WorldLevel& level : levels) {
     const MapOptions options{solid, *level.tiles, [&](Value& value) { ids.relink(level, value); }};
     auto own = planScene(*level.map, options, engine.world, engine.definitions);
-    if (own) planner.add(level, std::move(*own));
+    if (own) plans.push_back(std::move(*own));
     ORRERY_TRY(unlessWaiting(own.takeStatus(), engine.world.schema));
     bounds = around(bounds, boundsOf(level));
   }
   ORRERY_TRY(checkNotWaiting(engine.world.schema));
+
+  // The levels with the most layers go first, since they say the most about the order.
+  std::multimap<ptrdiff_t, size_t> fullestFirst;
+  for (size_t index = 0; index < plans.size(); ++index)
+    fullestFirst.emplace(-std::ssize(levels[index].map->layers), index);
+  for (const auto& [count, index] : fullestFirst) planner.addLayers(levels[index], plans[index]);
+  for (size_t index = 0; index < plans.size(); ++index) planner.addEntities(levels[index], plans[index]);
 
   ScenePlan plan{.settings = {.background = background,
                               .boundsOrigin = {bounds.x, bounds.y},

@@ -2,7 +2,7 @@
 #include "core/engine/module.h"
 #include "core/engine/saving.h"
 #include "modules/maps/enclosures.h"
-#include "modules/maps/level_loading.h"
+#include "modules/maps/levels/level_loading.h"
 #include "modules/maps/map_creation.h"
 #include "modules/maps/map_object.h"
 #include "modules/maps/navigation_methods.h"

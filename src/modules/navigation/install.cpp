@@ -1,6 +1,6 @@
 #include "core/engine/module.h"
 #include "core/scene/transform.h"
-#include "modules/maps/level.h"
+#include "modules/maps/levels/level.h"
 #include "modules/navigation/walker.h"
 #include "modules/navigation/walking.h"
 
@@ -37,7 +37,7 @@ Status checkFlowField(const World& world, FlowCache& cache, const Row& row, std:
 }  // namespace
 
 void installNavigation(Module& module) {
-  module.component<Walker>().with(needsFooting);
+  module.component<Walker>().with(walksOnGround);
   module.service<FlowCache>();
   module.service<Walking>();
   module.step<&Walking::step>(Stage::beforeUpdate);

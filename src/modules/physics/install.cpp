@@ -2,7 +2,7 @@
 #include "core/engine/module.h"
 #include "core/scene/extension_points.h"
 #include "core/scene/shape.h"
-#include "modules/maps/level.h"
+#include "modules/maps/levels/level.h"
 #include "modules/maps/tile_map.h"
 #include "modules/physics/character.h"
 #include "modules/physics/joint.h"
@@ -55,6 +55,19 @@ void addBodyMethods(ComponentEntry& body) {
           "getMass", "`Body.mass` if that is set, or else its colliders' density times their area.")
       .startsWith(catchUp);
 }
+
+/// One that is weightless or passes through walls, as a bullet mostly is, can do without the ground.
+constexpr Footing bodyFooting{[](const World& world, const Row& row) {
+  const auto* collider = world.get<Collider>(*row.owner);
+  return row.as<Body>().type == BodyType::dynamic && row.as<Body>().gravityScale != 0 &&
+         (collider == nullptr || !collider->sensor);
+}};
+
+constexpr Footing colliderFooting{.reach = [](const Row& row) {
+  const Rect box = row.as<Collider>().ownBounds();
+  const Vec2 corner{std::max(-box.x, box.right()), std::max(-box.y, box.bottom())};
+  return length(row.as<Collider>().offset) + length(corner);
+}};
 
 bool isInCollider(const World& world, const Row& row, Vec2 point) {
   const Node& entity = *row.owner;
@@ -177,9 +190,9 @@ void shareConstants(Module& module) {
 }  // namespace
 
 void installPhysics(Module& module) {
-  addBodyMethods(module.component<Body>().with(needsFooting));
-  module.component<Collider>().with(colliderHits).with(givesFooting);
-  addBodyMethods(module.component<Character>().with(needsFooting));
+  addBodyMethods(module.component<Body>().with(bodyFooting));
+  module.component<Collider>().with(colliderHits).with(colliderFooting);
+  addBodyMethods(module.component<Character>().with(walksOnGround));
   module.component<Joint>();
   module.savedService<Physics>("physics");
   module.extend(bodiesStayInHand);

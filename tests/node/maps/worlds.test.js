@@ -27,9 +27,11 @@ async function play(t, files, { assets = scratchFolder(t, files), prepare } = {}
         update() {
           this.ticks++;
         },
+        onMessage: (entity, name, data) => name === 'open' && heard.push(`${entity.name} opens ${data}`),
       });
       game.define({
         Hero: { components: { Character: {}, Collider: box, Controls: {} } },
+        Bridge: { components: { Collider: {} } },
         Ghost: { components: { Ticker: {} } },
         Crate: { components: { Body: {}, Collider: { ...box, friction: 0 } } },
       });
@@ -212,11 +214,80 @@ test('levels share the layers that are alike, and keep their own order, parallax
   assert.deepEqual(namesOf(scene.layers), ['Levels', 'Sky', 'Sky 2', 'Ground', 'Things', 'Roof']);
   for (const level of [a, b].map((each) => each.get('Level')))
     assert.equal(level.find('Lever').properties.opens, level.find('Door'));
-  // With the camera at the level's corner, 160, the layer is shifted by 80.
-  assert.deepEqual(
-    [a, b].map((level) => level.get('Level').find('Cloud').position.x),
-    [4, 84],
-  );
+  // With the camera at a level's corner, its cloud is where Tiled shows it.
+  const shownAt = (level, camera) =>
+    level.get('Level').find('Cloud').position.x + (camera - scene.layer('Sky').parallaxOrigin.x) * 0.5;
+  assert.deepEqual([shownAt(a, 0), shownAt(b, 160)], [4, 164]);
   assert.deepEqual([scene.background, b.has('Shape'), c.get('Shape').fill], ['#000080', false, '#800000']);
   assert.deepEqual([scene.properties.chapter, c.properties.music], [2, 'cave']);
+});
+
+test('whether an entity sleeps follows its components and its layer, as it would after a restore', async (t) => {
+  const { game, scene } = await play(t, eight({}));
+  const ghost = scene.spawn('Ghost', { position: [1200, 10] });
+  const changes = [
+    [() => ghost.add('Body'), false],
+    [() => (ghost.get('Body').gravityScale = 0), true],
+    [() => (ghost.get('Body').gravityScale = 1), false],
+    [() => (ghost.layer.parallax = 0.5), true],
+    [() => (ghost.layer.parallax = 1), false],
+    [() => ghost.remove('Body'), true],
+  ];
+  for (const [change, isActive] of changes) {
+    game.step();
+    change();
+    game.step();
+    assert.equal(ghost.active, isActive, String(change));
+  }
+});
+
+test('a child that walks or falls sleeps by where it is, and keeps its parent awake', async (t) => {
+  const { game, scene, walk } = await play(
+    t,
+    eight({ 0: room([thing(1, 'Hero', 20), thing(2, 'Ghost', 4)]) }),
+  );
+  const [hero, ghost] = [scene.find('Hero'), scene.find('Ghost')];
+  hero.parent = ghost;
+  const crate = scene.spawn('Crate', { parent: scene.spawn({}), position: [1270, 10] });
+  game.step(30);
+  assert.deepEqual([crate.active, crate.position.y], [false, 10]);
+  walk('ArrowRight', 230);
+  assertNear(hero.worldPosition, [24 + 230 * 5, 60], 0.1);
+  assertNear(crate.position, [1270, 60], 0.1);
+});
+
+test("ground that reaches a loaded level is there, and what is on a level's edge sleeps with it", async (t) => {
+  const bare = { ground: Array(50).fill(0) };
+  const bridge = thing(2, 'Bridge', 0, { y: 64, width: 1280 });
+  const files = eight({ 0: room([thing(1, 'Hero', 20), bridge], bare), 7: room([thing(1, 'Crate', 156)]) });
+  const { game, scene } = await play(t, files);
+  game.step(60);
+  assertNear(scene.find('Hero').position, [24, 60], 0.1);
+  assert.equal(scene.find('Crate').active, false);
+});
+
+test('a message to a dormant entity is heard when it wakes, also after a restore', async (t) => {
+  const { game, scene, heard } = await play(t, eight({ 7: room([thing(1, 'Ghost', 9)]) }));
+  game.step();
+  for (const data of [1, 2]) scene.find('Ghost').send('open', data);
+  game.step(5);
+  await game.restore(game.save());
+  assert.deepEqual(heard, []);
+  game.scene.camera.position = [1200, 40];
+  game.step(5);
+  assert.deepEqual(heard, ['Ghost opens 1', 'Ghost opens 2']);
+});
+
+test('the level with the most layers gives their order, and a cloud stays in the sky', async (t) => {
+  const layer = (name, more) => ({ type: 'objectgroup', name, objects: [], ...more });
+  const sky = layer('Levels', { parallaxx: 0.1, objects: [thing(1, 'Cloud', 0)] });
+  const rooms = [[sky, layer('Actors')], [layer('Roof')], [sky, layer('Actors'), layer('Roof')]];
+  const { game, scene } = await play(
+    t,
+    rowOf(rooms.map((layers) => ({ ...room(), layers: [...layers, room().layers[0]] }))),
+  );
+  assert.deepEqual(namesOf(scene.layers), ['Levels 2', 'Levels', 'Actors', 'Roof', 'Ground']);
+  scene.camera.position = [440, 40];
+  game.step();
+  assert.deepEqual([scene.find('r0').get('Level').loaded, scene.find('Cloud').active], [false, true]);
 });

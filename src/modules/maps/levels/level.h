@@ -2,7 +2,7 @@
 
 // The components of a world: one scene that holds many levels. See docs/worlds.md.
 
-#include "core/schema/schema.h"
+#include "core/world/world.h"
 
 namespace orrery {
 
@@ -42,18 +42,24 @@ inline constexpr auto describe<LevelLoader> = Description{
     fields(field<&LevelLoader::distance>("distance", "Pixels, on top of each level's own distance.")
                .atLeast(0))};
 
-struct Dormant {};
+struct Dormant {
+  Value messages{};
+};
 
 template <>
 inline constexpr auto describe<Dormant> = Description{
     "Dormant",
     "Its entity is inactive because it is in a level that is not loaded. It wakes with that level.",
-    fields()};
+    fields(field<&Dormant::messages>("messages", "Those that were sent to it, which it hears on waking.")
+               .readOnly())};
 
-/// The trait of a component that makes its entity part of the ground, or that needs ground to be there.
-enum class Footing : uint8_t { gives, needs };
+/// The trait of a component that needs the ground to be there, or that is part of the ground.
+struct Footing {
+  bool (*isNeeded)(const World& world, const Row& row) = nullptr;
+  /// How far its own fields make it reach from the entity.
+  double (*reach)(const Row& row) = nullptr;
+};
 
-inline constexpr Footing givesFooting = Footing::gives;
-inline constexpr Footing needsFooting = Footing::needs;
+inline constexpr Footing walksOnGround{[](const World& /*world*/, const Row& /*row*/) { return true; }};
 
 }  // namespace orrery
