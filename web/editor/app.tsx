@@ -2,7 +2,7 @@ import { Orbit, Pause, Play, Redo2, Square, StepForward, Undo2 } from 'lucide-re
 import { useEffect, type DragEvent } from 'react';
 import { commands, createItems, editItems, fileItems, playItems } from './commands.js';
 import { carriesFiles } from './model/editing/drag-and-drop.js';
-import { messages } from './model/log.js';
+import { status } from './model/log.js';
 import { attempt } from './model/notices.js';
 import { playState, run } from './model/play/play.js';
 import { opened, project, revision, selection } from './model/state.js';
@@ -95,8 +95,7 @@ function TopBar() {
 }
 
 function Status() {
-  const [all, { length }] = [useStore(messages), useStore(selection)];
-  const last = all.at(-1);
+  const [last, { length }] = [useStore(status), useStore(selection)];
   const Icon = levelIcons[last?.level ?? 'info'];
   return (
     <div className="status">

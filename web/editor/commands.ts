@@ -1,7 +1,7 @@
 // Everything that a menu or a shortcut can do.
 
 import type { SpawnData } from '../index.js';
-import { editedDocument, redo, undo } from './model/editing/editing.js';
+import { labelOf, redo, undo } from './model/editing/history.js';
 import { exportMod, importMod, resetMod } from './model/mods/mods.js';
 import * as nodes from './model/editing/node-actions.js';
 import * as play from './model/play/play.js';
@@ -37,11 +37,11 @@ export const commands = {
   save: { label: 'Save', keys: ['Mod+S'], isEnabled: hasScene, run: save },
   saveAs: { label: 'Save as…', keys: ['Mod+Shift+S'], isEnabled: hasScene, run: saveAs },
   revert: { label: 'Load from disk', isEnabled: () => !!opened.get()?.document, run: revert },
-  undo: { label: 'Undo', keys: ['Mod+Z'], isEnabled: () => !!editedDocument()?.undoLabel, run: undo },
+  undo: { label: 'Undo', keys: ['Mod+Z'], isEnabled: () => !!labelOf('undo'), run: undo },
   redo: {
     label: 'Redo',
     keys: ['Mod+Shift+Z', 'Mod+Y'],
-    isEnabled: () => !!editedDocument()?.redoLabel,
+    isEnabled: () => !!labelOf('redo'),
     run: redo,
   },
   cut: {
@@ -157,10 +157,9 @@ export const nodeItems: readonly MenuItem[] = [
 ];
 
 export function editItems(): MenuItem[] {
-  const { undoLabel = '', redoLabel = '' } = editedDocument() ?? {};
   const history = [
-    { ...commands.undo, label: `Undo ${undoLabel}` },
-    { ...commands.redo, label: `Redo ${redoLabel}` },
+    { ...commands.undo, label: `Undo ${labelOf('undo') ?? ''}` },
+    { ...commands.redo, label: `Redo ${labelOf('redo') ?? ''}` },
   ];
   return [...history, '-', ...nodeItems, commands.selectAll, commands.deselect];
 }

@@ -8,6 +8,7 @@ import { reasonOf } from '../bridge/errors.js';
 import { App } from './app.js';
 import { offerLeftDrafts } from './model/drafts/draft-recovery.js';
 import { runEditorUpdates } from './model/editing/editor-updates.js';
+import { shareClipboard } from './model/editing/shared-clipboard.js';
 import { captureConsole } from './model/log.js';
 import { followProject } from './model/files/reload-game.js';
 import { setProject } from './model/state.js';
@@ -23,6 +24,7 @@ openProject().then(
     captureConsole();
     guardUnsavedWork();
     listenForShortcuts();
+    shareClipboard();
     runEditorUpdates();
     followProject();
     offerLeftDrafts();

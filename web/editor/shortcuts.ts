@@ -40,7 +40,8 @@ function keysOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent
 export function listenForShortcuts(): void {
   document.addEventListener('keydown', (event) => {
     const target = event.target as HTMLElement;
-    const isForGame = play.playState.get() === 'playing' && target.closest('.game-view') !== null;
+    const isForGame =
+      ['starting', 'playing'].includes(play.playState.get()) && target.closest('.game-view') !== null;
     // A game listens on the window, and must not hear what is meant for the editor.
     if (!isForGame) event.stopPropagation();
     if (event.defaultPrevented || question.get() || target.closest('.menu, .picker')) return;

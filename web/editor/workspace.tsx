@@ -57,10 +57,18 @@ function add(id: string, beside?: string, direction: 'left' | 'right' | 'below' 
   });
 }
 
+function usualSizes(): Partial<Record<string, { width?: number; height?: number }>> {
+  const isWide = innerWidth >= 1600;
+  return {
+    Hierarchy: { width: isWide ? 290 : 236 },
+    Inspector: { width: isWide ? 380 : 324 },
+    Assets: { height: Math.round(innerHeight * (isWide ? 0.32 : 0.27)) },
+  };
+}
+
 function resetLayout(): void {
   if (!dock) return;
-  const [width, height] = [innerWidth, innerHeight];
-  const isWide = width >= 1600;
+  const isWide = innerWidth >= 1600;
   dock.clear();
   const scene = add('Scene');
   const inspector = add('Inspector', 'Scene', 'right');
@@ -68,19 +76,49 @@ function resetLayout(): void {
   const assets = add('Assets', 'Scene', 'below');
   add('Console', 'Assets');
   const game = isWide ? add('Game', 'Assets', 'right') : add('Game', 'Scene');
-  hierarchy?.api.setSize({ width: isWide ? 290 : 236 });
-  inspector?.api.setSize({ width: isWide ? 380 : 324 });
-  assets?.api.setSize({ height: Math.round(height * (isWide ? 0.32 : 0.27)) });
-  if (isWide) game?.api.setSize({ width: Math.round(width * 0.27) });
+  for (const panel of [hierarchy, inspector, assets]) panel?.api.setSize(usualSizes()[panel.id] ?? {});
+  if (isWide) game?.api.setSize({ width: Math.round(innerWidth * 0.27) });
   assets?.api.setActive();
   scene?.api.setActive();
 }
 
+/** The panels at the sides, and the rows under the scene, keep their sizes when another comes or goes. */
+function noteSizes(api: DockviewApi): () => void {
+  const middle = api.getPanel('Scene')?.group;
+  const { left = 0, right = 0 } = middle?.element.getBoundingClientRect() ?? {};
+  const sizes = api.groups
+    .filter((group) => middle && group !== middle && group.api.location.type === 'grid')
+    .map((group) => {
+      const box = group.element.getBoundingClientRect();
+      const isBeside = box.right <= left + 1 || box.left >= right - 1;
+      return { group, size: isBeside ? { width: group.width } : { height: group.height } };
+    });
+  return () => {
+    // Each size that is set takes from a neighbour, which the second round mends.
+    for (const { group, size } of [...sizes, ...sizes])
+      if (api.groups.includes(group)) group.api.setSize(size);
+  };
+}
+
+function reopen(api: DockviewApi, id: string): void {
+  const restoreSizes = noteSizes(api);
+  const usual = usualSizes()[id];
+  const neighbour = [id === 'Game' || id === 'Scene' ? ['Scene', 'Game'] : [], 'Assets', 'Console']
+    .flat()
+    .find((other) => api.getPanel(other));
+  const side = ({ Hierarchy: 'left', Inspector: 'right' } as const)[id];
+  const isTab = neighbour !== undefined && !side;
+  const panel = isTab
+    ? add(id, neighbour)
+    : add(id, side ? undefined : api.getPanel('Scene')?.id, side ?? 'below');
+  if (isTab) return;
+  panel?.api.setSize(usual ?? usualSizes().Assets ?? {});
+  restoreSizes();
+}
+
 export function showPanel(id: string): void {
-  const neighbour = [id === 'Game' ? 'Scene' : 'Assets', 'Console', 'Scene'].find((other) =>
-    dock?.getPanel(other),
-  );
-  (dock?.getPanel(id) ?? add(id, neighbour, neighbour ? 'within' : 'right'))?.api.setActive();
+  if (dock && !dock.getPanel(id)) reopen(dock, id);
+  dock?.getPanel(id)?.api.setActive();
 }
 
 export function windowItems(): MenuItem[] {
@@ -115,6 +153,13 @@ function onReady({ api }: DockviewReadyEvent): void {
   }
   if (api.panels.length === 0) resetLayout();
   api.onDidLayoutChange(() => playState.get() === 'stopped' && remember('layout', api.toJSON()));
+  // The dock would share a closed panel's space out evenly. By the time that it tells of that, it has done so.
+  let restoreSizes = noteSizes(api);
+  let groupCount = api.groups.length;
+  api.onDidLayoutChange(() => {
+    if (api.groups.length < groupCount) restoreSizes();
+    [restoreSizes, groupCount] = [noteSizes(api), api.groups.length];
+  });
   followPlay(api);
 }
 

@@ -27,6 +27,9 @@ const maxMessages = 1000;
 const repeatWindow = 20;
 
 export const messages = new Store<readonly Message[]>([]);
+/** The latest message, until something is done that may have mended it. */
+export const status = new Store<Pick<Message, 'level' | 'text'> | undefined>(undefined);
+let nextStatus: ReturnType<typeof status.get>;
 let pending: Message[] | undefined;
 let lastSerial = 0;
 
@@ -34,8 +37,15 @@ let lastSerial = 0;
 export const inSentences = (text: string): string =>
   text.replace(/\n {2}asked for by (.*)/g, ' Asked for by $1.');
 
+/** Call it before an edit, a reload or a run. A fault that is still there is then reported again. */
+export function clearStatus(): void {
+  nextStatus = undefined;
+  if (status.get()) status.set(undefined);
+}
+
 export function log(level: Level, message: string, details: Pick<Message, 'stack' | 'about'> = {}): void {
   const text = inSentences(message);
+  nextStatus = { level, text };
   if (!pending) {
     pending = [...messages.get()];
     // A game may log thousands of times in a frame, and React may log while it renders.
@@ -43,6 +53,7 @@ export function log(level: Level, message: string, details: Pick<Message, 'stack
       const all = pending?.slice(-maxMessages) ?? [];
       pending = undefined;
       messages.set(all);
+      status.set(nextStatus);
     }, 30);
   }
   const isRepeat = (other: Message): boolean =>
@@ -70,11 +81,28 @@ export function logError(error: unknown, stage?: Stage): void {
   log('error', reasonOf(error), { stack: own.map((line) => line.trim()).join('\n'), about });
 }
 
+/** Such as `Entity "Hero" #12`. The editor has no class of the engine's to test for. */
+function nodeInWords(value: unknown): string | undefined {
+  const {
+    id,
+    name,
+    alive,
+    toJSON,
+    [Symbol.toStringTag]: kind,
+  } = Object(value) as Record<PropertyKey, unknown>;
+  if (typeof id !== 'number' || typeof alive !== 'boolean' || !toJSON) return undefined;
+  return `${String(kind)} ${name ? `${JSON.stringify(name)} ` : ''}#${id}${alive ? '' : ' (destroyed)'}`;
+}
+
 function inWords(value: unknown): string {
   if (value instanceof Error) return `${value.name}: ${value.message}`;
   if (typeof value !== 'object') return reasonOf(value);
   try {
-    return JSON.stringify(value).slice(0, 2000);
+    // A replacer is given what `toJSON` has made of a value, so it looks in the holder.
+    const withNodes = function (this: Record<string, unknown>, key: string, plain: unknown): unknown {
+      return nodeInWords(this[key])?.replaceAll('"', "'") ?? plain;
+    };
+    return nodeInWords(value) ?? JSON.stringify(value, withNodes).slice(0, 2000);
   } catch {
     return describeValue(value);
   }

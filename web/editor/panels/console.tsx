@@ -1,6 +1,6 @@
 import { Ban, Terminal } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
-import { messages, type Level, type Message } from '../model/log.js';
+import { clearStatus, messages, type Level, type Message } from '../model/log.js';
 import { pastRuns } from '../model/play/play.js';
 import { isPlaying, select, stage } from '../model/state.js';
 import { useStore } from '../model/store.js';
@@ -47,6 +47,11 @@ function Line({ message }: { message: Message }) {
   );
 }
 
+function clearConsole(): void {
+  messages.set([]);
+  clearStatus();
+}
+
 export function Console() {
   const all = useStore(messages);
   useStore(stage);
@@ -65,7 +70,7 @@ export function Console() {
   return (
     <>
       <div className="toolbar">
-        <IconButton icon={Ban} label="Clear the console" run={() => messages.set([])} />
+        <IconButton icon={Ban} label="Clear the console" run={clearConsole} />
         {Object.entries(levelNames).map(([level, name]) => (
           <button
             key={level}

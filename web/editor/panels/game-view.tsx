@@ -32,7 +32,8 @@ export function GameView() {
     return () => gameElement.remove();
   }, []);
   useEffect(() => {
-    if (state === 'playing') box.current?.focus();
+    // While the Play button had the focus, a key that was meant for the game would press it again.
+    if (state === 'playing' || state === 'starting') box.current?.focus();
     if (state !== 'paused') return undefined;
     // Nothing else draws a paused game when the inspector changes it.
     return current?.stage.tree.runtime.changes.watchAll(() => current.stage.game.render());

@@ -49,6 +49,11 @@ export abstract class GameNode {
     return this.#handle.name;
   }
 
+  /** @internal For consoles, since a release has no class names. */
+  get [Symbol.toStringTag](): string {
+    return this.#handle.kind.replace(/^./, (letter) => letter.toUpperCase());
+  }
+
   /** @internal */
   toJSON(): { id: number } {
     return { id: this.id };

@@ -8,6 +8,7 @@ import { SceneSync, type Difference } from './scene-sync.js';
 import { knownEntries, parseScene, printScene } from './scene-text.js';
 import type { Tree } from '../tree.js';
 import { PreservedData, type Original } from './preserved-data.js';
+import { newStepNumber } from './step-numbers.js';
 import { Vocabulary } from './vocabulary.js';
 
 interface State {
@@ -24,10 +25,21 @@ interface OpenEdit {
 
 interface Step {
   readonly label: string;
+  readonly number: number;
   readonly before: State;
   readonly after: State;
   /** The step loaded a change that another program made to the file. */
   isFromOutside?: boolean;
+}
+
+/** What a closed document leaves behind, for its file's next document to go on from. It holds on to no game. */
+export interface DocumentHistory {
+  readonly entries: Entries;
+  readonly comments: readonly SceneComment[];
+  readonly texts: ReadonlyMap<string, string>;
+  readonly done: readonly Step[];
+  readonly undone: readonly Step[];
+  readonly lastKey: number;
 }
 
 /**
@@ -40,26 +52,36 @@ export class SceneDocument {
   /** The path of the file, relative to the game's `assets`. */
   readonly path: string;
   readonly #entries: Map<number, Entry>;
-  readonly #done: Step[] = [];
-  readonly #undone: Step[] = [];
+  readonly #done: Step[];
+  readonly #undone: Step[];
   /** The steps from outside that were undone since the last save. */
   readonly #undoneFromOutside = new Set<Step>();
   /** Maps our formatting of a text to the original, so that an unchanged file is saved byte for byte. */
-  readonly #texts = new Map<string, string>();
+  readonly #texts: Map<string, string>;
   #comments: readonly SceneComment[];
   #sceneSync: SceneSync;
-  #saved: Step | 'opened' | 'never' = 'opened';
+  #saved: Step | 'opened' | 'never';
   #lastKey: number;
   #open: OpenEdit | undefined;
 
-  constructor(tree: Tree, path: string, text: string) {
+  /** With `earlier`, it starts where that ended: call `load` next. */
+  constructor(tree: Tree, path: string, text: string, earlier?: DocumentHistory) {
     const vocabulary = new Vocabulary(tree.runtime);
+    const entries = parseScene(tree.runtime, vocabulary, text, path);
     this.path = path;
-    this.#entries = new Map(parseScene(tree.runtime, vocabulary, text, path));
-    this.#comments = readComments(text, this.#entries);
-    this.#texts.set(this.#print(this.#entries), text);
-    this.#lastKey = highestId(this.#entries);
+    this.#entries = new Map(earlier?.entries ?? entries);
+    this.#comments = earlier?.comments ?? readComments(text, entries);
+    this.#texts = new Map(earlier?.texts ?? [[this.#print(entries), text]]);
+    this.#done = [...(earlier?.done ?? [])];
+    this.#undone = [...(earlier?.undone ?? [])];
+    this.#lastKey = earlier?.lastKey ?? highestId(entries);
+    this.#saved = this.#done.at(-1) ?? 'opened';
     this.#sceneSync = new SceneSync(tree, vocabulary, this.#entries, path);
+  }
+
+  get history(): DocumentHistory {
+    const [entries, comments, texts] = [this.#entries, this.#comments, this.#texts];
+    return { entries, comments, texts, done: this.#done, undone: this.#undone, lastKey: this.#lastKey };
   }
 
   get sceneSync(): Pick<SceneSync, 'scene' | 'vocabulary' | 'idOf' | 'keyOf' | 'toGame' | 'toFile'> {
@@ -88,12 +110,13 @@ export class SceneDocument {
     return new SceneFaults(this, this.#entries, this.#sceneSync);
   }
 
-  get undoLabel(): string | undefined {
-    return this.#done.at(-1)?.label;
+  nextStep(direction: 'undo' | 'redo'): Pick<Step, 'label' | 'number'> | undefined {
+    return (direction === 'undo' ? this.#done : this.#undone).at(-1);
   }
 
-  get redoLabel(): string | undefined {
-    return this.#undone.at(-1)?.label;
+  /** For when a step has been made in another history. */
+  forgetUndone(): void {
+    this.#undone.length = 0;
   }
 
   text(): string {
@@ -256,7 +279,12 @@ export class SceneDocument {
   #record(label: string, entries: Difference, was: readonly number[], selection: readonly number[]): void {
     if (entries.size === 0) return;
     const before = new Map([...entries.keys()].map((key) => [key, this.#entries.get(key)]));
-    this.#done.push({ label, before: { entries: before, selection: was }, after: { entries, selection } });
+    this.#done.push({
+      label,
+      number: newStepNumber(),
+      before: { entries: before, selection: was },
+      after: { entries, selection },
+    });
     this.#undone.length = 0;
     this.#set(entries);
   }

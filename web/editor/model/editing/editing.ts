@@ -1,11 +1,14 @@
 // Every change goes through here: to the open document as a step that can be undone, or straight to a playing game.
 
+import { clearStatus } from '../log.js';
 import { showFailure, toast } from '../notices.js';
-import { finishTyping, isPlaying, opened, revision, select, selected, selection, stage } from '../state.js';
+import { finishTyping, isPlaying, opened, revision, selection, stage } from '../state.js';
 
 let isInGesture = false;
 /** The error of a drag's latest move. It is shown when the drag ends, and earlier ones are dropped. */
 let gestureFailure: unknown;
+
+export const isGestureOpen = (): boolean => isInGesture;
 
 export const editedDocument = () => (isPlaying() ? undefined : opened.get()?.document);
 
@@ -44,6 +47,7 @@ export function edit(label: string, change: () => void): boolean {
     return false;
   }
   const isOutermost = !isInGesture && !document?.isEditing;
+  if (!document?.isEditing) clearStatus();
   document?.begin(label, selection.get());
   try {
     change();
@@ -72,19 +76,6 @@ export function endGesture(outcome: 'keep' | 'cancel' = 'keep'): void {
   gestureFailure = undefined;
   commit();
 }
-
-function travel(direction: 'undo' | 'redo'): void {
-  finishTyping();
-  if (isInGesture) return;
-  try {
-    select(editedDocument()?.[direction]() ?? selected());
-  } finally {
-    noteRevision();
-  }
-}
-
-export const undo = (): void => travel('undo');
-export const redo = (): void => travel('redo');
 
 export function currentTree() {
   const shown = stage.get();

@@ -41,11 +41,17 @@ const ofKind = (...kinds: string[]): number[] =>
 
 export const selectedEntities = (): number[] => ofKind('entity');
 
-/** The layer of the selection, or else the one that the game would spawn in. */
-export function likelyLayer(): number | undefined {
+/**
+ * The layer of the selection, or else the one that the game would spawn in. What is put at a point of the world does
+ * not go in a layer that is fixed to the screen or not shown.
+ */
+export function likelyLayer(isInWorld = false): number | undefined {
   const [tree, scene] = [currentTree(), currentScene()];
-  const layer = tree.closest(selected().at(-1) ?? 0, 'layer');
-  if (layer !== undefined && tree.parent(layer) === scene.id) return layer;
+  const layer = tree.as('layer', tree.closest(selected().at(-1) ?? 0, 'layer') ?? 0);
+  const suits =
+    layer &&
+    (!isInWorld || (layer.active && layer.visible && (layer.parallax.x !== 0 || layer.parallax.y !== 0)));
+  if (suits && tree.parent(layer.id) === scene.id) return layer.id;
   const { layers } = scene;
   const ordinary = layers.findLast(
     ({ active, visible, parallax }) => active && visible && parallax.x === 1 && parallax.y === 1,
@@ -53,7 +59,8 @@ export function likelyLayer(): number | undefined {
   return (ordinary ?? layers.at(-1))?.id;
 }
 
-const chosenLayer = (): number => likelyLayer() ?? currentScene().createLayer('main').id;
+const chosenLayer = (isInWorld = false): number =>
+  likelyLayer(isInWorld) ?? currentScene().createLayer('main').id;
 
 /** `base`, or that with the first number after it that makes it a name of its own. */
 export function freeName(base: string, isTaken: (name: string) => boolean): string {
@@ -80,7 +87,7 @@ export function createEntity(
 ): boolean {
   return edit(`Create ${name}`, () => {
     const tree = currentTree();
-    const holder = parent ?? chosenLayer();
+    const holder = parent ?? chosenLayer(position !== undefined);
     const above = tree.entity(holder);
     const layer = above?.layer ?? (tree.handle(holder)?.node as Scene['layers'][number]);
     // An instance is named after its definition by default, so the file need not store the name.

@@ -15,6 +15,7 @@ import {
   lastKnownVersion,
   markDiscardable,
   loadMap,
+  pastHistories,
   readyStage,
   reread,
   show,
@@ -32,11 +33,22 @@ function documentOf(path: string, text: string): SceneDocument {
   return new SceneDocument(shown.tree, toAssetPath(shown, path), text);
 }
 
+/** The file with the history that it had when it was last open. What differs from then is one more step. */
+function resumed(path: string, { text, version }: FileText): SceneDocument {
+  const past = pastHistories.get(path);
+  if (!past) return documentOf(path, text);
+  const shown = readyStage();
+  const document = new SceneDocument(shown.tree, toAssetPath(shown, path), text, past.history);
+  const isFromOutside = version !== past.version;
+  document.load(isFromOutside ? 'Load from disk' : 'Discard changes', text, isFromOutside);
+  return document;
+}
+
 /** Opens the file as it is on disk. */
 export async function load(path: string): Promise<void> {
   const { text, version } = await project().readFile(path);
   refuseUnmerged(path, text);
-  if (isSceneFile(text)) showDocument(path, documentOf(path, text), version);
+  if (isSceneFile(text)) showDocument(path, resumed(path, { text, version }), version);
   else show(await loadMap(readyStage(), path));
 }
 

@@ -1,11 +1,12 @@
 // Which scene is open, and whether it agrees with its file on disk.
 
 import type { Scene } from '../../../index.js';
-import type { SceneDocument } from '../../../tooling/document/scene-document.js';
+import type { DocumentHistory, SceneDocument } from '../../../tooling/document/scene-document.js';
 import { FileError, type Change, type FileText } from '../../project/project.js';
 import { remember } from '../../storage.js';
 import { setDraftAside, type Draft } from '../drafts/drafts.js';
 import { endGesture, noteRevision } from '../editing/editing.js';
+import { clearStatus } from '../log.js';
 import { banners, setBanner, toast } from '../notices.js';
 import { nameOfFile, toAssetPath } from '../paths.js';
 import { putOnScreen, type EditStage } from '../stage.js';
@@ -59,6 +60,9 @@ function keepLateEdits(document: SceneDocument): void {
   if (draft && draft.text !== discardableTexts.get(document)) setDraftAside(draft);
 }
 
+/** Of the scenes that were open earlier, by path, with the versions that their files had. */
+export const pastHistories = new Map<string, { history: DocumentHistory; version: string | null }>();
+
 let lastTask: Promise<unknown> = Promise.resolve();
 
 /** Opening, saving and reloading take turns, so that none sees another half done. */
@@ -85,6 +89,9 @@ export function show(next: Opened, isNew = true, version: string | null = null):
   const [before, shown] = [opened.get(), readyStage()];
   if (isNew) {
     if (before?.document) keepLateEdits(before.document);
+    if (before?.document && before.path !== undefined)
+      pastHistories.set(before.path, { history: before.document.history, version: baseVersion });
+    pastHistories.delete(next.path ?? '');
     baseVersion = version;
     selection.set([]);
     setBanner('disk');
@@ -143,6 +150,7 @@ export async function store(
   path: string,
   over = versionOfOpenFile(),
 ): Promise<void> {
+  clearStatus();
   const [text, markSaved] = [document.text(), document.beginSaving()];
   baseVersion = (await project().saveFile(path, text, { ifVersion: over })).version;
   markSaved();

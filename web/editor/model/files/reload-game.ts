@@ -8,7 +8,7 @@ import { endGesture } from '../editing/editing.js';
 import { files, refreshFiles } from './file-list.js';
 import { loadFirstScene } from './first-scene.js';
 import { holdFocus, isTyping } from '../focus.js';
-import { log, logError } from '../log.js';
+import { clearStatus, log, logError } from '../log.js';
 import { attempt, banners, setBanner, showFailure, toast } from '../notices.js';
 import { draftOfOpenFile, inTurn, loadMap, noteChangeOnDisk, show, warnOfUndoneChange } from './open-file.js';
 import { followMove } from './load-file.js';
@@ -145,6 +145,7 @@ const isBesideTheGame = (path: string): boolean =>
   /^tests?\/|\.(md|test\.[jt]s)$/.test(path) || path === extensionsFile;
 
 async function handle(changes: readonly Change[]): Promise<void> {
+  if (changes.length > 0) clearStatus();
   for (const change of changes) {
     if (change.path === opened.get()?.path)
       await reporting('scene', 'The file on disk is broken, so the scene is left as it was.', () =>

@@ -7,7 +7,7 @@ import type { Change } from '../../project/project.js';
 import { importGame } from '../game-code.js';
 import { endGesture } from '../editing/editing.js';
 import { holdFocus } from '../focus.js';
-import { log, logError } from '../log.js';
+import { clearStatus, log, logError } from '../log.js';
 import { toAssetPath } from '../paths.js';
 import { RunFailures } from './run-failures.js';
 import { stretchAt, tickAt } from './run-steps.js';
@@ -168,6 +168,7 @@ export async function start(state: 'playing' | 'paused' = 'playing'): Promise<vo
   finishTyping();
   endGesture();
   const attempt = ++lastStart;
+  clearStatus();
   playState.set('starting');
   let made;
   try {

@@ -16,7 +16,7 @@ export interface Drop {
 /** On the scene as a whole, entities go to the top level of their layer, and an asset where a new entity would. */
 function dropOnScene(tree: Tree, payload: DragPayload | undefined): Drop | undefined {
   const [first = 0] = payload?.type === 'nodes' ? payload.ids : [];
-  const layer = canPlace(payload) ? likelyLayer() : tree.entity(first)?.layer.id;
+  const layer = canPlace(payload) ? likelyLayer(true) : tree.entity(first)?.layer.id;
   if (layer === undefined || !canEdit(layer)) return undefined;
   return { row: layer, zone: 'into', parent: layer, before: undefined };
 }

@@ -24,7 +24,7 @@ interface RowViewProps extends Row {
 
 /** It draws itself and follows its node. The list handles clicks and drags, by `data-index`. */
 export const RowView = memo(function RowView(props: RowViewProps) {
-  const { tree, id, index, depth, isOpen, isSelected, isRenaming, dropZone, onRenamed } = props;
+  const { tree, id, index, depth, isOpen, place, isSelected, isRenaming, dropZone, onRenamed } = props;
   const ids = useMemo(() => (id > 0 ? [id] : []), [id]);
   const isDimmed = (): boolean =>
     id > 0 &&
@@ -70,6 +70,7 @@ export const RowView = memo(function RowView(props: RowViewProps) {
         <span className="name">
           {label}
           {definition && definition !== label && <small>{definition}</small>}
+          {place && <small>in {place}</small>}
         </span>
       )}
       {['entity', 'layer', 'system'].includes(kind ?? '') && canEdit(id) && (

@@ -11,6 +11,8 @@ export interface Row {
   readonly depth: number;
   /** Undefined if it has no children. */
   readonly isOpen: boolean | undefined;
+  /** The scene of a search's result, where several were searched. */
+  readonly place?: string | undefined;
 }
 
 export const groups = { otherScenes: -1, systems: -2, screens: -3 } as const;
@@ -72,9 +74,13 @@ export function listRows({ game, tree }: Stage, folds: Folds, search: string): R
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   if (words.length > 0) {
     for (const root of [...scenes, ...systems, ...screens]) addTree(tree, root, 0, () => true, rows);
+    const placeOf = (id: number): string | undefined => {
+      const scene = scenes.length > 1 ? tree.closest(id, 'scene') : undefined;
+      return scene === undefined || scene === id ? undefined : tree.label(scene);
+    };
     return rows
       .filter(({ id }) => matches(tree, id, words))
-      .map(({ id }) => ({ id, depth: 0, isOpen: undefined }));
+      .map(({ id }) => ({ id, depth: 0, isOpen: undefined, place: placeOf(id) }));
   }
 
   const closed = new Set([...screens, ...scenes.filter((id) => isPlaying() && !tree.handle(id)?.active)]);
@@ -101,6 +107,9 @@ export function listRows({ game, tree }: Stage, folds: Folds, search: string): R
 export const areSameRows = (a: readonly Row[], b: readonly Row[]): boolean =>
   a.length === b.length &&
   a.every(
-    ({ id, depth, isOpen }, index) =>
-      id === b[index]?.id && depth === b[index].depth && isOpen === b[index].isOpen,
+    ({ id, depth, isOpen, place }, index) =>
+      id === b[index]?.id &&
+      depth === b[index].depth &&
+      isOpen === b[index].isOpen &&
+      place === b[index].place,
   );

@@ -7,7 +7,7 @@ import { edit, editedDocument } from '../../model/editing/editing.js';
 import { IconButton } from '../../ui/controls.js';
 import { builtInForms } from './forms/built-in-forms.js';
 import { FormField } from './forms/form-widgets.js';
-import { asPlainText, factsOf, help, inWords } from './help.js';
+import { asPlainText, docInInspector, factsOf, help, inWords } from './help.js';
 import { revertField, type Origin } from './origins.js';
 import { useSubject, type Subject } from './subject.js';
 import { labelFor, Widget } from './widgets.js';
@@ -81,7 +81,7 @@ export function FieldRow({ subject, type, field, origin }: FieldRowProps) {
     help.set({
       title: `${type.name}.${field.name}`,
       facts: factsOf(field),
-      text: `${field.doc} ${provenance}`,
+      text: `${docInInspector(field, field.doc)} ${provenance}`,
     });
   const widget = { label, field, values, onChange };
   const form = type.reflected.builtIn ? builtInForms[`${type.name}.${field.name}`] : undefined;

@@ -11,11 +11,17 @@ export const inWords = (name: string): string =>
     .replace(/^./, (letter) => letter.toUpperCase());
 
 export function factsOf({ type, of, min, max, readOnly }: Omit<ReflectedField, 'offset'>): string {
-  const range = [min !== undefined && `from ${min}`, max !== undefined && `up to ${max}`]
+  const shown = (limit: number): string =>
+    type === 'angle' ? `${Math.round((limit * 180) / Math.PI)}°` : String(limit);
+  const range = [min !== undefined && `from ${shown(min)}`, max !== undefined && `up to ${shown(max)}`]
     .filter(Boolean)
     .join(' ');
   return [of ? `list of ${of}` : type, range, readOnly && 'read-only'].filter(Boolean).join(', ');
 }
+
+/** Code gives angles in radians, but the inspector shows them in degrees. */
+export const docInInspector = ({ type }: Pick<ReflectedField, 'type'>, doc: string): string =>
+  type === 'angle' ? doc.replaceAll('Radians', 'Degrees').replaceAll('radians', 'degrees') : doc;
 
 /** Documentation puts code in backticks. Splitting by this leaves the code at the odd places. */
 const code = /`([^`]+)`/;

@@ -3,7 +3,7 @@
 import { X } from 'lucide-react';
 import type { ReactNode, SyntheticEvent } from 'react';
 import { IconButton } from '../../../ui/controls.js';
-import { factsOf, help } from '../help.js';
+import { docInInspector, factsOf, help } from '../help.js';
 import type { WidgetProps } from '../widget-props.js';
 import { labelFor, Widget } from '../widgets.js';
 import type { Form, PlainForm } from './form.js';
@@ -74,7 +74,11 @@ export function Row({ name, doc, about, onRemove, children }: RowProps) {
   const explain = (event: SyntheticEvent): void => {
     if (doc === undefined) return;
     event.stopPropagation();
-    help.set({ title: about.label, facts: widget ? factsOf(widget.field) : '', text: doc });
+    help.set({
+      title: about.label,
+      facts: widget ? factsOf(widget.field) : '',
+      text: widget ? docInInspector(widget.field, doc) : doc,
+    });
   };
   return (
     <div className="member" onPointerOver={explain} onFocus={explain}>
