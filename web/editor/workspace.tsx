@@ -91,12 +91,17 @@ function noteSizes(api: DockviewApi): () => void {
     .map((group) => {
       const box = group.element.getBoundingClientRect();
       const isBeside = box.right <= left + 1 || box.left >= right - 1;
-      return { group, size: isBeside ? { width: group.width } : { height: group.height } };
-    });
+      return { group, side: isBeside ? 'width' : 'height' } as const;
+    })
+    .map(({ group, side }) => ({ group, side, size: group[side] }));
   return () => {
     // Each size that is set takes from a neighbour, which the second round mends.
-    for (const { group, size } of [...sizes, ...sizes])
-      if (api.groups.includes(group)) group.api.setSize(size);
+    for (const { group, side, size } of [...sizes, ...sizes]) {
+      if (!api.groups.includes(group)) continue;
+      group.api.setSize({ [side]: size });
+      // The size that is set includes the group's share of the gaps.
+      group.api.setSize({ [side]: 2 * size - group[side] });
+    }
   };
 }
 
@@ -112,8 +117,9 @@ function reopen(api: DockviewApi, id: string): void {
     ? add(id, neighbour)
     : add(id, side ? undefined : api.getPanel('Scene')?.id, side ?? 'below');
   if (isTab) return;
-  panel?.api.setSize(usual ?? usualSizes().Assets ?? {});
-  restoreSizes();
+  const takeUsualSize = (): void => panel?.api.setSize(usual ?? usualSizes().Assets ?? {});
+  // The last panel of a row is given what the others leave.
+  for (const step of [takeUsualSize, restoreSizes, takeUsualSize]) step();
 }
 
 export function showPanel(id: string): void {

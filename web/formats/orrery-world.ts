@@ -1,6 +1,6 @@
 // Tiled's .world files: which maps a world has, and where.
 
-import { JsonNode } from './ldtk/json-node.js';
+import { JsonNode } from './json-node.js';
 
 export interface WorldMap {
   /** From the world's folder. */

@@ -1,7 +1,7 @@
 // LDtk's fields as Tiled's custom properties.
 
 import { digestOf } from '../digest.js';
-import type { JsonNode } from './json-node.js';
+import type { JsonNode } from '../json-node.js';
 import { imageOf, type Project } from './project.js';
 
 export interface FieldContext {

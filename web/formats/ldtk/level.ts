@@ -1,7 +1,7 @@
 // A level as a Tiled map with an object layer for each of its layers. Tiles are in maps of their own.
 
 import { idOf, propertiesOf, type FieldContext } from './fields.js';
-import type { JsonNode } from './json-node.js';
+import type { JsonNode } from '../json-node.js';
 import { backgroundOf, lookOf, Pictures } from './pictures.js';
 import { imageOf, type LevelEntry, type Project } from './project.js';
 

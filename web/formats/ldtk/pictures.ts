@@ -1,6 +1,6 @@
 // The tiles of entities and a level's background, placed as LDtk draws them.
 
-import type { JsonNode } from './json-node.js';
+import type { JsonNode } from '../json-node.js';
 import { asImage } from './project.js';
 
 /** Along one axis. */

@@ -1,7 +1,7 @@
 // What a project says apart from its levels' contents.
 
 import { fault } from '../fault.js';
-import { JsonNode } from './json-node.js';
+import { JsonNode } from '../json-node.js';
 
 export interface LevelEntry {
   /** What follows the "#" in its path: its identifier, and "@" and its world's if another world has that too. */

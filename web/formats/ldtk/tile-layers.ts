@@ -1,6 +1,6 @@
 // Layers may differ in their grids, so each becomes a Tiled map of its own, or two for an IntGrid with rules.
 
-import type { JsonNode } from './json-node.js';
+import type { JsonNode } from '../json-node.js';
 import { cellKey, cellOf, dealTiles, type PlacedTile } from './passes.js';
 import { imageOf, type Project } from './project.js';
 

@@ -1,4 +1,4 @@
-import { fault, type Fault } from '../fault.js';
+import { fault, type Fault } from './fault.js';
 
 const maxPixels = 1e8;
 
