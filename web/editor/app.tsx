@@ -7,6 +7,7 @@ import { attempt } from './model/notices.js';
 import { playState, run } from './model/play/play.js';
 import { opened, project, revision, selection } from './model/state.js';
 import { useStore } from './model/store.js';
+import { PlayChanges } from './panels/preview/play-changes.js';
 import { Timeline } from './panels/timeline.js';
 import { Guard, IconButton } from './ui/controls.js';
 import { levelIcons } from './ui/icons.js';
@@ -53,7 +54,7 @@ function TopBar() {
         {!isStopped && (
           <span
             className="badge"
-            title="What you change while playing is lost at Stop. To take it back sooner, scrub back on the timeline."
+            title="At Stop you can keep what you have changed. To take a change back sooner, scrub back on the timeline."
           >
             No undo in Play
           </span>
@@ -134,6 +135,7 @@ export function App() {
       </footer>
       <ContextMenu />
       <Question />
+      <PlayChanges />
       <Toasts />
     </div>
   );

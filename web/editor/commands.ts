@@ -18,6 +18,7 @@ import {
   type Tool,
 } from './model/state.js';
 import { frameSelection } from './model/view.js';
+import { emitterItems, previewCommands } from './panels/preview/preview-commands.js';
 import type { MenuAction, MenuItem } from './ui/menus.js';
 
 const hasScene = (): boolean => opened.get() !== undefined;
@@ -104,6 +105,7 @@ export const commands = {
   },
   step: { label: 'Step one tick', keys: ['Mod+.', 'F10'], run: play.stepOnce },
   exportRun: { label: 'Export the run as a test…', isEnabled: isRunning, run: exportRecording },
+  ...previewCommands,
 } satisfies Record<string, MenuAction>;
 
 const presets: Readonly<Record<string, SpawnData['components']>> = {
@@ -122,6 +124,7 @@ export function createItems(placement: nodes.Placement = {}): MenuItem[] {
   }));
   return [
     ...entities,
+    ...emitterItems(placement),
     '-',
     { label: 'Layer', run: nodes.createLayer },
     { label: 'Camera', run: nodes.createCamera },
@@ -154,6 +157,7 @@ export const nodeItems: readonly MenuItem[] = [
   commands.delete,
   '-',
   frame,
+  commands.keepValues,
 ];
 
 export function editItems(): MenuItem[] {
@@ -178,6 +182,8 @@ export function playItems(): MenuItem[] {
     start('Start in the open scene', false),
     start('Start where the game does', true),
     '-',
+    commands.keepChanges,
+    commands.keepValues,
     commands.exportRun,
   ];
 }

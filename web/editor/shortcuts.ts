@@ -44,7 +44,7 @@ export function listenForShortcuts(): void {
       ['starting', 'playing'].includes(play.playState.get()) && target.closest('.game-view') !== null;
     // A game listens on the window, and must not hear what is meant for the editor.
     if (!isForGame) event.stopPropagation();
-    if (event.defaultPrevented || question.get() || target.closest('.menu, .picker')) return;
+    if (event.defaultPrevented || question.get() || target.closest('.menu, .picker, dialog')) return;
     const keys = keysOf(event);
     if (keys === 'Mod+C' && getSelection()?.isCollapsed === false) return;
     const offered = isForGame ? everywhere : offeredIn(target, keys);

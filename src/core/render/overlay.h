@@ -5,6 +5,9 @@
 
 namespace orrery {
 
+class Shading;
+struct ScenePass;
+
 class Renderer;
 
 /// One drawing of what lies over the sections.
@@ -37,5 +40,10 @@ inline const OnScreen* onScreenTrait(const World& world, const Node& entity) {
   }
   return nullptr;
 }
+
+/// An extension that lights an editor's overview. It gives a shading that it has begun, or none.
+struct OverviewLighting {
+  Shading* (*begin)(World& world, const ScenePass& pass);
+};
 
 }  // namespace orrery

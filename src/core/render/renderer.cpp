@@ -239,7 +239,13 @@ std::span<const uint32_t> Renderer::drawOverview(const FrameSettings& settings, 
   visibility_.takeInChanges(nullptr);
   buffer_.begin({.box = settings.canvas.clip});
   otherPlayer_.view = {.lens = toScreen, .alpha = settings.alpha};
+  // It has no section, which only a `SectionFinish` would ask for.
+  const ScenePass pass{scene, scene, buffer_, settings.canvas, otherPlayer_.view, placements_, settings.time};
+  for (const OverviewLighting& lighting : world_.extensions<const OverviewLighting>())
+    shading_ = lighting.begin(world_, pass);
+  exposure_ = {};
   drawLayers(scene, settings.canvas, otherPlayer_.view);
+  if (shading_ != nullptr) std::exchange(shading_, nullptr)->finish(pass);
   for (const Overlay& overlay : world_.extensions<const Overlay>())
     overlay.draw(world_, {*this, {buffer_, settings.canvas}, 1, &scene, toScreen});
   swapPlayers();

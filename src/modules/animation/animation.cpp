@@ -284,6 +284,26 @@ void finishAnimation(World& world, Row& row) {
   step(world, row, *world.get<Sprite>(*row.owner), 0);
 }
 
+Result<Clip> clipNamed(const World& world, const Row& row, std::string_view clip) {
+  const Sprite* sprite = world.get<Sprite>(*row.owner);
+  if (sprite == nullptr) return fail(Code::missingComponent, "An Animation needs the built-in Sprite.");
+  return findClip({std::string(clip), row.as<Animation>().clips}, *sprite, world.service<Assets>());
+}
+
+std::optional<Glimpse> glimpseAnimation(const World& world, Row& row, double seconds) {
+  auto& animation = row.as<Animation>();
+  const auto playback = animation.playback = currentPlayback(world, row);
+  if (playback == nullptr || !playback->timeline) return {};
+  Animation later{.speed = animation.speed,
+                  .time = animation.time,
+                  .repeat = animation.repeat,
+                  .ending = animation.ending,
+                  .loop = animation.loop,
+                  .paused = animation.paused};
+  const int32_t frame = advance(later, *playback->timeline, playback->repeat, seconds);
+  return Glimpse{frame, later.finished};
+}
+
 std::vector<std::string_view> clipNames(const World& world, const Row& row) {
   return namesOf(row.as<Animation>(), atlasShown(world.service<Assets>(), world.get<Sprite>(*row.owner)));
 }

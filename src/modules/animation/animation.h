@@ -81,6 +81,17 @@ bool willEnd(const World& world, const Row& row);
 /// Jumps to the end of a clip that has one.
 void finishAnimation(World& world, Row& row);
 
+/// The clip that `playAnimation` would play by that name, or why it would fail.
+Result<Clip> clipNamed(const World& world, const Row& row, std::string_view clip);
+
+struct Glimpse {
+  int32_t frame;
+  bool hasFinished;
+};
+
+/// What it would show after so many seconds; none if it has nothing to play. No field changes.
+std::optional<Glimpse> glimpseAnimation(const World& world, Row& row, double seconds);
+
 /// The names that `playAnimation` would take.
 std::vector<std::string_view> clipNames(const World& world, const Row& row);
 

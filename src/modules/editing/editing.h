@@ -7,7 +7,9 @@
 namespace orrery {
 
 void addEditing(Module& module);
+void addFrames(Module& module);
 void addOverview(Module& module);
+void addPreview(Module& module);
 void addReflection(Module& module);
 
 /// What the core shares with JavaScript, as a module does by `Module::constants`.

@@ -4,7 +4,9 @@ namespace orrery {
 
 void installEditing(Module& module) {
   addEditing(module);
+  addFrames(module);
   addOverview(module);
+  addPreview(module);
   addReflection(module);
 }
 

@@ -7,6 +7,9 @@
 #include "core/render/shapes.h"
 #include "core/scene/layer.h"
 #include "modules/editing/editing.h"
+#include "modules/editing/preview.h"
+#include "modules/lighting/light.h"
+#include "modules/lighting/scene_shading.h"
 #include "modules/text/text.h"
 
 namespace orrery {
@@ -18,12 +21,27 @@ const uint32_t* overviewSections() {
   return sections.data();
 }
 
+/// Of the overview that is being drawn.
+struct OverviewSettings {
+  bool isLit = false;
+};
+
+Shading* beginLighting(World& world, const ScenePass& pass) {
+  if (!world.service<OverviewSettings>().isLit || !world.has<lighting::Light>()) return nullptr;
+  auto& shading = world.service<lighting::SceneShading>();
+  return shading.beginWithoutFog(pass) ? &shading : nullptr;
+}
+
+constexpr OverviewLighting overviewLighting{beginLighting};
+
 /// Gives a command buffer. `origin` is the canvas's pixel at which the world's origin shows.
 const uint32_t* drawOverview(Engine& engine, uint32_t serial, int width, int height, bool pixelArt,
-                             const Node& scene, double zoom, Vec2 origin) {
+                             const Node& scene, double zoom, Vec2 origin, bool isLit) {
+  engine.world.service<OverviewSettings>().isLit = isLit;
+  const double time = engine.time() + engine.world.service<Preview>().clock();
   const Target canvas{{1, 1}, {}, {0, 0, width, height}, pixelArt, !pixelArt};
   const Matrix toScreen = Matrix::of(Pose{origin, 0, {zoom, zoom}});
-  return engine.renderer.drawOverview({serial, 1, engine.time(), canvas}, scene, toScreen).data();
+  return engine.renderer.drawOverview({serial, 1, time, canvas}, scene, toScreen).data();
 }
 
 enum class Look : uint8_t { nothing, box, text, tiles };
@@ -123,8 +141,10 @@ const Footprint* listFootprints(Engine& engine, const Node& scene) {
 }  // namespace
 
 void addOverview(Module& module) {
+  module.service<OverviewSettings>();
+  module.extend(overviewLighting);
   module.function<&overviewSections>("overviewSections");
-  module.function<&drawOverview>("drawOverview", "serial width height pixelArt scene zoom origin");
+  module.function<&drawOverview>("drawOverview", "serial width height pixelArt scene zoom origin isLit");
   module.function<&listFootprints>("listFootprints", "scene");
   module.constants("footprintLooks", nameList(lookNames));
   module.constants(

@@ -21,6 +21,12 @@ bool SceneShading::begin(const ScenePass& pass) {
   return true;
 }
 
+bool SceneShading::beginWithoutFog(const ScenePass& pass) {
+  begin(pass);
+  fogs_.clear();
+  return isDark_;
+}
+
 Exposure SceneShading::exposureOf(const Node& entity) const {
   std::optional<double> glow;
   bool isHidden = false;

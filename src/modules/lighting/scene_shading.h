@@ -12,6 +12,8 @@ class SceneShading final : public Shading {
   explicit SceneShading(Engine& engine);
 
   bool begin(const ScenePass& pass) override;
+  /// For an editor, where fog would hide what is being edited.
+  bool beginWithoutFog(const ScenePass& pass);
   [[nodiscard]] std::pair<Exposure, size_t> exposureOf(std::span<const Ranked> entities) const override;
   void expose(CommandBuffer& buffer, Exposure exposure) override;
   void finish(const ScenePass& pass) override;

@@ -240,7 +240,7 @@ test("a game's own hooks, inspectors and panels run in the editor, and its error
   await button('Stop').click();
   await error.click();
   await eventually(editor.selected, ['Score']);
-  const passes = (await page.evaluate('[...passes]')).filter((pass) => pass !== 'game in game-view');
+  const passes = (await page.evaluate('[...passes]')).filter((pass) => pass !== 'game in game-area');
   assert.deepEqual(passes.sort(), ['editor in scene-view', 'game in game-host']);
 
   await editor.save();

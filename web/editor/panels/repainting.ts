@@ -1,41 +1,61 @@
-import { useEffect, useRef } from 'react';
+import { useEffect, useEffectEvent, useRef } from 'react';
 import { onUpdated } from '../model/editing/editor-updates.js';
 import { logError } from '../model/log.js';
+import { catchUpPreview } from '../model/preview/preview.js';
+import { previewSettings } from '../model/preview/settings.js';
 import type { Stage } from '../model/stage.js';
-import { opened, revision, selection, settings } from '../model/state.js';
+import { isPlaying, opened, revision, selection, settings } from '../model/state.js';
 import { view } from '../model/view.js';
-import { useFrames } from '../ui/use-frames.js';
 
-/** Calls `paint` in each frame before which something that a view may show has changed. Gives a way to ask for one. */
+/**
+ * Calls `paint` in each frame before which something that a view may show has changed. Gives a way to ask for one.
+ * While editing, it asks for no frames in between.
+ */
 export function useRepainting(shown: Stage | undefined, paint: (shown: Stage) => void): () => void {
-  const isStale = useRef(true);
-  const lastTick = useRef(0);
+  const repaint = useRef<() => void>(undefined);
+  const onPaint = useEffectEvent(paint);
   useEffect(() => {
-    const invalidate = (): void => void (isStale.current = true);
+    if (!shown) return undefined;
+    const { game, tree } = shown;
+    let request: number | undefined;
+    let paintedTick: number | undefined;
+    const frame = (): void => {
+      request = undefined;
+      if (tree.runtime.bridge.hasEnded()) return;
+      const isStale = paintedTick !== game.tick;
+      // One frame more than is needed, or what changes in every frame would show in every other.
+      if (isStale || isPlaying()) request = requestAnimationFrame(frame);
+      if (!isStale || tree.runtime.isSeeking) return;
+      paintedTick = game.tick;
+      try {
+        catchUpPreview();
+        onPaint(shown);
+      } catch (error) {
+        logError(error, shown);
+      }
+    };
+    const invalidate = (): void => {
+      paintedTick = undefined;
+      request ??= requestAnimationFrame(frame);
+    };
     invalidate();
+    repaint.current = invalidate;
     onUpdated.add(invalidate);
     const stops = [
-      ...[opened, revision, selection, settings, view].map((store) => store.subscribe(invalidate)),
-      shown?.tree.runtime.changes.watchAll(invalidate),
-      shown?.game.assets.onProgress(invalidate),
+      ...[opened, revision, selection, settings, previewSettings, view].map((store) =>
+        store.subscribe(invalidate),
+      ),
+      tree.runtime.changes.watchAll(invalidate),
+      game.assets.onProgress(invalidate),
     ];
     return () => {
+      if (request !== undefined) cancelAnimationFrame(request);
+      repaint.current = undefined;
       onUpdated.delete(invalidate);
-      for (const stop of stops) stop?.();
+      for (const stop of stops) stop();
     };
   }, [shown]);
-  useFrames(() => {
-    if (!shown || shown.tree.runtime.bridge.hasEnded() || shown.tree.runtime.isSeeking) return;
-    if (!isStale.current && lastTick.current === shown.game.tick) return;
-    isStale.current = false;
-    lastTick.current = shown.game.tick;
-    try {
-      paint(shown);
-    } catch (error) {
-      logError(error, shown);
-    }
-  });
-  return () => (isStale.current = true);
+  return () => repaint.current?.();
 }
 
 /** Gives a canvas one pixel for each of the device's, and its context; none while it is out of sight. */

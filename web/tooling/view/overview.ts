@@ -1,6 +1,7 @@
 import { ScreenPainter, type DrawingModule, type PaintedGame } from '../../canvas/screen-painter.js';
 import type { MakeCanvas, Picture } from '../../canvas/surface.js';
 import { Tally } from '../../canvas/tally.js';
+import type { Rectangle } from '../../runtime/objects/bounds.js';
 import type { Runtime } from '../../runtime/runtime.js';
 
 /** Where the world's origin is on a canvas, and how many of its pixels show one of the world's. */
@@ -13,6 +14,8 @@ export interface Viewpoint {
 export interface Look {
   readonly background: string | undefined;
   readonly pixelArt: boolean;
+  /** Whether an overview shows the scene's light and shadows. */
+  readonly isLit?: boolean;
 }
 
 const makeCanvas: MakeCanvas = (width, height, willReadFrequently) =>
@@ -45,6 +48,16 @@ function createPainter(
   return painter;
 }
 
+/** The frames of clips that are being previewed are in their sprites only while this draws. */
+function drawWithPreview({ bridge, core, ticker }: Runtime, draw: () => void): void {
+  core.swapPreviewedFrames();
+  try {
+    ticker.drawing(draw);
+  } finally {
+    if (!bridge.hasEnded()) core.swapPreviewedFrames();
+  }
+}
+
 /** Draws any scene from any viewpoint, with the "editor" pass and no parallax. It changes nothing in the game. */
 export class Overview {
   readonly #runtime: Runtime;
@@ -73,11 +86,12 @@ export class Overview {
   }
 
   paint(context: CanvasRenderingContext2D, scene: number, { x, y, zoom }: Viewpoint, look: Look): void {
-    const { core, ticker } = this.#runtime;
+    const { core } = this.#runtime;
+    const { pixelArt, isLit = false } = look;
     const { width, height } = context.canvas;
-    this.#draw = (serial) => core.drawOverview(serial, width, height, look.pixelArt, scene, zoom, x, y);
+    this.#draw = (serial) => core.drawOverview(serial, width, height, pixelArt, scene, zoom, x, y, isLit);
     const frame = { scaleX: 1, scaleY: 1, offsetX: 0, offsetY: 0, alpha: 1, live: true, ...look };
-    ticker.drawing(() => this.#painter.paint(context, frame));
+    drawWithPreview(this.#runtime, () => this.#painter.paint(context, frame));
   }
 
   release(): void {
@@ -99,11 +113,15 @@ export class Preview {
     });
   }
 
-  paint(context: CanvasRenderingContext2D, look: Look): void {
-    const { size, ticker } = this.#runtime;
-    const [scaleX, scaleY] = [context.canvas.width / size.x, context.canvas.height / size.y];
-    const frame = { scaleX, scaleY, offsetX: 0, offsetY: 0, alpha: 1, live: false, ...look };
-    ticker.drawing(() => this.#painter.paint(context, frame));
+  /** `visible` is the part of the game's screen that the canvas shows. Anchored boxes keep within it. */
+  paint(context: CanvasRenderingContext2D, look: Look, visible: Rectangle): void {
+    const { size, ui } = this.#runtime;
+    const { x, y, width, height } = visible;
+    ui?.setSurroundings([y, size.x - x - width, size.y - y - height, x], false);
+    const [scaleX, scaleY] = [context.canvas.width / width, context.canvas.height / height];
+    const [offsetX, offsetY] = [Math.round(-x * scaleX), Math.round(-y * scaleY)];
+    const frame = { scaleX, scaleY, offsetX, offsetY, alpha: 1, live: false, ...look };
+    drawWithPreview(this.#runtime, () => this.#painter.paint(context, frame));
   }
 
   release(): void {

@@ -3,10 +3,14 @@
 import { clearStatus } from '../log.js';
 import { showFailure, toast } from '../notices.js';
 import { finishTyping, isPlaying, opened, revision, selection, stage } from '../state.js';
+import { Store } from '../store.js';
 
 let isInGesture = false;
 /** The error of a drag's latest move. It is shown when the drag ends, and earlier ones are dropped. */
 let gestureFailure: unknown;
+
+/** Runs each edit of the playing game, and notes what it did. */
+export const playEditWatcher = new Store((change: () => void): void => change());
 
 export const isGestureOpen = (): boolean => isInGesture;
 
@@ -50,7 +54,8 @@ export function edit(label: string, change: () => void): boolean {
   if (!document?.isEditing) clearStatus();
   document?.begin(label, selection.get());
   try {
-    change();
+    if (document) change();
+    else playEditWatcher.get()(change);
     gestureFailure = undefined;
   } catch (error) {
     if (isInGesture) gestureFailure = error;

@@ -2,7 +2,7 @@ import type { Scene } from '../../../index.js';
 import type { ComponentType } from '../../../runtime/components/component-types.js';
 import { logError } from '../log.js';
 import type { Stage } from '../stage.js';
-import { editStage, isPlaying, opened } from '../state.js';
+import { editStage, isPlaying, opened, stage } from '../state.js';
 
 const maxSeconds = 0.1;
 
@@ -29,29 +29,40 @@ function update(shown: Stage, scene: Scene, type: ComponentType, seconds: number
     }
   }
   // A hook may have changed only `this.local`, for its `draw`.
-  for (const listener of onUpdated) listener();
+  announceUpdate();
 }
 
 export const onUpdated = new Set<() => void>();
 
-/** Calls the components' `editorUpdate` hooks each frame. A game that has none gets no loop. */
+/** Tells the views that the picture has changed, though no field has. */
+export function announceUpdate(): void {
+  for (const listener of onUpdated) listener();
+}
+
+/** Calls the components' `editorUpdate` hooks each frame. A scene that has none gets no loop. */
 export function runEditorUpdates(): void {
-  let request = 0;
+  let request: number | undefined;
+  let last: number | undefined;
+  let types: ComponentType[] = [];
+  let stopWatching: (() => void) | undefined;
+  const wake = (): void => void (request ??= requestAnimationFrame(frame));
+  function frame(now: number): void {
+    const [shown, open] = [editStage.get(), opened.get()];
+    const scene = isPlaying() ? undefined : shown?.tree.as('scene', open?.scene ?? 0);
+    const present = types.filter(({ name }) => scene && [...scene.query(name)].length > 0);
+    const seconds = Math.min(maxSeconds, (now - (last ?? now)) / 1000);
+    [request, last] = [undefined, undefined];
+    if (!shown || !scene || present.length === 0) return;
+    last = now;
+    wake();
+    // In the middle of a drag, what they change would be taken for part of it.
+    if (!open?.document?.isEditing) for (const type of present) update(shown, scene, type, seconds);
+  }
   editStage.subscribe(() => {
-    cancelAnimationFrame(request);
     const shown = editStage.get();
-    const types = shown ? updatingTypes(shown) : [];
-    if (!shown || types.length === 0) return;
-    let last: number | undefined;
-    request = requestAnimationFrame(function frame(now) {
-      request = requestAnimationFrame(frame);
-      const seconds = Math.min(maxSeconds, (now - (last ?? now)) / 1000);
-      last = now;
-      const { scene: id = 0, document } = opened.get() ?? {};
-      const scene = shown.tree.handle(id)?.node as Scene | undefined;
-      // In the middle of a drag, what they change would be taken for part of it.
-      if (scene && !isPlaying() && !document?.isEditing)
-        for (const type of types) update(shown, scene, type, seconds);
-    });
+    types = shown ? updatingTypes(shown) : [];
+    stopWatching?.();
+    stopWatching = types.length > 0 ? shown?.tree.runtime.changes.watchAll(wake) : undefined;
   });
+  for (const store of [editStage, stage, opened]) store.subscribe(wake);
 }

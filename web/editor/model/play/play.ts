@@ -150,7 +150,8 @@ async function makeRun(edited: EditStage): Promise<Run> {
     ...options,
     assets,
     canvas: gameElement,
-    scale: 'fit',
+    // The Game panel sizes its element as the game's own mode would.
+    scale: options.scale === 'fill' ? 'fill' : 'fit',
     record: true,
     ...setupFor(options),
     onError,

@@ -4,6 +4,7 @@ import type { Component } from '../../../runtime/components/component.js';
 import type { ComponentType } from '../../../runtime/components/component-types.js';
 import { edit, editedDocument } from '../../model/editing/editing.js';
 import { inspectors } from '../../model/extensions.js';
+import { canKeepValues, keepValues } from '../../model/keeping/keeping.js';
 import { preferences, useStore } from '../../model/store.js';
 import { Guard, IconButton } from '../../ui/controls.js';
 import { ComponentIcon } from '../../ui/icons.js';
@@ -86,8 +87,12 @@ function itemsFor(
     writer.removeComponent(id, type.index);
     ticker.settle();
   });
-  if (isFixed) return [{ label: 'Revert all fields', run: reset }];
+  const keep: MenuItem[] = canKeepValues(lead)
+    ? [{ label: 'Keep these values after Play', run: () => keepValues(all, type.reflected) }, '-']
+    : [];
+  if (isFixed) return [...keep, { label: 'Revert all fields', run: reset }];
   return [
+    ...keep,
     { label: 'Move up', isEnabled: () => placeIn(lead) > 1, run: move(-1) },
     {
       label: 'Move down',

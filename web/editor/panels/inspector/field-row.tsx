@@ -7,6 +7,7 @@ import { edit, editedDocument } from '../../model/editing/editing.js';
 import { IconButton } from '../../ui/controls.js';
 import { builtInForms } from './forms/built-in-forms.js';
 import { FormField } from './forms/form-widgets.js';
+import { frameFields } from './frames/frame-fields.js';
 import { asPlainText, docInInspector, factsOf, help, inWords } from './help.js';
 import { revertField, type Origin } from './origins.js';
 import { useSubject, type Subject } from './subject.js';
@@ -85,6 +86,12 @@ export function FieldRow({ subject, type, field, origin }: FieldRowProps) {
     });
   const widget = { label, field, values, onChange };
   const form = type.reflected.builtIn ? builtInForms[`${type.name}.${field.name}`] : undefined;
+  const usual = form ? (
+    <FormField form={form} {...widget} onChange={(update) => onChange(fromLead(update))} />
+  ) : (
+    <Widget {...widget} />
+  );
+  const WithFrames = type.reflected.builtIn ? frameFields[`${type.name}.${field.name}`] : undefined;
   const state = !differs ? '' : origin.isInherited ? 'overridden' : 'changed';
   return (
     <div
@@ -99,10 +106,12 @@ export function FieldRow({ subject, type, field, origin }: FieldRowProps) {
         {origin?.from && !differs && <small>from {origin.from}</small>}
       </div>
       <fieldset disabled={field.readOnly}>
-        {form ? (
-          <FormField form={form} {...widget} onChange={(update) => onChange(fromLead(update))} />
+        {WithFrames ? (
+          <WithFrames subject={subject} {...widget}>
+            {usual}
+          </WithFrames>
         ) : (
-          <Widget {...widget} />
+          usual
         )}
       </fieldset>
       {differs && (

@@ -13,6 +13,7 @@ import { commands, createItems, nodeItems } from '../../commands.js';
 import { canPlace, payloadOf, place } from '../../model/editing/drag-and-drop.js';
 import { movable, nudge } from '../../model/editing/node-actions.js';
 import { attempt } from '../../model/notices.js';
+import { previewSettings } from '../../model/preview/settings.js';
 import type { Stage } from '../../model/stage.js';
 import {
   changeSettings,
@@ -29,6 +30,7 @@ import { moveView, resizeView, toPanel, toWorld, view, zoomTo } from '../../mode
 import { Empty, IconButton } from '../../ui/controls.js';
 import { openContextMenu } from '../../ui/menus.js';
 import { NumberField } from '../../ui/number-field.js';
+import { PreviewControls, PreviewToggles } from '../preview/preview-controls.js';
 import { fitCanvas, useRepainting, watchSize } from '../repainting.js';
 import { Gizmo } from './gizmo.js';
 import { drawOverlay } from './overlay.js';
@@ -91,6 +93,7 @@ function Toolbar() {
         isOn={showsColliders}
         run={() => changeSettings({ showsColliders: !showsColliders })}
       />
+      <PreviewToggles />
       <span className="spacer" />
       <button className="plain zoom" title="Zoom to 100%" onClick={() => zoomTo(1)}>
         {Math.round(zoom * 100)}%
@@ -109,8 +112,9 @@ function paintScene(context: CanvasRenderingContext2D, shown: Stage, scene: Scen
     zoom: view.get().zoom * ratio,
   };
   const background = scene.background.length === 7 ? scene.background : shown.look.background;
+  const isLit = previewSettings.get().showsLights;
   try {
-    shown.overview.paint(context, scene.id, viewpoint, { ...shown.look, background });
+    shown.overview.paint(context, scene.id, viewpoint, { ...shown.look, background, isLit });
   } finally {
     // A draw hook that throws must not take the outlines with it.
     drawOverlay(context, shown, scene);
@@ -224,6 +228,7 @@ export function SceneView() {
             <Gizmo tool={tool} />
           </g>
         </svg>
+        <PreviewControls />
         {readout && (
           <output className="readout" style={{ left: readout.x + 16, top: readout.y + 16 }}>
             {readout.text}

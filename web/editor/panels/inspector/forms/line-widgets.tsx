@@ -2,6 +2,7 @@
 
 import { Infinity as Endless, MoveHorizontal } from 'lucide-react';
 import { IconButton, TextField } from '../../../ui/controls.js';
+import { ClipFrames } from '../frames/clip-frames.js';
 import { Widget } from '../widgets.js';
 import type { RangeForm } from './form.js';
 import { Layout, widgetPropsOf, type FormProps } from './parts.js';
@@ -64,6 +65,7 @@ export function FramesWidget({ label, value, onChange, tools }: FormProps) {
   return (
     <Layout tools={tools}>
       <TextField label={label} value={[value].flat().join(', ')} onCommit={onCommit} />
+      <ClipFrames label={label} frames={[value].flat()} onChange={(frames) => onChange(() => frames)} />
     </Layout>
   );
 }
