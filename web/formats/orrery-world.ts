@@ -1,6 +1,7 @@
 // Tiled's .world files: which maps a world has, and where.
 
 import { JsonNode } from './json-node.js';
+import { expressionOf } from './world-patterns.js';
 
 export interface WorldMap {
   /** From the world's folder. */
@@ -18,25 +19,6 @@ function rootOf(json: unknown): JsonNode {
 
 /** Whether `mapsOf` needs the names of the files in the world's folder. */
 export const hasPatterns = (json: unknown): boolean => rootOf(json).at('patterns').list().length > 0;
-
-/** Tiled's expressions are Perl's. */
-function expressionOf(node: JsonNode): RegExp {
-  const source = node
-    .text()
-    .replace(/^\(\?i\)/, '')
-    .replaceAll('(?P<', '(?<');
-  let expression;
-  try {
-    expression = new RegExp(source, node.text().startsWith('(?i)') ? 'i' : '');
-  } catch (error) {
-    throw node.fault(`cannot be read: ${(error as Error).message}`);
-  }
-  // With an empty alternative it matches anything, and the match has a place for each group.
-  const groups = (new RegExp(`${source}|`).exec('')?.length ?? 1) - 1;
-  if (groups !== 2)
-    throw node.fault(`must capture two numbers, a column and a row, but has ${groups} groups`);
-  return expression;
-}
 
 function matchesOf(pattern: JsonNode, names: readonly string[]): WorldMap[] {
   const expression = expressionOf(pattern.at('regexp'));

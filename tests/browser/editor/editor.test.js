@@ -202,7 +202,7 @@ test('the hierarchy and the scene view select, copy, reorder and delete', async 
   await row('Hero').click();
   await editor.tile('art').click();
   await press('Delete');
-  await page.getByText('art is not empty').waitFor();
+  await page.getByRole('dialog', { name: 'Delete art?' }).getByText('Cancel').click();
   await editor.folder('art');
   await editor.tile('star.png').click();
   await press('Delete');

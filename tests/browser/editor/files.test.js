@@ -111,7 +111,7 @@ test('a scene is saved or moved to another folder with its paths, and a new one 
   assert.equal(editor.entities('new/stages/two.json').at(-1).definition, 'Hero');
   await editor.tile('new').waitFor();
   await editor.folder('stages');
-  await rename('two.json', 'two.json');
+  await rename('two.json', '/two');
   assert.equal(await imageIn('two.json'), 'art/star.png');
 
   await row('Hero').click();

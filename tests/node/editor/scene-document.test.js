@@ -191,21 +191,17 @@ test('a value that the code refuses stays in the file until it is set or dropped
   assert.deepEqual([document.faults.unknownNames(), document.faults.refusals().length], [['Engine.old'], 1]);
 });
 
-test('at another place, paths lead to the same files, or to those that move along', async (t) => {
+test('at another place, paths lead to the same files', async (t) => {
   const tree = await newTree(t, { Deck: { fields: { cards: { type: 'list', of: 'asset' } } } });
   for (const path of ['levels/a.txt', 'art/b.txt']) tree.game.assets.supply(path, '');
   const entities = [{ components: { Deck: { cards: ['a.txt', '../art/b.txt'] } } }];
   const text = JSON.stringify({ $schema: '../scene.schema.json', ...JSON.parse(fileOf(entities)) });
   const document = new SceneDocument(tree, 'levels/one.json', text);
-  const pathsAt = (...place) => {
-    const { $schema, layers } = JSON.parse(document.textAt(...place));
+  const pathsAt = (place) => {
+    const { $schema, layers } = JSON.parse(document.textAt(place));
     return [$schema, ...layers[0].entities[0].components.Deck.cards];
   };
   assert.deepEqual(pathsAt('one.json'), ['scene.schema.json', 'levels/a.txt', 'art/b.txt']);
-  assert.deepEqual(
-    pathsAt('old/levels/one.json', (file) => file.startsWith('levels/')),
-    ['../../scene.schema.json', 'a.txt', '../../art/b.txt'],
-  );
 });
 
 test('what afterLoad does is shown but never saved', async (t) => {

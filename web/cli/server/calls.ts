@@ -1,10 +1,12 @@
 import type { IncomingMessage } from 'node:http';
 import { reasonOf } from '../../bridge/errors.js';
 import {
+  encodings,
   FileError,
   type CallReply,
   type FileErrorCode,
   type FileApi,
+  type Operation,
 } from '../../tooling/dev-server/protocol.js';
 import { maxTextBytes } from './folder.js';
 import type { Reply } from './http.js';
@@ -36,14 +38,45 @@ const isSaveOptions: Check = (value) =>
   Object.entries(value).every(
     ([key, version]) => key === 'ifVersion' && (version === null || isText(version)),
   );
+const listOf =
+  (check: Check): Check =>
+  (value) =>
+    Array.isArray(value) && value.every(check);
+
+const inTrash = {
+  path: isText,
+  slot: (value: unknown) => typeof value === 'string' && /^\w[\w-]{0,63}$/.test(value),
+};
+const operations: Record<Operation['type'], Record<string, Check>> = {
+  move: { from: isText, to: isText },
+  rewrite: {
+    path: isText,
+    text: isText,
+    version: isText,
+    encoding: (value) => encodings.some((each) => each === value),
+  },
+  makeFolder: { path: isText },
+  removeFolder: { path: isText },
+  trash: inTrash,
+  restore: inTrash,
+};
+
+function isOperation(value: unknown): boolean {
+  const given = Object(value) as Record<string, unknown>;
+  const [, checks] = Object.entries(operations).find(([type]) => type === given.type) ?? [];
+  return !!checks && Object.entries(checks).every(([key, check]) => check(given[key]));
+}
 
 const signatures: Record<keyof FileApi, Record<string, Check>> = {
   listDir: { 'path?': optional(isText) },
+  listTree: {},
   readFile: { path: isText },
+  readFiles: { paths: listOf(isText) },
   saveFile: { path: isText, text: isText, '{ifVersion}?': optional(isSaveOptions) },
   saveBytes: { path: isText, base64: isBase64, '{ifVersion}?': optional(isSaveOptions) },
   rename: { from: isText, to: isText },
   remove: { path: isText },
+  perform: { operations: listOf(isOperation) },
 };
 
 const json = (status: number, reply: CallReply): Reply => ({

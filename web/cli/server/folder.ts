@@ -7,14 +7,19 @@ import {
   checkVersion,
   FileError,
   isPrivateName,
+  listTreeOf,
   partsOf,
   sortEntries,
   type DirEntry,
+  type EncodedText,
   type FileText,
   type FileApi,
+  type Operation,
   type SaveOptions,
 } from '../../tooling/dev-server/protocol.js';
 import { engineFolder } from '../package.js';
+import { encodingOf } from './encodings.js';
+import { performAll } from './operations.js';
 
 export const maxTextBytes = 64 * 2 ** 20;
 
@@ -108,15 +113,18 @@ export class Folder implements FileApi {
     const folder = await this.resolve(path);
     const names = await ifPresent(readdir(folder));
     if (!names) throw new FileError('NOT_FOUND', `There is no folder "${path}".`);
-    const entries: DirEntry[] = [];
-    for (const name of names) {
+    const entries = names.map(async (name): Promise<DirEntry[]> => {
       const entry = { name, path: [...partsOf(path), name].join('/') };
       const { real = '', facts } = (await this.#inspect(entry.path)) ?? {};
-      if (facts?.isFile()) entries.push({ ...entry, kind: 'file', size: facts.size });
-      else if (facts?.isDirectory() && !isBuildOutput(real) && !(await this.#encloses(real, path)))
-        entries.push({ ...entry, kind: 'folder', size: 0 });
-    }
-    return sortEntries(entries);
+      if (facts?.isFile()) return [{ ...entry, kind: 'file', size: facts.size }];
+      const isListed = facts?.isDirectory() && !isBuildOutput(real) && !(await this.#encloses(real, path));
+      return isListed ? [{ ...entry, kind: 'folder', size: 0 }] : [];
+    });
+    return sortEntries((await Promise.all(entries)).flat());
+  }
+
+  listTree(): Promise<DirEntry[]> {
+    return listTreeOf(this);
   }
 
   /** Every file, at any depth. */
@@ -135,34 +143,33 @@ export class Folder implements FileApi {
   }
 
   async readFile(path: string): Promise<FileText> {
-    const file = await this.resolve(path);
-    const facts = await ifPresent(stat(file));
-    if (!facts?.isFile()) throw new FileError('NOT_FOUND', `There is no file "${path}".`);
-    if (facts.size > maxTextBytes) throw new FileError('TOO_LARGE', `"${path}" is over 64 MiB.`);
-    const bytes = await readFile(file);
+    const bytes = await this.#read(path);
     return { text: ensureString(bytes), version: versionOf(bytes) };
   }
 
+  async readFiles(paths: readonly string[]): Promise<(EncodedText | null)[]> {
+    const files = [];
+    // A few at a time, since a process may have only so many open.
+    for (let at = 0; at < paths.length; at += 32) {
+      const some = paths.slice(at, at + 32).map((path) => this.#read(path).catch(() => null));
+      for (const bytes of await Promise.all(some))
+        files.push(
+          bytes && { text: ensureString(bytes), version: versionOf(bytes), encoding: encodingOf(bytes) },
+        );
+    }
+    return files;
+  }
+
   saveFile(path: string, text: string, options: SaveOptions = {}): Promise<{ version: string }> {
-    return this.#save(path, text, options);
+    return this.#inTurn(() => this.#save(path, text, options));
   }
 
   saveBytes(path: string, base64: string, options: SaveOptions = {}): Promise<{ version: string }> {
-    return this.#save(path, Buffer.from(base64, 'base64'), options);
+    return this.#inTurn(() => this.#save(path, Buffer.from(base64, 'base64'), options));
   }
 
   rename(from: string, to: string): Promise<void> {
-    return this.#inTurn(async () => {
-      const [source, target] = [await this.#entry(from), await this.#entry(to)];
-      if (!source.facts) throw new FileError('NOT_FOUND', `There is no "${from}".`);
-      // Where case is ignored, a file whose name changes only in case seems to be in its own way.
-      const isSame = target.facts?.ino === source.facts.ino && from.toLowerCase() === to.toLowerCase();
-      if (target.facts && !isSame) throw new FileError('CONFLICT', `"${to}" exists already.`);
-      if (target.file.startsWith(source.file + sep))
-        throw new FileError('INVALID', `"${from}" cannot be moved into itself.`);
-      await makeFolderFor(target.file, to);
-      await rename(source.file, target.file);
-    });
+    return this.#inTurn(() => this.#rename(from, to));
   }
 
   remove(path: string): Promise<void> {
@@ -176,19 +183,49 @@ export class Folder implements FileApi {
     });
   }
 
-  #save(path: string, contents: Buffer | string, options: SaveOptions): Promise<{ version: string }> {
-    return this.#inTurn(async () => {
-      const file = await this.resolve(path);
-      const facts = await ifPresent(stat(file));
-      if (facts && !facts.isFile()) throw new FileError('INVALID', `"${path}" is not a file.`);
-      // Renaming over a file would get round its being read-only.
-      if (facts && !(facts.mode & 0o200)) throw new FileError('FORBIDDEN', `"${path}" is read-only.`);
-      if (options.ifVersion !== undefined)
-        checkVersion(path, facts ? versionOf(await readFile(file)) : null, options);
-      await makeFolderFor(file, path);
-      await writeAtomically(file, contents, facts?.mode);
-      return { version: versionOf(contents) };
-    });
+  perform(operations: readonly Operation[]): Promise<Record<string, string>> {
+    return this.#inTurn(() =>
+      performAll(operations, {
+        root: this.root,
+        entry: (path) => this.#entry(path),
+        read: (path) => this.#read(path),
+        save: (path, contents, options) => this.#save(path, contents, options),
+        rename: (from, to) => this.#rename(from, to),
+      }),
+    );
+  }
+
+  async #read(path: string): Promise<Buffer> {
+    const file = await this.resolve(path);
+    const facts = await ifPresent(stat(file));
+    if (!facts?.isFile()) throw new FileError('NOT_FOUND', `There is no file "${path}".`);
+    if (facts.size > maxTextBytes) throw new FileError('TOO_LARGE', `"${path}" is over 64 MiB.`);
+    return readFile(file);
+  }
+
+  async #rename(from: string, to: string): Promise<void> {
+    const [source, target] = [await this.#entry(from), await this.#entry(to)];
+    if (!source.facts) throw new FileError('NOT_FOUND', `There is no "${from}".`);
+    // Where case is ignored, a file whose name changes only in case seems to be in its own way.
+    const isSame = target.facts?.ino === source.facts.ino && from.toLowerCase() === to.toLowerCase();
+    if (target.facts && !isSame) throw new FileError('CONFLICT', `"${to}" exists already.`);
+    if (target.file.startsWith(source.file + sep))
+      throw new FileError('INVALID', `"${from}" cannot be moved into itself.`);
+    await makeFolderFor(target.file, to);
+    await rename(source.file, target.file);
+  }
+
+  async #save(path: string, contents: Buffer | string, options: SaveOptions): Promise<{ version: string }> {
+    const file = await this.resolve(path);
+    const facts = await ifPresent(stat(file));
+    if (facts && !facts.isFile()) throw new FileError('INVALID', `"${path}" is not a file.`);
+    // Renaming over a file would get round its being read-only.
+    if (facts && !(facts.mode & 0o200)) throw new FileError('FORBIDDEN', `"${path}" is read-only.`);
+    if (options.ifVersion !== undefined)
+      checkVersion(path, facts ? versionOf(await readFile(file)) : null, options);
+    await makeFolderFor(file, path);
+    await writeAtomically(file, contents, facts?.mode);
+    return { version: versionOf(contents) };
   }
 
   /** What is moved or removed is a link itself, not what it leads to. */

@@ -15,18 +15,43 @@ export interface Notice {
   readonly actions?: readonly Action[];
 }
 
+/** A line of a file, in a question's list. */
+export interface Excerpt {
+  readonly file: string;
+  readonly line: number;
+  /** What it belongs to, such as an entity's name. */
+  readonly owner?: string | undefined;
+  /** The line, in the parts before, of and after what it is listed for. */
+  readonly parts: readonly [string, string, string];
+  /** What the middle part would become. */
+  readonly replacement?: string | undefined;
+  /** Gives it a checkbox. */
+  readonly isChecked?: boolean | undefined;
+  /** Makes it a link, which closes the question. */
+  readonly open?: () => unknown;
+}
+
+export interface ExcerptList {
+  readonly title: string;
+  readonly excerpts: readonly Excerpt[];
+}
+
 export interface Question {
   readonly title: string;
   readonly text?: string;
   /** The first value of a line to type. */
   readonly input?: string;
-  /** The first is the default. Cancel is always offered too. */
+  /** How much of `input` is selected at first. By default all of it. */
+  readonly selectedLength?: number;
+  readonly lists?: readonly ExcerptList[];
+  /** The first is the default. Cancel is always offered too, or Close if there are none. */
   readonly choices: readonly string[];
 }
 
 export interface Answer {
   readonly choice: string;
   readonly input: string;
+  readonly checked: ReadonlySet<Excerpt>;
 }
 
 export const toasts = new Store<readonly Notice[]>([]);

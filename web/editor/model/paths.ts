@@ -1,13 +1,14 @@
 // A project's paths start at its folder, and a game's at its `assets`, which need not be the same place.
 
+import { splitLdtkPath } from '../../runtime/assets/ldtk-paths.js';
 import { urlIn } from '../../tooling/dev-server/protocol.js';
 import { project } from './state.js';
 import type { Stage } from './stage.js';
 
-export const nameOfFile = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
-export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
-export const stemOf = (path: string): string => nameOfFile(path).replace(/(?<=.)\.[^.]*$/, '');
-export const within = (folder: string, path: string): string => (folder ? `${folder}/${path}` : path);
+export { folderOf, nameOfFile, stemOf, within } from '../../tooling/paths.js';
+
+/** Without the "#Level" of an LDtk project. */
+export const fileOf = (path: string): string => splitLdtkPath(path)?.file ?? path;
 
 export const urlOfFile = (path: string): URL => urlIn(project().base, path);
 

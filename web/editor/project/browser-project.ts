@@ -3,16 +3,21 @@ import { readMeta, rootOfPage } from '../../tooling/dev-server/connection.js';
 import {
   checkVersion,
   FileError,
+  listTreeOf,
   partsOf,
   sortEntries,
   urlIn,
   type Change,
   type DirEntry,
+  type EncodedText,
   type FileText,
+  type Operation,
   type SaveOptions,
 } from '../../tooling/dev-server/protocol.js';
+import { isAtOrBelow } from '../../tooling/paths.js';
 import { EditStore, overlayFetch, type Edits } from './edits.js';
 import { dataPath, readModFile, writeModFile } from './mod-file.js';
+import { performOn, type Trash } from './operations.js';
 import type { Mods, Project } from './project.js';
 
 /** Two 32-bit FNV-1a lanes. `crypto.subtle` is missing on plain HTTP, and cannot be awaited inside a transaction. */
@@ -45,6 +50,9 @@ class BrowserProject implements Project {
   readonly #fetchShipped = overlayFetch(this.base, async () => this.#previewed ?? this.#store.read());
   readonly #otherTabs = new BroadcastChannel(`orrery2d ${this.id}`);
   readonly #listeners = new Set<(change: Change) => void>();
+  /** A mod holds only files, so these last as long as the page. */
+  readonly #emptyFolders = new Set<string>();
+  readonly #trash: Trash = new Map();
   #previewed: Edits | undefined;
 
   constructor(shipped: ReadonlyMap<string, number>) {
@@ -59,6 +67,7 @@ class BrowserProject implements Project {
       if (text === null) sizes.delete(file);
       else sizes.set(file, new Blob([text]).size);
     }
+    for (const folder of this.#emptyFolders) sizes.set(`${folder}/`, 0);
     const entries = new Map<string, DirEntry>();
     for (const [file, size] of sizes) {
       if (!file.startsWith(prefix)) continue;
@@ -68,7 +77,11 @@ class BrowserProject implements Project {
       entries.set(name, { name, path: prefix + name, ...facts });
     }
     if (prefix && entries.size === 0) throw notFound(path);
-    return sortEntries([...entries.values()]);
+    return sortEntries([...entries.values()].filter(({ name }) => name !== ''));
+  }
+
+  listTree(): Promise<DirEntry[]> {
+    return listTreeOf(this);
   }
 
   async readFile(path: string): Promise<FileText> {
@@ -77,6 +90,11 @@ class BrowserProject implements Project {
     const text = edits.has(plain) ? edits.get(plain) : await this.#shippedText(plain);
     if (typeof text !== 'string') throw notFound(path);
     return { text, version: versionOf(text) };
+  }
+
+  readFiles(paths: readonly string[]): Promise<(EncodedText | null)[]> {
+    const read = async (path: string) => ({ ...(await this.readFile(path)), encoding: 'utf-8' as const });
+    return Promise.all(paths.map((path) => read(path).catch(() => null)));
   }
 
   async saveFile(path: string, text: string, options: SaveOptions = {}): Promise<{ version: string }> {
@@ -100,6 +118,40 @@ class BrowserProject implements Project {
       if (current === null) throw notFound(path);
       return [null];
     });
+  }
+
+  async perform(operations: readonly Operation[]): Promise<Record<string, string>> {
+    const listed = (await this.listTree()).flatMap(({ path, kind }) => (kind === 'file' ? path : []));
+    const inside = (folder: string): string[] => listed.filter((path) => isAtOrBelow(path, folder));
+    const touched = operations.flatMap((operation) => {
+      if (operation.type === 'move')
+        return inside(operation.from).flatMap((path) => [
+          path,
+          operation.to + path.slice(operation.from.length),
+        ]);
+      if (operation.type === 'restore')
+        return [...(this.#trash.get(`${operation.slot}/${operation.path}`)?.keys() ?? [])];
+      return operation.type === 'rewrite'
+        ? operation.path
+        : operation.type === 'trash'
+          ? inside(operation.path)
+          : [];
+    });
+    const [paths, folders] = [
+      [...new Set(touched)].filter((path) => !path.endsWith('/')),
+      new Set(this.#emptyFolders),
+    ];
+    await this.#edit(paths, (texts) => {
+      const files = new Map(paths.map((path, index) => [path, texts[index] ?? null]));
+      for (const operation of operations)
+        performOn({ files, folders, trash: this.#trash, versionOf }, operation);
+      return paths.map((path) => files.get(path) ?? null);
+    });
+    this.#emptyFolders.clear();
+    for (const folder of folders) this.#emptyFolders.add(folder);
+    return Object.fromEntries(
+      operations.flatMap((each) => (each.type === 'rewrite' ? [[each.path, versionOf(each.text)]] : [])),
+    );
   }
 
   onChange(listener: (change: Change) => void): () => void {

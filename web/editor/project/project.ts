@@ -2,7 +2,14 @@ import type { Change, FileApi, TextFiles } from '../../tooling/dev-server/protoc
 import type { Edits } from './edits.js';
 
 export { FileError } from '../../tooling/dev-server/protocol.js';
-export type { Change, DirEntry, FileText, SaveOptions } from '../../tooling/dev-server/protocol.js';
+export type {
+  Change,
+  DirEntry,
+  EncodedText,
+  FileText,
+  Operation,
+  SaveOptions,
+} from '../../tooling/dev-server/protocol.js';
 
 /** A player's edits to a built game, which stay in the browser. */
 export interface Mods {

@@ -1,7 +1,8 @@
-import { useEffect, useRef, type SyntheticEvent } from 'react';
+import { useEffect, useMemo, useRef, type SyntheticEvent } from 'react';
 import { inSentences } from '../model/log.js';
 import { attempt, banners, dismiss, question, toasts, type Notice } from '../model/notices.js';
 import { useStore } from '../model/store.js';
+import { Excerpts } from './excerpts.js';
 import { levelIcons } from './icons.js';
 
 function Note({ notice, className, onAct }: { notice: Notice; className: string; onAct?: () => void }) {
@@ -43,13 +44,19 @@ export function Question() {
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => {
     dialog.current?.showModal();
-    dialog.current?.querySelector('input')?.select();
+    const input = dialog.current?.querySelector<HTMLInputElement>('.text-field');
+    (input ?? dialog.current?.querySelector<HTMLElement>('footer button'))?.focus();
+    input?.setSelectionRange(0, asked?.selectedLength ?? input.value.length);
   }, [asked]);
+  const checked = useMemo(
+    () => new Set(asked?.lists?.flatMap(({ excerpts }) => excerpts.filter(({ isChecked }) => isChecked))),
+    [asked],
+  );
   if (!asked) return null;
   const onSubmit = (event: SyntheticEvent<HTMLFormElement, SubmitEvent>): void => {
     event.preventDefault();
-    const input = event.currentTarget.querySelector('input')?.value ?? '';
-    asked.answer({ choice: event.nativeEvent.submitter?.textContent ?? '', input });
+    const input = event.currentTarget.querySelector<HTMLInputElement>('.text-field')?.value ?? '';
+    asked.answer({ choice: event.nativeEvent.submitter?.textContent ?? '', input, checked });
   };
   return (
     <dialog key={asked.title} ref={dialog} aria-label={asked.title} onCancel={() => asked.answer()}>
@@ -59,6 +66,9 @@ export function Question() {
         {asked.input !== undefined && (
           <input className="text-field" aria-label="Name" defaultValue={asked.input} spellCheck={false} />
         )}
+        {asked.lists?.map((list) => (
+          <Excerpts key={list.title} list={list} checked={checked} onOpen={() => asked.answer()} />
+        ))}
         <footer>
           {asked.choices.map((choice, index) => (
             <button key={choice} className={index === 0 ? 'primary' : ''}>
@@ -66,7 +76,7 @@ export function Question() {
             </button>
           ))}
           <button type="button" onClick={() => asked.answer()}>
-            Cancel
+            {asked.choices.length > 0 ? 'Cancel' : 'Close'}
           </button>
         </footer>
       </form>

@@ -55,11 +55,14 @@ export class Connection {
   /** The server's functions, called as if they were local. They fail with a FileError. */
   readonly fileApi: FileApi = {
     listDir: (path = '') => this.#call('listDir', path),
+    listTree: () => this.#call('listTree'),
     readFile: (path) => this.#call('readFile', path),
+    readFiles: (paths) => this.#call('readFiles', paths),
     saveFile: (path, text, options = {}) => this.#call('saveFile', path, text, options),
     saveBytes: (path, base64, options = {}) => this.#call('saveBytes', path, base64, options),
     rename: (from, to) => this.#call('rename', from, to),
     remove: (path) => this.#call('remove', path),
+    perform: (operations) => this.#call('perform', operations),
   };
   readonly #root = rootOfPage();
   readonly #listeners = new Set<(notice: Notice) => void>();

@@ -21,17 +21,40 @@ export interface SaveOptions {
   readonly ifVersion?: string | null;
 }
 
+export const encodings = ['utf-8', 'utf-8-bom', 'utf-16le', 'utf-16be', 'windows-1252'] as const;
+export type Encoding = (typeof encodings)[number];
+
+export interface EncodedText extends FileText {
+  readonly encoding: Encoding;
+}
+
+/** One part of a change to several files. */
+export type Operation =
+  | { readonly type: 'move'; readonly from: string; readonly to: string }
+  /** Gives a file another text, if it is still at `version`. */
+  | ({ readonly type: 'rewrite'; readonly path: string } & EncodedText)
+  /** A folder that is there already, or is not empty, is left as it is. */
+  | { readonly type: 'makeFolder' | 'removeFolder'; readonly path: string }
+  /** Takes a file or a folder away to the trash, or brings it back. `slot` is a name for that one removal. */
+  | { readonly type: 'trash' | 'restore'; readonly path: string; readonly slot: string };
+
 /** The server's functions for text, which a built game has in the browser too. */
 export interface TextFiles {
   /** Folders first, then by name. Hidden files and node_modules are left out. */
   listDir(path?: string): Promise<DirEntry[]>;
+  /** Every file and folder, each folder before what it holds. */
+  listTree(): Promise<DirEntry[]>;
   readFile(path: string): Promise<FileText>;
+  /** Gives null for each that cannot be read. */
+  readFiles(paths: readonly string[]): Promise<(EncodedText | null)[]>;
   /** Writes all of the text or none, and makes the folders that it needs. */
   saveFile(path: string, text: string, options?: SaveOptions): Promise<{ readonly version: string }>;
   /** Never replaces what is at `to`: that is a `CONFLICT`. */
   rename(from: string, to: string): Promise<void>;
   /** Removes a file, or a folder that is empty. */
   remove(path: string): Promise<void>;
+  /** Does all of them in order, or none. Gives the new version of each file that was rewritten, by path. */
+  perform(operations: readonly Operation[]): Promise<Record<string, string>>;
 }
 
 /** The server's functions. */
@@ -122,4 +145,13 @@ export function sortEntries(entries: DirEntry[]): DirEntry[] {
   return entries.sort(
     (a, b) => b.kind.localeCompare(a.kind) || a.name.localeCompare(b.name, 'en', { numeric: true }),
   );
+}
+
+/** A folder that goes meanwhile, or cannot be read, counts as empty. */
+export async function listTreeOf(files: Pick<TextFiles, 'listDir'>, folder = ''): Promise<DirEntry[]> {
+  const lists = (await files.listDir(folder)).map(async (entry) => [
+    entry,
+    ...(entry.kind === 'folder' ? await listTreeOf(files, entry.path).catch(() => []) : []),
+  ]);
+  return (await Promise.all(lists)).flat();
 }

@@ -1,7 +1,7 @@
 import { highestId, rootKey, type Entries, type Entry } from './entries.js';
 import type { InvalidValue } from './invalid-values.js';
 import { isSame, mapReferences, valueAt, withValue, type Data } from './records.js';
-import { relocate, type Relocation } from './relocation.js';
+import { relocate } from './relocation.js';
 import { readComments, withComments, type SceneComment } from './scene-comments.js';
 import { SceneFaults } from './scene-faults.js';
 import { SceneSync, type Difference } from './scene-sync.js';
@@ -26,20 +26,44 @@ interface OpenEdit {
 interface Step {
   readonly label: string;
   readonly number: number;
-  readonly before: State;
-  readonly after: State;
+  before: State;
+  after: State;
   /** The step loaded a change that another program made to the file. */
   isFromOutside?: boolean;
 }
 
 /** What a closed document leaves behind, for its file's next document to go on from. It holds on to no game. */
 export interface DocumentHistory {
-  readonly entries: Entries;
+  readonly entries: Map<number, Entry>;
   readonly comments: readonly SceneComment[];
-  readonly texts: ReadonlyMap<string, string>;
+  readonly texts: Map<string, string>;
   readonly done: readonly Step[];
   readonly undone: readonly Step[];
   readonly lastKey: number;
+}
+
+/** One change, made to a record or to a whole file. */
+export interface Rewrite {
+  record(data: Data): Data;
+  text(text: string): string;
+}
+
+/** Changes every state of a scene in place, as if it had always been so. That is no step of its own. */
+export function rewriteHistory({ entries, texts, done, undone }: DocumentHistory, rewrite: Rewrite): void {
+  const rewritten = (entry: Entry): Entry => {
+    const data = rewrite.record(entry.data);
+    return data === entry.data ? entry : { ...entry, data };
+  };
+  const stateOf = (state: State): State => ({
+    ...state,
+    entries: new Map([...state.entries].map(([key, entry]) => [key, entry && rewritten(entry)])),
+  });
+  for (const [key, entry] of entries) entries.set(key, rewritten(entry));
+  for (const step of [...done, ...undone])
+    [step.before, step.after] = [stateOf(step.before), stateOf(step.after)];
+  const pairs = [...texts];
+  texts.clear();
+  for (const [printed, original] of pairs) texts.set(rewrite.text(printed), rewrite.text(original));
 }
 
 /**
@@ -50,7 +74,7 @@ export interface DocumentHistory {
  */
 export class SceneDocument {
   /** The path of the file, relative to the game's `assets`. */
-  readonly path: string;
+  path: string;
   readonly #entries: Map<number, Entry>;
   readonly #done: Step[];
   readonly #undone: Step[];
@@ -130,8 +154,8 @@ export class SceneDocument {
   }
 
   /** The text for saving at another path, with its relative paths adjusted. */
-  textAt(path: string, movesAlong: Relocation['movesAlong'] = () => false): string {
-    return this.#print(relocate(this.#entries, this.#sceneSync, { from: this.path, to: path, movesAlong }));
+  textAt(path: string): string {
+    return this.#print(relocate(this.#entries, this.#sceneSync, { from: this.path, to: path }));
   }
 
   recordOf(id: number): Data | undefined {
@@ -187,6 +211,16 @@ export class SceneDocument {
     const sceneSync = new SceneSync(tree, new Vocabulary(tree.runtime), this.#entries, this.path);
     this.#sceneSync.close();
     this.#sceneSync = sceneSync;
+  }
+
+  /** Follows a move of its file, or of files that it names. The nodes get new ids if anything changes. */
+  followMove(path: string, rewrite: Rewrite): void {
+    this.cancel();
+    const shown = new Map(this.#entries);
+    rewriteHistory(this.history, rewrite);
+    if (path === this.path && [...shown].every(([key, entry]) => this.#entries.get(key) === entry)) return;
+    this.path = path;
+    this.moveTo(this.#sceneSync.tree);
   }
 
   close(): void {

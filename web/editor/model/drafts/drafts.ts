@@ -101,9 +101,9 @@ async function flush(): Promise<void> {
   if (others.length > 0) otherPages.postMessage(others);
 }
 
-function write(key: string, draft: Draft | undefined): void {
+function write(key: string, draft: Draft | undefined, time = Date.now()): void {
   const stored = draft && { path: draft.path, text: draft.text, version: draft.version };
-  underWay.set(key, { draft: stored ? { ...stored, project: project().id, time: Date.now() } : null });
+  underWay.set(key, { draft: stored ? { ...stored, project: project().id, time } : null });
   void flush();
   if (key !== thisPage) noteChange();
 }
@@ -117,6 +117,8 @@ export function keepDraft(draft: Draft | undefined): void {
 
 /** Keeps the unsaved work of a scene that is being closed, as if it were the draft of a closed tab. */
 export const setDraftAside = (draft: Draft): void => write(newPageId(), draft);
+
+export const replaceDraft = ({ key, time }: OtherDraft, draft: Draft): void => write(key, draft, time);
 
 export const removeDraft = ({ key }: OtherDraft): void => write(key, undefined);
 

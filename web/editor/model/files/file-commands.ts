@@ -1,13 +1,11 @@
-// The commands that open, save and move scenes. A file that has changed on disk is overwritten only when the user says so.
+// The commands that open and save scenes. A file that has changed on disk is overwritten only when the user says so.
 
 import type { Scene } from '../../../index.js';
 import { isSceneFile } from '../../../runtime/assets/scene-files.js';
-import { partsOf } from '../../../tooling/dev-server/protocol.js';
 import type { OtherDraft } from '../drafts/drafts.js';
 import { endGesture } from '../editing/editing.js';
 import { files } from './file-list.js';
 import { blankSceneAt } from './first-scene.js';
-import { moveFiles, pathAfter } from './move-files.js';
 import { ask } from '../notices.js';
 import { hasCode, inTurn, markDiscardable, readyStage, reread, show, store } from './open-file.js';
 import { load, loadWithDraft, restore } from './load-file.js';
@@ -152,15 +150,4 @@ export function saveAs(): Promise<boolean> {
 export function revert(): Promise<void> {
   const { document } = opened.get() ?? {};
   return inTurn(() => reread(document));
-}
-
-/** Renames a file or a folder. If that moves the open scene, the editor follows it. */
-export function renameFile(from: string, to: string): Promise<void> {
-  return inTurn(async () => {
-    const move = { from, to: partsOf(to).join('/') };
-    const reopened = pathAfter(move, opened.get()?.path ?? '');
-    if (reopened !== undefined && !(await leave())) return;
-    await moveFiles(move);
-    if (reopened !== undefined) await load(reopened);
-  });
 }

@@ -3,7 +3,7 @@
 import { readers } from '../../../formats/readers.js';
 import { kindOf, type FileKind } from '../../../tooling/file-kinds.js';
 import { readDefinitions, type DefinitionSource } from '../../../tooling/document/inheritance.js';
-import type { Change } from '../../project/project.js';
+import type { Change, DirEntry, EncodedText } from '../../project/project.js';
 import { nameOfFile } from '../paths.js';
 import { editStage, project } from '../state.js';
 import { Store } from '../store.js';
@@ -38,12 +38,34 @@ const known = new Map<string, ProjectFile>();
 let lastRevision = 0;
 let latestListing = 0;
 
-async function classify(path: string): Promise<Kind> {
+export const kindByExtension = (path: string): Kind =>
+  byExtension.find(([pattern]) => pattern.test(path))?.[1] ?? 'other';
+
+const isToldByContents = (path: string): boolean => /\.(json|xml)$/i.test(path);
+
+/** Reads them in a few calls, each of a size that a reply can hold. Those that cannot be read are left out. */
+export async function readAll(entries: readonly DirEntry[]): Promise<Map<string, EncodedText>> {
+  const batches: string[][] = [];
+  let room = 0;
+  for (const { path, size } of entries) {
+    if (size >= room) {
+      batches.push([]);
+      room = 16e6;
+    }
+    batches.at(-1)?.push(path);
+    room -= size;
+  }
+  const texts = new Map<string, EncodedText>();
+  for (const paths of batches)
+    (await project().readFiles(paths)).forEach((file, at) => file && texts.set(paths[at] ?? '', file));
+  return texts;
+}
+
+function classify(path: string, text: string | undefined): Kind {
   const runtime = editStage.get()?.tree.runtime;
-  if (!/\.(json|xml)$/i.test(path) || !runtime)
-    return byExtension.find(([pattern]) => pattern.test(path))?.[1] ?? 'other';
+  if (text === undefined || !runtime) return kindByExtension(path);
   try {
-    const kind = kindOf(runtime, path, (await project().readFile(path)).text);
+    const kind = kindOf(runtime, path, text);
     // Any JSON object would pass for definitions.
     const isLoaded = ({ file }: DefinitionSource): boolean => nameOfFile(file) === nameOfFile(path);
     return kind !== 'definitions' || [...readDefinitions(runtime).values()].some(isLoaded) ? kind : 'other';
@@ -53,9 +75,8 @@ async function classify(path: string): Promise<Kind> {
 }
 
 /** A damaged one has none. */
-async function soundsIn(path: string): Promise<string[]> {
+async function soundsIn(path: string, text = ''): Promise<string[]> {
   try {
-    const { text } = await project().readFile(path);
     const json = editStage.get()?.tree.runtime.core.normalizeJson(text, path) ?? text;
     const { readAudioSprite } = await readers['orrery-audiosprite.js']();
     return readAudioSprite(JSON.parse(json), text).sounds.map(({ name }) => name);
@@ -64,27 +85,28 @@ async function soundsIn(path: string): Promise<string[]> {
   }
 }
 
-async function describe(path: string): Promise<ProjectFile> {
-  const file = { path, kind: await classify(path), revision: lastRevision };
-  return file.kind === 'audioSprite' ? { ...file, sounds: await soundsIn(path) } : file;
+async function describe(path: string, text: string | undefined): Promise<ProjectFile> {
+  const file = { path, kind: classify(path, text), revision: lastRevision };
+  return file.kind === 'audioSprite' ? { ...file, sounds: await soundsIn(path, text) } : file;
 }
 
-async function list(folder: string): Promise<ProjectFile[]> {
-  const entries = await project().listDir(folder);
-  const lists = entries.map(async ({ path, kind }): Promise<ProjectFile[]> => {
-    if (kind === 'folder') return [{ path, kind, revision: 0 }, ...(await list(path).catch(() => []))];
-    const file = known.get(path) ?? (await describe(path));
+async function list(): Promise<ProjectFile[]> {
+  const entries = await project().listTree();
+  const texts = await readAll(entries.filter(({ path }) => isToldByContents(path) && !known.has(path)));
+  const listed = entries.map(async ({ path, kind }): Promise<ProjectFile> => {
+    if (kind === 'folder') return { path, kind, revision: 0 };
+    const file = known.get(path) ?? (await describe(path, texts.get(path)?.text));
     // It takes a game to tell one kind of JSON from another.
     if (editStage.get()) known.set(path, file);
-    return [file];
+    return file;
   });
-  return (await Promise.all(lists)).flat();
+  return Promise.all(listed);
 }
 
 export async function refreshFiles(changes: readonly Change[] = []): Promise<void> {
   const listing = ++latestListing;
   if (changes.length > 0) lastRevision++;
   for (const { path } of changes) known.delete(path);
-  const listed = await list('');
+  const listed = await list();
   if (listing === latestListing) files.set(listed);
 }

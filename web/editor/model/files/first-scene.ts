@@ -9,6 +9,7 @@ import { otherDrafts, type OtherDraft } from '../drafts/drafts.js';
 import { files } from './file-list.js';
 import { readyStage, show } from './open-file.js';
 import { loadWithDraft } from './load-file.js';
+import { fileOf } from '../paths.js';
 import type { EditStage } from '../stage.js';
 import { projectKey } from '../state.js';
 import { isReturningTab } from '../drafts/tabs.js';
@@ -37,7 +38,7 @@ export async function loadFirstScene(): Promise<void> {
     drafts.find(({ page }) => page === 'earlier')?.path ??
     recall(projectKey('scene'), 'sessionStorage') ??
     recall(projectKey('scene'));
-  if (typeof last === 'string' && [...files.get(), ...drafts].some(({ path }) => path === last))
+  if (typeof last === 'string' && [...files.get(), ...drafts].some(({ path }) => path === fileOf(last)))
     return loadWithDraft(last, mayTake);
   const scenes = scenesOf(edited);
   const fileOfKind = (wanted: string) => files.get().find(({ kind }) => kind === wanted)?.path;

@@ -23,7 +23,7 @@ import {
   versionOfOpenFile,
   warnOfConflict,
 } from './open-file.js';
-import { toAssetPath } from '../paths.js';
+import { fileOf, toAssetPath } from '../paths.js';
 import { stop } from '../play/play.js';
 import { finishTyping, opened, project, readIfThere, revision } from '../state.js';
 
@@ -46,7 +46,7 @@ function resumed(path: string, { text, version }: FileText): SceneDocument {
 
 /** Opens the file as it is on disk. */
 export async function load(path: string): Promise<void> {
-  const { text, version } = await project().readFile(path);
+  const { text, version } = await project().readFile(fileOf(path));
   refuseUnmerged(path, text);
   if (isSceneFile(text)) showDocument(path, resumed(path, { text, version }), version);
   else show(await loadMap(readyStage(), path));

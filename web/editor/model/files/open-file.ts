@@ -36,6 +36,11 @@ export const versionOfOpenFile = (): string | null =>
 let lostVersion: string | undefined;
 export const lastKnownVersion = (): string | undefined => baseVersion ?? lostVersion;
 
+/** For a change that the editor has made both to the open file and to its document. */
+export function followVersion(versionAfter: (version: string | null) => string | null): void {
+  baseVersion = versionAfter(baseVersion);
+}
+
 /** The unsaved work on the open file, if there is any. */
 export function draftOfOpenFile(): Draft | undefined {
   const { document, path } = opened.get() ?? {};
@@ -189,6 +194,14 @@ export async function noteChangeOnDisk({ path, kind }: Change): Promise<void> {
       level: 'warning',
       text: `${nameOfFile(path)} was removed from disk. Save to write it again.`,
     });
+    noteRevision();
+    return;
+  }
+  if (file && baseVersion === null && file.version === lostVersion) {
+    // It is back as it was, as when its deletion is undone.
+    baseVersion = file.version;
+    if (document.text() === file.text) document.beginSaving()();
+    setBanner('disk');
     noteRevision();
     return;
   }

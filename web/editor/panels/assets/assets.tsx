@@ -1,18 +1,22 @@
-import { FilePlus2, Folder, FolderOpen, Package, Upload } from 'lucide-react';
-import { useMemo, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
+import { FilePlus2, Folder, FolderOpen, FolderPlus, Package, Upload } from 'lucide-react';
+import { useMemo, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
 import { isPropertyGroup, readDefinitions } from '../../../tooling/document/inheritance.js';
+import { newFolder } from '../../model/assets/asset-commands.js';
+import { browse, browsing, enterFolder as enter } from '../../model/assets/browsing.js';
 import { canPlace, place, startDrag, type DragPayload } from '../../model/editing/drag-and-drop.js';
 import { files, type ProjectFile } from '../../model/files/file-list.js';
 import { canImport, chooseAndImport } from '../../model/files/import-files.js';
-import { ask, attempt, toast } from '../../model/notices.js';
-import { folderOf, nameOfFile } from '../../model/paths.js';
-import { newScene, openFile, renameFile } from '../../model/files/file-commands.js';
+import { attempt } from '../../model/notices.js';
+import { fileOf, folderOf, nameOfFile } from '../../model/paths.js';
+import { newScene, openFile } from '../../model/files/file-commands.js';
 import { editStage, opened, project } from '../../model/state.js';
 import { useStore } from '../../model/store.js';
 import { Empty, IconButton, SearchBox } from '../../ui/controls.js';
 import { openContextMenu, type MenuItem } from '../../ui/menus.js';
+import { itemsForParts, itemsForFiles } from './file-menu.js';
 import { DefinitionThumbnail, FileThumbnail } from './thumbnails.js';
 import { useFileDrops } from './use-file-drops.js';
+import { useFileSelection } from './use-file-selection.js';
 
 /** No folder can have this path. */
 const definitionsFolder = '/definitions';
@@ -23,15 +27,33 @@ interface TileProps {
   readonly title: string;
   readonly payload: DragPayload;
   readonly isCurrent?: boolean;
+  readonly isSelected?: boolean;
   readonly onOpen: () => unknown;
   readonly items: readonly MenuItem[];
+  /** Further items, which follow the first. They take a look into the file. */
+  readonly readItems?: () => Promise<MenuItem[]>;
   readonly children: ReactNode;
 }
 
-function Tile({ name, title, payload, isCurrent, onOpen, items, children }: TileProps) {
+function Tile({
+  name,
+  title,
+  payload,
+  isCurrent,
+  isSelected,
+  onOpen,
+  items,
+  readItems,
+  children,
+}: TileProps) {
+  const onContextMenu = (event: MouseEvent): void => {
+    event.preventDefault();
+    event.stopPropagation();
+    attempt(async () => openContextMenu(event, items.toSpliced(1, 0, ...((await readItems?.()) ?? []))));
+  };
   const onKeyDown = (event: KeyboardEvent): void => {
     const item = items.filter((each) => each !== '-').find(({ keys }) => keys?.includes(event.key));
-    const run = event.key === 'Enter' ? onOpen : item?.run;
+    const run = event.key === 'Enter' ? onOpen : item?.isEnabled?.() === false ? undefined : item?.run;
     if (!run && event.key !== 'F2') return;
     event.preventDefault();
     if (run) attempt(run);
@@ -42,14 +64,17 @@ function Tile({ name, title, payload, isCurrent, onOpen, items, children }: Tile
       className="tile"
       aria-label={name}
       aria-current={isCurrent}
+      aria-description={isSelected ? 'Selected' : undefined}
       title={title}
+      data-path={payload.type === 'file' ? payload.path : undefined}
+      data-selected={isSelected ? '' : undefined}
       data-folder={payload.type === 'file' && payload.kind === 'folder' ? payload.path : undefined}
       tabIndex={0}
       draggable
       onDragStart={(event) => startDrag(event, payload)}
       onDoubleClick={() => attempt(onOpen)}
       onKeyDown={onKeyDown}
-      onContextMenu={(event) => openContextMenu(event, items)}
+      onContextMenu={onContextMenu}
     >
       <div className="thumbnail">{children}</div>
       <span>{name}</span>
@@ -57,32 +82,19 @@ function Tile({ name, title, payload, isCurrent, onOpen, items, children }: Tile
   );
 }
 
-async function askToRename(path: string): Promise<void> {
-  const text = 'Files and code that name it are not changed.';
-  const answer = await ask({ title: `Rename ${nameOfFile(path)}`, text, input: path, choices: ['Rename'] });
-  if (answer && answer.input.trim() !== path) await renameFile(path, answer.input.trim());
-}
-
-async function askToDelete(path: string): Promise<void> {
-  if (files.get().some((file) => folderOf(file.path) === path))
-    toast({ level: 'warning', text: `${path} is not empty. Delete or move what is in it first.` });
-  else if (await ask({ title: `Delete ${path}?`, text: 'This cannot be undone.', choices: ['Delete'] }))
-    await project().remove(path);
-}
-
-function FileTile({ file, onEnter }: { file: ProjectFile; onEnter: (folder: string) => void }) {
+/** `chosen` are the selected files, if this is one of them. */
+function FileTile({ file, chosen }: { file: ProjectFile; chosen: readonly ProjectFile[] | undefined }) {
   const { path, kind } = file;
-  const isOpen = useStore(opened)?.path === path;
-  const payload = { type: 'file', path, kind } as const;
+  const isOpen = fileOf(useStore(opened)?.path ?? '') === path;
+  const all = chosen ?? [file];
+  const payload = { type: 'file', path, kind, all } as const;
   const opens = ['scene', 'map', 'folder', 'definitions'].includes(kind);
   const open = (): unknown =>
-    kind === 'folder' ? onEnter(path) : kind === 'definitions' ? onEnter(definitionsFolder) : openFile(path);
+    kind === 'folder' ? enter(path) : kind === 'definitions' ? enter(definitionsFolder) : openFile(path);
   const items: MenuItem[] = [
     { label: 'Open', isEnabled: () => opens, run: open },
     { label: 'Add to the scene', isEnabled: () => canPlace(payload), run: () => place(payload) },
-    '-',
-    { label: 'Rename…', keys: ['F2'], run: () => askToRename(path) },
-    { label: 'Delete…', keys: ['Delete', 'Backspace'], run: () => askToDelete(path) },
+    ...itemsForFiles(all),
   ];
   return (
     <Tile
@@ -90,7 +102,9 @@ function FileTile({ file, onEnter }: { file: ProjectFile; onEnter: (folder: stri
       title={path}
       payload={payload}
       isCurrent={isOpen}
+      isSelected={!!chosen}
       items={items}
+      readItems={() => itemsForParts(path)}
       onOpen={opens ? open : () => canPlace(payload) && place(payload)}
     >
       <FileThumbnail file={file} />
@@ -100,22 +114,19 @@ function FileTile({ file, onEnter }: { file: ProjectFile; onEnter: (folder: stri
 
 export function Assets() {
   const [all, shown] = [useStore(files), useStore(editStage)];
-  const [chosen, setFolder] = useState('');
-  const [search, setSearch] = useState('');
+  const { folder: entered, search, selected } = useStore(browsing);
   const definitions = useMemo(() => {
     const sources = shown && readDefinitions(shown.tree.runtime);
     return sources ? [...sources].filter(([name]) => !isPropertyGroup(sources, name)) : [];
   }, [shown]);
 
   const folders = ['', ...all.filter(({ kind }) => kind === 'folder').map(({ path }) => path)];
-  const folder = chosen === definitionsFolder || folders.includes(chosen) ? chosen : '';
+  const folder = entered === definitionsFolder || folders.includes(entered) ? entered : '';
   const isFound = (text: string): boolean => text.toLowerCase().includes(search.toLowerCase());
   const listed = all.filter(({ path }) => (search ? isFound(path) : folderOf(path) === folder));
   const defined = definitions.filter(([name]) => (search ? isFound(name) : folder === definitionsFolder));
-  const enter = (path: string): void => {
-    setFolder(path);
-    setSearch('');
-  };
+  const { chosen, handlers } = useFileSelection(listed, selected);
+  const isChosen = new Set(chosen);
   const folderOnDisk = folder === definitionsFolder ? '' : folder;
   const create = (): Promise<void> => newScene(folderOnDisk);
   const pick = (): Promise<void> => {
@@ -126,6 +137,7 @@ export function Assets() {
   const onContextMenu = (event: MouseEvent): void =>
     openContextMenu(event, [
       { label: 'New scene…', run: create },
+      { label: 'New folder…', run: () => newFolder(folderOnDisk) },
       { label: 'Import files…', isEnabled: canImport, run: pick },
     ]);
 
@@ -133,8 +145,9 @@ export function Assets() {
     <div className="assets" {...drops.handlers}>
       <nav aria-label="Folders">
         <div className="toolbar">
-          <SearchBox label="Search the assets" value={search} onChange={setSearch} />
+          <SearchBox label="Search the assets" value={search} onChange={(text) => browse({ search: text })} />
           <IconButton icon={FilePlus2} label="New scene" run={create} />
+          <IconButton icon={FolderPlus} label="New folder" run={() => newFolder(folderOnDisk)} />
           {canImport() && <IconButton icon={Upload} label="Import files" run={pick} />}
         </div>
         <div className="folders">
@@ -152,6 +165,12 @@ export function Assets() {
               aria-current={folder === path && !search}
               style={{ paddingLeft: 8 + (path ? path.split('/').length * 12 : 0) }}
               onClick={() => enter(path)}
+              onContextMenu={(event) =>
+                openContextMenu(event, [
+                  { label: 'New folder…', run: () => newFolder(path) },
+                  ...(path ? itemsForFiles([{ path }]) : []),
+                ])
+              }
             >
               <Folder className="tint-folder" />
               <span>{nameOfFile(path) || project().name}</span>
@@ -162,6 +181,7 @@ export function Assets() {
       <div
         className={`tiles ${shown?.look.pixelArt ? 'pixelated' : ''}`}
         role="list"
+        {...handlers}
         onContextMenu={onContextMenu}
       >
         {shown &&
@@ -182,7 +202,7 @@ export function Assets() {
             );
           })}
         {listed.slice(0, maxTiles).map((file) => (
-          <FileTile key={file.path} file={file} onEnter={enter} />
+          <FileTile key={file.path} file={file} chosen={isChosen.has(file) ? chosen : undefined} />
         ))}
         {Math.max(listed.length, defined.length) > maxTiles && <p>Search to see the rest.</p>}
         {shown && listed.length + defined.length === 0 && (

@@ -2,26 +2,19 @@ import { useState, type DragEvent } from 'react';
 import { payloadOf, carriesFiles } from '../../model/editing/drag-and-drop.js';
 import { canImport, importFiles } from '../../model/files/import-files.js';
 import { droppedFiles } from '../../model/files/local-files.js';
-import { ask, attempt } from '../../model/notices.js';
-import { folderOf, nameOfFile } from '../../model/paths.js';
-import { renameFile } from '../../model/files/file-commands.js';
+import { attempt } from '../../model/notices.js';
+import { canMoveInto, moveInto } from '../../model/assets/asset-commands.js';
 import { project } from '../../model/state.js';
-
-async function askToMove(path: string, into: string): Promise<void> {
-  const title = `Move ${nameOfFile(path)} to ${into || project().name}?`;
-  if (await ask({ title, text: 'Files and code that name it are not changed.', choices: ['Move'] }))
-    await renameFile(path, [into, nameOfFile(path)].filter(Boolean).join('/'));
-}
 
 const namedFolder = ({ target }: DragEvent): string | undefined =>
   (target as Element).closest<HTMLElement>('[data-folder]')?.dataset.folder;
 
-/** The project's own file or folder that is held over another folder, which it could go into. */
-function moveIn(event: DragEvent): [path: string, into: string] | undefined {
+/** The project's own files and folders that are held over a folder which they could go into. */
+function moveIn(event: DragEvent): [paths: string[], into: string] | undefined {
   const [payload, into] = [payloadOf(event), namedFolder(event)];
   if (payload?.type !== 'file' || into === undefined) return undefined;
-  const staysPut = into === folderOf(payload.path) || `${into}/`.startsWith(`${payload.path}/`);
-  return staysPut ? undefined : [payload.path, into];
+  const paths = (payload.all ?? [payload]).map(({ path }) => path);
+  return canMoveInto(paths, into) ? [paths, into] : undefined;
 }
 
 /**
@@ -49,7 +42,7 @@ export function useFileDrops(folder: string, onDropped: (into: string) => void) 
     if (!move && !carriesFiles(event)) return;
     event.preventDefault();
     if (move) {
-      attempt(() => askToMove(...move));
+      attempt(() => moveInto(...move));
       return;
     }
     const into = namedFolder(event) ?? folder;
