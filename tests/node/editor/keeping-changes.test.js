@@ -4,10 +4,26 @@ import { createGame } from '../../../dist/orrery-dev.js';
 import { importScript } from '../../support/scripts.js';
 
 const modules = ['document/scene-document', 'tree', 'runtime-access', 'document/clipboard'].concat(
-  ['edit-tracker', 'apply-changes', 'present-values', 'rows'].map((name) => `keeping/${name}`),
+  ['edit-tracker', 'apply-changes', 'played-copies', 'present-values', 'rows'].map(
+    (name) => `keeping/${name}`,
+  ),
 );
-const { SceneDocument, Tree, runtimeIn, clip, paste, EditTracker, applyChanges, presentValues, rowsOf } =
-  Object.assign({}, ...(await Promise.all(modules.map((name) => importScript(`../web/tooling/${name}.ts`)))));
+const {
+  SceneDocument,
+  Tree,
+  runtimeIn,
+  clip,
+  paste,
+  EditTracker,
+  PlayedCopies,
+  creationsOf,
+  applyChanges,
+  presentValues,
+  rowsOf,
+} = Object.assign(
+  {},
+  ...(await Promise.all(modules.map((name) => importScript(`../web/tooling/${name}.ts`)))),
+);
 
 async function newTree(t, options) {
   const game = await createGame(options);
@@ -20,8 +36,8 @@ async function newTree(t, options) {
   return Object.assign(new Tree(runtimeIn(game)), { game });
 }
 
-/** An edited scene, and a second game that plays it under the file's own ids. */
-async function play(t, entities) {
+/** An edited scene, and a second game that plays it. */
+async function play(t, entities, { isRestarted = false } = {}) {
   const text = JSON.stringify({
     ...{ format: 'orrery-scene', version: 1, id: 100 },
     cameras: [{ id: 101, name: 'main' }],
@@ -31,13 +47,19 @@ async function play(t, entities) {
   const document = new SceneDocument(edited, 'one.json', text);
   const { game } = tree;
   game.assets.supply('one.json', document.playableText());
+  if (isRestarted) (await game.loadScene('one.json')).destroy();
   const scene = await game.loadScene('one.json');
   game.step(30);
-  const inFile = new Set([scene.id, 101, 102, ...entities.map(({ id }) => id)]);
-  const toEdited = (id) =>
-    inFile.has(id) ? document.sceneSync.toGame(id === scene.id ? 100 : id) : undefined;
-  const tracker = new EditTracker(tree, (id) => inFile.has(id));
-  const apply = (changes) => applyChanges(edited, document, changes, toEdited, 'Keep');
+  const copies = new PlayedCopies(tree, edited, document);
+  const { keys } = copies;
+  assert.equal(copies.around(scene.layers[0].id), scene.id);
+  const toEdited = (id) => document.sceneSync.toGame(keys.get(id) ?? -1);
+  const tracker = new EditTracker(tree, (id) => keys.has(id));
+  const apply = (changes) => {
+    const outcome = applyChanges(edited, document, changes, toEdited, 'Keep');
+    for (const [id, made] of outcome.made) keys.set(id, document.sceneSync.keyOf(made));
+    return outcome;
+  };
   return {
     ...{ game, tree, scene, document, text, apply },
     edit: (change, only) => tracker.track(scene.id, change, only),
@@ -155,4 +177,14 @@ test('present values are kept for a component or a whole entity, but no referenc
   entity.remove('Motion');
   apply(present(110));
   assert.deepEqual([saved()[0].components.Shape, saved()[0].removed], [{ fill: '#0000ff' }, ['Motion']]);
+});
+
+test('edits are kept from a level that the game has loaded again, and nothing is made twice', async (t) => {
+  const { tree, scene, edit, apply, keep, saved } = await play(t, [crate], { isRestarted: true });
+  edit(() => (scene.find('Crate').z = 2));
+  edit(() => scene.spawn({}, { name: 'Child', parent: scene.spawn({}, { name: 'Parent' }) }));
+  apply(creationsOf(tree, [scene.find('Parent').id]).map(({ change }) => change));
+  keep();
+  const [first, parent, child, ...others] = saved();
+  assert.deepEqual([first.components.Transform.z, child.parent, others], [2, parent.id, []]);
 });

@@ -11,6 +11,8 @@ export interface Outcome {
   readonly skipped: readonly Change[];
 }
 
+const origin = { x: 0, y: 0, rotation: 0, scaleX: 1, scaleY: 1 };
+
 /** Makes changes from a playing game in the open edit of a document. */
 class Applier {
   readonly made = new Map<number, number>();
@@ -87,14 +89,21 @@ class Applier {
   }
 
   #createEntities({ parents, copy }: Change & { kind: 'createEntities' }): boolean {
-    if ([...parents.values()].some((parent) => this.#idOf(parent) === undefined)) return false;
-    const parentOf = (root: number): number => this.#idOf(parents.get(root) ?? 0) ?? 0;
-    for (const [old, id] of paste(this.#tree, copy, parentOf, this.#idOf, this.#document))
-      this.made.set(old, id);
+    // Some may have been kept already, by their present values.
+    const records = copy.records.filter(({ id }) => this.#idOf(id as number) === undefined);
+    const ids = new Set(records.map(({ id }) => id));
+    const tops = records.filter(({ parent }) => !ids.has(parent)) as { id: number; parent?: number }[];
+    const places = new Map(tops.map(({ id, parent }) => [id, this.#idOf(parents.get(id) ?? parent ?? 0)]));
+    if ([...places.values()].includes(undefined)) return false;
+    const roots = new Map(tops.map(({ id }) => [id, copy.roots.get(id) ?? origin]));
+    const parentOf = (root: number): number => places.get(root) ?? 0;
+    const made = paste(this.#tree, { ...copy, records, roots }, parentOf, this.#idOf, this.#document);
+    for (const [old, id] of made) this.made.set(old, id);
     return true;
   }
 
   #createHolder({ kind, node, record }: Change & { record: Data }): boolean {
+    if (this.#idOf(node) !== undefined) return true;
     const scene = this.#tree.as('scene', this.#scene);
     const name = record.name as string;
     const id = (kind === 'createLayer' ? scene?.createLayer(name) : scene?.createCamera({ name }))?.id ?? 0;

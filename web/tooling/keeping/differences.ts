@@ -31,6 +31,9 @@ export type Change = { readonly node: number } & (
   | { readonly kind: 'delete' }
 );
 
+export const nodesOf = (change: Change): number[] =>
+  change.kind === 'createEntities' ? change.copy.records.map(({ id }) => id as number) : [change.node];
+
 export interface Snapshot {
   readonly label: string;
   readonly record: Data;

@@ -79,7 +79,10 @@ export class EditTracker {
   track(scene: number, change: () => void, only?: readonly number[]): void {
     const tree = this.#tree;
     const { changes, journal } = tree.runtime;
-    if (this.#touched) return change();
+    if (this.#touched) {
+      change();
+      return;
+    }
     this.#stopWatching ??= changes.watchAll((ids) => {
       if (!ids) this.#snapshots.clear();
       for (const id of ids ?? []) {

@@ -1,6 +1,6 @@
 // The author's edits as a list to choose from.
 
-import { isOfPose, isVector, type Change } from './differences.js';
+import { isOfPose, isVector, nodesOf, type Change } from './differences.js';
 import type { PlayEdit } from './edit-tracker.js';
 
 /** Edits that are kept or left together, such as all those to one field. */
@@ -43,9 +43,6 @@ function valueOf(edits: readonly PlayEdit[]): string {
   return shown === undefined ? 'default' : typeof shown === 'string' ? shown : JSON.stringify(shown, rounded);
 }
 
-const madeBy = (change: Change): number[] =>
-  change.kind === 'createEntities' ? change.copy.records.map(({ id }) => id as number) : [change.node];
-
 export function rowsOf(edits: readonly PlayEdit[]): EditRow[] {
   const groups = new Map<string, PlayEdit[]>();
   const created = new Map<number, string>();
@@ -57,7 +54,7 @@ export function rowsOf(edits: readonly PlayEdit[]): EditRow[] {
     // A new node is kept with all that was done to it, and a new parent with the pose that goes with it.
     const isPose = kind === 'value' && reparented.has(node) && isOfPose(change.keys);
     const key = created.get(node) ?? `${node} ${isPose ? 'Reparent' : whatOf(change)}`;
-    if (kind.startsWith('create')) for (const id of madeBy(change)) created.set(id, key);
+    if (kind.startsWith('create')) for (const id of nodesOf(change)) created.set(id, key);
     if (!groups.get(key)?.push(edit)) groups.set(key, [edit]);
   }
   return [...groups.values()].flatMap((group) => {

@@ -2,14 +2,15 @@
 
 import type { ReflectedType } from '../../../runtime/components/reflected-type.js';
 import { applyChanges } from '../../../tooling/keeping/apply-changes.js';
-import type { Change } from '../../../tooling/keeping/differences.js';
+import { nodesOf, type Change } from '../../../tooling/keeping/differences.js';
 import { creationsOf, EditTracker, type PlayEdit } from '../../../tooling/keeping/edit-tracker.js';
+import { PlayedCopies } from '../../../tooling/keeping/played-copies.js';
 import { presentValues } from '../../../tooling/keeping/present-values.js';
 import { rowsOf, type EditRow } from '../../../tooling/keeping/rows.js';
 import { endGesture, isGestureOpen, noteRevision, playEditWatcher } from '../editing/editing.js';
 import { setBanner, toast } from '../notices.js';
 import { run, type Run } from '../play/play.js';
-import { editStage, finishTyping, opened, selected } from '../state.js';
+import { editStage, finishTyping, opened, selected, viewedScene } from '../state.js';
 import { Store } from '../store.js';
 
 /** The scene file that a run was made from. It outlasts the run, and the edited game. */
@@ -30,8 +31,7 @@ interface Tracking {
   readonly run: Run;
   readonly source: Source;
   readonly tracker: EditTracker;
-  /** Brings `source.keys` up to date, and gives the playing game's copy of the scene. */
-  readonly findScene: () => number | undefined;
+  readonly copies: PlayedCopies;
 }
 
 /** The offer whose list is open. */
@@ -50,28 +50,9 @@ function track(current: Run): Tracking | undefined {
   const [document, edited] = [opened.get()?.document, editStage.get()?.tree];
   if (!document || !edited) return undefined;
   const { tree } = current.stage;
-  const source: Source = { path: document.path, keys: new Map() };
-  // A node that is kept meanwhile gets a key, which the playing game may have given to something else.
-  const played = edited
-    .descend([document.sceneSync.scene])
-    .slice(1)
-    .flatMap((id) => document.sceneSync.keyOf(id) ?? []);
-  let scene: number | undefined;
-  const findScene = (): number | undefined => {
-    if (scene !== undefined && tree.has(scene)) return scene;
-    const { sceneSync } = document;
-    scene = undefined;
-    for (const key of played) {
-      const id = current.toPlaying(sceneSync.idOf(key) ?? 0);
-      if (id === undefined) continue;
-      source.keys.set(id, key);
-      if (tree.kind(id) === 'layer') scene ??= tree.parent(id);
-    }
-    if (scene !== undefined) source.keys.set(scene, sceneSync.toFile(sceneSync.scene) ?? 0);
-    return scene;
-  };
-  findScene();
-  return { run: current, source, findScene, tracker: new EditTracker(tree, (id) => source.keys.has(id)) };
+  const copies = new PlayedCopies(tree, edited, document);
+  const source: Source = { path: document.path, keys: copies.keys };
+  return { run: current, source, copies, tracker: new EditTracker(tree, (id) => copies.keys.has(id)) };
 }
 
 function offerOf({ source, tracker }: Tracking): Offer | undefined {
@@ -152,9 +133,7 @@ export function reviewPlayChanges(): void {
 
 /** Whether a node is in the playing game's copy of the open scene file. */
 export const canKeepValues = (id: number): boolean =>
-  !!tracking &&
-  !!documentOf(tracking.source) &&
-  tracking.run.stage.tree.closest(id, 'scene') === (tracking.findScene() ?? 0);
+  !!tracking && !!documentOf(tracking.source) && tracking.copies.around(id) !== undefined;
 
 /** Writes nodes into the scene as they are now, or one of their components. An entity that the game made is added. */
 export function keepValues(ids: readonly number[], only?: ReflectedType): void {
@@ -164,7 +143,7 @@ export function keepValues(ids: readonly number[], only?: ReflectedType): void {
   const { source, tracker } = tracking;
   const { tree } = tracking.run.stage;
   const nodes = ids.filter(canKeepValues);
-  const absent = nodes.filter((id) => editedIdOf(source, id) === undefined);
+  const absent = tree.descend(tree.topmost(nodes.filter((id) => editedIdOf(source, id) === undefined)));
   const changes = [
     ...creationsOf(tree, absent).map(({ change }) => change),
     ...nodes.flatMap((id) => {
@@ -175,13 +154,13 @@ export function keepValues(ids: readonly number[], only?: ReflectedType): void {
   const subject = nodes.length === 1 ? tree.label(nodes[0] ?? 0) : `${nodes.length} selected`;
   const what = only ? `${only.name} of ${subject}` : subject;
   keep(source, changes, 'Keep values from Play', `Kept the present values of ${what}.`);
-  // Keeping these later would bring back older values, or make an entity twice.
-  const [all, whole] = [new Set(nodes), new Set(only ? absent : nodes)];
+  // Keeping these later would bring back older values.
+  const [all, whole] = [new Set(nodes), new Set(only ? absent : [...nodes, ...absent])];
   const keys = new Set(changes.flatMap((change) => (change.kind === 'value' ? change.keys.join() : [])));
-  const isSuperseded = ({ change }: PlayEdit): boolean =>
-    change.kind === 'value'
-      ? whole.has(change.node) || (all.has(change.node) && keys.has(change.keys.join()))
-      : whole.has(change.node) && 'type' in change;
+  const isSuperseded = ({ change }: PlayEdit): boolean => {
+    if (change.kind === 'value' && all.has(change.node) && keys.has(change.keys.join())) return true;
+    return change.kind !== 'sortChildren' && nodesOf(change).every((id) => whole.has(id));
+  };
   tracker.forget(tracker.edits.filter(isSuperseded));
 }
 
@@ -196,7 +175,9 @@ export function trackPlayChanges(): void {
   });
   opened.subscribe(showBanner);
   playEditWatcher.set((change) => {
-    const scene = tracking?.findScene();
+    // An edit may be of something that is not selected, as by the hierarchy's checkboxes.
+    const scenes = [...(tracking?.run.stage.game.scenes.values() ?? [])].map(({ id }) => id);
+    const [scene] = [viewedScene() ?? 0, ...scenes].flatMap((id) => tracking?.copies.around(id) ?? []);
     if (scene === undefined) change();
     else tracking?.tracker.track(scene, change, isGestureOpen() ? selected() : undefined);
   });
