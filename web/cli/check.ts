@@ -79,6 +79,8 @@ async function checkInMap({ game, path }: OpenedFile, contents: object): Promise
 
 const checkers: Record<FileKind, (opened: OpenedFile, text: string) => Promise<Checked>> = {
   scene: checkScene,
+  // The scene's own report has its warnings.
+  start: async (opened) => [(await checkScene(opened))[0]],
   async map(opened) {
     const { tiles, objects, levels } = await loadMap(opened, opened.path);
     if (levels && splitLdtkPath(opened.path)?.level === '') return checkLevels(opened, levels);

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { ensureString } from 'ensure-string';
 import { createGame } from '../index.js';
+import { isStartFile } from '../modules/flow/start-files.js';
 import { runtimeOf } from '../runtime/objects/game.js';
 import { isStarling } from '../runtime/assets/foreign-atlases.js';
 import { isSceneFile } from '../runtime/assets/scene-files.js';
@@ -22,7 +23,9 @@ export async function contentAmong(files: Iterable<string>, project?: Project): 
     const text = ensureString(await readFile(file));
     if (/\.xml$/i.test(file)) return isStarling(text);
     return (
-      isSceneFile(text) || ['map', 'atlas', 'audioSprite'].some((kind) => types.get(kind)?.recognizes?.(text))
+      isSceneFile(text) ||
+      isStartFile(text) ||
+      ['map', 'atlas', 'audioSprite'].some((kind) => types.get(kind)?.recognizes?.(text))
     );
   };
   const content = [];

@@ -1,5 +1,6 @@
 import { Orbit, Pause, Play, Redo2, Square, StepForward, Undo2 } from 'lucide-react';
 import { useEffect, type DragEvent } from 'react';
+import { StartMark } from './panels/start-mark.js';
 import { commands, createItems, editItems, fileItems, playItems } from './commands.js';
 import { carriesFiles } from './model/editing/drag-and-drop.js';
 import { status } from './model/log.js';
@@ -80,6 +81,7 @@ function TopBar() {
             </>
           )}
         </span>
+        <StartMark path={scene?.path} />
         {isDirty && <span className="badge unsaved">Unsaved</span>}
         {scene && !scene.document && <span className="badge">Read-only</span>}
         {scene && (

@@ -7,6 +7,8 @@ import * as nodes from './model/editing/node-actions.js';
 import * as play from './model/play/play.js';
 import { exportRecording } from './model/play/recordings.js';
 import { newScene, revert, save, saveAs } from './model/files/file-commands.js';
+import { gamePresets } from './model/start/presets.js';
+import { startItems } from './model/start/start-scene.js';
 import {
   changeSettings,
   opened,
@@ -125,6 +127,7 @@ export function createItems(placement: nodes.Placement = {}): MenuItem[] {
   return [
     ...entities,
     ...emitterItems(placement),
+    ...gamePresets(placement),
     '-',
     { label: 'Layer', run: nodes.createLayer },
     { label: 'Camera', run: nodes.createCamera },
@@ -142,7 +145,17 @@ export function fileItems(): MenuItem[] {
       ]
     : [];
   const openGame = { label: 'Open the game in a tab', run: () => open(project().base, '_blank') };
-  return [commands.newScene, '-', commands.save, commands.saveAs, commands.revert, ...modding, '-', openGame];
+  return [
+    commands.newScene,
+    '-',
+    commands.save,
+    commands.saveAs,
+    commands.revert,
+    ...modding,
+    '-',
+    ...startItems(opened.get()?.path),
+    openGame,
+  ];
 }
 
 const { cut, copy, paste, pasteInto, duplicate, rename, frame } = commands;

@@ -5,6 +5,7 @@ import './styles/panels.css';
 import './styles/inspector.css';
 import './styles/previews.css';
 import './styles/files.css';
+import './styles/start.css';
 import { createRoot } from 'react-dom/client';
 import { reasonOf } from '../bridge/errors.js';
 import { App } from './app.js';

@@ -1,5 +1,6 @@
 import type { Bridge } from '../bridge/bridge.js';
 import { drawFade } from '../modules/flow/fades.js';
+import { linkedSceneType, linkedSceneTypeName } from '../modules/flow/linked-scenes.js';
 import { StateHooks } from '../modules/flow/states.js';
 import { levelType, levelTypeName } from '../modules/maps/ldtk-levels.js';
 import { mapType, tilesetType } from '../modules/maps/maps.js';
@@ -98,6 +99,12 @@ export class Runtime extends Session {
   readonly moduleSettings: object;
   /** Restores the game's own state. `History` provides it, since that takes every part of the runtime. */
   resave: () => void = () => undefined;
+  /** Begins the load that a `SceneLink` asks for. `History` provides this too. */
+  followLink: () => void = () => undefined;
+  /** The latest such load. It never rejects. */
+  linkedLoad: Promise<void> | undefined;
+  /** Hot reload follows the files of those scenes. */
+  onLinkedScene: ((scene: Scene, path: string) => void) | undefined;
   /** None for a headless game. */
   soundOutput: SoundOutput | undefined;
 
@@ -132,6 +139,7 @@ export class Runtime extends Session {
       [levelTypeName]: levelType,
       [worldTypeName]: worldType,
       tileset: tilesetType,
+      [linkedSceneTypeName]: linkedSceneType,
     });
     this.loads = new LoadQueue(this.resources);
     this.spawnTemplates = new SpawnTemplates(this);

@@ -1,4 +1,5 @@
 import { EngineError } from '../bridge/errors.js';
+import { isStartFile } from '../modules/flow/start-files.js';
 import { isTiledProject } from '../modules/maps/tiled-projects.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { isStarling } from '../runtime/assets/foreign-atlases.js';
@@ -14,7 +15,8 @@ export type FileKind =
   | 'audioSprite'
   | 'bitmapFont'
   | 'definitions'
-  | 'scene';
+  | 'scene'
+  | 'start';
 
 const tiledKinds = ['map', 'tileset', 'template'] as const;
 
@@ -64,6 +66,7 @@ export function kindOf(runtime: Runtime, path: string, text: string): FileKind {
   if (/\.atlas$/i.test(path) || isStarling(text)) return 'atlas';
   if (/^\s*</.test(text)) return kindOfXml(path, text);
   if (isSceneFile(text)) return 'scene';
+  if (isStartFile(text)) return 'start';
   for (const kind of ['map', 'atlas', 'audioSprite'] as const) {
     if (runtime.resources.types.get(kind)?.recognizes?.(text)) return kind;
   }

@@ -76,6 +76,7 @@ test('a build holds the game and the engine and no more, and its zip the same', 
     'game.js',
     'index.html',
     'level.json',
+    'start.json',
     'words.json',
   ];
   const built = filesIn(join(folder, 'dist'));
@@ -108,7 +109,7 @@ const faults = {
   ],
   'an image that only code names': [
     'game.js',
-    (text) => text.replace("('level.json');", "$& game.scene.spawn({ image: 'no.png' });"),
+    (text) => text.replace("('start.json');", "$& game.scene.spawn({ image: 'no.png' });"),
     /no\.png/,
   ],
   'an import of a package': [
@@ -123,7 +124,7 @@ const faults = {
   ],
   'a file that setup loads and the build leaves out': [
     'game.js',
-    (text) => text.replace("('level.json');", "$& await game.assets.load('package.json');"),
+    (text) => text.replace("('start.json');", "$& await game.assets.load('package.json');"),
     /game\.js: error: It needs ".*package\.json", which is not among/,
   ],
   'a fault in setup, with its line': [

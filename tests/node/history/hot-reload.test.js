@@ -2,29 +2,12 @@ import assert from 'node:assert/strict';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { pathToFileURL } from 'node:url';
-import { applyChange, createGame, trackSources } from '../../../dist/orrery-dev.js';
+import { applyChange, createGame } from '../../../dist/orrery-dev.js';
 import { newProject } from '../../support/dev.js';
 import { assertNear } from '../../support/games.js';
+import { run } from '../../support/history/hot-reload.js';
 import { inCheckout } from '../../support/package.js';
 import { scratchFolder } from '../../support/scratch.js';
-
-/** `edit` replaces text in a file, and applies the change. */
-async function run(t, folder) {
-  const url = pathToFileURL(`${folder}/`);
-  const { default: options } = await import(new URL('game.js', url));
-  // The development bundle has an engine of its own.
-  const game = await createGame({ assets: url, ...options });
-  t.after(() => game.destroy());
-  trackSources(game, { folder: url, options });
-  const edit = (path, from, to) => {
-    const text = readFileSync(join(folder, path), 'latin1');
-    assert.notEqual(text.replace(from, to), text);
-    writeFileSync(join(folder, path), text.replace(from, to), 'latin1');
-    return applyChange(game, { path, kind: 'changed', isModule: path === 'game.js' });
-  };
-  return { game, edit, folder };
-}
 
 /** The new game, a second in: the hero has collected the first star. */
 async function played(t) {
@@ -101,7 +84,7 @@ test('a new default, field, binding or system arrives, and what play has changed
   await edit('game.js', "'KeyD'", "'KeyL'");
   await edit(
     'game.js',
-    "('level.json');",
+    "('start.json');",
     "$& game.createSystem('s', { parts: [game.scene.find('Hero')] });",
   );
   game.input.press('KeyL');
@@ -215,6 +198,29 @@ for (const when of ['in set-up', 'in mid-run', 'ahead, for createScene,']) {
   });
 }
 
+test('an object that is moved in its map starts afresh there, and the others go on', async (t) => {
+  const { game, edit } = await mines(
+    t,
+    `game.defineComponent('Patrol', {
+      fields: { home: 0, time: 0 },
+      start(entity) { this.home = entity.position.x; entity.every(1, 'turn'); entity.scene.spawn({}, { parent: entity, name: 'Lamp' }); },
+      update(entity) { entity.position.x = this.home + ++this.time; },
+    });
+    scene.destroy();
+    for (const mine of (await game.loadScene('cave.tmj')).query('Fuse')) mine.add('Patrol');`,
+  );
+  game.step(10);
+  const patrols = game.scene.query('Patrol');
+  const xs = patrols.map(({ position }) => position.x);
+  await edit('cave.tmj', '"x":20', '"x":100');
+  game.step(1);
+  assert.deepEqual(
+    patrols.map(({ position }) => position.x),
+    xs.map((x) => (x === 30 ? 101 : x + 1)),
+  );
+  assert.ok(xs.includes(30) && patrols.every(({ children }) => children.length === 1));
+});
+
 test('a hinged body goes where its source puts it, with its hinge, though it has swung', async (t) => {
   const hinged = (x, anchor) =>
     `{ position: [${x}, 0], components: { Body: {}, Collider: {}, Joint: { anchor: [${anchor}, 0] } } }`;
@@ -258,7 +264,7 @@ test('definitions and files that were loaded in mid-run are still there, and fol
 test('a set-up that loads another level shows that one', async (t) => {
   const { game, edit, folder } = await played(t);
   writeFileSync(join(folder, 'two.json'), readFileSync(join(folder, 'level.json')));
-  await edit('game.js', 'level.json', 'two.json');
+  await edit('start.json', 'level.json', 'two.json');
   game.step();
   assert.deepEqual([[...game.scenes.keys()], game.scene.name, game.scene.active], [['two'], 'two', true]);
 });
@@ -285,9 +291,9 @@ for (const [path, good, bad, message] of faults) {
 
 test('a change that failed is tried again with the one that it was waiting for', async (t) => {
   const { game, edit } = await played(t);
-  await assert.rejects(edit('definitions.json', '"Pickup": {}', '$&, "Glow": {}'));
-  await edit('game.js', 'await game.loadDefinitions', "game.defineComponent('Glow'); $&");
-  assert.equal(game.scene.query('Glow').length, 2);
+  await assert.rejects(edit('definitions.json', '"Pickup": {}', '$&, "Shine": {}'));
+  await edit('game.js', 'await game.loadDefinitions', "game.defineComponent('Shine'); $&");
+  assert.equal(game.scene.query('Shine').length, 2);
 });
 
 test('a file that the game does not use changes nothing, and another size needs a new game', async (t) => {

@@ -2,6 +2,7 @@ import { createGame, type Game, type GameOptions, type Scene } from '../../index
 import { runtimeIn } from '../../tooling/runtime-access.js';
 import { Overview, type Look, type Preview } from '../../tooling/view/overview.js';
 import { Tree } from '../../tooling/tree.js';
+import type { Level } from './level-watch.js';
 
 /** A game, with the tools that the panels use to inspect and draw it. */
 export interface Stage {
@@ -19,11 +20,17 @@ export interface EditStage extends Stage {
   readonly preview: Preview;
   /** The scenes that the game's `setup` made, with the file of each that came from one. */
   readonly scenes: ReadonlyMap<Scene, string | undefined>;
+  /** Those of them that came from files, with the options that they were given. */
+  readonly levels: readonly Level[];
+  /** The start file that `setup` loads, if any, and the scene that it names. Both are paths in the project. */
+  readonly start: { readonly file: string; readonly scene: string | undefined } | undefined;
   /** The one that the game starts with. */
   readonly firstScene: Scene | undefined;
   /** For the name of each screen or scene, the first of the game's states that shows it. */
   readonly states: ReadonlyMap<string, string>;
   readonly firstState: string | undefined;
+  /** The states that have an `enter`, which may make a level. */
+  readonly enteredStates: readonly string[];
   /** Why `setup` did not finish, in which case the game may lack components and definitions. */
   readonly failure: Error | undefined;
 }

@@ -1,4 +1,5 @@
 import { createStore, promisifyRequest } from 'idb-keyval';
+import { isModdedKey } from '../../modules/maps/stand-ins.js';
 import { FileError } from '../../tooling/dev-server/protocol.js';
 
 /** A player's text for each path; null where a shipped file has been removed. */
@@ -89,9 +90,13 @@ function pathUnder(base: URL, address: RequestInfo | URL): string | undefined {
  */
 export function overlayFetch(base: URL, editsFor: (path: string) => Promise<Edits>): typeof fetch {
   const fetchShipped = fetch.bind(globalThis);
-  globalThis.fetch = async (address, options) => {
+  const editOf = async (address: RequestInfo | URL): Promise<string | null | undefined> => {
     const path = pathUnder(base, address);
-    const text = path === undefined ? undefined : (await editsFor(path)).get(path);
+    return path === undefined ? undefined : (await editsFor(path)).get(path);
+  };
+  Object.assign(globalThis, { [isModdedKey]: async (url: URL) => typeof (await editOf(url)) === 'string' });
+  globalThis.fetch = async (address, options) => {
+    const text = await editOf(address);
     if (text === undefined) return fetchShipped(address, options);
     return new Response(text, text === null ? { status: 404, statusText: 'Not Found' } : {});
   };

@@ -4,6 +4,7 @@ import { inOrder } from '../../runtime/assets/load-failures.js';
 import { runReader } from '../../runtime/assets/reading.js';
 import type { Request, ResourceType } from '../../runtime/assets/request.js';
 import { loadLdtkMap, type Level } from './ldtk-levels.js';
+import { fetchStandIn } from './stand-ins.js';
 import { projectFor } from './tiled-projects.js';
 import { mayBeWorld, worldTypeName, type World } from './worlds.js';
 
@@ -84,7 +85,11 @@ export const mapType: ResourceType = {
     /^\s*</.test(text)
       ? /<map\s[^<>]*\btilewidth\s*=/.test(text)
       : ['"tilewidth"', '"layers"', '"tilesets"'].every((key) => text.includes(key)),
-  load: loadMap,
+  async load(request) {
+    const info = await loadMap(request);
+    await fetchStandIn(request, info);
+    return info;
+  },
   release(_info, { path, runtime: { core } }) {
     core.removeAsset(core.assetId(path));
   },

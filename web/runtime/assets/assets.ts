@@ -90,12 +90,16 @@ export class Assets {
     return loadAsset(this.#runtime, path, type ?? 'auto');
   }
 
-  /** Waits for the files that fields have named, which load in the background, and tries again those that failed. */
+  /** Waits for the files that fields have named, which load in the background, and tries again those that failed. It also waits for the scene that a `SceneLink` is loading. */
   ready(): Promise<void> {
     const { journal, pendingLoads } = this.#runtime;
-    return pendingLoads.watch(() =>
-      journal.gate.ask(['ready'], () => this.#resources.background.ready(), ['@ready']),
-    );
+    const wait = async (): Promise<void> => {
+      await this.#resources.background.ready();
+      // Online, loads take turns, so one that waited for another would never end.
+      if (!this.#runtime.online && this.#runtime.core.linkedSceneFile() !== '')
+        await this.#runtime.linkedLoad;
+    };
+    return pendingLoads.watch(() => journal.gate.ask(['ready'], wait, ['@ready']));
   }
 
   has(path: Path): boolean {

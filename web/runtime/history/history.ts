@@ -1,5 +1,6 @@
 import type { ChangeName } from '../../bridge/generated/functions.js';
 import { EngineError, invalid } from '../../bridge/errors.js';
+import { loadLinkedScene } from '../assets/loading.js';
 import type { Made, Past } from '../identity/identities.js';
 import { checkPlan, WrongPlan, type NodeMatcher } from '../identity/replanning.js';
 import type { Runtime } from '../runtime.js';
@@ -75,6 +76,7 @@ export class History {
     this.#runtime = runtime;
     this.host = host;
     runtime.resave = () => resave(runtime);
+    runtime.followLink = () => void loadLinkedScene(runtime, runtime.core.linkedSceneFile());
   }
 
   /** Call it when set-up is over. From here on, the log's entries alone decide how the run goes. */

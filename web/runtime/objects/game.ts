@@ -5,6 +5,7 @@ import { States } from '../../modules/flow/states.js';
 import { games } from '../../modules/flow/sequences.js';
 import { TimerSet, type RepeatOptions, type Timer, type TimerOptions } from '../../modules/flow/timers.js';
 import { describeMapScene } from '../../modules/maps/map-scenes.js';
+import { standInOf } from '../../modules/maps/stand-ins.js';
 import { Sounds } from '../../modules/sound/sounds.js';
 import { Interface } from '../../modules/ui/interface.js';
 import { Settings } from '../../modules/ui/settings.js';
@@ -170,7 +171,7 @@ export class Game {
     return runtime.pendingLoads.watch(() => loadDefinitions(runtime, runtime.resources.pathOf(url)));
   }
 
-  /** Makes a new scene from a file, once the assets that it names have loaded. */
+  /** Makes a new scene from a scene file, a map or a start file, once the assets that it names have loaded. */
   loadScene(url: string | URL, options: LoadSceneOptions = {}): Promise<Scene> {
     const runtime = this.#runtime;
     return runtime.pendingLoads.watch(() => loadScene(runtime, runtime.resources.pathOf(url), options));
@@ -190,12 +191,15 @@ export class Game {
     for (const key of ['map', 'solid'] as const)
       if (options[key] !== undefined) runtime.modules.require('maps', `createScene's option "${key}"`);
     const path = map === undefined ? undefined : runtime.resources.pathOf(map);
-    const added = path === undefined ? {} : describeMapScene(runtime, path, rest.solid).options;
+    const standIn = path === undefined ? undefined : standInOf(runtime.resources.table, path);
+    const added = path === undefined || standIn ? {} : describeMapScene(runtime, path, rest.solid).options;
     const settings = encode(runtime, { ...rest, ...added }, "createScene's options");
     const address =
       path === undefined
         ? runtime.writer.createScene(given, settings)
-        : runtime.writer.createMapScene(path, given, settings);
+        : standIn
+          ? runtime.writer.createStandIn(standIn.path, standIn.text, path, given, settings)
+          : runtime.writer.createMapScene(path, given, settings);
     runtime.nodes.refreshMaps();
     const scene = runtime.nodes.known('scene', address);
     runtime.loadHooks.finishTree(handleOf(scene));

@@ -1,5 +1,5 @@
 import { EngineError, invalid } from '../../bridge/errors.js';
-import { BatchAt, BatchKind } from '../../bridge/layout.js';
+import { BatchAt, BatchKind, linkedSceneRequest } from '../../bridge/layout.js';
 import type { Caches } from '../caches.js';
 import type { Journal } from '../history/journal.js';
 import type { InputFeed } from '../input/feed.js';
@@ -19,6 +19,7 @@ interface Context extends Session {
   readonly inputFeed: InputFeed;
   readonly pendingLoads: PendingLoads;
   readonly changes: Changes;
+  followLink(): void;
 }
 
 /** After a stall, catching up in full would only cause the next one. */
@@ -170,7 +171,7 @@ export class Ticker {
   }
 
   #run(): void {
-    const { bridge, caches, core, heap, hooks, faults, stateHooks } = this.#runtime;
+    const { bridge, caches, core, heap, hooks, faults } = this.#runtime;
     this.#busy = true;
     caches.copies.length = 0;
     try {
@@ -182,7 +183,7 @@ export class Ticker {
         const kind = heap.byte(batch + BatchAt.kind);
         if (kind === BatchKind.done) break;
         if (kind === BatchKind.hooks) hooks.runBatch(batch);
-        else if (kind === BatchKind.request) stateHooks.run(heap.word(batch + BatchAt.count));
+        else if (kind === BatchKind.request) this.#answer(heap.word(batch + BatchAt.count));
         else hooks.updateScreen();
       }
     } finally {
@@ -191,6 +192,11 @@ export class Ticker {
     }
     bridge.checkNotCrashed();
     faults.conclude();
+  }
+
+  #answer(request: number): void {
+    if (request === linkedSceneRequest) this.#runtime.followLink();
+    else this.#runtime.stateHooks.run(request);
   }
 
   #checkIdle(method: string): void {

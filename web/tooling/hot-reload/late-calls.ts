@@ -60,6 +60,7 @@ export class LateCalls {
         this.scenes.set(handleOf(scene).birth, { make, before: treeOf(snapshotTree(game), scene.id) });
       return scene;
     };
+    runtime.onLinkedScene = (scene, path) => noteScene(scene, () => loadScene(path));
     const createScene = game.createScene.bind(game);
     game.loadScene = (url, options) =>
       pendingLoads.watch(async () =>

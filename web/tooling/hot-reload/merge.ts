@@ -8,6 +8,7 @@ import { Arrangement } from './arrangement.js';
 import type { Blueprints } from './blueprints.js';
 import { poseOf, rejoin } from './joints.js';
 import { withIds } from './matching.js';
+import { isMovedInMap, restart } from './moved-objects.js';
 import { follow, followEach, looseNodesOf, partOf, putNodes } from './saved-nodes.js';
 import type { LooseNode, Part, TreeSnapshot, Values } from './saved-nodes.js';
 
@@ -66,10 +67,17 @@ export class Merge {
     });
     const showsSame = isSame(save.screens, before.screens);
     const preserved = new Map(before.nodes.map((node) => [node.id, node]));
+    const restarted = new Set<number>();
+    const isFromSetUp = before.controls !== undefined;
     for (const next of after.nodes) {
       const [was, live] = [preserved.get(next.id), this.#tree.get(next.id)];
       preserved.delete(next.id);
-      if (was && live) this.#followNode(live, was, next);
+      if (was && live) {
+        const isAfresh = restarted.has(next.parent ?? 0) || isMovedInMap(was, next);
+        this.#followNode(live, was, next);
+        if (isAfresh) restarted.add(next.id);
+        if (isAfresh) restart(live, was, next, isFromSetUp);
+      }
       // Where play has moved on to another screen, that decides which scenes are active.
       else if (!was) this.#add(next.kind === 'scene' && !showsSame ? { ...next, active: false } : next);
     }
@@ -77,6 +85,9 @@ export class Merge {
       const live = this.#tree.get(id);
       if (live) this.#tree.remove(live);
     }
+    // Their `start` runs again, and would spawn its children a second time.
+    for (const child of restarted.size > 0 && isFromSetUp ? this.#tree.inTreeOrder() : [])
+      if (restarted.has(child.parent ?? 0) && !this.#followed.has(child)) this.#tree.remove(child);
     this.#tree.reorder(before.nodes, after.nodes);
     if (showsSame) save.screens = after.screens;
     if (before.controls && after.controls)

@@ -4,7 +4,7 @@ export default {
   pixelArt: true,
   assets: new URL('.', import.meta.url),
   // Before you publish, take out those that the game does not use, and players will download less.
-  modules: ['physics', 'maps', 'particles'],
+  modules: ['physics', 'maps', 'particles', 'ui', 'lighting'],
 
   async setup(game) {
     game.input.bind({
@@ -46,6 +46,7 @@ export default {
     });
 
     await game.loadDefinitions('definitions.json');
-    await game.loadScene('level.json');
+    // It names the first scene, which the editor's "Start the game here" chooses.
+    await game.loadScene('start.json');
   },
 };

@@ -6,6 +6,7 @@ import type { OtherDraft } from '../drafts/drafts.js';
 import { endGesture } from '../editing/editing.js';
 import { files } from './file-list.js';
 import { blankSceneAt } from './first-scene.js';
+import { replaceLevel, warnOfUnusedScene } from '../mods/replace-level.js';
 import { ask } from '../notices.js';
 import { hasCode, inTurn, markDiscardable, readyStage, reread, show, store } from './open-file.js';
 import { load, loadWithDraft, restore } from './load-file.js';
@@ -62,6 +63,7 @@ async function writeNew(
   await project().saveFile(path, textAt(toAssetPath(readyStage(), path)), {
     ifVersion: existing?.version ?? null,
   });
+  if (!existing) warnOfUnusedScene(path);
   return path;
 }
 
@@ -76,6 +78,11 @@ function suggestPath(stem: string, folder: string): string {
 async function writeCopy(): Promise<boolean> {
   const source = opened.get();
   if (!source) return false;
+  if (project().mods && !source.document && source.path !== undefined) {
+    stop();
+    await load(await replaceLevel(readyStage(), source.path));
+    return true;
+  }
   const scene = readyStage().tree.handle(source.scene)?.node as Scene;
   const textAt = (at: string): string => {
     if (!source.document) return scene.serialize({ path: at, dropOutsideReferences: true });

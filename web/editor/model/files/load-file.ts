@@ -7,6 +7,7 @@ import { SceneDocument } from '../../../tooling/document/scene-document.js';
 import type { Change, FileText } from '../../project/project.js';
 import { keepDraft, otherDrafts, removeDraft, type Draft, type OtherDraft } from '../drafts/drafts.js';
 import { endGesture } from '../editing/editing.js';
+import { standInFileOf } from '../mods/replace-level.js';
 import { dismiss, showFailure, toast, type Notice } from '../notices.js';
 import {
   draftOfOpenFile,
@@ -48,7 +49,10 @@ function resumed(path: string, { text, version }: FileText): SceneDocument {
 export async function load(path: string): Promise<void> {
   const { text, version } = await project().readFile(fileOf(path));
   refuseUnmerged(path, text);
-  if (isSceneFile(text)) showDocument(path, resumed(path, { text, version }), version);
+  const isScene = isSceneFile(text);
+  const standIn = !isScene && project().mods && (await standInFileOf(readyStage(), path));
+  if (isScene) showDocument(path, resumed(path, { text, version }), version);
+  else if (standIn && (await readIfThere(standIn))) await load(standIn);
   else show(await loadMap(readyStage(), path));
 }
 

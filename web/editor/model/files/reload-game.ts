@@ -1,6 +1,7 @@
 // When a file changes, the edited game is set up again, and the open document moves into it with its undo history.
 
 import type { Plugin } from '../../../index.js';
+import { standInEnding } from '../../../modules/maps/stand-ins.js';
 import type { Change } from '../../project/project.js';
 import { extensionsFile, importExtensions, importGame, withPlace } from '../game-code.js';
 import { downloadDraft } from '../drafts/drafts.js';
@@ -155,7 +156,10 @@ async function handle(changes: readonly Change[]): Promise<void> {
   await followMove(changes).catch(showFailure);
   const edited = editStage.get();
   const isOwn = (path: string): boolean =>
-    path === opened.get()?.path && !!opened.get()?.document && !edited?.failure;
+    path === opened.get()?.path &&
+    !!opened.get()?.document &&
+    !edited?.failure &&
+    !path.endsWith(standInEnding);
   isStale ||= changes.some(({ path }) => !isOwn(path) && !isBesideTheGame(path));
   if (isStale && playState.get() === 'stopped') await reloadGame();
   else if (playState.get() !== 'stopped') await reloadPlayingGame(changes);

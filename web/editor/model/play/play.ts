@@ -1,34 +1,21 @@
 // Play runs a second game, made from the edited text. The edited one is never touched, so Stop has nothing to restore.
 
 import { applyChange, trackSources } from '../../../dev/orrery-dev.js';
-import { createGame, type EngineError, type GameOptions, type Plugin, type Scene } from '../../../index.js';
+import { createGame, type EngineError, type GameOptions, type Scene } from '../../../index.js';
 import { keepOffline } from '../../../tooling/rooms.js';
 import type { Change } from '../../project/project.js';
 import { importGame } from '../game-code.js';
 import { endGesture } from '../editing/editing.js';
 import { holdFocus } from '../focus.js';
+import { watchLevels, type Level } from '../level-watch.js';
 import { clearStatus, log, logError } from '../log.js';
 import { toAssetPath } from '../paths.js';
+import { following, makePlan, twinIn, type Plan } from './plan.js';
 import { RunFailures } from './run-failures.js';
 import { stretchAt, tickAt } from './run-steps.js';
 import { stageOf, type EditStage, type Stage } from '../stage.js';
-import { editStage, finishTyping, opened, project, selected, selection, settings, stage } from '../state.js';
+import { editStage, finishTyping, opened, project, selected, selection, stage } from '../state.js';
 import { Store } from '../store.js';
-
-/**
- * What Play does before and after the game's own `setup`. It is plain data, so that an exported test can do
- * the same.
- */
-export interface Plan {
-  /** The scene as it is in the editor. */
-  supply?: { readonly path: string; readonly text: string };
-  /** A file that the game does not load by itself, to load and show. */
-  readonly load?: string;
-  /** The screen or the scene to start with. */
-  readonly show?: string;
-  /** The state to start in: one of the game's own, or with `load` or `show` a new one that shows that. */
-  readonly state?: string;
-}
 
 export interface Run {
   readonly stage: Stage;
@@ -38,6 +25,8 @@ export interface Run {
   readonly toPlaying: (id: number) => number | undefined;
   readonly toEdited: (id: number) => number | undefined;
 }
+
+type Correspondence = Pick<Run, 'toPlaying' | 'toEdited'>;
 
 export type PlayState = 'stopped' | 'starting' | 'playing' | 'paused';
 
@@ -58,38 +47,29 @@ let lastStart = 0;
 let wantedStep: number | undefined;
 let seeking: Promise<void> | undefined;
 
-/** The game's own copy of the open scene. */
-function twinIn(edited: EditStage): Scene | undefined {
-  const { path, scene } = opened.get() ?? {};
-  return [...edited.scenes].find(([each, file]) =>
-    path === undefined ? each.id === scene : file === path,
-  )?.[0];
+/** A map that each game has loaded for itself has other ids in each, but its objects have the same in the map. */
+function byMapObjects(edited: EditStage, played: Stage, scene: Scene | undefined): Correspondence {
+  const objectsIn = ({ tree }: Stage, root: number | undefined): Map<unknown, number> =>
+    new Map(
+      tree
+        .descend(root === undefined ? [] : [root])
+        .flatMap((id) =>
+          [tree.entity(id)?.get('MapObject')?.id ?? []].flat().map((key) => [key, id] as const),
+        ),
+    );
+  const [own, theirs] = [objectsIn(edited, opened.get()?.scene), objectsIn(played, scene?.id)];
+  const along = (from: typeof own, to: typeof own): ((id: number) => number | undefined) => {
+    const ids = new Map([...from].map(([key, id]) => [id, to.get(key)]));
+    return (id) => ids.get(id);
+  };
+  return { toPlaying: along(own, theirs), toEdited: along(theirs, own) };
 }
 
-function makePlan(edited: EditStage): Plan {
-  const { path, document } = opened.get() ?? {};
-  const supply = document && { path: document.path, text: document.playableText() };
-  const twin = twinIn(edited);
-  if (settings.get().playsFromStart) return { supply };
-  // The first state of a game that has them would show its own screen.
-  const ownState = edited.firstState === undefined ? undefined : 'editor scene';
-  if (!twin) return { supply, load: path && toAssetPath(edited, path), state: ownState };
-  const screens = [...edited.game.screens.values()].filter(
-    ({ name, sections }) => name !== 'default' && sections.some(({ scene }) => scene === twin),
-  );
-  const states = [...screens, twin].flatMap(({ name }) => edited.states.get(name) ?? []);
-  if (states.length > 0) return { supply, state: states.find((name) => name !== edited.firstState) };
-  return twin === edited.firstScene
-    ? { supply }
-    : { supply, show: (screens[0] ?? twin).name, state: ownState };
-}
-
-function correspondence(
-  edited: EditStage,
-  { tree }: Stage,
-  scene: Scene | undefined,
-): Pick<Run, 'toPlaying' | 'toEdited'> {
-  const document = opened.get()?.document;
+function correspondence(edited: EditStage, played: Stage, scene: Scene | undefined): Correspondence {
+  const { tree } = played;
+  const { document, path } = opened.get() ?? {};
+  if (!document && path !== undefined && !twinIn(edited))
+    return byMapObjects(edited, played, scene?.alive ? scene : undefined);
   const changed = new Map(
     scene?.alive ? (JSON.parse(tree.runtime.core.changedFileIds(scene.id)) as [number, number][]) : [],
   );
@@ -114,32 +94,18 @@ function correspondence(
 async function makeRun(edited: EditStage): Promise<Run> {
   // If the code is broken now, a banner says so, and the last that worked is played.
   const options = await importGame().catch(() => edited.options);
-  const plan = makePlan(edited);
-  const name = twinIn(edited)?.name ?? '';
+  const plan = await makePlan(edited, options);
+  const [path, name] = [opened.get()?.path, twinIn(edited)?.name ?? ''];
   let shown: Stage | undefined = undefined;
   let failures: RunFailures | undefined = undefined;
-  let scene: Scene | undefined;
-  // A plug-in may load the scene, so its edited text is supplied ahead of them all.
-  const editedScene: Plugin = {
-    name: 'edited scene',
-    install(game) {
+  const levels: Level[] = [];
+  let stopWatching: (() => void) | undefined;
+  const setupFor = (given: GameOptions): GameOptions =>
+    following(plan, given, (game) => {
       // Online, it could not be paused, stepped, rewound or edited.
       keepOffline(game, () => log('info', playsOffline));
-      if (plan.supply) game.assets.supply(plan.supply.path, plan.supply.text);
-    },
-  };
-  const setupFor = ({ plugins = [], setup }: GameOptions): GameOptions => ({
-    // What is not a list is left for the engine to refuse.
-    plugins: plugins instanceof Array ? [editedScene, ...plugins] : plugins,
-    async setup(game) {
-      await setup?.(game);
-      scene = plan.load === undefined ? game.scenes.get(name) : await game.loadScene(plan.load);
-      const first = plan.load === undefined ? plan.show : scene;
-      if (first !== undefined && plan.state !== undefined) game.states.define(plan.state, { screen: first });
-      else if (first !== undefined) game.show(first);
-      if (plan.state !== undefined) game.states.go(plan.state);
-    },
-  });
+      stopWatching ??= watchLevels(game, levels);
+    });
   const onError = (error: EngineError): void => {
     logError(error, shown);
     failures?.note(error);
@@ -157,6 +123,9 @@ async function makeRun(edited: EditStage): Promise<Run> {
     onError,
   });
   game.stop();
+  stopWatching?.();
+  const file = path === undefined ? undefined : toAssetPath(edited, path);
+  const scene = levels.find((level) => level.file === file)?.scene ?? game.scenes.get(name);
   trackSources(game, { folder: project().base, options, setupFor });
   shown = await stageOf(game, options);
   failures = new RunFailures(shown.tree.runtime);

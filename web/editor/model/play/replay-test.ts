@@ -1,6 +1,6 @@
 // The text of a test that replays a recording.
 
-import type { Plan } from './play.js';
+import type { Plan } from './plan.js';
 import type { Failure } from './run-failures.js';
 
 export interface Replay {
@@ -25,14 +25,20 @@ const quote = (text: string): string => `'${JSON.stringify(text).slice(1, -1).re
 const indented = (lines: readonly (string | false | undefined)[], indent: string): string =>
   lines.filter(Boolean).join(`\n${indent}`);
 
-function pluginsFor(name: string, { supply }: Plan): string[] {
-  if (!supply) return [];
+function pluginsFor(name: string, { supply, start }: Plan): string[] {
+  const supplies = [
+    supply && `${quote(supply.path)}, await read(${quote(`${name}.scene.txt`)})`,
+    start && `${quote(start.path)}, ${quote(start.text.trim()).replaceAll('\\"', '"')}`,
+  ].flatMap((given) => (given ? `      game.assets.supply(${given});` : []));
+  if (supplies.length === 0) return [];
   return [
     'plugins: [',
     '  {',
     '    // The scene as it was when this was recorded, so that later edits do not change the run.',
     "    name: 'edited scene',",
-    `    install: async (game) => game.assets.supply(${quote(supply.path)}, await read(${quote(`${name}.scene.txt`)})),`,
+    '    async install(game) {',
+    ...supplies,
+    '    },',
     '  },',
     '  ...(options.plugins ?? []),',
     '],',

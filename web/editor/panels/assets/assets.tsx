@@ -9,11 +9,13 @@ import { canImport, chooseAndImport } from '../../model/files/import-files.js';
 import { attempt } from '../../model/notices.js';
 import { fileOf, folderOf, nameOfFile } from '../../model/paths.js';
 import { newScene, openFile } from '../../model/files/file-commands.js';
+import { startItems } from '../../model/start/start-scene.js';
 import { editStage, opened, project } from '../../model/state.js';
 import { useStore } from '../../model/store.js';
 import { Empty, IconButton, SearchBox } from '../../ui/controls.js';
 import { openContextMenu, type MenuItem } from '../../ui/menus.js';
 import { itemsForParts, itemsForFiles } from './file-menu.js';
+import { StartMark } from '../start-mark.js';
 import { DefinitionThumbnail, FileThumbnail } from './thumbnails.js';
 import { useFileDrops } from './use-file-drops.js';
 import { useFileSelection } from './use-file-selection.js';
@@ -94,6 +96,7 @@ function FileTile({ file, chosen }: { file: ProjectFile; chosen: readonly Projec
   const items: MenuItem[] = [
     { label: 'Open', isEnabled: () => opens, run: open },
     { label: 'Add to the scene', isEnabled: () => canPlace(payload), run: () => place(payload) },
+    ...(kind === 'scene' || kind === 'map' ? startItems(path) : []),
     ...itemsForFiles(all),
   ];
   return (
@@ -108,6 +111,7 @@ function FileTile({ file, chosen }: { file: ProjectFile; chosen: readonly Projec
       onOpen={opens ? open : () => canPlace(payload) && place(payload)}
     >
       <FileThumbnail file={file} />
+      <StartMark path={path} />
     </Tile>
   );
 }

@@ -79,6 +79,7 @@ export function EntityWidget(props: WidgetProps) {
 
 /** The schema does not say what kind of file a field takes, so its name puts the likely ones first. */
 const likelyKinds: readonly [RegExp, readonly Kind[]][] = [
+  [/scene|level/i, ['scene', 'map', 'start']],
   [/map/i, ['map']],
   [/sound|music|audio/i, ['sound', 'audioSprite']],
   [/font/i, ['font', 'bitmapFont']],
