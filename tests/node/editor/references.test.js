@@ -109,6 +109,12 @@ test('a file that moves keeps its own paths, with their fragments and lists of f
   );
 });
 
+test('a start file and a link follow their scene', () => {
+  const start = '{"format": "orrery-start", "version": 1, "scene": "«one.json|levels/first.json»"}';
+  const menu = scene('{"components": {"SceneLink": {"scene": "«one.json|levels/first.json»"}}}');
+  check({ 'start.json': start, 'menu.json': menu, 'one.json': scene() }, { 'one.json': 'levels/first.json' });
+});
+
 test('the formats of one sound move together', () => {
   const files = {
     'a.json': scene('{"components": {"Item": {"icon": "«t|music/tune».{ogg, mp3}"}}}'),

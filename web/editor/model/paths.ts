@@ -19,9 +19,6 @@ function between(folder: URL, file: URL): string {
   return [...from.slice(shared).map(() => '..'), ...to.slice(shared).map(decodeURIComponent)].join('/');
 }
 
-/** How one file of the project names another. */
-export const relativePath = (from: string, to: string): string => between(urlOfFile(from), urlOfFile(to));
-
 export function toAssetPath({ tree }: Pick<Stage, 'tree'>, path: string): string {
   return between(tree.runtime.resources.platform.base, urlOfFile(path));
 }

@@ -9,7 +9,7 @@ import * as art from './art.js';
 import { referencesInCode } from './code.js';
 import { referencesInDefinitions, referencesInRecords, type Schema } from './game-data.js';
 import { classesIn, referencesInLdtk, referencesInTiled, type TiledClasses } from './maps.js';
-import type { Reference } from './reference.js';
+import { referencesAt, type Reference } from './reference.js';
 import { nodesAt, parseJsonTree, parseXmlTree } from './source-tree.js';
 
 const script = /\.(m?[jt]s|[jt]sx)$/i;
@@ -67,6 +67,8 @@ export class ReferenceFinder {
     switch (tiled.test(path) || isObjectTypes ? 'map' : this.#kindOf(path, text)) {
       case 'scene':
         return referencesInRecords(this.#schema, root);
+      case 'start':
+        return referencesAt(nodesAt(root, 'scene'), 'declared');
       case 'atlas':
         return art.referencesInJsonAtlas(root);
       case 'bitmapFont':

@@ -1,9 +1,10 @@
 // The scene that the game starts in, which its start file names.
 
 import { startFormat, startSceneIn } from '../../../modules/flow/start-files.js';
+import { relativeTo } from '../../../tooling/paths.js';
 import { changeFiles } from '../files/change-files.js';
 import { toast } from '../notices.js';
-import { nameOfFile, relativePath, toAssetPath, toProjectPath } from '../paths.js';
+import { folderOf, nameOfFile, toAssetPath, toProjectPath } from '../paths.js';
 import { editStage, project } from '../state.js';
 import { Store } from '../store.js';
 
@@ -17,7 +18,7 @@ editStage.subscribe(() => startScene.set(editStage.get()?.start?.scene));
 
 /** The text of the start file at `file`, naming `scene`. All else in `text` stays as it is written. */
 export function startTextFor(file: string, scene: string, text = ''): string {
-  const path = JSON.stringify(relativePath(file, scene));
+  const path = JSON.stringify(relativeTo(folderOf(file), scene));
   const value = /(?<=^(?:(?!\/\/).)*"scene"\s*:\s*)"(?:[^"\\]|\\.)*"/m;
   return value.test(text)
     ? text.replace(value, () => path)
