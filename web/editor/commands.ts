@@ -2,6 +2,8 @@
 
 import type { SpawnData } from '../index.js';
 import { labelOf, redo, undo } from './model/editing/history.js';
+import { chooseNextFigure } from './model/handles/handle-actions.js';
+import { presetItems } from './model/handles/presets.js';
 import { exportMod, importMod, resetMod } from './model/mods/mods.js';
 import * as nodes from './model/editing/node-actions.js';
 import * as play from './model/play/play.js';
@@ -94,6 +96,7 @@ export const commands = {
   move: tool('move', 'Move', 'W'),
   rotate: tool('rotate', 'Rotate', 'E'),
   scale: tool('scale', 'Scale', 'R'),
+  nextHandles: { label: 'Next handles', keys: ['T'], run: chooseNextFigure },
   play: {
     label: 'Play',
     keys: ['Mod+P'],
@@ -115,6 +118,16 @@ const presets: Readonly<Record<string, SpawnData['components']>> = {
   Sprite: { Sprite: {} },
   Rectangle: { Shape: { kind: 'rectangle', size: [32, 32] } },
   Ellipse: { Shape: { kind: 'ellipse', size: [32, 32] } },
+  Polygon: {
+    Shape: {
+      kind: 'polygon',
+      points: [
+        [-16, 16],
+        [0, -16],
+        [16, 16],
+      ],
+    },
+  },
   Text: { Text: { text: 'Text' } },
   Platform: { Shape: { kind: 'rectangle', size: [96, 16] }, Collider: {} },
 };
@@ -128,6 +141,7 @@ export function createItems(placement: nodes.Placement = {}): MenuItem[] {
     ...entities,
     ...emitterItems(placement),
     ...gamePresets(placement),
+    ...presetItems(placement),
     '-',
     { label: 'Layer', run: nodes.createLayer },
     { label: 'Camera', run: nodes.createCamera },

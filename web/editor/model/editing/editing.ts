@@ -5,7 +5,10 @@ import { showFailure, toast } from '../notices.js';
 import { finishTyping, isPlaying, opened, revision, selection, stage } from '../state.js';
 import { Store } from '../store.js';
 
+type Outcome = 'keep' | 'cancel';
+
 let isInGesture = false;
+const gestureListeners: ((outcome: Outcome) => void)[] = [];
 /** The error of a drag's latest move. It is shown when the drag ends, and earlier ones are dropped. */
 let gestureFailure: unknown;
 
@@ -73,13 +76,19 @@ export function beginGesture(): void {
   isInGesture = true;
 }
 
-export function endGesture(outcome: 'keep' | 'cancel' = 'keep'): void {
+/** Calls back once, when the open gesture has been kept or taken back. */
+export function afterGesture(listener: (outcome: Outcome) => void): void {
+  gestureListeners.push(listener);
+}
+
+export function endGesture(outcome: Outcome = 'keep'): void {
   if (!isInGesture) return;
   isInGesture = false;
   if (outcome === 'cancel') editedDocument()?.cancel();
   else if (gestureFailure) showFailure(gestureFailure);
   gestureFailure = undefined;
-  commit();
+  const isKept = commit();
+  for (const listener of gestureListeners.splice(0)) listener(isKept ? outcome : 'cancel');
 }
 
 export function currentTree() {

@@ -9,6 +9,7 @@ import { preferences, useStore } from '../../model/store.js';
 import { Guard, IconButton } from '../../ui/controls.js';
 import { ComponentIcon } from '../../ui/icons.js';
 import { Menu, openContextMenu, type MenuItem } from '../../ui/menus.js';
+import { CardTools } from '../handles/card-tools.js';
 import { FieldRow } from './field-row.js';
 import { help } from './help.js';
 import { InvalidValueRow, invalidValuesOf } from './invalid-value-row.js';
@@ -159,6 +160,7 @@ export function ComponentCard({ subject, type, isDisabled, isEditable }: Compone
           <InvalidValueRow key={invalid.name} id={lead} invalid={invalid} />
         ))}
       <Guard>
+        <CardTools subject={subject} type={type} />
         {custom && entity && component && all.length === 1 ? (
           <div className="custom">{createElement(custom, { entity, component, children: rows })}</div>
         ) : (

@@ -5,6 +5,7 @@ import { isSame } from '../../../tooling/document/records.js';
 import type { Tree } from '../../../tooling/tree.js';
 import { edit, editedDocument } from '../../model/editing/editing.js';
 import { IconButton } from '../../ui/controls.js';
+import { usePointsField } from '../handles/card-tools.js';
 import { builtInForms } from './forms/built-in-forms.js';
 import { FormField } from './forms/form-widgets.js';
 import { frameFields } from './frames/frame-fields.js';
@@ -47,9 +48,10 @@ export function FieldRow({ subject, type, field, origin }: FieldRowProps) {
       .filter(Boolean)
       .join(),
   );
+  const points = usePointsField(subject, type, field.name);
   if (json === '') return null;
 
-  const values = JSON.parse(`[${json}]`) as unknown[];
+  const values = points?.refused ? [points.refused.points] : (JSON.parse(`[${json}]`) as unknown[]);
   const label = inWords(field.name);
   const onChange = (update: (old: unknown) => unknown): void =>
     void edit(`Change ${type.name}.${field.name}`, () => {
@@ -84,7 +86,7 @@ export function FieldRow({ subject, type, field, origin }: FieldRowProps) {
       facts: factsOf(field),
       text: `${docInInspector(field, field.doc)} ${provenance}`,
     });
-  const widget = { label, field, values, onChange };
+  const widget = { label, field, values, onChange: points?.onChange ?? onChange };
   const form = type.reflected.builtIn ? builtInForms[`${type.name}.${field.name}`] : undefined;
   const usual = form ? (
     <FormField form={form} {...widget} onChange={(update) => onChange(fromLead(update))} />
@@ -95,7 +97,7 @@ export function FieldRow({ subject, type, field, origin }: FieldRowProps) {
   const state = !differs ? '' : origin.isInherited ? 'overridden' : 'changed';
   return (
     <div
-      className={`field ${form ? 'form' : field.type} ${state}`}
+      className={`field ${form ? 'form' : field.type} ${state} ${points?.refused ? 'refused' : ''}`}
       role="group"
       aria-label={`${label} field`}
       onPointerOver={explain}
@@ -122,6 +124,11 @@ export function FieldRow({ subject, type, field, origin }: FieldRowProps) {
           tabIndex={-1}
           run={revert}
         />
+      )}
+      {points?.refused && (
+        <p className="note error" role="alert">
+          {points.refused.reason}
+        </p>
       )}
     </div>
   );

@@ -3,8 +3,9 @@
 import type { Point } from '../../../index.js';
 import { boundsOf, turned } from '../../../tooling/view/picking.js';
 import type { Pose, Tree } from '../../../tooling/tree.js';
-import { edit } from '../../model/editing/editing.js';
-import { settings, type Tool } from '../../model/state.js';
+import { afterGesture, edit } from '../../model/editing/editing.js';
+import { screenBoxOf } from '../../model/handles/interface-figure.js';
+import { isPlaying, settings, type Tool } from '../../model/state.js';
 import { view } from '../../model/view.js';
 import { tidy } from '../../ui/number-field.js';
 
@@ -13,6 +14,7 @@ export type Axis = 'x' | 'y' | 'both';
 interface Target {
   readonly id: number;
   readonly world: Pose;
+  readonly position: Point;
   readonly rotation: number;
   readonly scale: Point;
   /** Under a mirrored parent, a turn goes the other way. */
@@ -27,10 +29,18 @@ const roundTo = (value: number, step: number): number => tidy(Math.round(value /
 /** Far quicker than `roundTo`, which goes through text. Adding 0 turns -0 into 0. */
 const toMillionths = (value: number): number => Math.round(value * 1e6) / 1e6 + 0;
 
+/** Holding Ctrl reverses the setting. */
+export const snapsIn = ({ ctrlKey, metaKey }: PointerEvent): boolean =>
+  settings.get().snaps !== (ctrlKey || metaKey);
+
+export const stepOfMove = (snaps: boolean): number =>
+  snaps ? Math.max(1, settings.get().gridSize) : view.get().zoom > 8 ? 0.1 : 1;
+
 /** Where the gizmo stands: on the one node, or amid several. */
 export function pivotOf(tree: Tree, ids: readonly number[]): (Point & { rotation: number }) | undefined {
   const poses = ids.map((id) => tree.worldPose(id));
-  const box = boundsOf(poses);
+  // A box of the interface lies where layout puts it, and its position only shifts it from there.
+  const box = (ids.length === 1 ? screenBoxOf({ tree, id: ids[0] ?? 0 }) : undefined) ?? boundsOf(poses);
   return (
     box && { x: box.x + box.width / 2, y: box.y + box.height / 2, rotation: poses.at(-1)?.rotation ?? 0 }
   );
@@ -38,14 +48,18 @@ export function pivotOf(tree: Tree, ids: readonly number[]): (Point & { rotation
 
 function targetOf(tree: Tree, id: number): Target {
   const transform = tree.handle(id)?.settings('Transform').object as unknown as {
+    position: Point;
     rotation: number;
     scale: Point;
   };
   const parent = tree.entity(id)?.parent;
   const above = parent ? tree.worldPose(parent.id) : { scaleX: 1, scaleY: 1 };
-  const { rotation, scale } = transform;
+  const [position, scale] = [transform.position, transform.scale].map(({ x, y }) => ({ x, y })) as [
+    Point,
+    Point,
+  ];
   const handedness = above.scaleX * above.scaleY < 0 ? -1 : 1;
-  return { id, world: tree.worldPose(id), rotation, scale: { x: scale.x, y: scale.y }, handedness };
+  return { id, world: tree.worldPose(id), position, rotation: transform.rotation, scale, handedness };
 }
 
 /** Gives the function to call with each point that the drag reaches, which returns what to show beside the pointer. */
@@ -64,11 +78,17 @@ export function beginTransform(tree: Tree, ids: readonly number[], tool: Tool, a
     if (x !== toMillionths(x) || y !== toMillionths(y))
       transform.position = [toMillionths(x), toMillionths(y)];
   };
+  // Play has no document to take a cancelled drag back.
+  afterGesture((outcome) => {
+    if (outcome === 'cancel' && isPlaying())
+      for (const { id, position, rotation, scale } of living())
+        Object.assign(transformOf(id), { position, rotation, scale });
+  });
   let angle = 0;
   let lastDirection = Math.atan2(from(start).y, from(start).x);
 
   const move = (point: Point, snaps: boolean): string => {
-    const step = snaps ? Math.max(1, settings.get().gridSize) : view.get().zoom > 8 ? 0.1 : 1;
+    const step = stepOfMove(snaps);
     const lead = targets.at(-1)?.world ?? pivot;
     const along = (side: 'x' | 'y'): number =>
       axis === 'both' || axis === side

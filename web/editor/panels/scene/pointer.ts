@@ -9,7 +9,7 @@ import { movable } from '../../model/editing/node-actions.js';
 import { select, selection, settings, type Tool } from '../../model/state.js';
 import { moveView, toWorld, view } from '../../model/view.js';
 import { track, type Drag } from '../../ui/dragging.js';
-import { beginTransform, type Axis } from './gizmo-drag.js';
+import { beginTransform, snapsIn, type Axis } from './gizmo-drag.js';
 
 /** What a drag shows while it lasts, in pixels of the panel. */
 export interface Feedback {
@@ -60,8 +60,7 @@ function transformDrag(
     },
     move(event) {
       const point = pointIn(element, event);
-      const text =
-        reachPoint?.(toWorld(point), settings.get().snaps !== (event.ctrlKey || event.metaKey)) ?? '';
+      const text = reachPoint?.(toWorld(point), snapsIn(event)) ?? '';
       show({ readout: { ...point, text } });
     },
     end(outcome) {

@@ -31,6 +31,8 @@ import { Empty, IconButton } from '../../ui/controls.js';
 import { openContextMenu } from '../../ui/menus.js';
 import { NumberField } from '../../ui/number-field.js';
 import { PreviewControls, PreviewToggles } from '../preview/preview-controls.js';
+import { keyOnHandle, pressHandle } from '../handles/handle-input.js';
+import { Handles } from '../handles/handles.js';
 import { fitCanvas, useRepainting, watchSize } from '../repainting.js';
 import { Gizmo } from './gizmo.js';
 import { drawOverlay } from './overlay.js';
@@ -186,12 +188,14 @@ export function SceneView() {
       ]);
     };
     area.current?.focus();
+    if (!isSpaceDown && pressHandle(surface, down)) return;
     if (down.button === 0 && !isSpaceDown && !down.altKey) press(surface, down);
     else pan(down, down.button === 2 ? offerMenu : undefined);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const [x, y] = arrows[event.key] ?? [0, 0];
     const step = event.shiftKey ? settings.get().gridSize : 1;
+    if (keyOnHandle(event, { x: x * step, y: y * step })) return;
     if (event.key === ' ') setSpaceDown(true);
     else if ((x || y) && movable().length > 0) nudge(x * step, y * step);
     else return;
@@ -229,6 +233,7 @@ export function SceneView() {
           </g>
         </svg>
         <PreviewControls />
+        <Handles />
         {readout && (
           <output className="readout" style={{ left: readout.x + 16, top: readout.y + 16 }}>
             {readout.text}
