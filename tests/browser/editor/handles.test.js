@@ -22,12 +22,10 @@ async function open(t, files) {
 
 test('handles resize, snap, cancel and undo, also in Play', async (t) => {
   const wall = placed('Wall', [100, 90], { Shape: { size: [60, 40] }, Collider: {} });
-  const { page, row, at, drag, press, handle, button, numbers, saved, tab, menu, card, read } = await open(
-    t,
-    {
-      'level.json': level(wall),
-    },
-  );
+  const { page, row, at, drag, press, handle, numbers, saved, tab, menu, card, read } = await open(t, {
+    'level.json': level(wall),
+    'game.js': (text) => text.replace(/modules: .*/, ''),
+  });
   const size = (component) => numbers(component, 'Size x', 'Size y');
   await row('Wall').click();
   await drag(handle('Bottom right corner'), await at(150, 120), { release: false });
@@ -57,7 +55,8 @@ test('handles resize, snap, cancel and undo, also in Play', async (t) => {
   await menu('Create', 'Light');
   await page.getByRole('menuitem', { name: 'Spot light' }).click();
   await card('Light').getByRole('button', { name: 'Darken it' }).click();
-  await drag(handle('Right radius'), await at(220, 90));
+  // It may stand aside from the gizmo's arrow, which does not change how far it is dragged along.
+  await drag(handle('Right radius').locator('.grip'), await at(220, 90));
   assert.equal((await saved('Spot light')).Light.radius, 60);
   assert.equal(JSON.parse(read('level.json')).ambient, '#3a4060');
 
@@ -65,7 +64,6 @@ test('handles resize, snap, cancel and undo, also in Play', async (t) => {
   await press('Control+P');
   await page.locator('.game-host canvas').waitFor();
   await tab('Scene');
-  await button('Shape handles').click();
   await drag(handle('Top side'), await at(100, 50));
   await eventually(() => size('Shape'), [60, 60]);
   for (const grabbed of [handle('Left side'), page.locator('.handle.both')]) {

@@ -53,7 +53,7 @@ function resized(space: Space, box: Rectangle, side: Point, pull: Pull): Rectang
 
 interface BoxOptions {
   /** Sets the fields for the new box, which is in the same space. It may give a readout of its own. */
-  readonly resize: (box: Rectangle, write: Write, side: Point) => string | undefined | void;
+  readonly resize: (box: Rectangle, write: Write, side: Point) => unknown;
   /** What holds whichever keys are down. */
   readonly always?: Pick<Pull, 'keepsRatio' | 'isFromCentre'>;
   readonly hasSide?: (side: Point) => boolean;
@@ -69,7 +69,8 @@ export function boxHandles(space: Space, box: Rectangle, { resize, always, hasSi
       direction: minus(fromSpace(space, side), space.origin),
       drag(pull, write) {
         const next = resized(space, box, side, { ...pull, ...always });
-        return resize(next, write, side) ?? sizeText(next);
+        const text = resize(next, write, side);
+        return typeof text === 'string' ? text : sizeText(next);
       },
     }));
   return { lines: [outlineOfBox(space, box)], handles };

@@ -60,7 +60,8 @@ export function figuresOf(subject: Subject): Figure[] {
   // What else a box has is placed by the layout, and not by its Transform.
   const usable = names.includes('Box') ? ['Box'] : names;
   return kinds.flatMap(([component, draw, label = component]) => {
-    const drawing = usable.includes(component) && draw(subject, fieldsOf(subject, component) as never);
+    const fields = usable.includes(component) && fieldsOf(subject, component);
+    const drawing = fields && draw(subject, fields as never);
     return drawing ? { ...drawing, component, label } : [];
   });
 }

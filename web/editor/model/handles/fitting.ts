@@ -5,8 +5,8 @@ import { boundsOf } from '../../../tooling/view/picking.js';
 import type { Stage } from '../stage.js';
 import { refusalOf } from './point-rules.js';
 import { centreOf, clean, pairOf, pointOf, type Pair } from './space.js';
-import { frameBoxOf, inSceneOfItsOwn, pictureOf, spriteBoxOf, type SpriteFields } from './sprite-frames.js';
-import { fieldsOf, type Subject } from './subject.js';
+import { frameBoxOf, inSceneOfItsOwn, pictureOf, spriteBoxOf } from './sprite-frames.js';
+import { fieldsOf, type NodeIn } from './subject.js';
 import { polygonAround, ringsOf, type Pixels } from './tracing.js';
 
 export const fittedShapes = ['box', 'circle', 'capsule', 'polygon'] as const;
@@ -34,13 +34,13 @@ function pixelsOf(workbench: Pick<Stage, 'tree' | 'overview'>, components: objec
 }
 
 export function fittedFields(
-  node: Pick<Subject, 'tree' | 'id'>,
+  node: NodeIn,
   shape: FittedShape,
   workbench: Pick<Stage, 'tree' | 'overview'>,
 ): Data {
   const refuse = (reason: string): Error =>
     new Error(`The Collider of "${node.tree.label(node.id)}" cannot be fitted: ${reason}.`);
-  const [sprite, NineSlice] = [fieldsOf<SpriteFields>(node, 'Sprite'), fieldsOf(node, 'NineSlice')];
+  const [sprite, NineSlice] = [fieldsOf(node, 'Sprite'), fieldsOf(node, 'NineSlice')];
   if (!sprite?.image) throw refuse('it has no Sprite with an image');
   const [frame, box] = [frameBoxOf(workbench.tree, sprite), spriteBoxOf(workbench.tree, sprite)];
   if (!frame || !box) throw refuse(`${sprite.image} is not loaded, or has no frame ${sprite.frame}`);

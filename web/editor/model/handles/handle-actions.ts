@@ -18,9 +18,7 @@ import { figuresOf } from './figures.js';
 import { fittedFields, type FittedShape } from './fitting.js';
 import { refusedPointsOf, writePoints } from './refused-points.js';
 import type { Pair } from './space.js';
-import { fieldsOf, writerOf, type Subject } from './subject.js';
-
-type Node = Pick<Subject, 'tree' | 'id'>;
+import { fieldsOf, writerOf, type NodeIn, type Subject } from './subject.js';
 
 /** The figure whose handles are wanted, by its label or its component. With `false`, none are. */
 export const chosenFigure = new Store<string | false>('');
@@ -28,6 +26,8 @@ export const chosenFigure = new Store<string | false>('');
 export const pickedPoint = new Store<number | undefined>(undefined);
 
 for (const store of [selection, chosenFigure]) store.subscribe(() => pickedPoint.set(undefined));
+// A choice that lasted would have the next platform's handles size its collider alone.
+selection.subscribe(() => chosenFigure.get() !== false && chosenFigure.set(''));
 
 /** The one selected node, if it can be changed. */
 export function handledNode(): Subject | undefined {
@@ -54,7 +54,7 @@ export function chooseNextFigure(): void {
 }
 
 /** Call it within a gesture. Play has no document to take a cancelled gesture back, so this does. */
-export function revertibleWriter(node: Node): Write {
+export function revertibleWriter(node: NodeIn): Write {
   const originals = new Map<string, Data>();
   afterGesture((outcome) => {
     if (outcome === 'cancel' && isPlaying())
@@ -77,7 +77,7 @@ const verbs: Partial<Record<Handle['kind'], string>> = {
 };
 
 /** Opens a gesture, and gives the function for each move, which returns the readout. */
-export function beginPulling(node: Node, { component }: Figure, handle: Handle): (pull: Pull) => string {
+export function beginPulling(node: NodeIn, { component }: Figure, handle: Handle): (pull: Pull) => string {
   beginGesture();
   const write = revertibleWriter(node);
   const verb = verbs[handle.kind];
@@ -90,7 +90,7 @@ export function beginPulling(node: Node, { component }: Figure, handle: Handle):
 }
 
 /** Changes a component's points as one step, or as part of the gesture that is open. */
-export function editPoints(node: Node, component: string, change: (write: Write) => void): void {
+export function editPoints(node: NodeIn, component: string, change: (write: Write) => void): void {
   const isOwnGesture = !isGestureOpen();
   if (isOwnGesture) beginGesture();
   edit(`Change ${component}.points`, () =>
@@ -103,7 +103,7 @@ export async function fitColliders(ids: readonly number[], shape: FittedShape): 
   const [tree, workbench] = [currentTree(), editStage.get()];
   if (!workbench) return;
   // A playing game may show an image that the edited one has not loaded.
-  const images = new Set(ids.map((id) => fieldsOf<{ image: string }>({ tree, id }, 'Sprite')?.image ?? ''));
+  const images = new Set(ids.map((id) => fieldsOf({ tree, id }, 'Sprite')?.image ?? ''));
   for (const image of isPlaying() ? images : []) if (image) await workbench.game.assets.load(image);
   if (tree !== currentTree()) return;
   const fits = ids.map((id) => [id, fittedFields({ tree, id }, shape, workbench)] as const);

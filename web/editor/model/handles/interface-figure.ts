@@ -21,32 +21,22 @@ import {
   type Pair,
   type Space,
 } from './space.js';
-import { fieldsOf, type Subject } from './subject.js';
+import type { BoxFields } from './stored-fields.js';
+import { fieldsOf, type NodeIn, type Subject } from './subject.js';
 
-type Node = Pick<Subject, 'tree' | 'id'>;
-
-interface BoxFields {
-  readonly width: unknown;
-  readonly height: unknown;
-  readonly anchor: string;
-  readonly direction: string;
-  readonly grow: number;
-}
-
-const parentOf = ({ tree, id }: Node): Node => ({ tree, id: tree.parent(id) ?? 0 });
+const parentOf = ({ tree, id }: NodeIn): NodeIn => ({ tree, id: tree.parent(id) ?? 0 });
 
 /** The upright rectangle around a box, if the entity is one and shows. */
-export function screenBoxOf(node: Node): Rectangle | undefined {
+export function screenBoxOf(node: NodeIn): Rectangle | undefined {
   const { tree, id } = node;
   if (!fieldsOf(node, 'Box')) return undefined;
   return footprintsIn(tree, tree.closest(id, 'scene') ?? 0, (each) => each === id)[0]?.box;
 }
 
 /** How a box is turned and scaled, by its own Transform and those of the boxes around it. */
-function axesOf(node: Node): Space {
+function axesOf(node: NodeIn): Space {
   if (!fieldsOf(node, 'Box')) return worldSpace;
-  const { rotation = 0, scale = [1, 1] } =
-    fieldsOf<{ rotation: number; scale: Pair }>(node, 'Transform') ?? {};
+  const { rotation = 0, scale = [1, 1] } = fieldsOf(node, 'Transform') ?? {};
   const own = spaceOf({ ...zero, rotation, scaleX: scale[0], scaleY: scale[1] });
   const above = axesOf(parentOf(node));
   return { origin: zero, x: fromSpace(above, own.x), y: fromSpace(above, own.y) };
@@ -74,8 +64,8 @@ export function interfaceDrawing(subject: Subject, fields: BoxFields): Drawing |
   const size = around && determinantOf(axes) !== 0 && sizeWithin(around, axes, fields);
   if (!size || fields.anchor === 'fill') return undefined;
   const [space, box] = [{ ...axes, origin: centreOf(around) }, boxAround(zero, size)];
-  const [parent, parentAxes] = [fieldsOf<BoxFields>(parentOf(subject), 'Box'), axesOf(parentOf(subject))];
-  const position = pointOf(fieldsOf(subject, 'Transform')?.position as Pair);
+  const [parent, parentAxes] = [fieldsOf(parentOf(subject), 'Box'), axesOf(parentOf(subject))];
+  const position = pointOf(fieldsOf(subject, 'Transform')?.position ?? [0, 0]);
 
   /** Gives the box that layout makes of it. */
   const layOut = (width: number, height: number, write: Write): Rectangle => {
@@ -87,7 +77,7 @@ export function interfaceDrawing(subject: Subject, fields: BoxFields): Drawing |
       grow: parent && (parent.direction === 'row' ? setsWidth : setsHeight) ? 0 : fields.grow,
     });
     const now = screenBoxOf(subject) ?? around;
-    const laidOut = sizeWithin(now, axes, fieldsOf<BoxFields>(subject, 'Box') ?? fields) ?? size;
+    const laidOut = sizeWithin(now, axes, fieldsOf(subject, 'Box') ?? fields) ?? size;
     return boxAround(intoSpace(space, centreOf(now)), laidOut);
   };
 

@@ -10,7 +10,7 @@ const lead = 22;
 /** The beam points along the entity's x axis, so this turns the entity. */
 function directionHandle(subject: Subject, radius: number): Handle {
   const space = ownSpaceOf(subject);
-  const rotation = fieldsOf(subject, 'Transform')?.rotation as number;
+  const rotation = fieldsOf(subject, 'Transform')?.rotation ?? 0;
   const handedness = Math.sign(determinantOf(parentSpaceOf(subject)));
   const beyond = (lead * subject.pixel) / Math.hypot(space.x.x, space.x.y);
   return {

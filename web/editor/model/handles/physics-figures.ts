@@ -4,7 +4,7 @@ import type { Point, Rectangle } from '../../../index.js';
 import { referenceIn } from '../../../tooling/document/records.js';
 import { boxHandles } from './box-handles.js';
 import { degree, roundDegrees, together, type Drawing, type Handle, type Write } from './figure.js';
-import { visibleBoxOf, type ShapeFields } from './picture-figures.js';
+import { visibleBoxOf } from './picture-figures.js';
 import { anchorHandle, pointHandles } from './point-handles.js';
 import { capsuleOf, radiusHandles } from './round-handles.js';
 import {
@@ -27,15 +27,8 @@ import {
   zero,
   type Pair,
 } from './space.js';
+import type { ColliderFields } from './stored-fields.js';
 import { fieldsOf, ownSpaceOf, parentSpaceOf, type Subject } from './subject.js';
-
-export interface ColliderFields {
-  readonly shape: string;
-  readonly size: Pair;
-  readonly radius: number;
-  readonly points: readonly Pair[];
-  readonly offset: Pair;
-}
 
 /** The box of a box, circle or capsule before its offset, by the rules of the engine's `CollisionShape::of`. */
 function boxOfCollider(subject: Subject, { shape, size, radius }: ColliderFields): Rectangle {
@@ -90,7 +83,7 @@ function solidDrawing(subject: Subject, component: string, fields: ColliderField
 
 export function colliderDrawing(subject: Subject, fields: ColliderFields): Drawing {
   const own = subject.pointsOf?.('Collider') ?? fields.points;
-  const points = own.length > 0 ? own : (fieldsOf<ShapeFields>(subject, 'Shape')?.points ?? []);
+  const points = own.length > 0 ? own : (fieldsOf(subject, 'Shape')?.points ?? []);
   return solidDrawing(subject, 'Collider', { ...fields, points });
 }
 

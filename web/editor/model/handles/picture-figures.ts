@@ -7,15 +7,9 @@ import { roundLength, roundTo, shown, type Drawing, type Handle } from './figure
 import { pointHandles } from './point-handles.js';
 import { radiusHandles } from './round-handles.js';
 import { boxAround, fromSpace, intoSpace, pointOf, zero, type Pair } from './space.js';
-import { frameBoxOf, spriteBoxOf, type SpriteFields } from './sprite-frames.js';
+import { frameBoxOf, spriteBoxOf } from './sprite-frames.js';
+import type { ShapeFields, SpriteFields } from './stored-fields.js';
 import { fieldsOf, moverOf, ownSpaceOf, type Subject } from './subject.js';
-
-export interface ShapeFields {
-  readonly kind: string;
-  readonly size: Pair;
-  readonly radius: number;
-  readonly points: readonly Pair[];
-}
 
 /** A picture cannot be shifted from its entity, so the entity moves to keep the opposite side in place. */
 function sizeHandles(subject: Subject, component: string, box: Rectangle): Drawing {
@@ -48,10 +42,7 @@ export function spriteDrawing(subject: Subject, sprite: SpriteFields) {
 
 /** What a Collider or an Occluder with no size of its own covers. */
 export function visibleBoxOf(subject: Subject): Rectangle {
-  const [sprite, shape] = [
-    fieldsOf<SpriteFields>(subject, 'Sprite'),
-    fieldsOf<ShapeFields>(subject, 'Shape'),
-  ];
+  const [sprite, shape] = [fieldsOf(subject, 'Sprite'), fieldsOf(subject, 'Shape')];
   const box = sprite && spriteBoxOf(subject.workbench, sprite);
   if (box || !shape) return box ?? boxAround(zero, [16, 16]);
   if (shape.kind === 'circle') return boxAround(zero, [2 * shape.radius, 2 * shape.radius]);
@@ -69,7 +60,7 @@ const borderSides = [
 ] as const;
 
 export function nineSliceDrawing(subject: Subject, borders: Borders): Drawing | undefined {
-  const sprite = fieldsOf<SpriteFields>(subject, 'Sprite');
+  const sprite = fieldsOf(subject, 'Sprite');
   const [box, frame] = [spriteBoxOf, frameBoxOf].map(
     (measure) => sprite && measure(subject.workbench, sprite),
   );

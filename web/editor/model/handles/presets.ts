@@ -53,7 +53,7 @@ function create(label: string, components: Components, placement: Placement): vo
     createEntity(label, { components }, placement);
     if (!('Waypoints' in components)) return;
     const node = { tree: currentTree(), id: selection.get()[0] ?? 0 };
-    const [x = 0, y = 0] = fieldsOf(node, 'Transform')?.position as number[];
+    const [x, y] = fieldsOf(node, 'Transform')?.position ?? [0, 0];
     writerOf(node)('Waypoints', {
       points: [
         [x, y],

@@ -7,12 +7,9 @@ import { recordProjectStep } from '../editing/history.js';
 import { setBanner } from '../notices.js';
 import { isPlaying, opened, revision, select, stage } from '../state.js';
 import { Store } from '../store.js';
-import type { ColliderFields } from './physics-figures.js';
 import { refusalOf } from './point-rules.js';
 import type { Pair } from './space.js';
-import { fieldsOf, writerOf, type Subject } from './subject.js';
-
-type Node = Pick<Subject, 'tree' | 'id'>;
+import { fieldsOf, writerOf, type NodeIn } from './subject.js';
 
 interface Valid {
   /** Of the Collider that uses the points. */
@@ -37,20 +34,20 @@ export const refusedPoints = new Store<readonly RefusedPoints[]>([]);
 const currentHome = (): string => editedDocument()?.path ?? `run ${stage.get()?.serial}`;
 const keyOf = (id: number): number => editedDocument()?.sceneSync.keyOf(id) ?? id;
 const isOf =
-  ({ id }: Node, component: string) =>
+  ({ id }: NodeIn, component: string) =>
   (held: RefusedPoints) =>
     held.home === currentHome() && held.key === keyOf(id) && held.component === component;
 
 /** None unless a Collider uses the component's points: its own, or those of a Shape. */
-function validOf(node: Node, component: string): Valid | undefined {
-  const collider = fieldsOf<ColliderFields>(node, 'Collider');
+function validOf(node: NodeIn, component: string): Valid | undefined {
+  const collider = fieldsOf(node, 'Collider');
   if (collider?.shape !== 'polygon' && collider?.shape !== 'chain') return undefined;
   const isUsed = component === 'Collider' || (component === 'Shape' && collider.points.length === 0);
-  const points = isUsed ? fieldsOf<Valid>(node, component)?.points : undefined;
+  const points = isUsed ? (fieldsOf(node, component)?.points as Pair[] | undefined) : undefined;
   return points && { shape: collider.shape, points };
 }
 
-export function refusedPointsOf(node: Node, component: string): RefusedPoints | undefined {
+export function refusedPointsOf(node: NodeIn, component: string): RefusedPoints | undefined {
   const held = refusedPoints.get().find(isOf(node, component));
   return held && isSame(held.over, validOf(node, component)) ? held : undefined;
 }
@@ -66,7 +63,10 @@ function recordStep(label: string, before?: RefusedPoints, after?: RefusedPoints
   if (isPlaying() || isSame(before, after)) return;
   const isReplaced = (held: RefusedPoints) =>
     held.home === home && held.key === key && held.component === component;
-  const restoring = (held?: RefusedPoints) => () => Promise.resolve(hold(isReplaced, held));
+  const restoring = (held?: RefusedPoints) => () => {
+    hold(isReplaced, held);
+    return Promise.resolve();
+  };
   recordProjectStep({ label, undo: restoring(before), redo: restoring(after) });
 }
 
@@ -74,7 +74,7 @@ function recordStep(label: string, before?: RefusedPoints, after?: RefusedPoints
 const starts = new Map<string, Valid>();
 
 /** Makes all that a gesture does to the points one step: of the scene if they end up valid, and else of those held here. */
-function startOf(node: Node, component: string, valid: Valid): Valid {
+function startOf(node: NodeIn, component: string, valid: Valid): Valid {
   const name = `${node.id} ${component}`;
   const known = starts.get(name);
   if (known) return known;
@@ -94,9 +94,12 @@ function startOf(node: Node, component: string, valid: Valid): Valid {
 }
 
 /** Call it within an edit, within a gesture. Points that are refused are held here instead. */
-export function writePoints(node: Node, component: string, points: readonly Pair[]): void {
+export function writePoints(node: NodeIn, component: string, points: readonly Pair[]): void {
   const valid = isGestureOpen() ? validOf(node, component) : undefined;
-  if (!valid) return writerOf(node)(component, { points });
+  if (!valid) {
+    writerOf(node)(component, { points });
+    return;
+  }
   const over = startOf(node, component, valid);
   const reason = refusalOf(node.tree, over.shape, points);
   const kept = reason ? over.points : points;
@@ -118,7 +121,10 @@ function warn(): void {
     const id = (document ? document.sceneSync.idOf(held.key) : held.key) ?? 0;
     return refusedPointsOf({ tree, id }, held.component) === held ? { held, id } : [];
   });
-  if (!first) return setBanner('refused points');
+  if (!first) {
+    setBanner('refused points');
+    return;
+  }
   const text = `The red points of "${tree.label(first.id)}" are not saved or played until you mend them. It keeps its last valid shape meanwhile.`;
   const actions = [
     { label: 'Show me', run: () => select([first.id]) },

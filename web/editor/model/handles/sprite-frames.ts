@@ -1,30 +1,19 @@
 // The size, pivot and pixels of a sprite's frame. The engine works them out, from a copy in a scene of its own.
 
-import type { Point, Rectangle, SpawnData } from '../../../index.js';
+import type { Point, Rectangle } from '../../../index.js';
 import type { Tree } from '../../../tooling/tree.js';
 import { footprintsIn } from '../../../tooling/view/picking.js';
-import type { Pair } from './space.js';
-
-export interface SpriteFields {
-  readonly image: string;
-  readonly frame: number;
-  readonly columns: number;
-  readonly rows: number;
-  readonly size: Pair;
-  readonly origin: Pair;
-  readonly flipX: boolean;
-  readonly flipY: boolean;
-}
+import type { SpriteFields } from './stored-fields.js';
 
 /** The fields that choose the picture. */
 export const pictureOf = ({ image, frame, columns, rows }: SpriteFields) => ({ image, frame, columns, rows });
 
-/** Calls `use` with a scene that holds only this entity, and is gone afterwards. */
-export function inSceneOfItsOwn<T>(tree: Tree, components: object, use: (scene: number) => T): T {
+/** Calls `read` with a scene that holds only this entity, and is gone afterwards. */
+export function inSceneOfItsOwn<T>(tree: Tree, components: object, read: (scene: number) => T): T {
   const scene = tree.runtime.nodes.known('scene', tree.runtime.writer.createScene('', ''));
   try {
-    scene.spawn({ components } as SpawnData);
-    return use(scene.id);
+    scene.spawn({ components });
+    return read(scene.id);
   } finally {
     scene.destroy();
   }

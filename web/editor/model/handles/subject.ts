@@ -6,10 +6,15 @@ import type { Data } from '../../../tooling/document/records.js';
 import type { Tree } from '../../../tooling/tree.js';
 import type { Write } from './figure.js';
 import { fromSpace, intoSpace, pairOf, spaceOf, worldSpace, type Pair, type Space } from './space.js';
+import type { StoredFields } from './stored-fields.js';
 
-export interface Subject {
+/** A node, and the game that it is in. */
+export interface NodeIn {
   readonly tree: Tree;
   readonly id: number;
+}
+
+export interface Subject extends NodeIn {
   /** The size of a pixel of the screen, in the world. */
   readonly pixel: number;
   /** The game that never ticks, in which sprites are measured. */
@@ -19,21 +24,26 @@ export interface Subject {
 }
 
 /** None if the game lacks its module. */
-export function builtInType(tree: Tree, name: string): ComponentType | undefined {
+function builtInType(tree: Tree, name: string): ComponentType | undefined {
   const type = tree.runtime.types.builtIn(name);
   return type.reflected.name === name ? type : undefined;
 }
 
+type FieldsOf<Name> = Name extends keyof StoredFields ? StoredFields[Name] : Data;
+
 /** The fields of a built-in component as they are stored, if the node has it. */
-export function fieldsOf<T = Data>({ tree, id }: Pick<Subject, 'tree' | 'id'>, name: string): T | undefined {
+export function fieldsOf<Name extends string>({ tree, id }: NodeIn, name: Name): FieldsOf<Name> | undefined {
   const type = builtInType(tree, name);
   if (!type || !tree.component(id, type)) return undefined;
-  const entries = type.fields.map((field) => [field.name, JSON.parse(tree.read(id, type, field.index))]);
-  return Object.fromEntries(entries) as T;
+  const entries = type.fields.map((field) => [
+    field.name,
+    JSON.parse(tree.read(id, type, field.index)) as unknown,
+  ]);
+  return Object.fromEntries(entries) as FieldsOf<Name>;
 }
 
 export const writerOf =
-  ({ tree, id }: Pick<Subject, 'tree' | 'id'>): Write =>
+  ({ tree, id }: NodeIn): Write =>
   (component, values) =>
     tree.write(id, tree.runtime.types.builtIn(component), values);
 

@@ -39,7 +39,7 @@ function FitButton({ subject }: { subject: Subject }) {
 function DarkenNote({ subject: { tree, ids } }: { subject: Subject }) {
   const id = tree.closest(ids[0] ?? 0, 'scene') ?? 0;
   const scene = useMemo(() => ({ tree, id, ids: [id], all: [id] }), [tree, id]);
-  const ambient = useSubject(scene, () => fieldsOf<{ ambient: string }>(scene, 'Scene')?.ambient ?? '');
+  const ambient = useSubject(scene, () => fieldsOf(scene, 'Scene')?.ambient ?? '');
   // A clear ambient darkens nothing either.
   if (!/^#(ffffff(..)?|.{6}00)$/.test(ambient)) return null;
   return (

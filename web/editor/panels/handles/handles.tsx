@@ -29,7 +29,7 @@ const advice: Partial<Record<PlacedHandle['kind'], string>> = {
 };
 
 function Mark({ handle, isPicked }: { handle: PlacedHandle; isPicked: boolean }) {
-  const { name, kind, x, y, cursor, isRing } = handle;
+  const { name, kind, x, y, cursor, isRing, aside } = handle;
   const tip =
     /corner|side$/.test(name) && kind === 'size' ? 'Shift keeps the shape, Alt the centre' : advice[kind];
   return (
@@ -40,6 +40,7 @@ function Mark({ handle, isPicked }: { handle: PlacedHandle; isPicked: boolean })
       style={{ cursor }}
     >
       <title>{tip ? `${name}: ${tip}` : name}</title>
+      <path className="stalk" d={`M0 0L${-aside.x} ${-aside.y}`} />
       <circle className="grip" r={isRing ? 13 : 7} />
       {isRing ? <circle className="mark" r={12} /> : marks[kind]}
     </g>

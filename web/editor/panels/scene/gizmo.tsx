@@ -1,16 +1,16 @@
 import type { Tool } from '../../model/state.js';
 
-const length = 64;
+export const armLength = 64;
 
 function Arm({ axis, tool }: { axis: 'x' | 'y'; tool: Tool }) {
   return (
     <g className={`handle ${axis}`} data-axis={axis} transform={axis === 'y' ? 'rotate(90)' : undefined}>
-      <rect className="reach" x={12} y={-8} width={length + 2} height={16} />
-      <path d={`M10 0H${length}`} />
+      <rect className="reach" x={12} y={-8} width={armLength + 2} height={16} />
+      <path d={`M10 0H${armLength}`} />
       {tool === 'move' ? (
-        <path className="tip" d={`M${length - 2} -5l13 5l-13 5z`} />
+        <path className="tip" d={`M${armLength - 2} -5l13 5l-13 5z`} />
       ) : (
-        <rect className="tip" x={length - 2} y={-5} width={10} height={10} rx={1} />
+        <rect className="tip" x={armLength - 2} y={-5} width={10} height={10} rx={1} />
       )}
     </g>
   );
@@ -21,10 +21,10 @@ export function Gizmo({ tool }: { tool: Tool }) {
   if (tool === 'rotate') {
     return (
       <g className="handle ring" data-axis="both">
-        <circle className="reach" r={length - 8} />
-        <circle r={length - 8} />
-        <path d={`M0 0H${length - 8}`} />
-        <circle className="tip" cx={length - 8} r={4.5} />
+        <circle className="reach" r={armLength - 8} />
+        <circle r={armLength - 8} />
+        <path d={`M0 0H${armLength - 8}`} />
+        <circle className="tip" cx={armLength - 8} r={4.5} />
       </g>
     );
   }
