@@ -21,6 +21,9 @@ import {
   settings,
   type Tool,
 } from './model/state.js';
+import { stopPainting, tileCommands } from './model/tiles/brush.js';
+import { createTileMap } from './model/tiles/create-map.js';
+import { hasMaps } from './model/tiles/painted-map.js';
 import { frameSelection } from './model/view.js';
 import { emitterItems, previewCommands } from './panels/preview/preview-commands.js';
 import type { MenuAction, MenuItem } from './ui/menus.js';
@@ -34,7 +37,10 @@ const isRunning = (): boolean => play.run.get() !== undefined;
 const tool = (name: Tool, label: string, key: string): MenuAction => ({
   label,
   keys: [key],
-  run: () => changeSettings({ tool: name }),
+  run() {
+    stopPainting();
+    changeSettings({ tool: name });
+  },
 });
 
 export const commands = {
@@ -97,6 +103,7 @@ export const commands = {
   rotate: tool('rotate', 'Rotate', 'E'),
   scale: tool('scale', 'Scale', 'R'),
   nextHandles: { label: 'Next handles', keys: ['T'], run: chooseNextFigure },
+  ...tileCommands,
   play: {
     label: 'Play',
     keys: ['Mod+P'],
@@ -139,6 +146,7 @@ export function createItems(placement: nodes.Placement = {}): MenuItem[] {
   }));
   return [
     ...entities,
+    ...(hasMaps() ? [{ label: 'Tile map', run: () => createTileMap(placement) }] : []),
     ...emitterItems(placement),
     ...gamePresets(placement),
     ...presetItems(placement),

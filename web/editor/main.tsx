@@ -7,6 +7,7 @@ import './styles/previews.css';
 import './styles/files.css';
 import './styles/start.css';
 import './styles/handles.css';
+import './styles/tiles.css';
 import { createRoot } from 'react-dom/client';
 import { reasonOf } from '../bridge/errors.js';
 import { App } from './app.js';

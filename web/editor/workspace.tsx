@@ -10,23 +10,34 @@ import { Puzzle } from 'lucide-react';
 import { createElement, type ComponentType } from 'react';
 import { customPanels } from './model/extensions.js';
 import { playState } from './model/play/play.js';
+import { selection, stage } from './model/state.js';
 import { useStore } from './model/store.js';
+import { isTileMap, panelRequests } from './model/tiles/painted-map.js';
 import { Assets } from './panels/assets/assets.js';
 import { Console } from './panels/console.js';
 import { GameView } from './panels/game-view.js';
 import { Hierarchy } from './panels/hierarchy/hierarchy.js';
 import { Inspector } from './panels/inspector/inspector.js';
 import { SceneView } from './panels/scene/scene-view.js';
+import { TilesPanel } from './panels/tiles/tiles-panel.js';
 import { recall, remember } from './storage.js';
 import { Empty, Guard } from './ui/controls.js';
 import type { MenuItem } from './ui/menus.js';
 
 const builtIns = new Map<string, ComponentType>(
-  Object.entries({ Hierarchy, Scene: SceneView, Game: GameView, Inspector, Assets, Console }),
+  Object.entries({
+    Hierarchy,
+    Scene: SceneView,
+    Game: GameView,
+    Inspector,
+    Assets,
+    Console,
+    Tiles: TilesPanel,
+  }),
 );
 
 /** Below these, values and names are cut off. */
-const minimumWidths: Readonly<Record<string, number>> = { Inspector: 300, Hierarchy: 160 };
+const minimumWidths: Readonly<Record<string, number>> = { Inspector: 300, Tiles: 300, Hierarchy: 160 };
 
 let dock: DockviewApi | undefined;
 
@@ -108,9 +119,8 @@ function noteSizes(api: DockviewApi): () => void {
 function reopen(api: DockviewApi, id: string): void {
   const restoreSizes = noteSizes(api);
   const usual = usualSizes()[id];
-  const neighbour = [id === 'Game' || id === 'Scene' ? ['Scene', 'Game'] : [], 'Assets', 'Console']
-    .flat()
-    .find((other) => api.getPanel(other));
+  const partners = { Game: ['Scene'], Scene: ['Game'], Tiles: ['Inspector'] }[id] ?? [];
+  const neighbour = [partners, 'Assets', 'Console'].flat().find((other) => api.getPanel(other));
   const side = ({ Hierarchy: 'left', Inspector: 'right' } as const)[id];
   const isTab = neighbour !== undefined && !side;
   const panel = isTab
@@ -149,6 +159,16 @@ function followPlay(api: DockviewApi): void {
   });
 }
 
+/** The Tiles panel comes when it is asked for, and uncovers the inspector once something else is selected. */
+function followTiles(api: DockviewApi): void {
+  panelRequests.subscribe(() => api.getPanel('Tiles')?.api.isVisible || showPanel('Tiles'));
+  selection.subscribe(() => {
+    const [tree, id, inspector] = [stage.get()?.tree, selection.get().at(-1), api.getPanel('Inspector')];
+    if (tree && id !== undefined && !isTileMap(tree, id) && inspector?.group.activePanel?.id === 'Tiles')
+      inspector.api.setActive();
+  });
+}
+
 function onReady({ api }: DockviewReadyEvent): void {
   dock = api;
   try {
@@ -167,6 +187,7 @@ function onReady({ api }: DockviewReadyEvent): void {
     [restoreSizes, groupCount] = [noteSizes(api), api.groups.length];
   });
   followPlay(api);
+  followTiles(api);
 }
 
 const components = { panel: Panel };

@@ -11,6 +11,7 @@ void addFrames(Module& module);
 void addOverview(Module& module);
 void addPreview(Module& module);
 void addReflection(Module& module);
+void addTileEditing(Module& module);
 
 /// What the core shares with JavaScript, as a module does by `Module::constants`.
 Value coreConstants();

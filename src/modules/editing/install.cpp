@@ -8,6 +8,7 @@ void installEditing(Module& module) {
   addOverview(module);
   addPreview(module);
   addReflection(module);
+  addTileEditing(module);
 }
 
 }  // namespace orrery

@@ -35,6 +35,7 @@ bool Fogs::refresh(const Row& fog) {
                               static_cast<uint64_t>(tileMap->source()), tileMap->edits.digest()})
     hasher.addInteger(part);
   hasher.addText(tileMap->layer);
+  tileMap->collision.hash(hasher);
   for (const double number :
        {seen.grid.tileSize.x, seen.grid.tileSize.y, 1.0 * seen.grid.width, 1.0 * seen.grid.height})
     hasher.addNumber(number);

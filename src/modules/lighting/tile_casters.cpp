@@ -8,7 +8,7 @@ enum class Blocking : uint8_t { nothing, wholeCell, ownShapes };
 Blocking blockingOf(const TileMapView& tiles, Gid gid) {
   if (!tiles.map().hasTile(gid)) return Blocking::nothing;
   const Tile* tile = tiles.map().tile(gid);
-  if (tile != nullptr && (tile->oneWay || tile->properties["shadows"] == Value(false)))
+  if (tile != nullptr && (!tile->isSolid || tile->oneWay || tile->properties["shadows"] == Value(false)))
     return Blocking::nothing;
   const Orientation orientation = tiles.grid().orientation;
   const bool isLattice = orientation != Orientation::staggered && orientation != Orientation::hexagonal;

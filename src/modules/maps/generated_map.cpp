@@ -1,5 +1,7 @@
 #include "modules/maps/generated_map.h"
 
+#include "modules/maps/tile_collision.h"
+
 namespace orrery {
 namespace {
 
@@ -23,8 +25,9 @@ Tileset cutUp(const MapSettings& settings, Vec2 tileSize) {
 
 }  // namespace
 
-const std::shared_ptr<const MapAsset>& GeneratedMap::madeFrom(const MapSettings& settings) {
-  if (map_ != nullptr && settings == settings_) return map_;
+const std::shared_ptr<const MapAsset>& GeneratedMap::madeFrom(const MapSettings& settings,
+                                                              const Value& collision) {
+  if (map_ != nullptr && settings == settings_ && collision == collision_) return map_;
   const Vec2 usual = settings.tileset != nullptr ? settings.tileset->grid.tileSize : Vec2{16, 16};
   const Vec2 tileSize{settings.tileSize.x >= 1 ? settings.tileSize.x : usual.x,
                       settings.tileSize.y >= 1 ? settings.tileSize.y : usual.y};
@@ -34,10 +37,12 @@ const std::shared_ptr<const MapAsset>& GeneratedMap::madeFrom(const MapSettings&
     map->tilesets = settings.tileset->tilesets;
   else
     map->tilesets.push_back(cutUp(settings, tileSize));
+  applyCollision(collision, map->tilesets.front());
   map->tileLayers.emplace_back();
   map->bounds = map->grid.bounds({0, 0, settings.width, settings.height});
   map->finish();
   settings_ = settings;
+  collision_ = collision;
   isChecked = false;
   return map_ = std::move(map);
 }

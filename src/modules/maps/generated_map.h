@@ -26,14 +26,15 @@ struct MapSettings {
 /// all edits and the rest follows from the TileMap's fields.
 class GeneratedMap {
  public:
-  /// The same object for as long as the settings stay the same.
-  const std::shared_ptr<const MapAsset>& madeFrom(const MapSettings& settings);
+  /// The same object for as long as the settings and the collision stay the same.
+  const std::shared_ptr<const MapAsset>& madeFrom(const MapSettings& settings, const Value& collision);
 
   /// Whether the tiles have been compared with the present tileset.
   bool isChecked = false;
 
  private:
   MapSettings settings_;
+  Value collision_;
   std::shared_ptr<const MapAsset> map_;
 };
 

@@ -70,6 +70,7 @@ void installMaps(Module& module) {
   addLevels(module);
   module.function<&createTileMap>("createTileMap", "scene options tiles").recordedAs("scene.createTileMap");
   module.options(terrainSheet);
+  module.options(tileCollision);
   module.service<KnownEnclosures>();
   module.service<LayerChecks>();
   module.step<&LayerChecks::update>(Stage::animate);

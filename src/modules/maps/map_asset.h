@@ -42,6 +42,8 @@ struct Tile {
   std::vector<TileShape> shapes{};
   /// Applies to the cell's outline, which collides if the tile has no shapes.
   bool oneWay = false;
+  /// False lets everything through, even in a solid layer.
+  bool isSolid = true;
 };
 
 struct Tileset {
@@ -103,6 +105,11 @@ class MapAsset : public Asset {
   [[nodiscard]] bool hasTile(Gid gid) const;
   /// None if its tileset says nothing special about it.
   [[nodiscard]] const Tile* tile(Gid gid) const;
+  /// False for 0, and for a tile that is set to stop nothing.
+  [[nodiscard]] bool obstructs(Gid gid) const {
+    const Tile* known = gid != 0 ? tile(gid) : nullptr;
+    return known != nullptr ? known->isSolid : gid != 0;
+  }
   /// The empty name means the first.
   [[nodiscard]] const TileLayer* findTileLayer(std::string_view name) const;
   /// Non-empty cells, over all layers.

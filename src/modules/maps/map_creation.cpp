@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::string_view entityOptions = "name layer parent position rotation scale z active";
 constexpr std::string_view fieldOptions =
-    "image tileset tileSize margin spacing width height terrains solid sorted opacity tint visible";
+    "image tileset tileSize margin spacing width height terrains collision solid sorted opacity tint visible";
 
 Result<Value> spawnDataOf(const Value& options) {
   ORRERY_TRY(checkKeys(options, concat(entityOptions, " tiles ", fieldOptions), "createTileMap's options"));

@@ -18,10 +18,11 @@ constexpr OptionsType sightOptions{"SightOptions", "For a TileMap's `lineOfSight
 
 Result<BlocksSight> wallsOf(const TileMapView& view, const Value& given, std::string_view subject) {
   ORRERY_ASSIGN(const Value options, parseOptions(sightOptions, given, subject));
-  std::vector<Gid> clear{0};
+  std::vector<Gid> clear;
   for (const Value& gid : options["seeThrough"].items()) clear.push_back(static_cast<Gid>(gid.number()));
   return BlocksSight([&view, clear = std::move(clear)](Cell cell) {
-    return std::ranges::find(clear, withoutFlags(view.at(cell))) == clear.end();
+    const Gid gid = withoutFlags(view.at(cell));
+    return view.map().obstructs(gid) && std::ranges::find(clear, gid) == clear.end();
   });
 }
 

@@ -45,15 +45,20 @@ Status readPackedTiles(const Value& packed, const std::string& file, TileEdits& 
     return failAt({file, packed.position}, Code::invalidScene,
                   "The palette or the blocks of TileMap.edits are damaged.");
   }
+  // The editor leaves a gid in the palette when its last cell is erased.
+  const Value used = edits.palette();
   for (const Value& gid : packed["palette"].items()) {
-    if (gid.number() != 0) unchecked.push_back({static_cast<Gid>(gid.number()), gid.position});
+    if (gid.number() != 0 && std::ranges::find(used.items(), gid) != used.items().end())
+      unchecked.push_back({static_cast<Gid>(gid.number()), gid.position});
   }
   return {};
 }
 
 Value writeTileEdits(const Row& row) {
   const auto& tileMap = row.as<TileMap>();
-  if (tileMap.source() != tileMap.map) return packedTiles(tileMap.edits);
+  constexpr size_t mostListed = 256;
+  if (tileMap.source() != tileMap.map || tileMap.edits.count() > mostListed)
+    return packedTiles(tileMap.edits);
   Value edits;
   for (const auto& [cell, gid] : tileMap.edits.list()) edits.push(Value::array({cell.x, cell.y, gid}));
   return edits;

@@ -81,7 +81,8 @@ struct Eye {
 }  // namespace
 
 std::vector<Cell> cellsInSight(const TileMapView& tiles, Cell from, double radiusInCells) {
-  return cellsInSight(tiles.grid(), [&](Cell cell) { return tiles.at(cell) != 0; }, from, radiusInCells);
+  return cellsInSight(
+      tiles.grid(), [&](Cell cell) { return tiles.map().obstructs(tiles.at(cell)); }, from, radiusInCells);
 }
 
 std::vector<Cell> cellsInSight(const MapGrid& grid, const BlocksSight& blocks, Cell from,

@@ -12,8 +12,8 @@ inline constexpr double maxSightRadius = 1024;
 
 using BlocksSight = std::function<bool(Cell)>;
 
-/// Each cell that is seen from `from`, once and row by row, with the walls that are seen. A cell with a tile
-/// blocks sight. The radius is between cells' centres, and counts as at most `maxSightRadius`.
+/// Each cell that is seen from `from`, once and row by row, with the walls that are seen. A tile that
+/// obstructs blocks sight. The radius is between cells' centres, and counts as at most `maxSightRadius`.
 std::vector<Cell> cellsInSight(const TileMapView& tiles, Cell from, double radiusInCells);
 std::vector<Cell> cellsInSight(const MapGrid& grid, const BlocksSight& blocks, Cell from,
                                double radiusInCells);

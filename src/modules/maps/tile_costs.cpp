@@ -81,7 +81,7 @@ double TileCosts::costOf(Cell cell) const {
     const Gid gid = view.at(cell);
     if (gid == 0) continue;
     const Value& stated = statedCost(map->tile(gid));
-    if (stated.isNull() && isSolid) return 0;
+    if (stated.isNull() && isSolid && map->obstructs(gid)) return 0;
     cost = stated.isNull() ? cost.value_or(1) : stated.number();
   }
   return cost.value_or(emptyCost_);

@@ -76,6 +76,11 @@ bool hasTileAt(const World& world, const Row& row, Vec2 point) {
   return view && view->at(view->grid().cellAt(point)) != Gid{};
 }
 
+bool hasSolidTileAt(const World& world, const Row& row, Vec2 point) {
+  const auto view = row.as<TileMap>().solid ? tilesOf(world, row) : std::nullopt;
+  return view && view->map().obstructs(view->at(view->grid().cellAt(point)));
+}
+
 std::optional<Vec2> cellUnder(const World& world, const Row& row, Vec2 point) {
   const auto view = tilesOf(world, row);
   if (!view) return {};
@@ -92,8 +97,7 @@ const SortedTileSource sortedTileMaps{collectSortedTiles};
 const HitTest tileMapHits{
     .shows = [](const World& world, const Row& row,
                 Vec2 point) { return row.as<TileMap>().visible && hasTileAt(world, row, point); },
-    .collides = [](const World& world, const Row& row,
-                   Vec2 point) { return row.as<TileMap>().solid && hasTileAt(world, row, point); },
+    .collides = hasSolidTileAt,
     .cellAt = cellUnder};
 
 }  // namespace orrery

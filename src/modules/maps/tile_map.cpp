@@ -53,7 +53,7 @@ std::shared_ptr<const MapAsset> TileMap::shareMap(const Assets& assets) const {
     settings.image = frame->image;
     settings.sheet = frame->source;
   }
-  return generated.madeFrom(settings);
+  return generated.madeFrom(settings, collision);
 }
 
 std::string TileMap::whyNoTile(const Assets& assets, Gid gid) const {
@@ -162,6 +162,7 @@ void TileMapView::shapesAt(Cell cell, std::vector<TileShape>& out) const {
       tileset != nullptr ? tileset->picture(withoutFlags(gid) - tileset->firstGid) : std::nullopt;
   if (!picture) return;
   const Tile* tile = map_->tile(gid);
+  if (tile != nullptr && !tile->isSolid) return;
   if (tile == nullptr || tile->shapes.empty()) {
     out.push_back({.points = grid().outline(cell), .oneWay = tile != nullptr && tile->oneWay});
     return;

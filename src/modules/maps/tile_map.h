@@ -5,6 +5,7 @@
 #include "core/schema/schema.h"
 #include "modules/maps/generated_map.h"
 #include "modules/maps/terrain_sheets.h"
+#include "modules/maps/tile_collision.h"
 
 namespace orrery {
 
@@ -26,6 +27,7 @@ class TileEdits {
   /// Adds the blocks of a save's {palette, blocks}, which may be damaged.
   Status unpack(const Value& packed);
 
+  [[nodiscard]] size_t count() const { return inverted_.count(); }
   /// A hash of the current edits, which does not depend on the order in which they were made.
   [[nodiscard]] uint64_t digest() const { return digest_; }
   /// 0 until the first edit, and rises with each.
@@ -63,6 +65,7 @@ struct TileMap {
   int32_t width = 0;
   int32_t height = 0;
   Value terrains{};
+  Value collision{};
   TileEdits edits{};
   mutable GeneratedMap generated{};
 
@@ -107,6 +110,10 @@ inline constexpr auto describe<TileMap> = Description{
         field<&TileMap::terrains>("terrains",
                                   "By name, the sheets of edge and corner tiles that `paint` uses.")
             .follows(terrainSheet)
+            .byName(),
+        field<&TileMap::collision>("collision",
+                                   "Without a map: named groups of tiles that do not collide as whole cells.")
+            .follows(tileCollision)
             .byName())};
 
 struct TileQuad {
@@ -148,7 +155,8 @@ class TileMapView {
   /// Appends the tiles that overlap `region`, in drawing order. Returns the time at which one of them next
   /// changes, or `never` if none is animated.
   double quadsIn(const Rect& region, double time, std::vector<TileQuad>& out) const;
-  /// Appends a cell's collision shapes: its tile's shapes, or else its whole outline; nothing if it is empty.
+  /// Appends a cell's collision shapes: its tile's shapes, or else its whole outline; nothing if it is empty
+  /// or its tile is not solid.
   void shapesAt(Cell cell, std::vector<TileShape>& out) const;
 
  private:

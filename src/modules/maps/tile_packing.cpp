@@ -81,8 +81,8 @@ Value TileEdits::palette() const {
 
 TilePacker::TilePacker(const TileEdits& edits, const Value& palette)
     : width_(widthFor(palette.items().size())) {
-  for (const Value& gid : palette.items())
-    indexes_.try_emplace(~static_cast<Gid>(gid.number()), indexes_.size());
+  size_t index = 0;
+  for (const Value& gid : palette.items()) indexes_.try_emplace(~static_cast<Gid>(gid.number()), ++index);
   edits.inverted_.forEachBlock([&](Cell first, const Cells::BlockValues& values) {
     if (values != Cells::BlockValues{}) blocks_.emplace_back(first, &values);
   });

@@ -9,7 +9,7 @@ namespace orrery {
 /// Writes the blocks of a save's edited tiles one by one, since all of them may be tens of megabytes.
 class TilePacker {
  public:
-  /// `palette` is what `edits.palette()` gave.
+  /// `palette` holds at least what `edits.palette()` gave.
   TilePacker(const TileEdits& edits, const Value& palette);
 
   /// As [column, row, text]; null after the last.

@@ -86,7 +86,7 @@ test('an import replaces a file only when it is told to', async (t) => {
   await page.getByRole('dialog', { name: 'art/hero.png exists already' }).waitFor();
   await button('Cancel').click();
   await page.getByText('Imported art/new.png.').waitFor();
-  assert.deepEqual(editor.list('art'), ['hero.png', 'new.png', 'star.png']);
+  assert.deepEqual(editor.list('art'), ['hero.png', 'new.png', 'star.png', 'tiles.png']);
   for (const name of ['hero 2.png', 'hero 3.png']) {
     await editor.choose('hero.png');
     await button('Keep both').click();

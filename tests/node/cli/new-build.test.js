@@ -72,6 +72,7 @@ test('a build holds the game and the engine and no more, and its zip the same', 
   const game = [
     'art/hero.png',
     'art/star.png',
+    'art/tiles.png',
     'definitions.json',
     'game.js',
     'index.html',
@@ -181,7 +182,7 @@ test('a build replaces only an earlier build', async (t) => {
   const folder = await newProject(t);
   for (const target of [folder, join(folder, '..'), join(folder, 'art'), join(folder, 'game.js')])
     assert.match((await orrery('build', folder, '-o', target)).stderr, /not an earlier build's/);
-  assert.deepEqual(filesIn(join(folder, 'art')), ['hero.png', 'star.png']);
+  assert.deepEqual(filesIn(join(folder, 'art')), ['hero.png', 'star.png', 'tiles.png']);
 });
 
 test('a build removes the files of the last one, and keeps those that the author put beside them', async (t) => {

@@ -4,6 +4,8 @@ import type { PointerEvent as ReactPointerEvent } from 'react';
 const slack = 3;
 
 export interface Drag {
+  /** It is a drag from the press on, as a brush's is, and never a click. */
+  readonly isImmediate?: boolean;
   /** Once the pointer has really moved. */
   readonly start?: () => void;
   readonly move: (event: PointerEvent) => void;
@@ -17,7 +19,7 @@ export interface Drag {
 export function track(down: ReactPointerEvent, drag: Drag): void {
   const lifetime = new AbortController();
   const options = { signal: lifetime.signal, capture: true };
-  let hasMoved = false;
+  let hasMoved = drag.isImmediate ?? false;
   const finish = (outcome: 'keep' | 'cancel'): void => {
     lifetime.abort();
     if (hasMoved) drag.end?.(outcome);

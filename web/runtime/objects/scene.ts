@@ -1,5 +1,5 @@
 import { EngineError } from '../../bridge/errors.js';
-import type { QueryOptions, TerrainSheet } from '../../modules/generated/declarations.js';
+import type { QueryOptions, TerrainSheet, TileCollision } from '../../modules/generated/declarations.js';
 import { separateRows } from '../../modules/maps/tile-rows.js';
 import { drawPhysics } from '../../modules/physics/drawing.js';
 import { queryArea, queryPoint, raycast, type Circle } from '../../modules/physics/physics.js';
@@ -55,6 +55,8 @@ export interface TileMapOptions extends Omit<SpawnOptions, 'properties'> {
   readonly height?: number;
   /** By name, the sheets of edge and corner tiles that `paint` uses. */
   readonly terrains?: Readonly<Record<string, TerrainSheet>>;
+  /** Named groups of tiles that do not collide as whole cells. */
+  readonly collision?: Readonly<Record<string, TileCollision>>;
   /** These five are the fields of the `TileMap`. */
   readonly solid?: boolean;
   readonly sorted?: boolean;

@@ -23,6 +23,9 @@ export interface InvalidValue extends WrittenValue {
   readonly refusal: string | undefined;
 }
 
+/** A longer record, such as a large map's, is one of a kind, and to keep its text would leak a copy with each edit. */
+const longestKept = 10_000;
+
 const fieldOf = ({ type, name }: WrittenValue): ReflectedField | undefined =>
   type?.fields.find((field) => field.name === name);
 
@@ -83,6 +86,7 @@ export class ValueValidator {
     const refusalOf = (some: readonly WrittenValue[]): string | undefined => {
       const record = some.reduce((made, { keys, value }) => withValue(made, keys, value), blank);
       const text = sceneOfOne(kind, record);
+      if (text.length > longestKept) return this.#ask(text);
       if (!this.#refusals.has(text)) this.#refusals.set(text, this.#ask(text));
       return this.#refusals.get(text);
     };

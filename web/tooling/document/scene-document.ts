@@ -9,18 +9,30 @@ import { knownEntries, parseScene, printScene } from './scene-text.js';
 import type { Tree } from '../tree.js';
 import { PreservedData, type Original } from './preserved-data.js';
 import { newStepNumber } from './step-numbers.js';
+import {
+  packedTilesIn,
+  readStroke,
+  rowOfTiles,
+  showBlocks,
+  withBlocks,
+  type OpenStroke,
+  type PackedTiles,
+} from './tile-strokes.js';
 import { Vocabulary } from './vocabulary.js';
 
 interface State {
   readonly entries: Difference;
   /** The keys of what was selected. */
   readonly selection: readonly number[];
+  /** In place of `entries`, for a stroke on a tile map. */
+  readonly stroke?: { readonly key: number; readonly tiles: PackedTiles };
 }
 
 interface OpenEdit {
   readonly label: string;
   readonly selection: readonly number[];
-  readonly preserved: PreservedData;
+  readonly preserved?: PreservedData;
+  readonly stroke?: OpenStroke;
 }
 
 interface Step {
@@ -75,6 +87,8 @@ export function rewriteHistory({ entries, texts, done, undone }: DocumentHistory
 export class SceneDocument {
   /** The path of the file, relative to the game's `assets`. */
   path: string;
+  /** The length of the text that it was opened with. */
+  readonly openedLength: number;
   readonly #entries: Map<number, Entry>;
   readonly #done: Step[];
   readonly #undone: Step[];
@@ -93,6 +107,7 @@ export class SceneDocument {
     const vocabulary = new Vocabulary(tree.runtime);
     const entries = parseScene(tree.runtime, vocabulary, text, path);
     this.path = path;
+    this.openedLength = text.length;
     this.#entries = new Map(earlier?.entries ?? entries);
     this.#comments = earlier?.comments ?? readComments(text, entries);
     this.#texts = new Map(earlier?.texts ?? [[this.#print(entries), text]]);
@@ -235,10 +250,26 @@ export class SceneDocument {
     this.#sceneSync.begin();
   }
 
+  /** Like `begin`, for an edit that changes only one map's tiles. It costs by the cells that change. */
+  beginStroke(label: string, selection: readonly number[], id: number): void {
+    const { tree } = this.#sceneSync;
+    const [key, row] = [this.#sceneSync.keyOf(id), rowOfTiles(tree, id)];
+    // Tiles that are not packed are few.
+    if (key === undefined || row === undefined || !packedTilesIn(this.recordOf(id)))
+      this.begin(label, selection);
+    else
+      this.#open ??= {
+        label,
+        selection: this.#keysOf(selection),
+        stroke: { key, revision: tree.runtime.core.tileRevision(row) },
+      };
+  }
+
   /** If the edit has left something that cannot be saved, it is taken back and this throws. */
   commit(selection: readonly number[]): void {
     const open = this.#open;
     if (!open) return;
+    if (open.stroke) return this.#endStroke(open, open.stroke, 'keep');
     const sceneSync = this.#sceneSync;
     let after;
     try {
@@ -248,7 +279,7 @@ export class SceneDocument {
       throw error;
     }
     this.#open = undefined;
-    const unshown = open.preserved.putInto(after);
+    const unshown = open.preserved?.putInto(after) ?? [];
     this.#record(open.label, after, open.selection, this.#keysOf(selection));
     // The game may take now what it did not before.
     if (unshown.length > 0) sceneSync.show(unshown);
@@ -256,6 +287,7 @@ export class SceneDocument {
 
   cancel(): void {
     if (!this.#open) return;
+    if (this.#open.stroke) return this.#endStroke(this.#open, this.#open.stroke, 'cancel');
     this.#open = undefined;
     this.#sceneSync.rollBack();
   }
@@ -304,10 +336,48 @@ export class SceneDocument {
     to.push(step);
     if (side === 'after') this.#undoneFromOutside.delete(step);
     else if (step.isFromOutside) this.#undoneFromOutside.add(step);
-    const { entries, selection } = step[side];
-    this.#set(entries);
-    this.#sceneSync.show(entries.keys());
+    const { entries, selection, stroke } = step[side];
+    if (stroke) {
+      this.#setTiles(stroke.key, stroke.tiles);
+      showBlocks(this.#sceneSync.tree, this.#sceneSync.idOf(stroke.key) ?? 0, stroke.tiles);
+    } else {
+      this.#set(entries);
+      this.#sceneSync.show(entries.keys());
+    }
     return selection.flatMap((key) => this.#sceneSync.idOf(key) ?? []);
+  }
+
+  #endStroke(
+    { label, selection }: OpenEdit,
+    { key, revision }: OpenStroke,
+    outcome: 'keep' | 'cancel',
+  ): void {
+    this.#open = undefined;
+    const [{ tree }, id = 0] = [this.#sceneSync, this.#sceneSync.idOf(key)];
+    const change = readStroke(tree, id, this.#entries.get(key)?.data, revision);
+    if (!change) return;
+    if (outcome === 'cancel') return showBlocks(tree, id, change.before);
+    const stateOf = (tiles: PackedTiles): State => ({
+      entries: new Map(),
+      selection,
+      stroke: { key, tiles },
+    });
+    this.#done.push({
+      label,
+      number: newStepNumber(),
+      before: stateOf(change.before),
+      after: stateOf(change.after),
+    });
+    this.#undone.length = 0;
+    this.#setTiles(key, change.after);
+  }
+
+  #setTiles(key: number, tiles: PackedTiles): void {
+    const entry = this.#entries.get(key);
+    if (!entry) return;
+    const data = withBlocks(entry.data, tiles);
+    this.#sceneSync.vocabulary.noteSameFaults(data, entry.data);
+    this.#entries.set(key, { ...entry, data });
   }
 
   #record(label: string, entries: Difference, was: readonly number[], selection: readonly number[]): void {

@@ -110,6 +110,11 @@ export class Vocabulary {
     return found;
   }
 
+  /** Spares the check of an entity's record that differs from another only in what the game itself wrote. */
+  noteSameFaults(record: Data, other: Data): void {
+    this.#invalidValues.set(record, this.invalidValuesIn(other));
+  }
+
   /** A field of the type `entity` may hold a bare id, which only the schema tells from a number. */
   spellOutReferences(record: Data): Data {
     if (record.target !== undefined) return { ...record, target: asReference(record.target) };

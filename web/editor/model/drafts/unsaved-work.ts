@@ -10,23 +10,26 @@ const maxWaitMilliseconds = 10_000;
 /** Keeps the draft the same as what is on screen, and warns before the page is left with unsaved work. */
 export function guardUnsavedWork(): void {
   let timer: number | undefined;
-  let delay = 0;
+  let draftLength = 0;
   let waitingSince: number | undefined;
   const keep = (): void => {
     clearTimeout(timer);
     waitingSince = undefined;
     const draft = draftOfOpenFile();
     keepDraft(draft);
-    const length = draft?.text.length ?? 0;
-    delay = length > longText ? Math.min(length / 1000, 1500) : 0;
+    draftLength = draft?.text.length ?? draftLength;
   };
   revision.subscribe(() => {
     clearTimeout(timer);
     waitingSince ??= performance.now();
+    const length = Math.max(draftLength, opened.get()?.document?.openedLength ?? 0);
+    const delay = length > longText ? Math.min(length / 1000, 1500) : 0;
     const isDue = performance.now() - waitingSince > maxWaitMilliseconds;
     if (delay === 0 || isDue || !opened.get()?.document?.isDirty) keep();
-    else timer = window.setTimeout(keep, delay);
+    // The end of a drag or a stroke is a revision too, and it must not be held up before that.
+    else timer = window.setTimeout(() => opened.get()?.document?.isEditing || keep(), delay);
   });
+  opened.subscribe(() => (draftLength = 0));
   const keepAtOnce = (): void => {
     finishTyping();
     if (waitingSince !== undefined) keep();

@@ -7,6 +7,7 @@ import { placeMap } from './place-map.js';
 import { createEntity, type Placement } from './node-actions.js';
 import { stemOf, toAssetPath } from '../paths.js';
 import { settings, stage } from '../state.js';
+import { createTileMap } from '../tiles/create-map.js';
 
 interface DraggedFile {
   readonly path: string;
@@ -40,7 +41,7 @@ const isPicture = ({ kind }: DraggedFile): boolean => kind === 'image' || kind =
 export const canPlace = (payload: DragPayload | undefined): boolean =>
   payload?.type === 'definition' ||
   (payload?.type === 'file' &&
-    (payload.all ?? [payload]).some((file) => isPicture(file) || file.kind === 'map'));
+    (payload.all ?? [payload]).some((file) => isPicture(file) || ['map', 'tileset'].includes(file.kind)));
 
 export async function place(payload: DragPayload, placement: Placement = {}): Promise<void> {
   const shown = stage.get();
@@ -58,4 +59,5 @@ export async function place(payload: DragPayload, placement: Placement = {}): Pr
   if (pictures.length > 1) edit(`Create ${pictures.length} entities`, () => pictures.forEach(create));
   else pictures.forEach(create);
   for (const { path, kind } of dragged) if (kind === 'map') await placeMap(path, placement);
+  for (const file of dragged) if (file.kind === 'tileset') await createTileMap(placement, file);
 }

@@ -12,6 +12,7 @@ import { newScene, openFile } from '../../model/files/file-commands.js';
 import { startItems } from '../../model/start/start-scene.js';
 import { editStage, opened, project } from '../../model/state.js';
 import { useStore } from '../../model/store.js';
+import { createTileMap, isSheet } from '../../model/tiles/create-map.js';
 import { Empty, IconButton, SearchBox } from '../../ui/controls.js';
 import { openContextMenu, type MenuItem } from '../../ui/menus.js';
 import { itemsForParts, itemsForFiles } from './file-menu.js';
@@ -97,6 +98,7 @@ function FileTile({ file, chosen }: { file: ProjectFile; chosen: readonly Projec
     { label: 'Open', isEnabled: () => opens, run: open },
     { label: 'Add to the scene', isEnabled: () => canPlace(payload), run: () => place(payload) },
     ...(kind === 'scene' || kind === 'map' ? startItems(path) : []),
+    ...(isSheet(file) ? [{ label: 'Create a tile map', run: () => createTileMap({}, file) }] : []),
     ...itemsForFiles(all),
   ];
   return (

@@ -10,6 +10,7 @@ import { Guard, IconButton } from '../../ui/controls.js';
 import { ComponentIcon } from '../../ui/icons.js';
 import { Menu, openContextMenu, type MenuItem } from '../../ui/menus.js';
 import { CardTools } from '../handles/card-tools.js';
+import { PaintButton } from '../tiles/paint-button.js';
 import { FieldRow } from './field-row.js';
 import { help } from './help.js';
 import { InvalidValueRow, invalidValuesOf } from './invalid-value-row.js';
@@ -159,6 +160,7 @@ export function ComponentCard({ subject, type, isDisabled, isEditable }: Compone
         invalidValuesOf(lead, type.index).map((invalid) => (
           <InvalidValueRow key={invalid.name} id={lead} invalid={invalid} />
         ))}
+      {builtIn && name === 'TileMap' && all.length === 1 && <PaintButton />}
       <Guard>
         <CardTools subject={subject} type={type} />
         {custom && entity && component && all.length === 1 ? (

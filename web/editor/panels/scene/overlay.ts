@@ -5,6 +5,7 @@ import { hairlineWidth, maxBold } from '../../../runtime/support/hairline.js';
 import { cornersOf, footprintsIn, type Footprint } from '../../../tooling/view/picking.js';
 import type { Stage } from '../../model/stage.js';
 import { selection, settings } from '../../model/state.js';
+import { mapUnderBrush } from '../../model/tiles/brush.js';
 import { footprintOfCamera, toPanel, toWorld, view, viewSize } from '../../model/view.js';
 
 type Context = CanvasRenderingContext2D;
@@ -89,7 +90,7 @@ export function drawOverlay(context: Context, { tree }: Stage, scene: Scene): vo
   const chosen = new Set(selection.get());
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.lineJoin = context.lineCap = 'round';
-  if (showsGrid) drawGrid(context);
+  if (showsGrid && !mapUnderBrush()) drawGrid(context);
   if (showsColliders && tree.runtime.modules.has('physics')) drawColliders(context, scene);
 
   for (const { id, name } of scene.cameras) {
@@ -119,7 +120,7 @@ export function drawOverlay(context: Context, { tree }: Stage, scene: Scene): vo
   stroke(context, '#c5cdea', 1.25, marks.length);
 
   const outlines = footprints
-    .filter(({ id }) => chosen.has(id))
+    .filter(({ id }) => chosen.has(id) && id !== mapUnderBrush()?.id)
     .map(outlineOf)
     .filter(isInView);
   context.beginPath();

@@ -34,6 +34,7 @@ import { PreviewControls, PreviewToggles } from '../preview/preview-controls.js'
 import { keyOnHandle, pressHandle } from '../handles/handle-input.js';
 import { Handles } from '../handles/handles.js';
 import { fitCanvas, useRepainting, watchSize } from '../repainting.js';
+import { TilePainter } from '../tiles/tile-painter.js';
 import { Gizmo } from './gizmo.js';
 import { drawOverlay } from './overlay.js';
 import { hitsAt, pan, pointIn, press, type Feedback, type Surface } from './pointer.js';
@@ -232,6 +233,7 @@ export function SceneView() {
             <Gizmo tool={tool} />
           </g>
         </svg>
+        <TilePainter isPanning={isSpaceDown} />
         <PreviewControls />
         <Handles />
         {readout && (
