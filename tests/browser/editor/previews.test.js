@@ -11,8 +11,15 @@ const game = `export default {
 
 const at = (x, y) => ({ Transform: { position: [x, y] } });
 const entities = {
-  Puff: { ...at(60, 60), Emitter: { counter: { type: 'steady', rate: 1 }, prewarm: 5, initializers: { lifetime: 99 } } },
-  Walker: { ...at(260, 40), Sprite: { image: 'art/hero.png', columns: 2 }, Animation: { clip: 'wlak', clips: { walk: [0, 1] } } },
+  Puff: {
+    ...at(60, 60),
+    Emitter: { counter: { type: 'steady', rate: 1 }, prewarm: 5, initializers: { lifetime: 99 } },
+  },
+  Walker: {
+    ...at(260, 40),
+    Sprite: { image: 'art/hero.png', columns: 2 },
+    Animation: { clip: 'wlak', clips: { walk: [0, 1] } },
+  },
   Lamp: { ...at(160, 130), Light: { radius: 100, falloff: 0.1 } },
   Wall: { ...at(180, 130), Occluder: { size: [4, 60] } },
   Drifter: { ...at(20, 20), Motion: { velocity: [0, 30] } },
@@ -20,7 +27,9 @@ const entities = {
 };
 const level = JSON.stringify({
   ...{ format: 'orrery-scene', version: 1, background: '#ffffff', ambient: '#000000' },
-  layers: [{ name: 'Level', entities: Object.entries(entities).map(([name, components]) => ({ name, components })) }],
+  layers: [
+    { name: 'Level', entities: Object.entries(entities).map(([name, components]) => ({ name, components })) },
+  ],
 });
 
 /** The red, green and blue of a canvas at a point of the window. */
@@ -28,7 +37,9 @@ const colourAt = (canvas, point) =>
   canvas.evaluate((element, { x, y }) => {
     const box = element.getBoundingClientRect();
     const scale = element.width / box.width;
-    return [...element.getContext('2d').getImageData((x - box.x) * scale, (y - box.y) * scale, 1, 1).data].slice(0, 3);
+    return [
+      ...element.getContext('2d').getImageData((x - box.x) * scale, (y - box.y) * scale, 1, 1).data,
+    ].slice(0, 3);
   }, point);
 
 test('previews', async (t) => {
@@ -45,30 +56,33 @@ test('previews', async (t) => {
     await eventually(areBright, [true, true]);
   });
 
-  await t.test('the selected emitter plays with no edit, and then the editor asks for no frames', async () => {
-    const count = async () => parseInt(await status.textContent());
-    await row('Puff').click();
-    await eventually(async () => (await count()) > 5, true);
-    await button('Pause the preview').click();
-    assert.equal(await button('Undo').isDisabled(), true);
-    assert.equal(await page.getByText('Unsaved', { exact: true }).count(), 0);
-    await type(field('Emitter', 'Counter rate'), '100');
-    await eventually(async () => (await count()) > 500, true);
-    await button('Undo').click();
-    await button('Restart the preview').click();
-    await row('Wall').click();
-    await status.waitFor({ state: 'detached' });
-    const requestsInTenFrames = () =>
-      page.evaluate(async () => {
-        const request = window.requestAnimationFrame;
-        let requests = 0;
-        window.requestAnimationFrame = (call) => (requests++, request(call));
-        for (let frame = 0; frame < 10; frame++) await new Promise(request);
-        window.requestAnimationFrame = request;
-        return requests;
-      });
-    await eventually(requestsInTenFrames, 0);
-  });
+  await t.test(
+    'the selected emitter plays with no edit, and then the editor asks for no frames',
+    async () => {
+      const count = async () => parseInt(await status.textContent());
+      await row('Puff').click();
+      await eventually(async () => (await count()) > 5, true);
+      await button('Pause the preview').click();
+      assert.equal(await button('Undo').isDisabled(), true);
+      assert.equal(await page.getByText('Unsaved', { exact: true }).count(), 0);
+      await type(field('Emitter', 'Counter rate'), '100');
+      await eventually(async () => (await count()) > 500, true);
+      await button('Undo').click();
+      await button('Restart the preview').click();
+      await row('Wall').click();
+      await status.waitFor({ state: 'detached' });
+      const requestsInTenFrames = () =>
+        page.evaluate(async () => {
+          const request = window.requestAnimationFrame;
+          let requests = 0;
+          window.requestAnimationFrame = (call) => (requests++, request(call));
+          for (let frame = 0; frame < 10; frame++) await new Promise(request);
+          window.requestAnimationFrame = request;
+          return requests;
+        });
+      await eventually(requestsInTenFrames, 0);
+    },
+  );
 
   await t.test('a missing clip or frame is marked, and another is picked', async () => {
     await row('Walker').click();

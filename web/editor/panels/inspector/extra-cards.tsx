@@ -152,11 +152,11 @@ function Links({ tree, label, ids }: { tree: Tree; label: string; ids: readonly 
   );
 }
 
-/** For what changes with no write to the node itself. */
+/** For what changes with no write to the node itself. While editing, each edit renders it again anyway. */
 function usePolled<T>({ tree, id }: NodeProps, read: () => T): T {
   const [json, setJson] = useState(() => JSON.stringify(read()));
-  useFrames(() => tree.has(id) && setJson(JSON.stringify(read())));
-  return JSON.parse(json) as T;
+  useFrames(() => tree.has(id) && setJson(JSON.stringify(read())), isPlaying());
+  return isPlaying() ? (JSON.parse(json) as T) : read();
 }
 
 export function SystemCard({ tree, id }: NodeProps) {

@@ -25,9 +25,7 @@ function Review({ offer }: { offer: Offer }) {
     <dialog ref={dialog} className="play-changes" aria-label={title} onCancel={close}>
       <form onSubmit={onSubmit}>
         <h2>{title}</h2>
-        <p>
-          Your own edits, without what the game did. Keeping them is one step to undo.
-        </p>
+        <p>Your own edits, without what the game did. Keeping them is one step to undo.</p>
         <ul>
           {rows.slice(0, maxListed).map((row, index) => (
             <li key={index}>
