@@ -131,7 +131,8 @@ test('the formats of one sound move together', () => {
 
 test('definitions keep their relaxed syntax, and children and families count', () => {
   const text = `{ /* art/hero.png */ Look: { properties: { icon: '${hero}' } },
-    Hero: { components: [Body, { Sprite: { image: "${hero}" } }], children: [{ components: { Sprite: { image: "${hero}" } } }] },
+    Hero: { components: [Body, { Sprite: { image: "${hero}" } }], children: {
+      Hat: { components: { Sprite: { image: "${hero}" } }, children: { properties: { components: [Shape], properties: { icon: "${hero}" } } } } } },
     Board: { parent: Post, properties: { icon: "art/hero.png" } }, }`;
   check({ 'art/hero.png': null, 'definitions.json': text }, renameHero);
 });
@@ -227,6 +228,15 @@ test('code names files from the assets, and modules from itself', () => {
     { data: 'game-data' },
     'data',
   );
+});
+
+test("the start file follows its scene, and code the scene's name", () => {
+  const files = {
+    'start.json': '{ "format": "orrery-start", "version": 1, "scene": "«cave|levels/mine».json" }',
+    'game.js': "define('cave', { screen: '«cave|mine»' }); game.scenes.get('«cave|mine»'); say('cave');",
+    'cave.json': scene(),
+  };
+  check(files, { 'cave.json': 'levels/mine.json' });
 });
 
 test('a pattern is a usage, and tells which files it would lose', () => {

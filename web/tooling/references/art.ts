@@ -2,7 +2,7 @@
 // on the artist's disk, so the readers of these look in several places, and so does this.
 
 import { extensionOf, nameOfFile, stemOf } from '../paths.js';
-import { fromFile, referencesAt, type Lookup, type Reference } from './reference.js';
+import { dataReferencesAt, fromFile, referencesAt, type Lookup, type Reference } from './reference.js';
 import { nodesAt, spanAt, stringsIn, type SourceNode } from './source-tree.js';
 
 const beside = (saved: string): string => nameOfFile(saved.replaceAll('\\', '/'));
@@ -113,5 +113,13 @@ export function referencesInTheme(root: SourceNode): Reference[] {
   const isPath = ({ key, parent }: SourceNode): boolean =>
     ['$schema', 'image', 'fontFile', 'bitmapFont'].includes(key) ||
     (parent?.parent === root && ['icons', 'sounds'].includes(parent.key));
-  return referencesAt(stringsIn([root]).filter(isPath), 'evident');
+  const strings = stringsIn([root]);
+  // It may be the game's own data after all.
+  return [
+    ...referencesAt(strings.filter(isPath), 'evident', (path) => [
+      ...fromFile(path),
+      { base: 'assets', path },
+    ]),
+    ...dataReferencesAt(strings.filter((node) => !isPath(node))),
+  ];
 }

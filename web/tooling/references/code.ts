@@ -21,13 +21,22 @@ function decoded(address: string): string {
   }
 }
 
+/** What comes before the name of a scene. */
+const beforeSceneName = /(\bscenes\.(get|has)\(|\.show\(|\b(screen|scene):|\bscene\??\.name\s*[=!]==?)\s*$/;
+
 export function referencesInCode(text: string, isScript: boolean): Reference[] {
   return [...text.matchAll(token)].flatMap(
     ({ 0: whole, 1: quote, 2: literal, 3: url, index }): Reference[] => {
       const raw = literal ?? url ?? '';
-      if (!/[./]/.test(raw) || /^\.\/?$/.test(raw)) return [];
+      const lead = text.slice(Math.max(0, index - 24), index);
+      if (!/[./]/.test(raw)) {
+        // Unless the code itself gives a scene that name.
+        if (!quote || !beforeSceneName.test(lead) || text.includes(`name: ${whole}`)) return [];
+        return [{ ...spanAt(index + 1, raw, quote as Quoting), certainty: 'code', isSceneName: true }];
+      }
+      if (/^\.\/?$/.test(raw)) return [];
       const [start, end] = [index + (quote ? 1 : 'url('.length), index + whole.length];
-      const isImport = /\b(from|import)\s*\(?\s*$/.test(text.slice(Math.max(0, index - 20), index));
+      const isImport = /\b(from|import)\s*\(?\s*$/.test(lead);
       if (isImport && isScript && !/^[./]/.test(raw)) return [];
       const isAddress = isImport || !isScript || /^\s*,\s*import\.meta\.url/.test(text.slice(end, end + 40));
       const referenceTo = (part: string): Reference => {

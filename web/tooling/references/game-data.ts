@@ -88,6 +88,9 @@ function referencesInComponent(schema: Schema, component: SourceNode): Reference
 }
 
 function makeupOf(holder: SourceNode): Makeup {
+  // A part of an instance may have other components than those that are listed here.
+  const isPart = holder.parent?.key === 'children' ? !textAt(holder, 'definition') : !!textAt(holder, 'part');
+  if (isPart) return { definition: undefined };
   const listed = nodesAt(holder, 'components');
   return {
     definition: textAt(holder, 'definition') ?? textAt(holder, 'parent'),
@@ -100,6 +103,8 @@ export function referencesInRecords(schema: Schema, root: SourceNode): Reference
   const found: Reference[][] = [referencesAt(nodesAt(root, '$schema'), 'declared')];
   walk(root, (node) => {
     const { key, children, parent } = node;
+    // A definition's children are by key, and a key may be any word.
+    if (parent?.key === 'children' && parent.parent?.key !== 'children') return true;
     if (key === 'components') found.push(...children.map((child) => referencesInComponent(schema, child)));
     else if (key === 'properties' && parent) {
       const makeup = makeupOf(parent);

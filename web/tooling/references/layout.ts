@@ -1,7 +1,7 @@
 // Where a project's files are, and so which of them a reference names.
 
 import { formatsOf } from '../../runtime/assets/files.js';
-import { folderOf, foldersAbove, relativeTo, resolveIn } from '../paths.js';
+import { folderOf, foldersAbove, relativeTo, resolveIn, stemOf } from '../paths.js';
 import { fromFile, type Base, type Lookup, type Reference } from './reference.js';
 
 /** The move of a file, or of a folder with its contents. */
@@ -74,6 +74,7 @@ export class Layout {
 
   /** A declared path to a file that is missing still names that place. */
   targetOf(file: string, reference: Reference): Target | undefined {
+    if (reference.isSceneName) return this.#sceneNamed(reference.value);
     const lookups = reference.lookups?.(file) ?? fromFile(reference.value);
     if (reference.pattern) return this.#matches(file, reference, reference.pattern, lookups[0]);
     let missing: Target | undefined;
@@ -90,6 +91,13 @@ export class Layout {
       }
     }
     return reference.certainty === 'declared' ? missing : undefined;
+  }
+
+  #sceneNamed(name: string): Target | undefined {
+    const files = this.facts.paths.filter(
+      (path) => /\.(json|tmx|tmj|world)$/i.test(path) && stemOf(path) === name,
+    );
+    return files.length === 1 ? { files, base: 'project', rank: 0, fragment: '' } : undefined;
   }
 
   /** None for a URL, or a path from a drive. */

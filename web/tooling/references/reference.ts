@@ -23,6 +23,8 @@ export interface Reference extends Span {
   readonly lookups?: (file: string) => readonly Lookup[];
   /** It names every file whose path from the first lookup's base matches, and so cannot be rewritten. */
   readonly pattern?: RegExp;
+  /** It is no path, but the name that a scene takes from its file. */
+  readonly isSceneName?: boolean;
   /** It is a URL, as that of an import is. */
   readonly isAddress?: boolean;
   /** The file leaves this path out, so one is written with these around it. */

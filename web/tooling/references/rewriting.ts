@@ -27,7 +27,10 @@ export class Rewriter {
     return references.flatMap((reference) => {
       const target = reference.pattern ? undefined : this.before.targetOf(file, reference);
       if (!target || this.#stillLeadsTo(target, this.placeOf(file), reference)) return [];
-      return { reference, value: this.#spell(target, this.placeOf(file), reference) };
+      const value = reference.isSceneName
+        ? stemOf(this.placeOf(target.files[0] ?? ''))
+        : this.#spell(target, this.placeOf(file), reference);
+      return value === reference.value ? [] : { reference, value };
     });
   }
 
