@@ -129,6 +129,12 @@ test('the formats of one sound move together', () => {
   assert.throws(() => check(files, { 't.mp3': 't.wav' }), /keep their extensions/);
 });
 
+test('the scene that replaces a map in a mod goes with that map', () => {
+  const standIn = scene('{"components": {"TileMap": {"map": "«w|x».ldtk#One"}}}');
+  const files = check({ 'w.ldtk': null, 'w.ldtk.One.scene.json': standIn }, { 'w.ldtk': 'in/x.ldtk' });
+  assert.deepEqual(Object.keys(files), ['in/x.ldtk', 'in/x.ldtk.One.scene.json']);
+});
+
 test('definitions keep their relaxed syntax, and children and families count', () => {
   const text = `{ /* art/hero.png */ Look: { properties: { icon: '${hero}' } },
     Hero: { components: [Body, { Sprite: { image: "${hero}" } }], children: {
@@ -230,9 +236,8 @@ test('code names files from the assets, and modules from itself', () => {
   );
 });
 
-test("the start file follows its scene, and code the scene's name", () => {
+test('code follows the name that a scene takes from its file', () => {
   const files = {
-    'start.json': '{ "format": "orrery-start", "version": 1, "scene": "«cave|levels/mine».json" }',
     'game.js': "define('cave', { screen: '«cave|mine»' }); game.scenes.get('«cave|mine»'); say('cave');",
     'cave.json': scene(),
   };

@@ -83,10 +83,15 @@ export class Folder implements FileApi {
   readonly root: string;
   readonly id: string;
   #lastChange: Promise<unknown> = Promise.resolve();
+  #changesToCome = 0;
 
   constructor(root: string) {
     this.root = realpathSync(root);
     this.id = idOf(this.root);
+  }
+
+  get isChanging(): boolean {
+    return this.#changesToCome > 0;
   }
 
   /** Where a path really leads, whether or not anything is there yet. */
@@ -111,11 +116,13 @@ export class Folder implements FileApi {
 
   async listDir(path = ''): Promise<DirEntry[]> {
     const folder = await this.resolve(path);
-    const names = await ifPresent(readdir(folder));
+    const names = await ifPresent(readdir(folder, { withFileTypes: true }));
     if (!names) throw new FileError('NOT_FOUND', `There is no folder "${path}".`);
-    const entries = names.map(async (name): Promise<DirEntry[]> => {
+    const entries = names.map(async (found): Promise<DirEntry[]> => {
+      const { name } = found;
       const entry = { name, path: [...partsOf(path), name].join('/') };
-      const { real = '', facts } = (await this.#inspect(entry.path)) ?? {};
+      const { real = '', facts } =
+        (await this.#inspect(entry.path, found.isFile() ? join(folder, name) : undefined)) ?? {};
       if (facts?.isFile()) return [{ ...entry, kind: 'file', size: facts.size }];
       const isListed = facts?.isDirectory() && !isBuildOutput(real) && !(await this.#encloses(real, path));
       return isListed ? [{ ...entry, kind: 'folder', size: 0 }] : [];
@@ -238,9 +245,11 @@ export class Folder implements FileApi {
     return { file, facts: await ifPresent(lstat(file)) };
   }
 
-  async #inspect(path: string): Promise<{ real: string; facts: Stats } | undefined> {
+  /** `known` is the real path of one that is known to be no link, which saves two calls to the system. */
+  async #inspect(path: string, known?: string): Promise<{ real: string; facts: Stats } | undefined> {
     try {
-      const real = await this.resolve(path);
+      partsOf(path);
+      const real = known ?? (await this.resolve(path));
       return { real, facts: await stat(real) };
     } catch {
       return undefined;
@@ -260,7 +269,8 @@ export class Folder implements FileApi {
 
   /** One change at a time, so that of two saves from the same version only one succeeds. */
   #inTurn<T>(change: () => Promise<T>): Promise<T> {
-    const result = this.#lastChange.then(change);
+    this.#changesToCome++;
+    const result = this.#lastChange.then(change).finally(() => this.#changesToCome--);
     this.#lastChange = result.catch(() => undefined);
     return result;
   }

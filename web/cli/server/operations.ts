@@ -61,6 +61,19 @@ async function changeFolder(
   return () => rmdir(file);
 }
 
+/** Each write waits for the disk, so rewrites of different files go side by side. All else goes alone. */
+function batchesOf(operations: readonly Operation[]): Operation[][] {
+  const batches: Operation[][] = [];
+  for (const operation of operations) {
+    const last = batches.at(-1) ?? [];
+    const goesWith = (other: Operation): boolean =>
+      other.type === 'rewrite' && operation.type === 'rewrite' && other.path !== operation.path;
+    if (last.length > 0 && last.length < 32 && last.every(goesWith)) last.push(operation);
+    else batches.push([operation]);
+  }
+  return batches;
+}
+
 export async function performAll(
   operations: readonly Operation[],
   disk: Disk,
@@ -85,7 +98,13 @@ export async function performAll(
   if (operations.some(({ type }) => type === 'trash')) await tidyTrash(join(disk.root, trashFolder));
   const rollbacks: (Rollback | undefined)[] = [];
   try {
-    for (const operation of operations) rollbacks.push(await perform(operation));
+    for (const batch of batchesOf(operations)) {
+      const results = await Promise.allSettled(
+        batch.map(async (each) => rollbacks.push(await perform(each))),
+      );
+      const failure = results.find((result) => result.status === 'rejected');
+      if (failure) throw failure.reason;
+    }
   } catch (cause) {
     const stuck: string[] = [];
     for (const rollback of rollbacks.reverse())

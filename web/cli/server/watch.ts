@@ -44,6 +44,11 @@ export async function watchFolder(
     if (!touched.has(path)) touched.set(path, existed);
     clearTimeout(timer);
     timer = setTimeout(() => {
+      // A page must not load a game of which half has moved.
+      if (folder.isChanging) {
+        timer?.refresh();
+        return;
+      }
       told = told.then(tell.bind(undefined, touched));
       touched = new Map();
     }, quietMilliseconds);

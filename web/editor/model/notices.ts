@@ -66,6 +66,18 @@ export function toast(notice: Notice): void {
   setTimeout(() => dismiss(notice), seconds * 1000);
 }
 
+/** Shows a toast for as long as the work goes on, unless that is soon done. */
+export async function whileSaying<T>(text: string, work: Promise<T>): Promise<T> {
+  const notice: Notice = { level: 'info', text };
+  const timer = setTimeout(() => toasts.set([...toasts.get(), notice]), 400);
+  try {
+    return await work;
+  } finally {
+    clearTimeout(timer);
+    dismiss(notice);
+  }
+}
+
 let failureCount = 0;
 
 export function showFailure(error: unknown): void {

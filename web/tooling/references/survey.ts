@@ -1,5 +1,6 @@
 // All that a project's files say of each other at one moment.
 
+import { standInEnding } from '../../modules/maps/stand-ins.js';
 import { isTiledProject } from '../../modules/maps/tiled-projects.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import { extensionOf, folderOf, isAtOrBelow, stemOf, within } from '../paths.js';
@@ -45,10 +46,15 @@ export class Survey {
     );
   }
 
-  /** The further moves that keep the files of each "theme.{ogg,mp3}" together, since one path names them all. */
+  /** The further moves of files that are found by another's name: the formats of "theme.{ogg,mp3}", and a map's stand-ins. */
   companionsOf(moves: readonly Move[]): Move[] {
     const placeOf = placesAfter(moves);
     const companions = new Map<string, string>();
+    for (const path of this.layout.facts.paths.filter((each) => each.endsWith(standInEnding))) {
+      const map = path.slice(0, -standInEnding.length).replace(/(?<=\.ldtk)\.[^/]*$/i, '');
+      if (placeOf(path) === path && placeOf(map) !== map)
+        companions.set(path, placeOf(map) + path.slice(map.length));
+    }
     for (const [file, references] of this.references) {
       for (const reference of references.filter(({ value, pattern }) => !pattern && value.endsWith('}'))) {
         const files =

@@ -10,7 +10,7 @@ import { endGesture } from '../editing/editing.js';
 import { recordProjectStep } from '../editing/history.js';
 import { refreshFiles } from '../files/file-list.js';
 import { inTurn } from '../files/open-file.js';
-import { ask, attempt, showFailure, toast, type Excerpt } from '../notices.js';
+import { ask, attempt, showFailure, toast, whileSaying, type Excerpt } from '../notices.js';
 import { nameOfFile } from '../paths.js';
 import { stop } from '../play/play.js';
 import { finishTyping, project } from '../state.js';
@@ -31,22 +31,22 @@ async function carryOut(
   made: string[],
   emptied: string[],
 ): Promise<number> {
-  const { placeOf } = plan.rewriter;
   const rewrites = [...plan.texts()].flatMap(([path, text]): Operation[] => {
     const file = read.get(path);
-    return file ? [{ type: 'rewrite', ...file, path: placeOf(path), text }] : [];
+    return file ? [{ type: 'rewrite', ...file, path, text }] : [];
   });
-  const versions = await project().perform([
+  const performed = project().perform([
+    ...rewrites,
     ...made.map((path) => ({ type: 'makeFolder', path }) as const),
     ...plan.moves.map((move) => ({ type: 'move', ...move }) as const),
-    ...rewrites,
     ...emptied.toReversed().map((path) => ({ type: 'removeFolder', path }) as const),
   ]);
+  const versions = await whileSaying(`Updating ${counted(rewrites.length, 'file')}…`, performed);
   stop();
   endGesture();
   // The files have moved by now, so the step stands whatever fails here.
   await followMove(plan, (path, version) =>
-    version === read.get(path)?.version ? (versions[placeOf(path)] ?? version) : version,
+    version === read.get(path)?.version ? (versions[path] ?? version) : version,
   ).catch(showFailure);
   attempt(refreshFiles);
   return rewrites.length;

@@ -6,7 +6,7 @@ import type { EncodedText } from '../../project/project.js';
 import { openFile } from '../files/file-commands.js';
 import { files, readAll } from '../files/file-list.js';
 import { readyStage } from '../files/open-file.js';
-import type { Excerpt } from '../notices.js';
+import { whileSaying, type Excerpt } from '../notices.js';
 import { toProjectPath } from '../paths.js';
 import { opened, project, select } from '../state.js';
 import { reveal } from './browsing.js';
@@ -18,8 +18,13 @@ export interface ProjectSurvey {
   readonly unread: readonly string[];
 }
 
+type Source = 'disk' | 'with unsaved edits';
+
 /** Reads the project anew, since the list of files may lag behind the disk. */
-export async function surveyProject(source: 'disk' | 'with unsaved edits'): Promise<ProjectSurvey> {
+export const surveyProject = (source: Source): Promise<ProjectSurvey> =>
+  whileSaying("Looking through the project's files…", readProject(source));
+
+async function readProject(source: Source): Promise<ProjectSurvey> {
   const entries = await project().listTree();
   const wanted = entries.filter(({ path, kind }) => kind === 'file' && mayHoldPaths(path));
   const read = await readAll(wanted);
@@ -37,7 +42,7 @@ export async function surveyProject(source: 'disk' | 'with unsaved edits'): Prom
 }
 
 /** How much of a line is shown on either side of a path. */
-const context = 48;
+const context = 36;
 
 /** Gives the function that quotes a usage. Those of one file must come in its order. */
 export function quoting({ texts }: Survey): (usage: Usage) => Excerpt {

@@ -178,16 +178,23 @@ function downloadEdits(): void {
 
 /** Loads the game and its first scene, and from then on follows its files. */
 export function followProject(): void {
-  let pending: Change[] = [];
+  const pending: Change[] = [];
+  let isWaiting = false;
   let timer: number | undefined;
   const handlePending = (): void => {
     if (isTyping()) {
       timer = window.setTimeout(handlePending, quietMilliseconds);
       return;
     }
-    const changes = pending;
-    pending = [];
-    attempt(() => inTurn(() => handle(changes)));
+    // What comes while it waits for its turn goes with it, so that a long run of changes is not a reload for each.
+    if (isWaiting) return;
+    isWaiting = true;
+    attempt(() =>
+      inTurn(() => {
+        isWaiting = false;
+        return handle(pending.splice(0));
+      }),
+    );
   };
   project().onChange((change) => {
     pending.push(change);
