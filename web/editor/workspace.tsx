@@ -7,7 +7,7 @@ import {
   type SerializedDockview,
 } from 'dockview-react';
 import { Puzzle } from 'lucide-react';
-import { createElement, type ComponentType } from 'react';
+import { createElement, useCallback, useSyncExternalStore, type ComponentType } from 'react';
 import { customPanels } from './model/extensions.js';
 import { playState } from './model/play/play.js';
 import { selection, stage } from './model/state.js';
@@ -44,6 +44,15 @@ let dock: DockviewApi | undefined;
 /** A panel's id is its title. */
 function Panel({ api }: IDockviewPanelProps) {
   const content = useStore(customPanels).get(api.id) ?? builtIns.get(api.id);
+  const subscribe = useCallback(
+    (notify: () => void) => {
+      const listener = api.onDidVisibilityChange(notify);
+      return () => listener.dispose();
+    },
+    [api],
+  );
+  // The inspector renders after each edit. Behind the Tiles panel, that would be most of the cost of a stroke.
+  if (useSyncExternalStore(subscribe, () => api.id === 'Inspector' && !api.isVisible)) return null;
   return (
     <section className={builtIns.has(api.id) ? 'panel' : 'panel custom'} aria-label={api.id}>
       <Guard>

@@ -35,7 +35,19 @@ test('tiles are painted with each tool, and a Tiled map only through a scene', a
     await page.mouse.up();
   };
 
-  await stroke(cell(0, 0), cell(5, 0));
+  const shown = async () => {
+    await editor.drawn();
+    return page
+      .locator('.scene-view canvas')
+      .first()
+      .evaluate((canvas) => canvas.toDataURL());
+  };
+  await stroke(cell(0, 0));
+  const before = await shown();
+  await page.mouse.down();
+  await page.mouse.move(cell(5, 0).x, cell(5, 0).y);
+  assert.ok((await shown()) !== before, 'A stroke shows while it is under way.');
+  await page.mouse.up();
   await press('d');
   await stroke(cell(3, 0));
   await stroke(cell(0, 0), cell(5, 0), 'Escape');

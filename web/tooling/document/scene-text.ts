@@ -69,14 +69,14 @@ export function knownEntries(entries: Entries, vocabulary: Vocabulary): Entries 
 function layOut(value: unknown, indent: string): string {
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
   const isList = Array.isArray(value);
+  if (isList && value.every((item) => item === null || (typeof item !== 'object' && item !== undefined)))
+    return `[${value.map((item) => JSON.stringify(item)).join(', ')}]`;
   const inner = `${indent}  `;
   const members = Object.entries(value as Data).filter(([, member]) => member !== undefined);
   const parts = members.map(
     ([key, member]) => (isList ? '' : `${JSON.stringify(key)}: `) + layOut(member, inner),
   );
-  const isFlat = isList
-    ? value.every((item) => typeof item !== 'object' || item === null)
-    : parts.length === 0 || referenceIn(value) !== undefined;
+  const isFlat = parts.length === 0 || referenceIn(value) !== undefined;
   const body = isFlat ? parts.join(', ') : `\n${inner}${parts.join(`,\n${inner}`)}\n${indent}`;
   return isList ? `[${body}]` : `{${body}}`;
 }

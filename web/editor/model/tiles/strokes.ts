@@ -63,6 +63,8 @@ function beginPainting(map: PaintedMap, { area, action }: Aim) {
   return (change: (row: number, paint: string) => void): void => {
     // A reload of the game ends the step.
     if (stage.get()?.tree === map.tree && document?.isEditing) edit(label, () => change(rowOf(map), text));
+    // The views learn of it now, and not at the end of the stroke.
+    map.tree.runtime.changes.flush();
   };
 }
 

@@ -7,6 +7,7 @@ import type { Stage } from '../../model/stage.js';
 import { selection, settings } from '../../model/state.js';
 import { mapUnderBrush } from '../../model/tiles/brush.js';
 import { footprintOfCamera, toPanel, toWorld, view, viewSize } from '../../model/view.js';
+import { isPaintingFromAfar } from '../tiles/ghost.js';
 
 type Context = CanvasRenderingContext2D;
 
@@ -91,7 +92,8 @@ export function drawOverlay(context: Context, { tree }: Stage, scene: Scene): vo
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.lineJoin = context.lineCap = 'round';
   if (showsGrid && !mapUnderBrush()) drawGrid(context);
-  if (showsColliders && tree.runtime.modules.has('physics')) drawColliders(context, scene);
+  if (showsColliders && tree.runtime.modules.has('physics') && !isPaintingFromAfar())
+    drawColliders(context, scene);
 
   for (const { id, name } of scene.cameras) {
     const corners = cornersOf(footprintOfCamera(tree, id)).map(toPanel);

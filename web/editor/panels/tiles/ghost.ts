@@ -3,7 +3,7 @@
 import type { Point, Rectangle } from '../../../index.js';
 import { boundsOf } from '../../../tooling/view/picking.js';
 import { settings } from '../../model/state.js';
-import { paintOf, terrainOf } from '../../model/tiles/brush.js';
+import { mapUnderBrush, paintOf, terrainOf } from '../../model/tiles/brush.js';
 import { cellAt, centreOf, rowOf, type PaintedMap, type TilePicture } from '../../model/tiles/painted-map.js';
 import { cellsIn, gidAt } from '../../model/tiles/stamps.js';
 import type { Aim } from '../../model/tiles/strokes.js';
@@ -23,6 +23,7 @@ const colors = {
 const minCellPixels = 6;
 /** More tiles or outlines than this would slow the pointer down. */
 const maxDrawnCells = 4096;
+const maxOutlinedCells = 2048;
 
 /** The box of the cells that the scene view shows. */
 export function shownCells(map: PaintedMap): Rectangle {
@@ -30,6 +31,13 @@ export function shownCells(map: PaintedMap): Rectangle {
   const corners = [0, width].flatMap((x) => [0, height].map((y) => cellAt(map, toWorld({ x, y }))));
   const box = boundsOf(corners) ?? { x: 0, y: 0, width: 0, height: 0 };
   return { ...box, width: box.width + 1, height: box.height + 1 };
+}
+
+/** The outlines of so many tiles' colliders would hide the tiles, and slow a stroke down. */
+export function isPaintingFromAfar(): boolean {
+  const map = mapUnderBrush();
+  const { width = 0, height = 0 } = map ? shownCells(map) : {};
+  return width * height > maxOutlinedCells;
 }
 
 /** From the entity's pixels to the panel's. */
@@ -127,6 +135,22 @@ function drawTiles(context: Context, map: PaintedMap, area: Rectangle): void {
   context.restore();
 }
 
+function clear(context: Context): void {
+  context.reset();
+  context.scale(devicePixelRatio, devicePixelRatio);
+  context.lineCap = 'square';
+}
+
+/** The map's cells, and its border if it has a size. */
+export function drawCells(context: Context, map: PaintedMap): void {
+  clear(context);
+  if (settings.get().showsGrid) drawGrid(context, map);
+  const { width = 0, height = 0, isStaggered } = map.layout ?? {};
+  if (width === 0 || height === 0 || isStaggered) return;
+  traceArea(context, map, { x: 0, y: 0, width, height });
+  Object.assign(context, { strokeStyle: colors.border, lineWidth: 1 }).stroke();
+}
+
 /** `showsTiles` is false where the map shows what is painted already. */
 export function drawGhost(
   context: Context,
@@ -134,15 +158,7 @@ export function drawGhost(
   aim: Aim | undefined,
   showsTiles: boolean,
 ): void {
-  context.reset();
-  context.scale(devicePixelRatio, devicePixelRatio);
-  context.lineCap = 'square';
-  if (settings.get().showsGrid) drawGrid(context, map);
-  const { width = 0, height = 0, isStaggered } = map.layout ?? {};
-  if (width > 0 && height > 0 && !isStaggered) {
-    traceArea(context, map, { x: 0, y: 0, width, height });
-    Object.assign(context, { strokeStyle: colors.border, lineWidth: 1 }).stroke();
-  }
+  clear(context);
   if (!aim) return;
   const { area, action } = aim;
   const hasGhost = action === 'paint' && area.width * area.height <= maxDrawnCells;

@@ -9,12 +9,12 @@ import { useStore } from '../../model/store.js';
 import { brush, mapUnderBrush } from '../../model/tiles/brush.js';
 import { cellAt, isTileMap, paintedMap, type PaintedMap } from '../../model/tiles/painted-map.js';
 import { aimAt, beginStroke, type Aim, type Modifiers } from '../../model/tiles/strokes.js';
-import { toWorld, view } from '../../model/view.js';
+import { toWorld, view, viewSize } from '../../model/view.js';
 import { track } from '../../ui/dragging.js';
 import { useFrames } from '../../ui/use-frames.js';
 import { fitCanvas, watchSize } from '../repainting.js';
 import { pointIn } from '../scene/pointer.js';
-import { drawGhost, shownCells } from './ghost.js';
+import { drawCells, drawGhost, shownCells } from './ghost.js';
 
 interface Pointing {
   /** In the panel, while the pointer is over it. */
@@ -37,6 +37,9 @@ function describe({ area: { x, y, width, height } }: Aim): string {
 
 function Surface({ map, isPanning }: { map: PaintedMap; isPanning: boolean }) {
   const canvas = useRef<HTMLCanvasElement>(null);
+  const grid = useRef<HTMLCanvasElement>(null);
+  /** All that the grid was last drawn from. */
+  const drawnGrid = useRef<readonly unknown[]>([]);
   const readout = useRef<HTMLOutputElement>(null);
   const pointing = useRef<Pointing>({
     modifiers: { shiftKey: false, ctrlKey: false, metaKey: false },
@@ -65,6 +68,11 @@ function Surface({ map, isPanning }: { map: PaintedMap; isPanning: boolean }) {
     const context = current && isTileMap(current.tree, current.id) && fitCanvas(canvas.current);
     if (!context) return;
     pointing.current.isStale = false;
+    const place = JSON.stringify([current.tree.worldPose(current.id), viewSize(), devicePixelRatio]);
+    const inputs = [current, view.get(), settings.get(), place];
+    const cells = inputs.some((input, at) => input !== drawnGrid.current[at]) && fitCanvas(grid.current);
+    if (cells) drawCells(cells, current);
+    drawnGrid.current = inputs;
     const aim = dragged ?? (point && aimAt(current, cellAt(current, toWorld(point)), modifiers));
     drawGhost(context, current, aim, !dragged || brush.get().tool !== 'brush');
     if (readout.current) readout.current.textContent = aim ? describe(aim) : '';
@@ -93,6 +101,7 @@ function Surface({ map, isPanning }: { map: PaintedMap; isPanning: boolean }) {
   };
   return (
     <>
+      <canvas ref={grid} />
       <canvas
         ref={canvas}
         className="tile-painter"
