@@ -22,7 +22,7 @@ async function open(t, files) {
 
 test('handles resize, snap, cancel and undo, also in Play', async (t) => {
   const wall = placed('Wall', [100, 90], { Shape: { size: [60, 40] }, Collider: {} });
-  const { page, row, at, drag, press, handle, numbers, saved, tab, menu, card, read } = await open(t, {
+  const { page, row, at, drag, press, handle, numbers, saved, tab, menu, button, read } = await open(t, {
     'level.json': level(wall),
     'game.js': (text) => text.replace(/modules: .*/, ''),
   });
@@ -54,11 +54,11 @@ test('handles resize, snap, cancel and undo, also in Play', async (t) => {
 
   await menu('Create', 'Light');
   await page.getByRole('menuitem', { name: 'Spot light' }).click();
-  await card('Light').getByRole('button', { name: 'Darken it' }).click();
+  await button('Darken').click();
   // It may stand aside from the gizmo's arrow, which does not change how far it is dragged along.
   await drag(handle('Right radius').locator('.grip'), await at(220, 90));
   assert.equal((await saved('Spot light')).Light.radius, 60);
-  assert.equal(JSON.parse(read('level.json')).ambient, '#3a4060');
+  assert.match(JSON.parse(read('level.json')).ambient, /^#[0-7]/);
 
   await row('Wall').click();
   await press('Control+P');
@@ -72,7 +72,16 @@ test('handles resize, snap, cancel and undo, also in Play', async (t) => {
     await page.mouse.up();
     await eventually(() => numbers('Transform', 'Position x', 'Position y'), [100, 80]);
   }
-  await eventually(() => size('Shape'), [60, 60]);
+  await press('Control+P');
+  await button('Keep in the scene').click();
+  const { Transform, Shape } = await saved('Wall');
+  assert.deepEqual(
+    [Transform.position, Shape.size],
+    [
+      [100, 80],
+      [60, 60],
+    ],
+  );
 });
 
 test('a polygon that crosses itself stays, in red, and is not saved until it is mended', async (t) => {

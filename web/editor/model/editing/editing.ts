@@ -81,6 +81,11 @@ export function afterGesture(listener: (outcome: Outcome) => void): void {
   gestureListeners.push(listener);
 }
 
+/** Play has no document to take a cancelled gesture back, so `revert` must. It is an edit, for what keeps track of those. */
+export function revertInPlayWith(revert: () => void): void {
+  afterGesture((outcome) => outcome === 'cancel' && isPlaying() && edit('Cancel', revert));
+}
+
 export function endGesture(outcome: Outcome = 'keep'): void {
   if (!isInGesture) return;
   isInGesture = false;

@@ -2,13 +2,13 @@
 
 import type { Data } from '../../../tooling/document/records.js';
 import {
-  afterGesture,
   beginGesture,
   canEdit,
   currentTree,
   edit,
   endGesture,
   isGestureOpen,
+  revertInPlayWith,
 } from '../editing/editing.js';
 import { editStage, isPlaying, selected, selection, stage, viewedScene } from '../state.js';
 import { Store } from '../store.js';
@@ -53,12 +53,11 @@ export function chooseNextFigure(): void {
   if (figures.length > 0) chosenFigure.set(figures[active ? figures.indexOf(active) + 1 : 0]?.label ?? false);
 }
 
-/** Call it within a gesture. Play has no document to take a cancelled gesture back, so this does. */
-export function revertibleWriter(node: NodeIn): Write {
+/** Call it within a gesture. */
+function revertibleWriter(node: NodeIn): Write {
   const originals = new Map<string, Data>();
-  afterGesture((outcome) => {
-    if (outcome === 'cancel' && isPlaying())
-      for (const [component, values] of originals) writerOf(node)(component, values);
+  revertInPlayWith(() => {
+    for (const [component, values] of originals) writerOf(node)(component, values);
   });
   return (component, values) => {
     const present = fieldsOf(node, component) ?? {};

@@ -6,7 +6,7 @@ import { boxHandles } from './box-handles.js';
 import { roundLength, roundTo, shown, type Drawing, type Handle } from './figure.js';
 import { pointHandles } from './point-handles.js';
 import { radiusHandles } from './round-handles.js';
-import { boxAround, fromSpace, intoSpace, pointOf, zero, type Pair } from './space.js';
+import { boxAround, fromSpace, intoSpace, pointOf, zero } from './space.js';
 import { frameBoxOf, spriteBoxOf } from './sprite-frames.js';
 import type { ShapeFields, SpriteFields } from './stored-fields.js';
 import { fieldsOf, moverOf, ownSpaceOf, type Subject } from './subject.js';

@@ -42,5 +42,4 @@ export interface StoredFields {
   Collider: ColliderFields;
   Box: BoxFields;
   Transform: { readonly position: Pair; readonly rotation: number; readonly scale: Pair };
-  Scene: { readonly ambient: string };
 }

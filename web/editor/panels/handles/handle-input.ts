@@ -12,7 +12,7 @@ import {
   handledNode,
   pickedPoint,
 } from '../../model/handles/handle-actions.js';
-import { minus, plus } from '../../model/handles/space.js';
+import { minus, plus, zero } from '../../model/handles/space.js';
 import { finishTyping } from '../../model/state.js';
 import { toWorld } from '../../model/view.js';
 import { track } from '../../ui/dragging.js';
@@ -53,7 +53,8 @@ export function pressHandle({ element, show }: Surface, down: ReactPointerEvent)
   if (down.button !== 0) return false;
 
   // The handle keeps its distance from the pointer, so that it does not jump when it is grabbed off its middle.
-  const grip = minus(handle.at, toWorld(pointIn(element, down)));
+  // A new point has no place yet, and goes right under the pointer.
+  const grip = handle.kind === 'insert' ? zero : minus(handle.at, toWorld(pointIn(element, down)));
   let pull: ReturnType<typeof beginPulling> | undefined;
   const pullTo = (to: Point, event: PointerEvent): string => {
     const snaps = snapsIn(event);

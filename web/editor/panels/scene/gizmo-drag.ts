@@ -3,9 +3,9 @@
 import type { Point } from '../../../index.js';
 import { boundsOf, turned } from '../../../tooling/view/picking.js';
 import type { Pose, Tree } from '../../../tooling/tree.js';
-import { afterGesture, edit } from '../../model/editing/editing.js';
+import { edit, revertInPlayWith } from '../../model/editing/editing.js';
 import { screenBoxOf } from '../../model/handles/interface-figure.js';
-import { isPlaying, settings, type Tool } from '../../model/state.js';
+import { settings, type Tool } from '../../model/state.js';
 import { view } from '../../model/view.js';
 import { tidy } from '../../ui/number-field.js';
 
@@ -78,11 +78,9 @@ export function beginTransform(tree: Tree, ids: readonly number[], tool: Tool, a
     if (x !== toMillionths(x) || y !== toMillionths(y))
       transform.position = [toMillionths(x), toMillionths(y)];
   };
-  // Play has no document to take a cancelled drag back.
-  afterGesture((outcome) => {
-    if (outcome === 'cancel' && isPlaying())
-      for (const { id, position, rotation, scale } of living())
-        Object.assign(transformOf(id), { position, rotation, scale });
+  revertInPlayWith(() => {
+    for (const { id, position, rotation, scale } of living())
+      Object.assign(transformOf(id), { position, rotation, scale });
   });
   let angle = 0;
   let lastDirection = Math.atan2(from(start).y, from(start).x);
