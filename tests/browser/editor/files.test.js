@@ -124,7 +124,7 @@ test('a scene is saved or moved to another folder with its paths, and a new one 
   await editor.save();
   assert.deepEqual(editor.entities('three.json')[0].components.Sprite, { image: 'art/star.png' });
   await button('Play').click();
-  await eventually(editor.rows, ['level', 'three', '-main', '-main', '--Hero', 'Screens']);
+  await eventually(editor.rows, ['three', '-main', '-main', '--Hero', 'Screens']);
 });
 
 test('a changed file reaches the edited and the playing game, and a broken one leaves the last good version', async (t) => {

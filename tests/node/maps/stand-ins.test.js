@@ -2,7 +2,11 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import bombs from '../../../scenes/bombs/game.js';
 import platformer from '../../../scenes/platformer/game.js';
+import { png } from '../../support/assets/sheets.js';
 import { open } from '../../support/games.js';
+import { entity, layer, level, project } from '../../support/ldtk.js';
+import { scratchFolder } from '../../support/scratch.js';
+import { room, rowOf, thing } from '../../support/worlds.js';
 
 /** The options of a game whose map is replaced by a scene file, in which the hero stands further right. */
 async function modded(t, options, map, loadOptions) {
@@ -38,4 +42,23 @@ test('it does so in createScene too, which replays and saves', async (t) => {
   const restored = await open(t, options);
   await restored.restore(game.save());
   assert.equal(restored.hash(), game.hash());
+});
+
+test('a world and an LDtk level have stand-ins too, however the level is named', async (t) => {
+  const things = layer('Things', 'Entities', { entityInstances: [entity('Hero', 'a', [8, 4])] });
+  const assets = scratchFolder(t, {
+    ...rowOf([room([thing(1, 'Hero', 20)]), room()]),
+    'w.ldtk': project([level('A', [things])]),
+    'sheet.png': png(7, 2),
+  });
+  for (const [path, ...maps] of [
+    ['w.world.scene.json', 'w.world'],
+    ['w.ldtk.A.scene.json', 'w.ldtk#A', 'w.ldtk'],
+  ]) {
+    const scene = await (await open(t, { assets })).loadScene(maps[0]);
+    scene.spawn({ name: 'Added' });
+    const game = await open(t, { assets });
+    game.assets.supply(path, scene.serialize({ path }));
+    for (const map of maps) assert.ok((await game.loadScene(map)).find('Added'), map);
+  }
 });

@@ -15,6 +15,8 @@ export const isMovedInMap = (before: LooseNode, after: LooseNode): boolean =>
 export function restart(live: LooseNode, before: LooseNode, after: LooseNode, isFromSetUp: boolean): void {
   const isAdded = (type: string): boolean =>
     !partOf(before, type) && !partOf(after, type) && type !== 'orrery.Timers';
-  const kept = isFromSetUp ? [] : live.components.filter(({ type }) => isAdded(type));
-  live.components = [...structuredClone(after.components), ...kept];
+  // Whether its level of a world is loaded is not the object's own state.
+  const isDormancy = (type: string): boolean => type === 'orrery.Dormant';
+  const kept = live.components.filter(({ type }) => isDormancy(type) || (!isFromSetUp && isAdded(type)));
+  live.components = [...structuredClone(after.components.filter(({ type }) => !isDormancy(type))), ...kept];
 }
