@@ -8,8 +8,6 @@ import { driverFor, eventually, openEditor } from '../../support/editor.js';
 import { inCheckout } from '../../support/package.js';
 import { scratchFolder } from '../../support/scratch.js';
 
-const shot = (page, name) => process.env.SHOTS && page.screenshot({ path: `/tmp/start-shots/${name}.png` });
-
 test('a menu, an exit and the start scene make a game with no code', async (t) => {
   const editor = await openEditor(t);
   const { page, menu, tile, field, button, row } = editor;
@@ -25,12 +23,10 @@ test('a menu, an exit and the start scene make a game with no code', async (t) =
   await editor.save();
   await menu('File', 'Start the game here');
   await mark('menu.json').waitFor();
-  await shot(page, 'menu');
   await editor.press('Control+Z');
   await mark('level.json').waitFor();
   assert.equal(start(), 'level.json');
   await tile('menu.json').click({ button: 'right' });
-  await shot(page, 'context');
   await page.getByRole('menuitem', { name: 'Start the game here' }).click();
   await eventually(start, 'menu.json');
   await mark('menu.json').waitFor();
@@ -42,7 +38,6 @@ test('a menu, an exit and the start scene make a game with no code', async (t) =
   await editor.type(field('Transform', 'Position x'), '70');
   await editor.type(field('Transform', 'Position y'), '152');
   await editor.save();
-  await shot(page, 'exit');
   await button('Play').click();
   await page.locator('.game-host canvas').click();
   await page.keyboard.down('ArrowRight');
@@ -60,7 +55,6 @@ test('a menu, an exit and the start scene make a game with no code', async (t) =
       name,
     );
   await reach('menu');
-  await shot(game, 'game');
   await game.keyboard.press('Enter');
   await reach('level');
   await game.keyboard.down('ArrowRight');
@@ -93,7 +87,6 @@ test("a mod replaces a map's level, which Play and the game then start as a play
     .fill('Hero');
   await editor.setX('Hero', 77);
   await editor.save();
-  await shot(page, 'mod');
   await editor.button('Play').click();
   await editor.button('Stop').waitFor();
   await editor
@@ -101,7 +94,6 @@ test("a mod replaces a map's level, which Play and the game then start as a play
     .getByLabel(/^Search/)
     .fill('gems');
   await editor.row('gems').waitFor();
-  await shot(page, 'mod-play');
 
   await page.goto('/game/index.html');
   await page.waitForFunction(() => window.game?.tick > 0);
