@@ -269,7 +269,10 @@ export class SceneDocument {
   commit(selection: readonly number[]): void {
     const open = this.#open;
     if (!open) return;
-    if (open.stroke) return this.#endStroke(open, open.stroke, 'keep');
+    if (open.stroke) {
+      this.#endStroke(open, open.stroke, 'keep');
+      return;
+    }
     const sceneSync = this.#sceneSync;
     let after;
     try {
@@ -287,7 +290,10 @@ export class SceneDocument {
 
   cancel(): void {
     if (!this.#open) return;
-    if (this.#open.stroke) return this.#endStroke(this.#open, this.#open.stroke, 'cancel');
+    if (this.#open.stroke) {
+      this.#endStroke(this.#open, this.#open.stroke, 'cancel');
+      return;
+    }
     this.#open = undefined;
     this.#sceneSync.rollBack();
   }
@@ -356,7 +362,10 @@ export class SceneDocument {
     const [{ tree }, id = 0] = [this.#sceneSync, this.#sceneSync.idOf(key)];
     const change = readStroke(tree, id, this.#entries.get(key)?.data, revision);
     if (!change) return;
-    if (outcome === 'cancel') return showBlocks(tree, id, change.before);
+    if (outcome === 'cancel') {
+      showBlocks(tree, id, change.before);
+      return;
+    }
     const stateOf = (tiles: PackedTiles): State => ({
       entries: new Map(),
       selection,

@@ -123,7 +123,10 @@ export function Palette({ map, tileset, chosen, zoom, marked }: PaletteProps) {
   const onPointerDown = (down: PointerEvent): void => {
     if (down.button !== 0) return;
     const element = down.currentTarget;
-    if (marked) return mark(down, marked.name, marked.sheet);
+    if (marked) {
+      mark(down, marked.name, marked.sheet);
+      return;
+    }
     const from = down.shiftKey ? corners.current.from : under(element, down);
     choose(clamped(from), under(element, down));
     track(down, { move: (event) => choose(clamped(from), under(element, event)) });
