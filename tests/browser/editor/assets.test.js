@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { eventually, openEditor } from '../../support/editor.js';
+import { eventually, openEditor, openTab } from '../../support/editor.js';
 
 const sprite = (id, name, image) => ({ id, name, components: { Sprite: { image } } });
 const level = JSON.stringify({
@@ -76,4 +76,52 @@ test('files are renamed, moved and deleted with what refers to them, each as one
   assert.deepEqual([read('game.js'), read('one.json'), two()], [code, level, utf16(level)]);
   assert.deepEqual([has('art/hero.png'), has('art/things')], [true, false]);
   await page.locator('.banner').waitFor({ state: 'detached' });
+});
+
+test("a closed tab's draft, an earlier scene's history and a copy all follow a move", async (t) => {
+  const editor = await openEditor(t, {
+    files: { 'game.js': code, 'one.json': level, 'two.json': level, 'three.json': level },
+  });
+  const { page, tile, row, press } = editor;
+  const open = async (name, tab = editor) => {
+    await tab.tile(name).dblclick();
+    await tab.row(name).waitFor();
+  };
+  const imagesIn = (path) => editor.entities(path).map(({ components }) => components.Sprite.image);
+  const other = await openTab(page);
+  await open('two.json', other);
+  await other.setX('Star', 77);
+  await other.page.getByText('Unsaved', { exact: true }).waitFor();
+  await other.page.close();
+  // The editor looks for drafts when it gets the focus, which a headless page never loses.
+  await eventually(async () => {
+    await page.evaluate(() => dispatchEvent(new Event('focus')));
+    return page.locator('.banner', { hasText: 'two.json' }).count();
+  }, 1);
+
+  await open('three.json');
+  await row('Star').click();
+  await press('Control+X');
+  await editor.save();
+  await open('one.json');
+  await editor.drag(tile('two.json'), tile('art'));
+  await editor.folder('art');
+  await tile('two.json').waitFor();
+  await tile('star.png').click();
+  await press('F2');
+  await page.getByRole('dialog').getByLabel('Name').waitFor();
+  await page.keyboard.type('gem\n');
+  await tile('gem.png').waitFor();
+
+  await open('two.json');
+  assert.equal(await editor.xOf('Star'), 77);
+  await press('Control+V');
+  await editor.save();
+  assert.deepEqual(imagesIn('art/two.json'), ['hero.png', 'gem.png', 'gem.png']);
+  await page.locator('nav [data-folder=""]').click();
+  await open('three.json');
+  for (let step = 0; step < 3; step++) await press('Control+Z');
+  await row('Star').waitFor();
+  await editor.save();
+  assert.deepEqual([editor.read('three.json'), imagesIn('two.json').at(-1)], [level, 'art/star.png']);
 });

@@ -2,10 +2,13 @@ import assert from 'node:assert/strict';
 import { chmodSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { Readable } from 'node:stream';
 import { test } from 'node:test';
 import { importScript } from '../../support/scripts.js';
 
 const { Folder } = await importScript('../web/cli/server/folder.ts');
+const { answerCall } = await importScript('../web/cli/server/calls.ts');
+const { performOn } = await importScript('../web/editor/project/operations.ts');
 
 function folderWith(t, files) {
   const root = mkdtempSync(join(tmpdir(), 'orrery-operations-'));
@@ -82,4 +85,45 @@ test('the trash gives a folder back whole, and never over another', async (t) =>
   await folder.remove('art');
   await folder.perform([...restore, { type: 'removeFolder', path: 'art' }]);
   assert.deepEqual(readdirSync(join(root, 'art')), ['.keep', 'a.png']);
+});
+
+test('a call with an operation that is malformed does nothing', async (t) => {
+  const { folder, tree } = folderWith(t, { a: '' });
+  const statusOf = async (operation) => {
+    const body = JSON.stringify({
+      method: 'perform',
+      args: [[{ type: 'makeFolder', path: 'new' }, operation]],
+    });
+    return (await answerCall(Object.assign(Readable.from([Buffer.from(body)]), { headers: {} }), folder))
+      .status;
+  };
+  for (const operation of [
+    null,
+    { type: 'burn', path: 'a' },
+    { type: 'trash', path: 'a', slot: '..' },
+    { type: 'rewrite', path: 'a', text: '', encoding: 'utf-8' },
+  ])
+    assert.equal(await statusOf(operation), 400);
+  assert.deepEqual(await tree(), ['a']);
+  assert.equal(await statusOf({ type: 'move', from: 'a', to: 'new/a' }), 200);
+});
+
+test("a built game's folders move and come back from the trash with all that they hold", () => {
+  const memory = {
+    files: new Map([
+      ['a/x.json', 'X'],
+      ['y.json', 'Y'],
+    ]),
+    folders: new Set(['a/empty']),
+    trash: new Map(),
+    versionOf: (text) => text,
+  };
+  const after = (operation) => {
+    performOn(memory, operation);
+    return [...[...memory.files].flatMap(([path, text]) => (text === null ? [] : path)), ...memory.folders];
+  };
+  assert.deepEqual(after({ type: 'move', from: 'a', to: 'b' }), ['y.json', 'b/x.json', 'b/empty']);
+  assert.deepEqual(after({ type: 'trash', path: 'b', slot: 's' }), ['y.json']);
+  assert.deepEqual(after({ type: 'restore', path: 'b', slot: 's' }), ['y.json', 'b/x.json', 'b/empty']);
+  assert.throws(() => after({ type: 'move', from: 'y.json', to: 'b/x.json' }), { code: 'CONFLICT' });
 });

@@ -14,21 +14,25 @@ import { browse, browsing } from './browsing.js';
 export type VersionAfter = (path: string, version: string | null) => string | null;
 
 function followWithOpenFile(plan: MovePlan, versionAfter: VersionAfter): void {
-  const { document, path: from, scene = 0 } = opened.get() ?? {};
-  if (from === undefined) return;
-  const path = plan.rewriter.placeOf(fileOf(from)) + from.slice(fileOf(from).length);
-  const place = { title: nameOfFile(path), path };
+  const { before, after, placeOf } = plan.rewriter;
+  const open = opened.get();
+  if (!open) return;
+  const { document, path: from } = open;
+  const path = from === undefined ? undefined : placeOf(fileOf(from)) + from.slice(fileOf(from).length);
+  const moved = path === undefined ? open : { ...open, title: nameOfFile(path), path };
   if (!document) {
-    show({ ...place, scene }, false);
+    show(moved, false);
     return;
   }
+  // A definition that is edited alone has a document, but no file of its own.
+  const file = from ?? resolveIn(before.facts.assets, document.path);
   const keys = selection.get().flatMap((id) => document.sceneSync.keyOf(id) ?? []);
-  followVersion((version) => versionAfter(from, version));
+  followVersion((version) => versionAfter(file, version));
   try {
-    document.followMove(relativeTo(plan.rewriter.after.facts.assets, path), plan.rewriteFor(from));
+    document.followMove(relativeTo(after.facts.assets, placeOf(file)), plan.rewriteFor(file));
   } finally {
     selection.set(keys.flatMap((key) => document.sceneSync.idOf(key) ?? []));
-    show({ ...place, document, scene: document.sceneSync.scene }, false);
+    show({ ...moved, scene: document.sceneSync.scene }, false);
   }
 }
 
