@@ -23,7 +23,7 @@ export type { Particle } from './modules/particles/types.js';
 export type { Entity } from './runtime/objects/entity.js';
 export type { FieldType } from './runtime/components/fields.js';
 export type { FrameStats, GameDisplay } from './runtime/objects/game-display.js';
-export type { Definition, Game } from './runtime/objects/game.js';
+export type { ChildDefinition, Definition, DefinitionContents, Game } from './runtime/objects/game.js';
 export type { Input, RebindOptions } from './runtime/input/input.js';
 export type { Pad } from './runtime/input/pads.js';
 export type { PlayerInput } from './runtime/input/players.js';

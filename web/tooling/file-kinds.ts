@@ -46,7 +46,7 @@ export function refuseUnmerged(path: string, text: string): void {
 export function refuseOtherJson(runtime: Runtime, path: string, text: string): void {
   const root = (JSON.parse(runtime.core.normalizeRelaxedJson(text, path)) ?? {}) as object;
   const members = Object.entries(root).filter(([name]) => name !== '$schema');
-  const keys = ['components', 'parent', 'family', 'properties', 'static'];
+  const keys = ['components', 'parent', 'family', 'properties', 'static', 'children'];
   const isLikeOne = (value: unknown): boolean =>
     typeof value === 'object' &&
     value !== null &&

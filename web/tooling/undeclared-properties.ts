@@ -1,7 +1,7 @@
 // Any name is a valid property, so a misspelt one silently sets nothing. This finds those that no component declares.
 
 import type { Entity } from '../runtime/objects/entity.js';
-import type { Definition } from '../runtime/objects/game.js';
+import type { Definition, DefinitionContents } from '../runtime/objects/game.js';
 import type { Runtime } from '../runtime/runtime.js';
 import type { Scene } from '../runtime/objects/scene.js';
 import { reflect } from './schema/reflection.js';
@@ -53,10 +53,12 @@ function findUndeclared(
 /** The first use of each property that no component declares. The file must have loaded. */
 export function undeclaredInDefinitions(runtime: Runtime, path: string, text: string): UndeclaredProperty[] {
   const definitions = JSON.parse(runtime.core.normalizeRelaxedJson(text, path)) as Record<string, Definition>;
-  const owners = Object.entries(definitions).map(([name, { properties }]): [string, object] => [
-    name,
-    properties ?? {},
-  ]);
+  const owners: [string, object][] = [];
+  const add = (owner: string, contents: DefinitionContents | null): void => {
+    owners.push([owner, contents?.properties ?? {}]);
+    for (const child of Object.values(contents?.children ?? {})) add(owner, child);
+  };
+  for (const [name, definition] of Object.entries(definitions)) add(name, definition);
   return findUndeclared(runtime, owners, []);
 }
 

@@ -93,7 +93,7 @@ Result<Value> continueRead(Engine& engine, Reads& reads, uint32_t handle, std::s
 Result<Value> finishPlan(Engine& engine, Reads& reads, uint32_t handle) {
   Read& read = reads[handle];
   AssetPaths& paths = engine.assets.paths;
-  ORRERY_TRY(addStatics(engine, read.plan));
+  ORRERY_TRY(addFromDefinitions(engine, read.plan));
   auto mentions = paths.takeMentions();
   AssetTypes types;
   for (const ScenePlan::Item& item : read.plan.items) {

@@ -13,7 +13,7 @@ Result<Node*> createScene(Engine& engine, const std::string& name, const Value& 
   Record settings(world.type<Scene>());
   ORRERY_TRY(settings.setAll(options, {}, world.schema.assetPaths));
   ScenePlan plan{.settings = settings.as<Scene>()};
-  ORRERY_TRY(addStatics(engine, plan));
+  ORRERY_TRY(addFromDefinitions(engine, plan));
   return addScene(engine, std::move(plan), name.empty() ? freeSceneName(world, "scene") : name);
 }
 

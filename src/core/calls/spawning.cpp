@@ -22,6 +22,8 @@ void askAgainForReleased(Engine& engine, const Node& entity) {
         ask(assets.paths.intern(path->string()));
     }
   }
+  for (const Node* part = entity.firstChild; part != nullptr; part = part->next)
+    askAgainForReleased(engine, *part);
 }
 
 Result<Node*> spawnIn(const AssetWatch& /*watch*/, Engine& engine, Node& where, const Value& what,

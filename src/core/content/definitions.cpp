@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/content/assembler.h"
 #include "core/content/rewriting.h"
 #include "core/scene/transform.h"
 
@@ -25,17 +26,6 @@ Status checkNoRepeats(const Value& value, std::string_view file, std::string_vie
     ORRERY_TRY(checkNoRepeats(member, file, owner));
   }
   for (const Value& item : value.items()) ORRERY_TRY(checkNoRepeats(item, file, owner));
-  return {};
-}
-
-Status validateAll(const Blueprint& blueprint, const Place& place, std::string_view owner) {
-  for (const Record& record : blueprint.components) {
-    Status status = record.validate();
-    if (status) continue;
-    status.error().place = place;
-    if (!owner.empty()) status.error().text.insert(0, concat(owner, ": "));
-    return status;
-  }
   return {};
 }
 
@@ -84,7 +74,7 @@ Status Definitions::add(const Value& root, std::string_view file, bool isTrial) 
   return status;
 }
 
-Status Definitions::checkSource(const Entry& entry) {
+Status Definitions::checkSource(Entry& entry) {
   const Value& source = entry.source;
   const auto refuse = [&](const Value& value, TextRef problem) {
     return failAt({entry.file, value.position}, Code::invalidDefinition, entry.owner, problem);
@@ -94,16 +84,14 @@ Status Definitions::checkSource(const Entry& entry) {
   ORRERY_TRY(checkNoRepeats(source, entry.file, entry.owner));
   const Value& parent = source["parent"];
   if (!parent.isNull() && !parent.isString()) return refuse(parent, " must give its parent as one name.");
-  if (!parent.isNull() && !source["components"].isNull()) {
-    return refuse(source["components"],
-                  R"( has a parent, so it keeps the parent's components and may not list its own. )"
-                  R"(Change their values with properties such as "Body.gravityScale".)");
-  }
   const Value& family = source["family"];
   const bool isList = family.isNull() || family.isString() || family.isArray();
   if (!isList || !std::ranges::all_of(family.items(), &Value::isString)) {
     return refuse(family, " must give its family as a list of names.");
   }
+  if (!parent.isNull()) entry.bases.push_back(&parent);
+  for (const Value& name : familyOf(source)) entry.bases.push_back(&name);
+  ORRERY_TRY(checkChildren(source, entry.file, entry.owner, entry.bases));
   if (source["static"].isNull()) return {};
   return parseField({.name = "static", .type = FieldType::boolean}, source["static"],
                     {entry.file, entry.owner})
@@ -165,7 +153,7 @@ Result<const Definitions::Entry*> Definitions::inherit(Entry& user, const Value&
   return &base->second;
 }
 
-Status Definitions::applyBases(Entry& entry, Blueprint& blueprint, Origin& origin) {
+Status Definitions::applyBases(Entry& entry, Assembler& assembler, Blueprint& blueprint, Origin& origin) {
   // If a base is applied twice, only the later time matters, so the list keeps that one and stays short.
   const auto climb = [&](const Entry& base) {
     const std::set<const Entry*> repeated(base.ladder.begin(), base.ladder.end());
@@ -174,17 +162,16 @@ Status Definitions::applyBases(Entry& entry, Blueprint& blueprint, Origin& origi
   };
   entry.ladder.clear();
   entry.depth = 1;
-  entry.isGroup = entry.source["components"].isNull();
+  entry.isGroup = entry.source["components"].isNull() && entry.source["children"].isNull();
   if (const Value& name = entry.source["parent"]; !name.isNull()) {
     ORRERY_ASSIGN(const Entry* parent, inherit(entry, name, "parent"));
     blueprint = parent->resolved.value_or(Blueprint());
     origin.properties = blueprint.origin->properties;
-    entry.isGroup = parent->isGroup;
+    entry.isGroup = entry.isGroup && parent->isGroup;
     climb(*parent);
   }
   // Families set fields of the components, so those must be there first.
-  ORRERY_TRY(applyOverrides(blueprint, {&entry.source["components"], nullptr, entry.file, entry.owner},
-                            world_.schema));
+  ORRERY_TRY(assembler.addComponents(blueprint, entry.source));
   for (const Value& name : familyOf(entry.source)) {
     ORRERY_ASSIGN(const Entry* family, inherit(entry, name, "family"));
     if (!family->isGroup) {
@@ -193,7 +180,8 @@ Status Definitions::applyBases(Entry& entry, Blueprint& blueprint, Origin& origi
                     ", which has components. A family only has properties; use it as the parent instead.");
     }
     for (const Entry* step : family->ladder) {
-      const Value& properties = step->source["properties"];
+      ORRERY_ASSIGN(const Value properties,
+                    assembler.linked(step->source["properties"], blueprint, step->file));
       ORRERY_TRY(
           applyOverrides(blueprint, {nullptr, &properties, step->file, entry.owner, true}, world_.schema));
       origin.properties.merge(properties);
@@ -210,20 +198,18 @@ Status Definitions::resolveEntry(Entries::value_type& named) {
   // An explicit stack, since the longest chain would be too deep for recursion.
   struct Visit {
     Entries::value_type* named;
-    /// 0 is the parent, and the families follow.
     size_t nextBase = 0;
   };
   std::vector<Visit> chain{{&named}};
   while (!chain.empty()) {
     const Entry& user = chain.back().named->second;
-    const auto families = familyOf(user.source);
     const size_t index = chain.back().nextBase++;
-    if (index > families.size()) {
+    if (index == user.bases.size()) {
       ORRERY_TRY(build(*chain.back().named));
       chain.pop_back();
       continue;
     }
-    const Value& name = index == 0 ? user.source["parent"] : families[index - 1];
+    const Value& name = *user.bases[index];
     const auto base = entries_.find(name.string());
     if (base == entries_.end() || base->second.resolved) continue;
     const Place place{user.file, name.position};
@@ -243,14 +229,13 @@ Status Definitions::build(Entries::value_type& named) {
   Entry& entry = named.second;
   Blueprint blueprint = blank();
   auto origin = std::make_shared<Origin>(Origin{.definition = named.first});
-  ORRERY_TRY(applyBases(entry, blueprint, *origin));
-
-  Overrides own{&entry.source["components"], &entry.source["properties"], entry.file, entry.owner};
-  if (entry.isGroup) ORRERY_TRY(checkQualified(own, world_.schema));
-  own.lenient = entry.isGroup;
-  ORRERY_TRY(applyOverrides(blueprint, own, world_.schema));
-  ORRERY_TRY(validateAll(blueprint, {entry.file, entry.source.position}, entry.owner));
-  origin->properties.merge(*own.properties);
+  Assembler assembler(world_, entry.file, entry.owner, [&](const Value& name) -> Result<Blueprint> {
+    if (name.isNull()) return blank();
+    ORRERY_ASSIGN(const Entry* base, inherit(entry, name, "child"));
+    return base->resolved.value_or(Blueprint());
+  });
+  ORRERY_TRY(applyBases(entry, assembler, blueprint, *origin));
+  ORRERY_TRY(assembler.finish(blueprint, *origin, entry.source, entry.isGroup));
   blueprint.origin = std::move(origin);
   entry.resolved = std::move(blueprint);
   return {};

@@ -10,14 +10,22 @@
 
 namespace orrery {
 
-inline constexpr std::string_view definitionKeys = "components properties parent family static";
+inline constexpr std::string_view definitionKeys =
+    "components properties parent family static removed disabled order children childOrder";
+inline constexpr std::string_view childKeys =
+    "definition name active components properties removed disabled order children childOrder";
+
+class Assembler;
 
 /// The game's templates for entities. A definition may name one that comes later, even in another file, so a
-/// missing parent or family is only an error once it is needed, or at `checkComplete`.
+/// missing parent, family or child is only an error once it is needed, or at `checkComplete`.
 class Definitions {
  public:
   /// The longest chain of parents and families, counting the definition itself.
   static constexpr size_t maxDepth = 1000;
+  /// The most entities that one instance may be, and the most levels that they may take.
+  static constexpr size_t maxEntities = 1000;
+  static constexpr size_t maxLevels = 32;
 
   explicit Definitions(World& world) : world_(world) {}
 
@@ -49,22 +57,24 @@ class Definitions {
     std::string owner;
     Value source;
     std::optional<Blueprint> resolved;
-    /// Whether it is a property group: neither it nor any parent lists components.
+    /// Whether it is a property group: neither it nor any parent lists components or children.
     bool isGroup = false;
     /// For a group only: its parents, its families and itself, from the lowest precedence to the highest.
     std::vector<const Entry*> ladder;
     /// The length of its longest chain of inheritance, once it is resolved.
     size_t depth = 1;
+    /// In `source`, the names of its parent, its families and its children's definitions.
+    std::vector<const Value*> bases{};
   };
   using Entries = std::map<std::string, Entry, std::less<>>;
 
-  static Status checkSource(const Entry& entry);
+  static Status checkSource(Entry& entry);
   /// Resolves what it inherits from, and then the definition.
   Status resolveEntry(Entries::value_type& named);
   /// Call only after those of its bases that exist have been resolved.
   Status build(Entries::value_type& named);
   Result<const Entry*> inherit(Entry& user, const Value& name, std::string_view role) const;
-  Status applyBases(Entry& entry, Blueprint& blueprint, Origin& origin);
+  Status applyBases(Entry& entry, Assembler& assembler, Blueprint& blueprint, Origin& origin);
   [[nodiscard]] Blueprint blank() const;
 
   World& world_;

@@ -117,6 +117,17 @@ Status applyOverrides(Blueprint& blueprint, const Overrides& overrides, Schema& 
   return applyQualified(&blueprint, overrides, schema);
 }
 
+Status validateAll(const Blueprint& blueprint, const Place& place, std::string_view owner) {
+  for (const Record& record : blueprint.components) {
+    Status status = record.validate();
+    if (status) continue;
+    status.error().place = place;
+    if (!owner.empty()) status.error().text.insert(0, concat(owner, ": "));
+    return status;
+  }
+  return {};
+}
+
 Status checkQualified(const Overrides& overrides, Schema& schema) {
   ORRERY_TRY(checkShape(overrides));
   return applyQualified(nullptr, overrides, schema);

@@ -26,6 +26,9 @@ struct Overrides {
 /// Applies values under `components`, then bare properties, then qualified ones.
 Status applyOverrides(Blueprint& blueprint, const Overrides& overrides, Schema& schema);
 
+/// Checks that each component's values make sense together. `owner` is for messages, and may be empty.
+Status validateAll(const Blueprint& blueprint, const Place& place, std::string_view owner);
+
 /// Checks the qualified properties of a property group, which has no components to apply them to.
 Status checkQualified(const Overrides& overrides, Schema& schema);
 

@@ -74,8 +74,9 @@ Status Restorer::begin() {
   clear(engine_);
   world_.nodes.loadIds(saved_["ids"]);
   for (const Value& origin : saved_["origins"].items()) {
-    origins_.push_back(std::make_shared<const Origin>(
-        Origin{std::string(origin["definition"].string()), origin["properties"], origin["ownProperties"]}));
+    origins_.push_back(std::make_shared<const Origin>(Origin{std::string(origin["definition"].string()),
+                                                             origin["properties"], origin["ownProperties"],
+                                                             std::string(origin["part"].string())}));
   }
   return {};
 }

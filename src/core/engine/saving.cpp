@@ -123,6 +123,7 @@ size_t Saver::indexOf(const Origin& origin) {
   Value saved = Value::object({{"definition", origin.definition},
                                {"properties", origin.properties},
                                {"ownProperties", origin.ownProperties}});
+  if (!origin.part.empty()) saved.append("part", origin.part);
   // Origins are compared by contents, so that the text does not depend on which nodes happen to share one.
   const auto [known, isNew] = originIndexes_.try_emplace(writeJson(saved), origins_.items().size());
   if (isNew) origins_.push(std::move(saved));

@@ -98,14 +98,45 @@ Status checkArguments(const Value& what, const Value& options) {
   return {};
 }
 
-Status checkSpawn(const World& world, const Blueprint& blueprint, const Node& parent) {
-  for (Gate& gate : world.extensions<Gate>()) ORRERY_TRY(gate.checkSpawn(blueprint, parent));
+bool mayBeRefused(const World& world, const Blueprint& blueprint) {
+  bool isGated = false;
+  for (const Gate& gate : world.extensions<Gate>()) isGated |= gate.mayRefuse(blueprint);
+  for (const auto& part : blueprint.children) isGated = isGated || mayBeRefused(world, part->blueprint);
+  return isGated;
+}
+
+Status checkSpawn(const World& world, const SpawnTemplate& prepared, const Node& parent) {
+  if (!prepared.isGated) return {};
+  if (prepared.blueprint.children.empty()) {
+    for (Gate& gate : world.extensions<Gate>()) ORRERY_TRY(gate.checkSpawn(prepared.blueprint, parent));
+    return {};
+  }
+  // The parts must pass together, as a scene's entities do. The first item stands for the parent.
+  ScenePlan plan;
+  Record& place = plan.items.emplace_back().blueprint.components.emplace_back(world.type<Transform>());
+  if (parent.is(NodeKind::entity)) place.as<Transform>().setPose(worldPose(parent));
+  plan.items.push_back({.parent = 0, .name = prepared.name, .blueprint = prepared.blueprint});
+  ORRERY_TRY(plan.addParts(world));
+  for (Gate& gate : world.extensions<Gate>()) ORRERY_TRY(gate.checkScene(plan, false));
   return {};
 }
 
+using Linked = std::vector<std::pair<Node*, const Blueprint*>>;
+
+Node& createTree(World& world, Node& parent, const Blueprint& blueprint, std::string_view name, bool active,
+                 Linked& linked) {
+  Node& entity = createEntity(world, parent, blueprint, name);
+  world.setActive(entity, active);
+  if (!blueprint.links.empty()) linked.emplace_back(&entity, &blueprint);
+  for (const auto& part : blueprint.children)
+    createTree(world, entity, part->blueprint, part->name, part->active, linked);
+  return entity;
+}
+
 Node& create(World& world, Node& parent, const SpawnTemplate& prepared) {
-  Node& entity = createEntity(world, parent, prepared.blueprint, prepared.name);
-  world.setActive(entity, prepared.active);
+  Linked linked;
+  Node& entity = createTree(world, parent, prepared.blueprint, prepared.name, prepared.active, linked);
+  for (const auto& [node, blueprint] : linked) blueprint->resolveLinks(world, *node);
   return entity;
 }
 
@@ -128,8 +159,7 @@ Result<SpawnTemplate> readTemplate(Engine& engine, const Value& what, const Valu
   ORRERY_ASSIGN(const Value name, setting({.name = "name", .type = FieldType::string}, definition));
   ORRERY_ASSIGN(const Value active, setting({.name = "active", .type = FieldType::boolean}, true));
 
-  bool isGated = false;
-  for (const Gate& gate : world.extensions<Gate>()) isGated |= gate.mayRefuse(blueprint);
+  const bool isGated = mayBeRefused(world, blueprint);
   return SpawnTemplate{std::move(blueprint), std::string(name.string()), active.boolean(), isGated};
 }
 
@@ -138,19 +168,21 @@ Result<Node*> spawn(Engine& engine, Node& where, const Value& what, const Value&
   ORRERY_ASSIGN(const SpawnTemplate prepared, readTemplate(engine, what, options));
   ORRERY_ASSIGN(Node * parent,
                 readParent(world, where, option("layer", what, options), option("parent", what, options)));
-  ORRERY_TRY(world.checkRoom(1));
-  ORRERY_TRY(checkSpawn(world, prepared.blueprint, *parent));
+  ORRERY_TRY(world.checkRoom(prepared.blueprint.entityCount()));
+  ORRERY_TRY(checkSpawn(world, prepared, *parent));
   return &create(world, *parent, prepared);
 }
 
 Node* spawn(World& world, Node& where, const SpawnTemplate& prepared) {
   Node* parent = where.is(NodeKind::scene) ? usualLayer(world, where) : &where;
-  const bool fits = parent != nullptr && world.nodes.count() < World::maxNodes &&
-                    (!prepared.isGated || checkSpawn(world, prepared.blueprint, *parent));
+  const bool fits = parent != nullptr &&
+                    world.nodes.count() + prepared.blueprint.entityCount() <= World::maxNodes &&
+                    (!prepared.isGated || checkSpawn(world, prepared, *parent));
   return fits ? &create(world, *parent, prepared) : nullptr;
 }
 
-Status addStatics(Engine& engine, ScenePlan& plan) {
+Status addFromDefinitions(Engine& engine, ScenePlan& plan) {
+  ORRERY_TRY(plan.addParts(engine.world));
   for (const std::string_view name : engine.definitions.statics()) {
     const auto isInstance = [&](const ScenePlan::Item& item) {
       return item.blueprint.origin != nullptr && item.blueprint.origin->definition == name;
@@ -160,7 +192,7 @@ Status addStatics(Engine& engine, ScenePlan& plan) {
     const size_t layer = plan.topLayer(engine.world, engine.settings.size);
     plan.items.push_back({.parent = layer, .name = std::string(name), .blueprint = *blueprint});
   }
-  return {};
+  return plan.addParts(engine.world);
 }
 
 Result<Node*> addScene(Engine& engine, ScenePlan plan, std::string_view name) {

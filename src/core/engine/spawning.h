@@ -25,8 +25,9 @@ Result<SpawnTemplate> readTemplate(Engine& engine, const Value& what, const Valu
 /// would return an error.
 Node* spawn(World& world, Node& where, const SpawnTemplate& prepared);
 
-/// Adds an instance of each `static` definition that the plan lacks, on its top layer.
-Status addStatics(Engine& engine, ScenePlan& plan);
+/// Adds what the plan lacks: the children of its instances, and on its top layer an instance of each `static`
+/// definition.
+Status addFromDefinitions(Engine& engine, ScenePlan& plan);
 
 /// Builds a planned scene under a name that must be unused, and shows it if no scene is shown yet.
 Result<Node*> addScene(Engine& engine, ScenePlan plan, std::string_view name);

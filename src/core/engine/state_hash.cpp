@@ -25,6 +25,7 @@ void hashNode(const World& world, const Node& node, Hasher& hasher) {
   if (node.origin != nullptr) {
     hasher.addText(node.origin->definition);
     node.origin->properties.hash(hasher);
+    if (!node.origin->part.empty()) hasher.addText(node.origin->part);
   }
   for (const Row* row = node.firstRow; row != nullptr; row = row->next) {
     if (!row->is(Row::removed)) hasher.addText(world.pool(row->type).type().name);

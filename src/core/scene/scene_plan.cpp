@@ -36,46 +36,79 @@ class References {
     return found == ids_.end() ? Id::none : found->second;
   }
 
-  void resolve(const World& world, Node& node) const {
-    for (Row* row = node.firstRow; row != nullptr; row = row->next) {
-      for (const Field& field : world.pool(row->type).type().fields) {
-        if (field.type == FieldType::entity) field.in<Id>(row->data()) = madeFor(field.in<Id>(row->data()));
-        if (field.type == FieldType::list || field.type == FieldType::json)
-          resolve(field.in<Value>(row->data()));
-      }
-    }
-    if (node.origin == nullptr || !holdsReference(node.origin->properties)) return;
-    auto origin = std::make_shared<Origin>(*node.origin);
-    resolve(origin->properties);
-    resolve(origin->ownProperties);
-    node.origin = std::move(origin);
+  void resolve(const World& world, Node& node, const Blueprint& from) const {
+    mapReferences(world, node,
+                  [&](Id id) { return from.linkOf(id) != nullptr ? from.follow(node, id) : madeFor(id); });
   }
 
  private:
-  static bool holdsReference(const Value& value) {
-    return value.referenced() != Id::none || std::ranges::any_of(value.items(), holdsReference) ||
-           std::ranges::any_of(value.members(), holdsReference, &Member::value);
-  }
-
-  void resolve(Value& value) const {
-    if (value.referenced() != Id::none) {
-      value = Value::reference(madeFor(value.referenced()));
-      return;
-    }
-    for (Value& item : value.items()) resolve(item);
-    for (Member& member : value.members()) resolve(member.value);
-  }
-
   std::map<Id, Id> ids_;
 };
 
+/// An entity that is yet to be put in a plan: an item of the old plan, or else a definition's part.
+struct Pending {
+  size_t parent = ScenePlan::inScene;
+  size_t item = 0;
+  const Part* part = nullptr;
+};
+
+/// The children of `item` in their final order. `listed` are those that the old plan has.
+std::vector<Pending> childrenOf(const ScenePlan::Item& item, std::span<const size_t> listed,
+                                std::span<const ScenePlan::Item> old) {
+  const auto& parts = item.blueprint.children;
+  std::vector<Pending> defined;
+  defined.reserve(parts.size());
+  for (const auto& part : parts) defined.push_back({.part = part.get()});
+  std::vector<Pending> others;
+  for (const size_t index : listed) {
+    const auto& origin = old[index].blueprint.origin;
+    const size_t place =
+        origin != nullptr && !origin->part.empty() ? item.blueprint.indexOfChild(origin->part) : parts.size();
+    const bool isDefined = place < parts.size() && defined[place].part != nullptr;
+    if (isDefined) defined[place] = {.item = index};
+    if (!isDefined || item.keepsOrder) others.push_back({.item = index});
+  }
+  if (item.keepsOrder) std::erase_if(defined, [](const Pending& each) { return each.part == nullptr; });
+  defined.insert(item.keepsOrder ? defined.begin() : defined.end(), others.begin(), others.end());
+  return defined;
+}
+
 }  // namespace
 
-void ScenePlan::Item::disableIn(World& world, const Node& node) const {
-  for (const ComponentType* type : disabled) {
-    if (Row* row = World::row(node, *type); row != nullptr && row != node.firstRow)
-      world.setDisabled(*row, true);
+Status ScenePlan::addParts(const World& world) {
+  if (std::ranges::all_of(items, [](const Item& item) { return item.blueprint.children.empty(); })) return {};
+  // Counted first, so that a small file of large instances is refused before it fills the memory.
+  uint64_t count = 0;
+  std::vector<std::vector<size_t>> listed(items.size());
+  std::vector<Pending> pending;
+  for (size_t index = 0; index < items.size(); ++index) {
+    const Item& item = items[index];
+    const bool isPart = item.blueprint.origin != nullptr && !item.blueprint.origin->part.empty();
+    count += isPart ? 0 : item.blueprint.entityCount();
+    if (item.parent == inScene)
+      pending.push_back({.item = index});
+    else
+      listed[item.parent].push_back(index);
   }
+  ORRERY_TRY(world.checkRoom(std::min<uint64_t>(count, World::maxNodes + 1)));
+
+  std::vector<Item> old = std::exchange(items, {});
+  std::ranges::reverse(pending);
+  while (!pending.empty()) {
+    const auto [parent, index, part] = pending.back();
+    pending.pop_back();
+    ORRERY_TRY(world.checkRoom(items.size()));
+    Item item = part != nullptr
+                    ? Item{.name = part->name, .blueprint = part->blueprint, .active = part->active}
+                    : std::move(old[index]);
+    item.parent = parent;
+    auto children = childrenOf(item, part != nullptr ? std::span<const size_t>() : listed[index], old);
+    for (Pending& child : children) child.parent = items.size();
+    pending.insert(pending.end(), children.rbegin(), children.rend());
+    items.push_back(std::move(item));
+  }
+  for (Item& item : items) item.blueprint.children.clear();
+  return {};
 }
 
 size_t ScenePlan::topLayer(const World& world, Vec2 viewSize) {
@@ -114,15 +147,15 @@ Node& buildScene(World& world, ScenePlan plan, std::string_view name, Vec2 viewS
     Node& node = item.kind == NodeKind::entity ? createEntity(world, parent, item.blueprint, item.name)
                                                : world.create(item.kind, &parent, item.name);
     if (item.kind != NodeKind::entity) item.blueprint.applyTo(world, node);
-    item.blueprint = {};
-    item.disableIn(world, node);
+    item.blueprint = Blueprint{.links = std::move(item.blueprint.links)};
     world.setActive(node, item.active);
     references.add(item.fileId, node.id);
     made.push_back(&node);
   }
-  for (Node* node : made) references.resolve(world, *node);
+  for (size_t index = 0; index < made.size(); ++index)
+    references.resolve(world, *made[index], plan.items[index].blueprint);
   scene.origin = std::move(plan.origin);
-  references.resolve(world, scene);
+  references.resolve(world, scene, {});
 
   if (firstChildOf(scene, NodeKind::camera) == nullptr) {
     Node& camera = world.create(NodeKind::camera, &scene, defaultName);

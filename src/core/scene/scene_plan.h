@@ -24,14 +24,14 @@ struct ScenePlan {
     bool active = true;
     /// Its id in the file, or none. Entity references anywhere in the plan hold these ids.
     Id fileId = Id::none;
-    std::vector<const ComponentType*> disabled{};
-
-    /// Disables the node's components that `disabled` lists, except its Transform.
-    void disableIn(World& world, const Node& node) const;
+    /// Whether its children stay in the plan's order. Otherwise its definition's come first, in theirs.
+    bool keepsOrder = false;
   };
 
   /// The index of the last layer, after adding the default one if there is none.
   size_t topLayer(const World& world, Vec2 viewSize);
+  /// Gives each of the blueprints' children an item, unless the plan lists it already. This moves the items.
+  Status addParts(const World& world);
   /// Each asset that a field of the plan names.
   [[nodiscard]] std::set<AssetId> assets(AssetPaths& paths) const;
 

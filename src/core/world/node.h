@@ -35,6 +35,8 @@ struct Origin {
   Value properties{};
   /// Those of `properties` that the instance gave.
   Value ownProperties{};
+  /// Its key among the `children` that a definition gave its parent. Empty for any other entity.
+  std::string part{};
 };
 
 /// Entities, scenes, layers, cameras, systems, screens and sections are all nodes of one forest, so ids,

@@ -35,7 +35,7 @@ Result<Node*> createStandIn(const AssetWatch& /*watch*/, Engine& engine, const s
   Read read{Sources(engine.assets), file, options};
   read.sources.supply(file, std::move(text));
   ORRERY_TRY(readStandIn(engine, read));
-  ORRERY_TRY(addStatics(engine, read.plan));
+  ORRERY_TRY(addFromDefinitions(engine, read.plan));
   for (const auto& check : read.plan.lastChecks) ORRERY_TRY(check(engine.assets, file));
   return addScene(engine, std::move(read.plan),
                   name.empty() ? freeSceneName(engine.world, fileStem(map)) : name);

@@ -32,28 +32,15 @@ Result<const ComponentType*> componentByKey(std::string_view key, const Schema& 
   return schema.require(key, place);
 }
 
-Result<Blueprint> startingPoint(Definitions& definitions, const Schema& schema, std::string_view definition,
-                                const ComponentTypes& removed, const ComponentTypes& listed,
-                                const Place& place) {
-  ORRERY_ASSIGN(Blueprint blueprint, definitions.instantiate(definition, {}, place));
-  const auto include = [&](Result<const ComponentType*> type) {
-    Status status = type ? blueprint.include(**type, schema).takeStatus() : type.takeStatus();
-    if (!status) status.error().place = place;
-    return status;
-  };
-  if (!removed.empty()) {
-    std::erase_if(blueprint.components, [&](const Record& record) {
-      return std::ranges::find(removed, &record.type()) != removed.end();
-    });
-    // The definition may since have gained a component that needs one of those.
-    // NOLINTNEXTLINE(modernize-loop-convert): including one moves the list
-    for (size_t index = 0; index < blueprint.components.size(); ++index) {
-      const ComponentType& type = blueprint.components[index].type();
-      for (const std::string_view need : type.needs) ORRERY_TRY(include(schema.needed(type, need)));
-    }
+Result<Blueprint> startingPoint(Blueprint base, const Schema& schema, const ComponentTypes& removed,
+                                const ComponentTypes& listed, const Place& place) {
+  Status status = base.exclude(removed, schema);
+  for (const ComponentType* type : listed) {
+    if (status) status = base.include(*type, schema).takeStatus();
   }
-  for (const ComponentType* type : listed) ORRERY_TRY(include(type));
-  return blueprint;
+  if (status) return base;
+  status.error().place = place;
+  return status;
 }
 
 }  // namespace orrery

@@ -14,7 +14,8 @@ inline constexpr std::string_view sceneKeys = "$schema format version id propert
 inline constexpr std::string_view layerKeys = "id name active properties entities";
 inline constexpr std::string_view cameraKeys = "id name active";
 inline constexpr std::string_view entityKeys =
-    "id name definition parent active properties removed order disabled components";
+    "id name definition part parent active properties removed order disabled removedChildren keepsOrder "
+    "components";
 
 /// Before the name of a built-in that an author's component shadows.
 inline constexpr std::string_view builtInPrefix = "orrery.";
@@ -32,12 +33,9 @@ Status checkSceneSize(std::string_view text, std::string_view file);
 std::string componentKey(const ComponentType& type, const Schema& schema);
 Result<const ComponentType*> componentByKey(std::string_view key, const Schema& schema, const Place& place);
 
-using ComponentTypes = std::vector<const ComponentType*>;
-
-/// What an entity has before its own values: its definition's components (if it has one) less those
-/// `removed`, then those `listed`, and whatever any of them needs.
-Result<Blueprint> startingPoint(Definitions& definitions, const Schema& schema, std::string_view definition,
-                                const ComponentTypes& removed, const ComponentTypes& listed,
-                                const Place& place);
+/// What an entity has before its own values: the components of `base` less those `removed`, then those
+/// `listed`, and whatever any of them needs.
+Result<Blueprint> startingPoint(Blueprint base, const Schema& schema, const ComponentTypes& removed,
+                                const ComponentTypes& listed, const Place& place);
 
 }  // namespace orrery

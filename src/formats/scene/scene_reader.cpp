@@ -176,7 +176,8 @@ class SceneReader {
   Status addItem(const Value& node, ScenePlan::Item item) {
     ORRERY_ASSIGN(item.fileId, claimId(node, plan_.items.size()));
     ORRERY_ASSIGN(const Value name, setting(node, {.name = "name", .type = FieldType::string}, item.name));
-    ORRERY_ASSIGN(const Value active, setting(node, {.name = "active", .type = FieldType::boolean}, true));
+    ORRERY_ASSIGN(const Value active,
+                  setting(node, {.name = "active", .type = FieldType::boolean}, item.active));
     ORRERY_ASSIGN(item.blueprint.origin, originOf(node, item.blueprint.origin));
     item.name = name.string();
     item.active = active.boolean();
@@ -250,24 +251,49 @@ class SceneReader {
     return status;
   }
 
-  /// Those named take that order, after the Transform; any that the definition has gained since follow them.
-  static void reorder(std::vector<Record>& records, const ComponentTypes& order) {
-    auto next = records.begin() + 1;
-    for (const ComponentType* type : order) {
-      auto found =
-          std::ranges::find(next, records.end(), type, [](const Record& each) { return &each.type(); });
-      if (found == records.end()) continue;
-      for (; found != next; --found) std::swap(*found, *(found - 1));
-      ++next;
+  /// What an entity starts from. None for a part that its definition no longer has.
+  Result<std::optional<Part>> baseOf(const Value& node) {
+    ORRERY_ASSIGN(const Value name, setting(node, {.name = "definition", .type = FieldType::string}, ""));
+    ORRERY_ASSIGN(const Value path, setting(node, {.name = "part", .type = FieldType::string}, ""));
+    const Place place = at(name.string().empty() ? node : node["definition"]);
+    if (path.string().empty()) {
+      ORRERY_ASSIGN(Blueprint blueprint, definitions_.instantiate(name.string(), {}, place));
+      return std::optional(Part{.name = std::string(name.string()), .blueprint = std::move(blueprint)});
     }
+    if (name.string().empty())
+      return failAt(place, Code::invalidScene, R"(A "part" needs the "definition" that it is a part of.)");
+    ORRERY_ASSIGN(const Blueprint* whole, definitions_.resolve(name.string(), place));
+    const Part* part = whole->findPart(path.string());
+    return part != nullptr ? std::optional(*part) : std::optional<Part>();
+  }
+
+  /// Leaves an entity out, and with it all below it. References to them become null.
+  Status drop(const Value& node) {
+    ORRERY_ASSIGN(const Id id, claimId(node, ScenePlan::inScene));
+    if (id != Id::none) dropped_.insert(id);
+    return {};
+  }
+
+  Status readChildren(const Value& node, ScenePlan::Item& item) const {
+    ORRERY_ASSIGN(const auto keys, listIn(node, "removedChildren"));
+    for (const Value& key : keys) {
+      if (!key.isString()) return refuse(key, R"(Each of "removedChildren")", "a child's key");
+      std::erase_if(item.blueprint.children, [&](const auto& part) { return part->key() == key.string(); });
+    }
+    ORRERY_ASSIGN(const Value keeps,
+                  setting(node, {.name = "keepsOrder", .type = FieldType::boolean}, false));
+    item.keepsOrder = keeps.boolean();
+    return {};
   }
 
   Status readEntity(const Value& node, size_t layer) {
     if (!node.isObject()) return refuse(node, "An entity", "an object");
     ORRERY_TRY(checkKeys(node, entityKeys, "An entity", file_));
+    ORRERY_ASSIGN(const Id parentId, idIn(node, "parent"));
+    if (dropped_.contains(parentId)) return drop(node);
     ORRERY_ASSIGN(const size_t parent, parentOf(node, layer));
-    ORRERY_ASSIGN(const Value definition,
-                  setting(node, {.name = "definition", .type = FieldType::string}, ""));
+    ORRERY_ASSIGN(std::optional<Part> base, baseOf(node));
+    if (!base) return drop(node);
     ORRERY_ASSIGN(const ComponentTypes removed, typesIn(node, "removed"));
     ORRERY_ASSIGN(const ComponentTypes order, typesIn(node, "order"));
     if (std::ranges::find(removed, &world_.type<Transform>()) != removed.end())
@@ -285,15 +311,18 @@ class SceneReader {
       listed.push_back(type);
     }
     ORRERY_ASSIGN(Blueprint blueprint,
-                  startingPoint(definitions_, schema_, definition.string(), removed, listed,
-                                at(definition.string().empty() ? node : node["definition"])));
-    reorder(blueprint.components, order);
-    ORRERY_TRY(addItem(
-        node,
-        {.parent = parent, .name = std::string(definition.string()), .blueprint = std::move(blueprint)}));
+                  startingPoint(std::move(base->blueprint), schema_, removed, listed, at(node)));
+    blueprint.reorder(order);
+    ORRERY_TRY(addItem(node, {.parent = parent,
+                              .name = std::move(base->name),
+                              .blueprint = std::move(blueprint),
+                              .active = base->active}));
 
     ScenePlan::Item& item = plan_.items.back();
-    ORRERY_ASSIGN(item.disabled, typesIn(node, "disabled"));
+    if (!node["disabled"].isNull()) {
+      ORRERY_ASSIGN(item.blueprint.disabled, typesIn(node, "disabled"));
+    }
+    ORRERY_TRY(readChildren(node, item));
     const std::string owner = item.name.empty() ? "" : inQuotes(item.name);
     const Value none;
     for (Record& record : item.blueprint.components) {
@@ -312,6 +341,7 @@ class SceneReader {
   ScenePlan plan_;
   /// The index in the plan of each id.
   std::map<Id, size_t> items_;
+  std::set<Id> dropped_;
   std::set<std::string> layerNames_;
   std::vector<std::pair<Id, TextPosition>> references_;
 };

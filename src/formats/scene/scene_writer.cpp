@@ -7,6 +7,7 @@
 #include "core/content/json.h"
 #include "core/content/rewriting.h"
 #include "core/scene/extension_points.h"
+#include "formats/scene/instances.h"
 #include "formats/scene/scene_format.h"
 
 namespace orrery {
@@ -49,11 +50,6 @@ void layOut(const Value& value, size_t indent, std::string& out) {
   out += value.isArray() ? ']' : '}';
 }
 
-bool holdsReference(const Value& value) {
-  return value.referenced() != Id::none || std::ranges::any_of(value.items(), holdsReference) ||
-         std::ranges::any_of(value.members(), holdsReference, &Member::value);
-}
-
 class SceneWriter {
  public:
   SceneWriter(Node& scene, const SceneDestination& destination, World& world, Definitions& definitions)
@@ -61,7 +57,7 @@ class SceneWriter {
         destination_(destination),
         world_(world),
         schema_(world.schema),
-        definitions_(definitions),
+        instances_(definitions, world),
         source_(world.get<Scene>(scene)->source) {}
 
   Result<Value> write() {
@@ -77,7 +73,7 @@ class SceneWriter {
     Value layers = Value::array();
     for (Node* child = scene_.firstChild; child != nullptr; child = child->next) {
       if (!child->alive()) continue;
-      Value& out = (child->is(NodeKind::layer) ? layers : cameras).push(headOf(*child, {}));
+      Value& out = (child->is(NodeKind::layer) ? layers : cameras).push(headOf(*child));
       ORRERY_TRY(about(*child, addSettings(*child, out)));
       if (!child->is(NodeKind::layer)) continue;
       // A flat list, since nesting would bound the depth of the tree and indent a whole branch when it moves.
@@ -97,7 +93,7 @@ class SceneWriter {
     for (const Value& id : ids.items()) {
       const Node& node = *world_.find(static_cast<Id>(static_cast<uint32_t>(id.number())));
       ORRERY_TRY(node.is(NodeKind::entity) ? unlessWaiting(addEntity(node, list), schema_)
-                                           : about(node, addSettings(node, list.push(headOf(node, {})))));
+                                           : about(node, addSettings(node, list.push(headOf(node)))));
     }
     ORRERY_TRY(checkNotWaiting(schema_));
     return list;
@@ -179,9 +175,9 @@ class SceneWriter {
     return {};
   }
 
-  Status addProperties(const Node& node, Value& out) const {
-    if (node.origin == nullptr || node.origin->ownProperties.members().empty()) return {};
-    for (auto& [key, value] : out.append("properties", node.origin->ownProperties).members()) {
+  Status addProperties(const Value& properties, Value& out) const {
+    if (properties.members().empty()) return {};
+    for (auto& [key, value] : out.append("properties", properties).members()) {
       const std::string subject = concat("The property ", inQuotes(key));
       ORRERY_TRY(translate(value, subject));
       ORRERY_TRY(checkDepth(value, subject));
@@ -189,13 +185,15 @@ class SceneWriter {
     return {};
   }
 
-  [[nodiscard]] Value headOf(const Node& node, std::string_view definition) const {
+  [[nodiscard]] Value headOf(const Node& node, const Base& base = {}) const {
     Value out;
     out.append("id", idOf(node));
-    if (world_.nodes.nameOf(node) != definition) out.append("name", world_.nodes.nameOf(node));
-    if (!definition.empty()) out.append("definition", definition);
+    if (world_.nodes.nameOf(node) != (base.part != nullptr ? base.part->name : base.definition))
+      out.append("name", world_.nodes.nameOf(node));
+    if (!base.definition.empty()) out.append("definition", base.definition);
+    if (base.part != nullptr) out.append("part", base.path);
     if (const Node* parent = node.parentEntity()) out.append("parent", idOf(*parent));
-    if (!node.active) out.append("active", false);
+    if (node.active != (base.part == nullptr || base.part->active)) out.append("active", node.active);
     return out;
   }
 
@@ -211,11 +209,24 @@ class SceneWriter {
           ORRERY_TRY(addField(type, field, std::move(value), out));
       }
     }
-    return addProperties(node, out);
+    return node.origin != nullptr ? addProperties(node.origin->ownProperties, out) : Status();
+  }
+
+  /// Whether loading would give a field this value, where the definition gives it one with references.
+  [[nodiscard]] bool isLinkedTo(Value defined, const Value& value, const Node& entity,
+                                const Blueprint& base) const {
+    // Any other reference in a definition holds an id of this run, not of the file.
+    bool hasOnlyLinks = true;
+    mapReferences(defined, [&](Id id) {
+      hasOnlyLinks &= base.linkOf(id) != nullptr;
+      return base.follow(entity, id);
+    });
+    return hasOnlyLinks && translate(defined, {}) && defined == value;
   }
 
   /// The fields of a row that differ from what loading would give them from `start` and the properties.
-  Result<Value> overridesOf(const Row& row, const Record& start, const Value& properties) {
+  Result<Value> overridesOf(const Row& row, const Record& start, const Value& properties,
+                            const Blueprint& base) {
     const ComponentType& type = start.type();
     if (type.validate != nullptr) ORRERY_TRY(type.validate(row.data()));
     ORRERY_ASSIGN(const Value given, valuesFromProperties(type, properties, destination_.file, schema_));
@@ -227,8 +238,8 @@ class SceneWriter {
       const auto below = property != nullptr
                              ? parseField(field, *property, {destination_.file})
                              : Result<Value>(loadField(field, start.data(), schema_.assetPaths));
-      // A definition's reference holds an id of this run, not of the file.
-      if (below && *below == value && (property != nullptr || !holdsReference(value))) continue;
+      const bool isLinked = below && property == nullptr && holdsReference(*below);
+      if (isLinked ? isLinkedTo(*below, value, *row.owner, base) : below && *below == value) continue;
       ORRERY_TRY(addField(type, field, std::move(value), out));
     }
     const auto* extra = world_.trait<SceneFileData>(type.index);
@@ -238,13 +249,13 @@ class SceneWriter {
   }
 
   [[nodiscard]] Value keysOf(const ComponentTypes& types) const {
-    Value keys;
+    Value keys = Value::array();
     for (const ComponentType* type : types) keys.push(componentKey(*type, schema_));
     return keys;
   }
 
-  Status addComponents(const Node& entity, const Origin& origin, Value& out) {
-    ORRERY_ASSIGN(Blueprint inherited, definitions_.instantiate(origin.definition, {}));
+  Status addComponents(const Node& entity, const Blueprint& base, Value& out) {
+    Blueprint inherited{.components = base.components};
     ComponentTypes removed;
     for (const Record& record : inherited.components) {
       if (World::row(entity, record.type()) == nullptr) removed.push_back(&record.type());
@@ -252,6 +263,7 @@ class SceneWriter {
     ComponentTypes present;
     ComponentTypes listed;
     ComponentTypes disabled;
+    bool isSwitched = false;
     Value components;
     for (const Row* row = entity.firstRow; row != nullptr; row = row->next) {
       const ComponentType& type = world_.pool(row->type).type();
@@ -259,35 +271,37 @@ class SceneWriter {
       const Record* start = inherited.find(type);
       present.push_back(&type);
       if (row->is(Row::disabled)) disabled.push_back(&type);
+      isSwitched |=
+          row->is(Row::disabled) != (std::ranges::find(base.disabled, &type) != base.disabled.end());
       ORRERY_ASSIGN(Value values,
-                    overridesOf(*row, start != nullptr ? *start : type.defaults, out["properties"]));
+                    overridesOf(*row, start != nullptr ? *start : type.defaults, out["properties"], base));
       if (start != nullptr && values.members().empty()) continue;
       listed.push_back(&type);
       components.append(componentKey(type, schema_), std::move(values));
     }
-    ORRERY_ASSIGN(const Blueprint loaded,
-                  startingPoint(definitions_, schema_, origin.definition, removed, listed, {}));
+    ORRERY_ASSIGN(const Blueprint loaded, startingPoint(std::move(inherited), schema_, removed, listed, {}));
     if (!removed.empty()) out.append("removed", keysOf(removed));
     if (!std::ranges::equal(loaded.components, present, {}, [](const Record& each) { return &each.type(); }))
       out.append("order", keysOf(present));
-    if (!disabled.empty()) out.append("disabled", keysOf(disabled));
+    if (isSwitched) out.append("disabled", keysOf(disabled));
+    instances_.describeChildren(entity, base, out);
     if (!components.isNull()) out.append("components", std::move(components));
     return {};
   }
 
   Status addEntity(const Node& entity, Value& entities) {
-    const Origin none;
-    const Origin& origin = entity.origin != nullptr ? *entity.origin : none;
-    Value& out = entities.push(headOf(entity, origin.definition));
-    ORRERY_TRY(about(entity, addProperties(entity, out)));
-    return about(entity, addComponents(entity, origin, out));
+    auto base = instances_.baseOf(entity);
+    if (!base) return about(entity, base.takeStatus());
+    Value& out = entities.push(headOf(entity, *base));
+    ORRERY_TRY(about(entity, addProperties(propertiesToStore(entity, *base), out)));
+    return about(entity, addComponents(entity, *base->blueprint, out));
   }
 
   Node& scene_;
   const SceneDestination& destination_;
   World& world_;
   Schema& schema_;
-  Definitions& definitions_;
+  Instances instances_;
   const SceneSource& source_;
   /// Of the nodes that are not written under their own.
   std::map<Id, Id> ids_;

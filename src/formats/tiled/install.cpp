@@ -96,7 +96,7 @@ Result<Node*> createMapScene(const AssetWatch& /*watch*/, Engine& engine, const 
   }
   Read read{Sources(engine.assets), path, options};
   ORRERY_TRY(readMapScene(engine, read));
-  ORRERY_TRY(addStatics(engine, read.plan));
+  ORRERY_TRY(addFromDefinitions(engine, read.plan));
   return addScene(engine, std::move(read.plan),
                   name.empty() ? freeSceneName(engine.world, fileStem(path)) : name);
 }

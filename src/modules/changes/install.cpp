@@ -26,7 +26,6 @@ void overwrite(World& world, Node& node, const ScenePlan::Item& item) {
   }
   node.origin = nullptr;
   item.blueprint.applyTo(world, node);
-  item.disableIn(world, node);
   world.nodes.rename(node, item.name);
   world.setActive(node, item.active);
 }
@@ -48,6 +47,9 @@ Status overwriteNodes(const AssetWatch& /*watch*/, Engine& engine, Node& scene, 
   for (const ScenePlan::Item& item : plan.items) {
     if (Node* node = world.find(item.fileId); node != nullptr && node->is(item.kind))
       overwrite(world, *node, item);
+  }
+  for (const ScenePlan::Item& item : plan.items) {
+    if (Node* node = world.find(item.fileId)) item.blueprint.resolveLinks(world, *node);
   }
   return {};
 }

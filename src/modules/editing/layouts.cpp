@@ -234,7 +234,8 @@ Value fileFormats() {
                                           {"layer", nameList(layerKeys)},
                                           {"camera", nameList(cameraKeys)},
                                           {"entity", nameList(entityKeys)},
-                                          {"definition", nameList(definitionKeys)}}));
+                                          {"definition", nameList(definitionKeys)},
+                                          {"child", nameList(childKeys)}}));
   Value byType = Value::object();
   for (const Unit& unit : units()) {
     const std::string_view type = fieldTypeNames[static_cast<size_t>(unit.type)];

@@ -12,7 +12,7 @@
 
 namespace orrery {
 struct JointState;
-struct Part;
+struct BodyPart;
 struct Rigid;
 }  // namespace orrery
 
@@ -28,7 +28,7 @@ struct b2JointUserData {
   orrery::JointState* state = nullptr;
 };
 struct b2FixtureUserData {
-  orrery::Part* part = nullptr;
+  orrery::BodyPart* part = nullptr;
   /// A copy of `partyOf` the part, since reading it there costs several cache misses.
   uint32_t party = 0;
   bool oneWay = false;

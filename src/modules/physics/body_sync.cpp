@@ -214,7 +214,7 @@ void BodySync::refreshRigid(Node& entity) {
     rigid.kind = kind;
     rigid.isMobile |= kind != RigidKind::fixed;
     rigid.ground = Id::none;
-    for (Part* part : rigid.parts) rigid.discardFixtures(*part);
+    for (BodyPart* part : rigid.parts) rigid.discardFixtures(*part);
     space.stir(rigid);
   }
   if (const Body settings = body != nullptr ? body->as<Body>() : Body{}; settings != rigid.settings) {

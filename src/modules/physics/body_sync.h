@@ -9,7 +9,7 @@
 namespace orrery {
 
 /// Keeps physics and the World in step, in both directions. It has a Space for each scene that needs one, a
-/// Rigid for each body, and a Part for each collider.
+/// Rigid for each body, and a BodyPart for each collider.
 class BodySync {
  public:
   BodySync(World& world, const Assets& assets);
@@ -49,7 +49,7 @@ class BodySync {
  private:
   struct Slot {
     std::unique_ptr<Rigid> rigid{};
-    std::unique_ptr<Part> part{};
+    std::unique_ptr<BodyPart> part{};
     bool isQueued = false;
     bool isTreeQueued = false;
     /// Whether the entity has a component with a hook for contacts.
@@ -78,8 +78,8 @@ class BodySync {
   void dropSpace(const Node& scene);
 
   void refreshPart(Node& entity);
-  void refreshShape(Part& part, const Surface& surface, CollisionShape collisionShape, bool isNew);
-  void refreshTiles(Part& part, const Surface& surface, const Row& tileMap);
+  void refreshShape(BodyPart& part, const Surface& surface, CollisionShape collisionShape, bool isNew);
+  void refreshTiles(BodyPart& part, const Surface& surface, const Row& tileMap);
   void dropPart(Node& entity);
   Surface surfaceOf(Node& entity, const Collider& collider);
   LayerMask requireLayer(std::string_view name, LayerMask kept);

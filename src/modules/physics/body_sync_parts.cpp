@@ -8,7 +8,7 @@ namespace orrery {
 namespace {
 
 /// Takes a part out of its space and the solver, to be changed or dropped.
-void withdraw(Part& part) {
+void withdraw(BodyPart& part) {
   part.rigid->space->remove(part);
   part.rigid->discardFixtures(part);
 }
@@ -74,7 +74,7 @@ void BodySync::refreshPart(Node& entity) {
   const Node* host = hostOf(entity);
   Rigid* rigid = host != nullptr ? rigidOf(*host) : nullptr;
   const Row* tileMap = solidTiles(entity);
-  if (const Part* old = slotOf(entity).part.get()) {
+  if (const BodyPart* old = slotOf(entity).part.get()) {
     if (old->rigid != rigid || (old->tiles != nullptr) != (tileMap != nullptr)) dropPart(entity);
   }
   if (rigid == nullptr) return;
@@ -82,10 +82,10 @@ void BodySync::refreshPart(Node& entity) {
   auto& part = slotOf(entity).part;
   const bool isNew = part == nullptr;
   if (isNew) {
-    part =
-        std::make_unique<Part>(Part{.entity = &entity, .id = entity.id, .rigidId = host->id, .rigid = rigid});
+    part = std::make_unique<BodyPart>(
+        BodyPart{.entity = &entity, .id = entity.id, .rigidId = host->id, .rigid = rigid});
     const auto later =
-        std::ranges::find_if(rigid->parts, [&](Part* each) { return each->entity->id > entity.id; });
+        std::ranges::find_if(rigid->parts, [&](BodyPart* each) { return each->entity->id > entity.id; });
     rigid->parts.insert(later, part.get());
   }
   static const Collider plain;
@@ -97,7 +97,8 @@ void BodySync::refreshPart(Node& entity) {
   refreshShape(*part, surface, CollisionShape::of(world_, entity, collider, rigid->placeOf(entity)), isNew);
 }
 
-void BodySync::refreshShape(Part& part, const Surface& surface, CollisionShape collisionShape, bool isNew) {
+void BodySync::refreshShape(BodyPart& part, const Surface& surface, CollisionShape collisionShape,
+                            bool isNew) {
   if (!isNew && surface == part.surface && collisionShape == part.collisionShape) return;
   withdraw(part);
   part.surface = surface;
@@ -110,7 +111,7 @@ void BodySync::refreshShape(Part& part, const Surface& surface, CollisionShape c
   part.rigid->space->insert(part);
 }
 
-void BodySync::refreshTiles(Part& part, const Surface& surface, const Row& tileMap) {
+void BodySync::refreshTiles(BodyPart& part, const Surface& surface, const Row& tileMap) {
   Rigid& rigid = *part.rigid;
   const Vec2 scale = rigid.pose.scale;
   if (part.tiles != nullptr && part.tiles->isFor(tileMap, scale) && surface == part.surface) {
@@ -138,7 +139,7 @@ void BodySync::refreshTiles(Part& part, const Surface& surface, const Row& tileM
 }
 
 void BodySync::dropPart(Node& entity) {
-  const std::unique_ptr<Part> part = std::move(slotOf(entity).part);
+  const std::unique_ptr<BodyPart> part = std::move(slotOf(entity).part);
   if (part == nullptr) return;
   withdraw(*part);
   std::erase(part->rigid->parts, part.get());

@@ -114,7 +114,7 @@ void handOverGlides(World& world, const Glides& glides, const BodySync& bodySync
 void tellJumpFromGlide(const World& world, const Glides& glides, Rigid& rigid, double dt) {
   rigid.wasTeleported = !isGlide(world, glides, rigid, dt);
   if (rigid.hasStepped && !rigid.wasTeleported) return;
-  for (const Part* part : rigid.parts) rigid.space->hasNewHollows |= part->isHollow();
+  for (const BodyPart* part : rigid.parts) rigid.space->hasNewHollows |= part->isHollow();
   // It was spawned or teleported here before it moved in this tick, and a shot at close range must still hit.
   rigid.before = drivenFrom(world, glides, *rigid.entity, dt);
   rigid.before.scale = rigid.pose.scale;

@@ -24,7 +24,7 @@ Convex shapeOf(const Rect& r, double radius) {
 }
 
 /// Looks at a large area bit by bit, so that the first tile in it ends the search.
-bool reachesInto(Part& part, const Convex& shape, const Rect& area, std::vector<Piece>& scratch) {
+bool reachesInto(BodyPart& part, const Convex& shape, const Rect& area, std::vector<Piece>& scratch) {
   constexpr double largest = 512;
   if (!area.overlaps(part.bounds)) return false;
   if (part.tiles != nullptr && std::max(area.width, area.height) > largest) {
@@ -41,7 +41,7 @@ bool reachesInto(Part& part, const Convex& shape, const Rect& area, std::vector<
       scratch, [&](const Piece& piece) { return gapBetween(shape, piece.shape).distance < widest; });
 }
 
-DebugShape::Kind kindOf(const Part& part) {
+DebugShape::Kind kindOf(const BodyPart& part) {
   if (part.surface.sensor) return DebugShape::Kind::sensor;
   if (part.rigid->is(RigidKind::dynamic) && !part.rigid->isStirred) return DebugShape::Kind::sleeping;
   return static_cast<DebugShape::Kind>(part.rigid->kind);
@@ -58,7 +58,7 @@ std::optional<RayHit> Physics::raycast(const Node& scene, Vec2 from, Vec2 to, co
   pieces.clear();
   space->find(searchFor(filter, simulation_->bodySync, start.bounds(), way), pieces);
 
-  std::vector<const Part*> around;
+  std::vector<const BodyPart*> around;
   for (const Piece& piece : pieces) {
     if (piece.bounds.overlaps(grownBy(start.bounds(), graze)) &&
         gapBetween(start, piece.shape).distance < -graze)
@@ -91,7 +91,7 @@ std::vector<Node*> Physics::queryArea(const Node& scene, const Rect& area, doubl
   const Convex shape = shapeOf(area, radius);
   const Rect bounds = grownBy(shape.bounds(), graze);
   std::vector<Rigid*> found;
-  for (Part* part : space->findParts(searchFor(filter, simulation_->bodySync, bounds))) {
+  for (BodyPart* part : space->findParts(searchFor(filter, simulation_->bodySync, bounds))) {
     if (reachesInto(*part, shape, bounds, simulation_->pieces)) found.push_back(part->rigid);
   }
   sortById(found);

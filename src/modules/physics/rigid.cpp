@@ -4,12 +4,12 @@
 
 namespace orrery {
 
-Vec2 Part::up() const {
+Vec2 BodyPart::up() const {
   return rotated({0, collisionShape.place.scale.y < 0 ? 1.0 : -1.0},
                  rigid->pose.rotation + collisionShape.place.rotation);
 }
 
-Rect Part::swungBounds() const {
+Rect BodyPart::swungBounds() const {
   const double turn = std::abs(rigid->turn());
   // However far it rotates, no point moves further than the diameter of its circle.
   return turn == 0 ? bounds : grownBy(bounds, rigid->swingOf(bounds) * std::min(1.0, 2 / turn));
@@ -46,7 +46,7 @@ Pose Rigid::placeOf(const Node& below) const {
 Mass Rigid::mass() const {
   constexpr double lightest = 1e-6;
   Mass total;
-  for (const Part* part : parts) {
+  for (const BodyPart* part : parts) {
     if (part->surface.sensor) continue;
     for (const Convex& piece : part->pieces) total.add(piece, part->surface.density);
   }
@@ -54,7 +54,7 @@ Mass Rigid::mass() const {
   const bool isWeightless = total.amount < lightest;
   if (isWeightless) {
     total = {};
-    for (const Part* part : parts) {
+    for (const BodyPart* part : parts) {
       for (const Convex& piece : part->pieces) total.add(piece, 1);
     }
     if (total.amount < lightest) total = {1, {}, 1};
@@ -83,7 +83,7 @@ void Rigid::applyImpulse(Vec2 impulse, std::optional<Vec2> point, double angular
   wasSet = true;
 }
 
-void Rigid::discardFixtures(Part& part) {
+void Rigid::discardFixtures(BodyPart& part) {
   const auto discard = [&](const std::vector<b2Fixture*>& fixtures) {
     for (b2Fixture* fixture : fixtures) deadFixtures.push_back(fixture);
   };

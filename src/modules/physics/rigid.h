@@ -31,7 +31,7 @@ struct Surface {
 };
 
 /// What physics keeps of one entity's Collider or solid TileMap.
-struct Part {
+struct BodyPart {
   Node* entity = nullptr;
   /// The entity's id, which searches sort by, and that of the rigid's entity. Reading them there misses the
   /// cache.
@@ -87,7 +87,7 @@ struct Rigid {
   Trajectory trajectory{};
   /// That of its trajectory, from its last movement in a step to the end of that step.
   double detour = 0;
-  std::vector<Part*> parts{};
+  std::vector<BodyPart*> parts{};
 
   /// Whether it can move, or has moved. Only mobile rigids look for contacts, so two static ones never touch.
   bool isMobile = false;
@@ -163,15 +163,15 @@ struct Rigid {
   /// The settings that the impulse would give, without the speed limits.
   [[nodiscard]] Body afterImpulse(Vec2 impulse, std::optional<Vec2> point, double angularImpulse) const;
   /// Has the solver make the part's fixtures again.
-  void discardFixtures(Part& part);
+  void discardFixtures(BodyPart& part);
 };
 
-inline bool canMeet(const Part& a, const Part& b) {
+inline bool canMeet(const BodyPart& a, const BodyPart& b) {
   return a.rigid != b.rigid && a.surface.filter.accepts(b.surface.filter);
 }
 
 /// Whether a one-way surface stops a collision with that normal.
-inline bool facesUp(const Part& part, Vec2 normal) { return dot(normal, part.up()) > 0.5; }
+inline bool facesUp(const BodyPart& part, Vec2 normal) { return dot(normal, part.up()) > 0.5; }
 
 inline Vec2 withinMaxSpeed(Vec2 velocity) {
   return {std::clamp(velocity.x, -maxSpeed, maxSpeed), std::clamp(velocity.y, -maxSpeed, maxSpeed)};

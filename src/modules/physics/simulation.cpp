@@ -151,7 +151,7 @@ void Physics::Simulation::moveCharacters(std::span<Rigid* const> active, double 
     const auto* character = rigid->is(RigidKind::character) ? world.get<Character>(*rigid->entity) : nullptr;
     rigid->heldUpVelocity = character != nullptr && character->onWall ? character->velocity : Vec2{};
     if (!rigid->movesItself() && (rigid->travel() != Vec2{} || rigid->turn() != 0)) {
-      for (Part* part : rigid->parts) {
+      for (BodyPart* part : rigid->parts) {
         if (!part->surface.sensor && part->proxy >= 0)
           sweepers.push_back({part, sweptBy(part->swungBounds(), -rigid->travel())});
       }

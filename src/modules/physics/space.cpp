@@ -20,12 +20,12 @@ b2AABB toBox2d(const Rect& area) {
 Space::Space(Node& owner) : scene(owner) {}
 Space::~Space() = default;
 
-void Space::noteChange(const Part& part) {
+void Space::noteChange(const BodyPart& part) {
   stir(*part.rigid);
   if (!part.rigid->isMobile || part.tiles != nullptr) disturb(part.bounds, part);
 }
 
-void Space::insert(Part& part) {
+void Space::insert(BodyPart& part) {
   if (part.pieces.empty() && part.tiles == nullptr) return;
   part.covered = part.bounds = part.rigid->toScene(part.extent);
   part.proxy = forestFor(part).insert(part.surface.filter, toBox2d(part.bounds), &part);
@@ -38,7 +38,7 @@ void Space::insert(Part& part) {
   noteChange(part);
 }
 
-void Space::remove(Part& part) {
+void Space::remove(BodyPart& part) {
   if (part.proxy < 0) return;
   forestFor(part).remove(std::exchange(part.proxy, -1));
   if (part.tiles != nullptr) {
@@ -50,7 +50,7 @@ void Space::remove(Part& part) {
 }
 
 void Space::moved(Rigid& rigid) {
-  for (Part* part : rigid.parts) {
+  for (BodyPart* part : rigid.parts) {
     if (part->proxy < 0) continue;
     const Rect old = std::exchange(part->bounds, rigid.toScene(part->extent));
     part->covered = part->bounds;
@@ -67,13 +67,13 @@ void Space::moved(Rigid& rigid) {
   }
 }
 
-std::vector<Tiles::Neighbour> Space::joinTiles(Part& part) {
-  const auto standsStill = [](const Part& map) {
+std::vector<Tiles::Neighbour> Space::joinTiles(BodyPart& part) {
+  const auto standsStill = [](const BodyPart& map) {
     return !map.rigid->isMobile && map.rigid->pose.rotation == 0;
   };
   std::vector<Tiles::Neighbour> found;
   if (!standsStill(part)) return found;
-  for (Part* other : tileParts) {
+  for (BodyPart* other : tileParts) {
     // Maps at the same place are layers of one level.
     const Vec2 offset = other->rigid->pose.position - part.rigid->pose.position;
     if (offset == Vec2{} || !standsStill(*other) || !other->bounds.overlaps(part.bounds) ||
@@ -86,8 +86,8 @@ std::vector<Tiles::Neighbour> Space::joinTiles(Part& part) {
   return found;
 }
 
-void Space::reopenJoins(const Part& part, const Rect& area) {
-  for (Part* other : tileParts) {
+void Space::reopenJoins(const BodyPart& part, const Rect& area) {
+  for (BodyPart* other : tileParts) {
     if (other->rigid->pose.position != part.rigid->pose.position && other->bounds.overlaps(area))
       other->tiles->makeStale(other->rigid->fromScene(area));
   }
@@ -96,7 +96,7 @@ void Space::reopenJoins(const Part& part, const Rect& area) {
 void Space::noteCovered(Rigid& rigid) {
   if (rigid.pose == rigid.before && rigid.trajectory.legs().empty()) return;
   if (!rigid.trajectory.legs().empty()) rigid.detour = rigid.trajectory.detour(rigid.travel());
-  for (Part* part : rigid.parts) {
+  for (BodyPart* part : rigid.parts) {
     if (part->proxy < 0) continue;
     // A rotating part does its own search for what it swept through.
     part->covered = grownBy(sweptBy(part->bounds, -rigid.travel()), rigid.detour);
@@ -112,7 +112,7 @@ void Space::stir(Rigid& rigid) {
 
 std::vector<Rigid*> Space::takeStirred() {
   for (const auto& [area, filter] : disturbed_) {
-    for (const Part* part : findParts({.area = grownBy(area, nearby), .seeker = &filter})) {
+    for (const BodyPart* part : findParts({.area = grownBy(area, nearby), .seeker = &filter})) {
       if (part->rigid->isMobile) stir(*part->rigid);
     }
   }
@@ -127,14 +127,14 @@ std::vector<Rigid*> Space::takeStirred() {
   return std::exchange(stirred_, {});
 }
 
-const std::vector<Part*>& Space::findParts(const Search& search) {
+const std::vector<BodyPart*>& Space::findParts(const Search& search) {
   const Rect area = grownBy(sweptBy(search.area, search.movement), graze);
   foundParts_.clear();
   const auto collect = [&](const ProxyForest& forest) {
     foundProxies_.clear();
     forest.find(toBox2d(area), search.seeker, search.layers, foundProxies_);
     for (const int32_t proxy : foundProxies_) {
-      auto* part = static_cast<Part*>(forest[proxy].owner);
+      auto* part = static_cast<BodyPart*>(forest[proxy].owner);
       if (!(search.wholeTick ? part->covered : part->bounds).overlaps(area) || part->rigid == search.own)
         continue;
       if (forest.isMixed(proxy) && !part->surface.filter.isSought(search.seeker, search.layers)) continue;
@@ -154,10 +154,11 @@ const std::vector<Part*>& Space::findParts(const Search& search) {
 }
 
 void Space::find(const Search& search, std::vector<Piece>& out) {
-  for (Part* part : findParts(search)) findPieces(*part, grownBy(search.area, graze), search.movement, out);
+  for (BodyPart* part : findParts(search))
+    findPieces(*part, grownBy(search.area, graze), search.movement, out);
 }
 
-void Space::findPieces(Part& part, const Rect& area, Vec2 movement, std::vector<Piece>& out) {
+void Space::findPieces(BodyPart& part, const Rect& area, Vec2 movement, std::vector<Piece>& out) {
   if (part.tiles != nullptr) return findTiles(part, area, movement, out);
   const Rect swept = sweptBy(area, movement);
   for (const Convex& piece : part.pieces) {
@@ -165,7 +166,7 @@ void Space::findPieces(Part& part, const Rect& area, Vec2 movement, std::vector<
   }
 }
 
-void Space::findTiles(Part& part, const Rect& area, Vec2 movement, std::vector<Piece>& out) {
+void Space::findTiles(BodyPart& part, const Rect& area, Vec2 movement, std::vector<Piece>& out) {
   const Rect swept = sweptBy(area, movement);
   if (!swept.overlaps(part.bounds)) return;
   // The box around a long diagonal would hold most of the map.

@@ -10,7 +10,7 @@ class Solver;
 /// One convex piece of a part, placed in the scene.
 struct Piece {
   /// With the part's rigid at `position`.
-  Piece(const Convex& piece, Part& owner, Vec2 position)
+  Piece(const Convex& piece, BodyPart& owner, Vec2 position)
       : shape(piece.placed(position, owner.rigid->pose.rotation)),
         bounds(shape.bounds()),
         part(&owner),
@@ -18,7 +18,7 @@ struct Piece {
 
   Convex shape;
   Rect bounds;
-  Part* part;
+  BodyPart* part;
   bool oneWay;
 };
 
@@ -49,22 +49,24 @@ class Space {
   ~Space();
 
   /// A part's geometry and surface must not change while it is inserted.
-  void insert(Part& part);
-  void remove(Part& part);
+  void insert(BodyPart& part);
+  void remove(BodyPart& part);
   /// Call after changing a rigid's pose.
   void moved(Rigid& rigid);
   /// Call after a rigid's last movement in a step, so that searches with `wholeTick` find it.
   void noteCovered(Rigid& rigid);
 
   /// The maps that a map's outline must go on into, so that bodies do not catch on the join between them.
-  std::vector<Tiles::Neighbour> joinTiles(Part& part);
+  std::vector<Tiles::Neighbour> joinTiles(BodyPart& part);
   /// Call when a map's tiles have come, gone or changed within an area of the scene.
-  void reopenJoins(const Part& part, const Rect& area);
+  void reopenJoins(const BodyPart& part, const Rect& area);
 
   /// Wakes a rigid, so that it takes part in the next step.
   void stir(Rigid& rigid);
   /// Wakes the mobile rigids near an area for the next step, if they can meet the part that changed there.
-  void disturb(const Rect& area, const Part& cause) { disturbed_.push_back({area, cause.surface.filter}); }
+  void disturb(const Rect& area, const BodyPart& cause) {
+    disturbed_.push_back({area, cause.surface.filter});
+  }
   /// Keeps a removed rigid until the next step, since lists and the solver still point to it.
   void retire(std::unique_ptr<Rigid> rigid) { retired_.push_back(std::move(rigid)); }
   /// The rigids that were woken, in the order of their ids.
@@ -74,14 +76,14 @@ class Space {
   /// Appends the pieces that may touch what is searched, in an order that does not depend on past searches.
   void find(const Search& search, std::vector<Piece>& out);
   /// The two halves of `find`. The list is good until the next search.
-  const std::vector<Part*>& findParts(const Search& search);
-  void findPieces(Part& part, const Rect& area, Vec2 movement, std::vector<Piece>& out);
+  const std::vector<BodyPart*>& findParts(const Search& search);
+  void findPieces(BodyPart& part, const Rect& area, Vec2 movement, std::vector<Piece>& out);
 
   Node& scene;
   Vec2 gravity{};
   /// The scene's gravity when it was last read. `gravity` is zero if that is out of range.
   Vec2 wantedGravity{};
-  std::vector<Part*> tileParts;
+  std::vector<BodyPart*> tileParts;
   /// The number of hollow parts, and whether one was added, changed or teleported since the solver's last
   /// step.
   size_t hollowCount = 0;
@@ -97,9 +99,9 @@ class Space {
     Filter filter{};
   };
 
-  ProxyForest& forestFor(const Part& part) { return part.surface.sensor ? sensors_ : solids_; }
-  void findTiles(Part& part, const Rect& area, Vec2 movement, std::vector<Piece>& out);
-  void noteChange(const Part& part);
+  ProxyForest& forestFor(const BodyPart& part) { return part.surface.sensor ? sensors_ : solids_; }
+  void findTiles(BodyPart& part, const Rect& area, Vec2 movement, std::vector<Piece>& out);
+  void noteChange(const BodyPart& part);
 
   ProxyForest solids_;
   ProxyForest sensors_;
@@ -107,7 +109,7 @@ class Space {
   std::vector<Disturbance> disturbed_;
   std::vector<std::unique_ptr<Rigid>> retired_;
   std::vector<int32_t> foundProxies_;
-  std::vector<Part*> foundParts_;
+  std::vector<BodyPart*> foundParts_;
   std::vector<TilePiece> foundTiles_;
 };
 

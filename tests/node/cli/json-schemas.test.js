@@ -82,7 +82,8 @@ test('the schema of definitions takes each form, and refuses mistakes', () => {
   assert.ok(areDefinitions(definitions), JSON.stringify(areDefinitions.errors));
   const mistakes = [
     { component: [] },
-    { parent: 'Mine', components: [] },
+    { children: { 'a/b': {} } },
+    { children: { Gun: { parent: 'Mine' } } },
     { properties: { 'Body.gravityScale': true } },
     { components: { Character: { grounded: true } } },
   ];

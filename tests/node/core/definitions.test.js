@@ -129,7 +129,7 @@ test('each kind of mistake has its own code and its place, and the whole file is
     ['A: { properties: { "Motion.speed": 1 } }', 'UNKNOWN_FIELD', /"speed"/, 36],
     ['A: { components: [Fuse], properties: { "Shape.radius": 1 } }', 'MISSING_COMPONENT', /no Shape/, 56],
     ['A: { components: [Fuse], properties: { delay: "soon" } }', 'INVALID_VALUE', /"A": Fuse\.delay/, 47],
-    ['A: { parent: Good, components: [Fuse] }', 'INVALID_DEFINITION', /may not list its own/, 32],
+    ['A: { parent: Good, removed: [Transform] }', 'INVALID_DEFINITION', /cannot remove its Transform/, 29],
     ['A: { family: [Good] }', 'INVALID_DEFINITION', /has components/, 15],
     ['A: { propertes: {} }', 'UNKNOWN_KEY', /Did you mean "properties"/, 17],
     ['É: {} B: {}', 'SYNTAX_ERROR', /comma missing/, 7],

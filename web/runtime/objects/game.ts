@@ -50,8 +50,24 @@ export interface Driver {
   readonly store: Store;
 }
 
+/** What a definition and each of its children may give: see docs/definitions.md. */
+export interface DefinitionContents extends Pick<SpawnData, 'components' | 'properties'> {
+  /** Inherited components that it does not have. */
+  readonly removed?: readonly string[];
+  readonly disabled?: readonly string[];
+  /** Of its components. */
+  readonly order?: readonly string[];
+  /** By key. An inherited key changes that child, or with `null` removes it. */
+  readonly children?: Readonly<Record<string, ChildDefinition | null>>;
+  readonly childOrder?: readonly string[];
+}
+
+/** An entity that comes with each instance of a definition. */
+export interface ChildDefinition
+  extends DefinitionContents, Pick<SpawnData, 'definition' | 'name' | 'active'> {}
+
 /** A template for entities: see docs/definitions.md. */
-export interface Definition extends Pick<SpawnData, 'components' | 'properties'> {
+export interface Definition extends DefinitionContents {
   readonly parent?: string;
   readonly family?: string | readonly string[];
   readonly static?: boolean;

@@ -28,7 +28,10 @@ function objectOf(properties: Schemas, required?: string[]): Schema {
   return { type: 'object', properties, required, additionalProperties: false };
 }
 
-function valueSchema(type: string, field: OptionDescription): Schema {
+/** In a definition, a reference is a path to another of its parts. */
+const partReference = objectOf({ $part: text }, ['$part']);
+
+function valueSchema(type: string, field: OptionDescription, isScene = true): Schema {
   const number = { type: 'number', minimum: field.min, maximum: field.max };
   const withUnits = (factors: object): Schema => ({
     anyOf: [
@@ -46,9 +49,11 @@ function valueSchema(type: string, field: OptionDescription): Schema {
     color: () => ({ anyOf: [text, { type: 'integer', minimum: 0, maximum: 0xffffff }, { type: 'null' }] }),
     angle: () => withUnits(units.angle),
     duration: () => withUnits(units.duration),
-    entity: () => ({ anyOf: [objectOf({ $entity: id }, ['$entity']), id, { type: 'null' }] }),
+    entity: () => ({
+      anyOf: [objectOf({ $entity: id }, ['$entity']), isScene ? id : partReference, { type: 'null' }],
+    }),
     asset: () => ({ anyOf: [text, { type: 'null' }] }),
-    list: () => listOf(valueSchema(field.of ?? 'json', field)),
+    list: () => listOf(valueSchema(field.of ?? 'json', field, isScene)),
     json: () => ({}),
   };
   return schemas[type as FieldType]();
@@ -95,7 +100,9 @@ function fieldSchemas(type: ReflectedType | undefined, isScene: boolean): Schema
     fields.map((field) => {
       const name = `${String(type?.name)}.${field.name}`;
       const schema =
-        type?.builtIn && name in grammars ? { allOf: [shared(name)] } : valueSchema(field.type, field);
+        type?.builtIn && name in grammars
+          ? { allOf: [shared(name)] }
+          : valueSchema(field.type, field, isScene);
       return [field.name, described(field.doc, { default: field.default, ...schema })];
     }),
   );
@@ -143,6 +150,11 @@ export function sceneSchema(reflection: Reflection, isComplete: boolean): Schema
   const entity = objectOf({
     ...node,
     definition: described('The definition that it is an instance of.', text),
+    part: described('Which child of that definition it is, as a path of keys.', text),
+    removedChildren: described("The keys of its definition's children that it does not have.", listOf(text)),
+    keepsOrder: described("Its children are in the file's order, and not its definition's.", {
+      type: 'boolean',
+    }),
     parent: described('The id of an entity further up in the same layer.', id),
     properties: shared('properties'),
     removed: described("Components of its definition's that it does not have.", listOf(shared('name'))),
@@ -174,17 +186,34 @@ export function sceneSchema(reflection: Reflection, isComplete: boolean): Schema
 }
 
 export function definitionsSchema(reflection: Reflection, isComplete: boolean): Schema {
-  const definition = objectOf({
+  const common = {
     components: { anyOf: [shared('components'), listOf({ anyOf: [shared('name'), shared('components')] })] },
     properties: shared('properties'),
+    removed: described('Inherited components that it does not have.', listOf(shared('name'))),
+    disabled: described('Its components that are switched off.', listOf(shared('name'))),
+    order: described('Its components, where their order is not the usual one.', listOf(shared('name'))),
+    children: described('The entities below it, by key. Null removes an inherited one.', {
+      type: 'object',
+      propertyNames: { pattern: '^(?!\\.\\.?$)[^/]+$' },
+      additionalProperties: orNull(shared('child')),
+    }),
+    childOrder: described("Its children's keys, where their order is not the usual one.", listOf(text)),
+  };
+  const child = objectOf({
+    ...common,
+    definition: described('The definition that it is an instance of.', text),
+    name: described('By default its key.', text),
+    active: { type: 'boolean', default: true },
+  } satisfies SchemasOf<'child'>);
+  const definition = objectOf({
+    ...common,
     parent: described('The definition whose components and values it starts from.', text),
     family: described('Property groups, lowest first.', { anyOf: [text, listOf(text)] }),
     static: described('Spawns one instance in each scene as it loads.', { type: 'boolean' }),
   } satisfies SchemasOf<'definition'>);
-  const either = { not: { type: 'object', required: ['parent', 'components'] } };
   return documentOf(
     'Orrery definitions',
-    { type: 'object', properties: { $schema: text }, additionalProperties: { ...definition, ...either } },
-    sharedSchemas(reflection, false, isComplete),
+    { type: 'object', properties: { $schema: text }, additionalProperties: definition },
+    { ...sharedSchemas(reflection, false, isComplete), child },
   );
 }

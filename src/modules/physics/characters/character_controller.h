@@ -14,7 +14,7 @@ class CharacterController {
  public:
   /// A solid part that has glided in this tick, and the bounds of the area that it swept.
   struct Sweeper {
-    Part* part = nullptr;
+    BodyPart* part = nullptr;
     Rect covered{};
   };
 
@@ -57,7 +57,7 @@ class CharacterController {
   // How other things move the character; see character_pushing.cpp.
   void ride(const Rigid& carrier);
   void yieldToSweepers(const Rigid* carrier, Vec2 placedBy);
-  void yieldTo(Part& part, Vec2 ownTravel);
+  void yieldTo(BodyPart& part, Vec2 ownTravel);
   void giveWay(Vec2 normal, double depth, Shove& shove);
   [[nodiscard]] Yielding beginYielding(Vec2 normal, double depth) const;
   Rigid* yieldFurther(Yielding& yielding, Shove& shove);

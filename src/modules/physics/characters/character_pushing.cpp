@@ -48,7 +48,7 @@ void CharacterController::yieldToSweepers(const Rigid* carrier, Vec2 placedBy) {
   }
 }
 
-void CharacterController::yieldTo(Part& part, Vec2 ownTravel) {
+void CharacterController::yieldTo(BodyPart& part, Vec2 ownTravel) {
   const Rigid& other = *part.rigid;
   const Vec2 travel = other.travel() - ownTravel;
   Shove shove{&other};

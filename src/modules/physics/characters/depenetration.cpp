@@ -9,7 +9,7 @@ namespace {
 constexpr double firstReach = 64;
 
 /// A hollow part that holds the body's centre, or none.
-const Part* partAround(const Rigid& rigid, const Filter& filter) {
+const BodyPart* partAround(const Rigid& rigid, const Filter& filter) {
   const Convex centre = Convex::of({rigid.toScene(rigid.mass().center())});
   std::vector<Piece> near;
   rigid.space->find({.area = centre.bounds(), .seeker = &filter, .sensors = false}, near);
@@ -30,7 +30,7 @@ void unbury(Space& space, std::span<Rigid* const> active, BodySync& bodySync) {
     const bool mayBeBuried = hasNewHollows || rigid->hasJumped || rigid->wasReshaped;
     if (!rigid->is(RigidKind::dynamic) || !mayBeBuried) continue;
     Mover mover(*rigid, 0);
-    const Part* around = partAround(*rigid, mover.filter());
+    const BodyPart* around = partAround(*rigid, mover.filter());
     if (around == nullptr) continue;
     // Doubling the reach keeps the work in proportion to the nearest way out.
     const double furthest = around->bounds.width + around->bounds.height;

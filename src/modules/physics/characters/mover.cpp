@@ -22,7 +22,7 @@ Mover::Mover(const Rigid& rigid, double range)
       range_(range),
       own_(borrowList(*rigid.space)),
       obstacles_(borrowList(*rigid.space)) {
-  for (Part* part : rigid.parts) {
+  for (BodyPart* part : rigid.parts) {
     if (part->surface.sensor || part->pieces.empty()) continue;
     const Filter& filter = part->surface.filter;
     filter_ = own_.empty() ? filter : Filter{filter_.layer | filter.layer, filter_.meets | filter.meets};
@@ -100,7 +100,7 @@ std::optional<Bump> Mover::move(Vec2 movement, const Rigid* ignored) {
               struck->shape.reach(up)};
 }
 
-std::optional<Bump> Mover::hitBy(Part& part, Vec2 travel) {
+std::optional<Bump> Mover::hitBy(BodyPart& part, Vec2 travel) {
   const Rect area = bounds();
   if (own_.empty() || travel == Vec2{} || !part.bounds.overlaps(sweptBy(area, travel))) return {};
   std::vector<Piece> pieces;
@@ -123,7 +123,7 @@ std::optional<Bump> Mover::hitBy(Part& part, Vec2 travel) {
   return first;
 }
 
-std::optional<Bump> Mover::pressedBy(Part& part, double ago, Vec2 shift, double way) {
+std::optional<Bump> Mover::pressedBy(BodyPart& part, double ago, Vec2 shift, double way) {
   std::vector<Piece> pieces;
   rigid_.space->findPieces(part, grownBy(bounds(), way), {}, pieces);
   std::optional<Bump> deepest;
@@ -206,8 +206,8 @@ std::optional<Vec2> Mover::wayOut(Vec2 direction, double limit) {
 /// Whether a shift leads into something static that it does not overlap already. A mover that is inside
 /// static shapes may leave through any of them.
 bool Mover::isBarred(Vec2 shift) {
-  std::vector<const Part*> holders;
-  std::vector<const Part*> met;
+  std::vector<const BodyPart*> holders;
+  std::vector<const BodyPart*> met;
   forEachPair(sweptBy(bounds(), shift), [&](const Piece& own, const Piece& obstacle) {
     const Rigid& other = *obstacle.part->rigid;
     if (obstacle.oneWay || other.movesItself() || other.pose != other.before) return;
@@ -217,7 +217,7 @@ bool Mover::isBarred(Vec2 shift) {
     else if (sweep(shape, shift, obstacle.shape, sunken))
       met.push_back(obstacle.part);
   });
-  for (const Part* holder : holders) {
+  for (const BodyPart* holder : holders) {
     if (!holder->rigid->isMobile) return false;
     std::erase(met, holder);
   }

@@ -10,8 +10,8 @@ struct Bump {
   double fraction = 0;
   /// Of the obstacle.
   Vec2 normal{};
-  const Part* own = nullptr;
-  const Part* obstacle = nullptr;
+  const BodyPart* own = nullptr;
+  const BodyPart* obstacle = nullptr;
   Vec2 point{};
   /// The furthest extent of the obstacle's convex piece along the Mover's `up`.
   double summit = 0;
@@ -30,10 +30,10 @@ class Mover {
   /// Moves as far as it can.
   std::optional<Bump> move(Vec2 movement, const Rigid* ignored = nullptr);
   /// Where the mover was hit by a part that has moved by `travel`, and may have passed right through it.
-  std::optional<Bump> hitBy(Part& part, Vec2 travel);
+  std::optional<Bump> hitBy(BodyPart& part, Vec2 travel);
   /// The deepest overlap with a part, taken where it was a fraction `ago` of the tick earlier and moved by
   /// `shift`. Since then, the part has moved no more than `way` here.
-  std::optional<Bump> pressedBy(Part& part, double ago, Vec2 shift, double way);
+  std::optional<Bump> pressedBy(BodyPart& part, double ago, Vec2 shift, double way);
   /// Moves the shortest way out of what it overlaps, if that is no longer than its size plus `further`.
   /// Returns false if there is no such way.
   bool escape(double further = 0);

@@ -74,11 +74,11 @@ namespace {
 
 /// Takes a character out of its space, so that no search has to pass over all of a pile.
 void lift(Rigid& rigid) {
-  for (Part* part : rigid.parts) rigid.space->remove(*part);
+  for (BodyPart* part : rigid.parts) rigid.space->remove(*part);
 }
 
 void putBack(Rigid& rigid) {
-  for (Part* part : rigid.parts) rigid.space->insert(*part);
+  for (BodyPart* part : rigid.parts) rigid.space->insert(*part);
 }
 
 std::vector<Rigid*> liftPile(Rigid& first, uint64_t stepNumber) {

@@ -11,7 +11,7 @@ namespace {
 /// The slowest impact that bounces, as a multiple of the speed that gravity and forces add in one step.
 constexpr float slowestBounce = 2.5F;
 
-const Part& partOf(b2Fixture* fixture) { return *fixture->GetUserData().part; }
+const BodyPart& partOf(b2Fixture* fixture) { return *fixture->GetUserData().part; }
 
 /// Gives access to protected members of b2Contact.
 struct TimedContact : b2Contact {

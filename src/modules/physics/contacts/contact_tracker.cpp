@@ -19,7 +19,7 @@ bool collides(const World& world, const Node& entity) {
 
 }  // namespace
 
-void ContactTracker::see(const Part& a, const Part& b, Sighting sighting) {
+void ContactTracker::see(const BodyPart& a, const BodyPart& b, Sighting sighting) {
   if (partyOf(a) > partyOf(b)) {
     sighting.normal = -sighting.normal;
     return see(b, a, sighting);
@@ -44,7 +44,7 @@ void ContactTracker::see(const Part& a, const Part& b, Sighting sighting) {
                    .impulse = start.contact.impulse};
 }
 
-ContactState ContactTracker::stateOf(const Part& a, const Part& b) {
+ContactState ContactTracker::stateOf(const BodyPart& a, const BodyPart& b) {
   const TrackedContact* touch = touches_.find(keyOf(partyOf(a), partyOf(b)));
   if (touch == nullptr) return ContactState::none;
   if (touch->isNew) return ContactState::starting;

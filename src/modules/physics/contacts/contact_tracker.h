@@ -8,7 +8,7 @@
 namespace orrery {
 
 /// The id that stands for a part in a contact. The solid parts of a rigid share one.
-inline uint32_t partyOf(const Part& part) {
+inline uint32_t partyOf(const BodyPart& part) {
   return static_cast<uint32_t>(part.surface.sensor ? part.id : part.rigidId);
 }
 
@@ -37,7 +37,7 @@ enum class ContactState : uint8_t {
 /// rebuilt during a contact without ending it.
 class ContactTracker {
  public:
-  void see(const Part& a, const Part& b, Sighting sighting);
+  void see(const BodyPart& a, const BodyPart& b, Sighting sighting);
   /// The fast path for a contact that has started already. Returns false for any other.
   bool seeAgain(uint32_t party, uint32_t otherParty) {
     TrackedContact* touch = touches_.find(keyOf(party, otherParty));
@@ -45,7 +45,7 @@ class ContactTracker {
     touch->wasSeen = true;
     return true;
   }
-  [[nodiscard]] ContactState stateOf(const Part& a, const Part& b);
+  [[nodiscard]] ContactState stateOf(const BodyPart& a, const BodyPart& b);
 
   /// Queues the starts and ends of a step. A contact that was not seen has ended if `wouldHaveSeen` is true
   /// for the entity of either side.

@@ -14,7 +14,7 @@ constexpr double mostStrides = 64;
 
 /// Two convex pieces, as they lie at the end of the tick.
 struct Pair {
-  const Part& own;
+  const BodyPart& own;
   const Convex& shape;
   const Piece& other;
   /// Their touch started in an earlier tick.
@@ -53,7 +53,7 @@ std::optional<Sighting> findBeside(const Pair& pair, bool isKnown) {
 
 /// Deals with most of the neighbours in a crowd: two characters that are apart, or whose contact goes on.
 /// Returns false if `findBeside` must look.
-bool settleQuickly(const Part& own, const Part& other, ContactTracker& contactTracker) {
+bool settleQuickly(const BodyPart& own, const BodyPart& other, ContactTracker& contactTracker) {
   if (!other.rigid->is(RigidKind::character) || own.surface.oneWay || other.surface.oneWay) return false;
   // The older one looks for both.
   if (other.rigidId < own.rigidId) return true;
@@ -146,16 +146,17 @@ std::optional<Sighting> findOverlap(const Pair& pair) {
 
 void seeOverlaps(const Rigid& rigid, ContactTracker& contactTracker, std::vector<Piece>& scratch) {
   const bool isCharacter = rigid.is(RigidKind::character);
-  for (const Part* own : rigid.parts) {
+  for (const BodyPart* own : rigid.parts) {
     if (own->pieces.empty()) continue;
     const Rect area = grownBy(own->swungBounds(), lingering + rigid.detour);
     const Rect beside = grownBy(own->bounds, lingering + graze);
-    for (Part* part : rigid.space->findParts({.area = area,
-                                              .movement = -rigid.travel(),
-                                              .seeker = &own->surface.filter,
-                                              .own = &rigid,
-                                              .solids = own->surface.sensor || !rigid.is(RigidKind::dynamic),
-                                              .wholeTick = true})) {
+    for (BodyPart* part :
+         rigid.space->findParts({.area = area,
+                                 .movement = -rigid.travel(),
+                                 .seeker = &own->surface.filter,
+                                 .own = &rigid,
+                                 .solids = own->surface.sensor || !rigid.is(RigidKind::dynamic),
+                                 .wholeTick = true})) {
       const Rigid& target = *part->rigid;
       const bool isSensed = own->surface.sensor || part->surface.sensor;
       if (!isSensed && !isCharacter && target.movesItself()) continue;

@@ -14,7 +14,7 @@ namespace {
 constexpr double outset = 0.5 * b2_linearSlop;
 constexpr double inset = b2_polygonRadius - outset;
 
-b2Fixture* createFixture(Part& part, const b2Shape& shape, bool oneWay = false) {
+b2Fixture* createFixture(BodyPart& part, const b2Shape& shape, bool oneWay = false) {
   b2FixtureDef definition;
   definition.shape = &shape;
   definition.friction = static_cast<float>(part.surface.friction);
@@ -32,7 +32,7 @@ Vec2 insetCorner(Vec2 corner, Vec2 normal, Vec2 otherNormal) {
   return corner - (openness > 0.1 ? (normal + otherNormal) / openness : normal) * inset;
 }
 
-b2Fixture* createEdge(Part& part, const Edge& edge) {
+b2Fixture* createEdge(BodyPart& part, const Edge& edge) {
   const Vec2 normal = edgeNormal(edge.from, edge.to);
   const bool hasRoom = length(edge.to - edge.from) > 10 * inset;
   const Vec2 from = insetCorner(edge.from, normal, hasRoom ? edgeNormal(edge.previous, edge.from) : normal);
@@ -44,7 +44,7 @@ b2Fixture* createEdge(Part& part, const Edge& edge) {
 }
 
 /// Fills the shape in directly, since `b2PolygonShape::Set` asserts on slivers and refuses a segment.
-void createPolygon(Part& part, const Convex& polygon) {
+void createPolygon(BodyPart& part, const Convex& polygon) {
   const size_t count = polygon.count;
   const auto normalAt = [&](size_t i) { return edgeNormal(polygon.points[i], polygon.after(i)); };
   Convex core = polygon;
@@ -67,7 +67,7 @@ void createPolygon(Part& part, const Convex& polygon) {
   part.fixtures.push_back(createFixture(part, shape));
 }
 
-void createRound(Part& part, const Convex& piece) {
+void createRound(BodyPart& part, const Convex& piece) {
   for (const Vec2 center : piece.corners()) {
     b2CircleShape shape;
     shape.m_p = toBox2d(center);
@@ -83,7 +83,7 @@ void createRound(Part& part, const Convex& piece) {
 
 }  // namespace
 
-void createFixtures(Part& part) {
+void createFixtures(BodyPart& part) {
   if (part.surface.sensor || part.pieces.empty()) return;
   const CollisionShape& collisionShape = part.collisionShape;
   const bool closed = collisionShape.shape == ColliderShape::polygon;
@@ -98,7 +98,7 @@ void createFixtures(Part& part) {
   for (const Convex& piece : part.pieces) (piece.radius > 0 ? createRound : createPolygon)(part, piece);
 }
 
-void refreshChunks(Part& part) {
+void refreshChunks(BodyPart& part) {
   if (!std::exchange(part.tiles->hasStaleChunks, false)) return;
   const std::vector<Tiles::Neighbour> neighbours = part.rigid->space->joinTiles(part);
   for (auto& [key, chunk] : part.tiles->chunks) {

@@ -29,7 +29,7 @@ void pushPose(b2Body& body, const Pose& pose) {
 void pushParts(Rigid& rigid) {
   for (b2Fixture* fixture : rigid.deadFixtures) rigid.body->DestroyFixture(fixture);
   rigid.deadFixtures.clear();
-  for (Part* part : rigid.parts) {
+  for (BodyPart* part : rigid.parts) {
     if (!std::exchange(part->hasFixtures, true)) createFixtures(*part);
   }
 }
@@ -170,14 +170,14 @@ void Solver::push(Rigid& rigid, double dt) {
 }
 
 void Solver::coverTiles(std::span<Rigid* const> active, double dt) {
-  for (Part* map : space_.tileParts) {
+  for (BodyPart* map : space_.tileParts) {
     if (map->surface.sensor) continue;
     for (const Rigid* rigid : active) {
       if (!rigid->is(RigidKind::dynamic)) continue;
       // What it hits may leave at twice its speed.
       const double speed = length(rigid->settings.velocity) + length(space_.gravity) * dt;
       const double margin = 64 + 2 * speed * dt + length(map->rigid->travel());
-      for (const Part* part : rigid->parts) {
+      for (const BodyPart* part : rigid->parts) {
         const Rect near = grownBy(part->bounds, margin);
         if (part->proxy >= 0 && near.overlaps(map->bounds)) map->tiles->cover(map->rigid->fromScene(near));
       }
