@@ -26,6 +26,7 @@ import { createTileMap } from './model/tiles/create-map.js';
 import { hasMaps } from './model/tiles/painted-map.js';
 import { frameSelection } from './model/view.js';
 import { emitterItems, previewCommands } from './panels/preview/preview-commands.js';
+import { definitionItems } from './panels/definitions/definition-items.js';
 import type { MenuAction, MenuItem } from './ui/menus.js';
 
 const hasScene = (): boolean => opened.get() !== undefined;
@@ -190,6 +191,8 @@ export const nodeItems: readonly MenuItem[] = [
   duplicate,
   rename,
   commands.delete,
+  '-',
+  ...definitionItems,
   '-',
   frame,
   commands.keepValues,

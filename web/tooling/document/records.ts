@@ -11,7 +11,7 @@ export const isData = (value: unknown): value is Data =>
 export const dataIn = (holder: Data | undefined, key: string): Data =>
   holder && Object.hasOwn(holder, key) && isData(holder[key]) ? holder[key] : {};
 
-const listIn = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
+export const listIn = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
 
 export const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
@@ -39,7 +39,8 @@ export function filterComponents(record: Data, keeps: (name: string) => boolean)
   for (const key of componentLists) {
     if (!Array.isArray(record[key])) continue;
     const names = listIn(record[key]).filter((name) => typeof name !== 'string' || keeps(name));
-    kept = withMember(kept, key, names);
+    // An empty `disabled` switches on what the definition has switched off.
+    if (names.length < listIn(record[key]).length) kept = withMember(kept, key, names);
   }
   return isData(record.components)
     ? withMember(kept, 'components', filterKeys(record.components, keeps))
@@ -108,7 +109,7 @@ function patchList(own: unknown, old: unknown, next: unknown): unknown {
     if (merged.includes(name)) place = merged.indexOf(name) + 1;
     else if (!listIn(old).includes(name)) merged.splice(place++, 0, name);
   }
-  return merged.length > 0 ? merged : undefined;
+  return merged.length > 0 || Array.isArray(next) ? merged : undefined;
 }
 
 /**

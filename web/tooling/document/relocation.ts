@@ -23,7 +23,7 @@ function relocateSchema(schema: unknown, { from, to }: Relocation): unknown {
 /** To find the paths, the engine writes each entity for both places: a value that differs is a path. */
 export function relocate(entries: Entries, sceneSync: SceneSync, relocation: Relocation): Entries {
   const { from, to } = relocation;
-  const entities = [...entries].filter(([, { kind }]) => kind === 'entity');
+  const entities = [...entries].filter(([key, { kind }]) => kind === 'entity' && sceneSync.idOf(key));
   const ids = entities.map(([key]) => sceneSync.idOf(key) ?? 0);
   const [here, there] = [from, to].map((file) => sceneSync.tree.describe(sceneSync.scene, ids, file));
   const moved = new Map(entries);

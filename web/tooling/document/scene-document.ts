@@ -1,5 +1,6 @@
 import { highestId, rootKey, type Entries, type Entry } from './entries.js';
 import type { InvalidValue } from './invalid-values.js';
+import { AddedParts } from './parts.js';
 import { isSame, mapReferences, valueAt, withValue, type Data } from './records.js';
 import { relocate } from './relocation.js';
 import { readComments, withComments, type SceneComment } from './scene-comments.js';
@@ -52,6 +53,7 @@ export interface DocumentHistory {
   readonly done: readonly Step[];
   readonly undone: readonly Step[];
   readonly lastKey: number;
+  readonly addedParts: AddedParts;
 }
 
 /** One change, made to a record or to a whole file. */
@@ -96,6 +98,7 @@ export class SceneDocument {
   readonly #undoneFromOutside = new Set<Step>();
   /** Maps our formatting of a text to the original, so that an unchanged file is saved byte for byte. */
   readonly #texts: Map<string, string>;
+  readonly #addedParts: AddedParts;
   #comments: readonly SceneComment[];
   #sceneSync: SceneSync;
   #saved: Step | 'opened' | 'never';
@@ -115,12 +118,22 @@ export class SceneDocument {
     this.#undone = [...(earlier?.undone ?? [])];
     this.#lastKey = earlier?.lastKey ?? highestId(entries);
     this.#saved = this.#done.at(-1) ?? 'opened';
+    this.#addedParts = earlier?.addedParts ?? new AddedParts();
+    this.#addParts(vocabulary);
     this.#sceneSync = new SceneSync(tree, vocabulary, this.#entries, path);
   }
 
   get history(): DocumentHistory {
     const [entries, comments, texts] = [this.#entries, this.#comments, this.#texts];
-    return { entries, comments, texts, done: this.#done, undone: this.#undone, lastKey: this.#lastKey };
+    return {
+      entries,
+      comments,
+      texts,
+      done: this.#done,
+      undone: this.#undone,
+      lastKey: this.#lastKey,
+      addedParts: this.#addedParts,
+    };
   }
 
   get sceneSync(): Pick<SceneSync, 'scene' | 'vocabulary' | 'idOf' | 'keyOf' | 'toGame' | 'toFile'> {
@@ -223,7 +236,15 @@ export class SceneDocument {
   /** Shows it in another game, as after the game's code has changed. On a failure it stays where it is. */
   moveTo(tree: Tree): void {
     this.cancel();
-    const sceneSync = new SceneSync(tree, new Vocabulary(tree.runtime), this.#entries, this.path);
+    const [vocabulary, before] = [new Vocabulary(tree.runtime), new Map(this.#entries)];
+    const added = this.#addParts(vocabulary);
+    let sceneSync;
+    try {
+      sceneSync = new SceneSync(tree, vocabulary, this.#entries, this.path);
+    } catch (error) {
+      this.#set(new Map(added.map((key) => [key, before.get(key)])));
+      throw error;
+    }
     this.#sceneSync.close();
     this.#sceneSync = sceneSync;
   }
@@ -302,15 +323,35 @@ export class SceneDocument {
   replace(label: string, text: string): void {
     this.cancel();
     const { tree, vocabulary } = this.#sceneSync;
-    const next = parseScene(tree.runtime, vocabulary, text, this.path);
+    const written = parseScene(tree.runtime, vocabulary, text, this.path);
+    this.#lastKey = Math.max(this.#lastKey, highestId(written));
+    const added = this.#addedParts.complete(written, vocabulary, () => ++this.#lastKey);
+    const next = new Map([...written, ...added]);
     const keys = [...new Set([...next.keys(), ...this.#entries.keys()])];
     const changed = keys.filter((key) => !isSame(next.get(key), this.#entries.get(key)));
     // Undo may bring back the nodes that this text lacks.
-    this.#comments = [...readComments(text, next), ...this.#comments.filter(({ key }) => !next.has(key))];
+    this.#comments = [...readComments(text, written), ...this.#comments.filter(({ key }) => !next.has(key))];
     this.#texts.set(this.#print(next), text);
-    this.#lastKey = Math.max(this.#lastKey, highestId(next));
     this.#record(label, new Map(changed.map((key) => [key, next.get(key)])), [], []);
     this.#sceneSync.show(changed);
+  }
+
+  /** Gives nodes other records, by their keys, in one step that can be undone. */
+  rewrite(label: string, records: ReadonlyMap<number, Data>, selection: readonly number[]): void {
+    this.cancel();
+    const after: Difference = new Map();
+    for (const [key, data] of records) {
+      const entry = this.#entries.get(key);
+      if (entry && !isSame(entry.data, data)) after.set(key, { ...entry, data });
+    }
+    this.#record(label, after, this.#keysOf(selection), this.#keysOf(selection));
+    this.#sceneSync.show([...after.keys(), ...this.#addParts(this.#sceneSync.vocabulary)]);
+  }
+
+  /** For a document whose steps are kept elsewhere. It counts as saved. */
+  forgetSteps(): void {
+    this.#done.length = this.#undone.length = 0;
+    this.#saved = 'opened';
   }
 
   /** Like `replace`, for a text that is on disk. `isFromOutside` says that another program wrote it. */
@@ -336,6 +377,16 @@ export class SceneDocument {
     return withComments(printScene(entries), this.#comments);
   }
 
+  /** Gives instances the parts that their definitions have now, and gives the keys that change. That is no edit. */
+  #addParts(vocabulary: Vocabulary): number[] {
+    const changes = this.#addedParts.complete(this.#entries, vocabulary, () => ++this.#lastKey);
+    if (changes.size === 0) return [];
+    const original = this.#texts.get(this.#print(this.#entries));
+    this.#set(changes);
+    if (original !== undefined) this.#texts.set(this.#print(this.#entries), original);
+    return [...changes.keys()];
+  }
+
   #travel(from: Step[], to: Step[], side: 'before' | 'after'): number[] | undefined {
     const step = this.#open ? undefined : from.pop();
     if (!step) return undefined;
@@ -348,7 +399,7 @@ export class SceneDocument {
       showBlocks(this.#sceneSync.tree, this.#sceneSync.idOf(stroke.key) ?? 0, stroke.tiles);
     } else {
       this.#set(entries);
-      this.#sceneSync.show(entries.keys());
+      this.#sceneSync.show([...entries.keys(), ...this.#addParts(this.#sceneSync.vocabulary)]);
     }
     return selection.flatMap((key) => this.#sceneSync.idOf(key) ?? []);
   }

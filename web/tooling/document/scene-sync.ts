@@ -1,5 +1,6 @@
 import type { Scene } from '../../runtime/objects/scene.js';
 import { withAgreeingOverrides } from './inheritance.js';
+import { hiddenKeys, partPathOf, wholeInstances } from './parts.js';
 import { filterKeys, isSame, mapReferences, patch, without, type Data } from './records.js';
 import { rootKey, type Entries, type Entry } from './entries.js';
 import type { Tree } from '../tree.js';
@@ -42,6 +43,8 @@ export class SceneSync {
   readonly #madeByCode = new Set<number>();
   /** Each drifted node's state before the edit. Only what the edit changes from that is saved. */
   readonly #baselines = new Map<number, Data>();
+  /** The keys of the entries that have no node. */
+  #hidden = new Set<number>();
   #touched: Set<number> | undefined;
   readonly #stopWatching: () => void;
 
@@ -92,10 +95,10 @@ export class SceneSync {
   /** Updates these nodes of the game from their entries. */
   show(changed: Iterable<number>): void {
     const { tree } = this;
-    const keys = [...changed];
+    const keys = this.#withAffected(changed);
     this.#listen();
     const stale = keys.flatMap((key) => this.#release(key));
-    const present = keys.filter((key) => this.#entries.has(key));
+    const present = keys.filter((key) => this.#entries.has(key) && !this.#hidden.has(key));
     for (const key of present) this.#make(key);
     // From the top down, no move can form a cycle on the way.
     const parents = present.filter((key) => this.#entries.get(key)?.children.length);
@@ -140,6 +143,7 @@ export class SceneSync {
   read(newKey: () => number): Difference {
     const { tree } = this;
     tree.runtime.changes.flush();
+    for (const id of this.#rearrangedInstances()) this.#touched?.add(id);
     const touched = [...(this.#touched ?? [])]
       .filter((id) => !this.#madeByCode.has(id))
       .sort((a, b) => a - b);
@@ -161,6 +165,14 @@ export class SceneSync {
       for (const parent of old?.parent === entry?.parent ? [] : [old?.parent, entry?.parent]) {
         const id = parent === undefined || difference.has(parent) ? undefined : this.#ids.get(parent);
         if (parent !== undefined && id !== undefined) difference.set(parent, this.#entryOf(id));
+      }
+    }
+    // What was hidden below a node goes with it.
+    for (const key of this.#hidden.size > 0 ? gone : []) {
+      for (const child of this.#entries.get(key)?.children ?? []) {
+        if (!this.#hidden.delete(child)) continue;
+        gone.add(child);
+        difference.set(child, undefined);
       }
     }
     if (gone.size > 0) this.#clearReferences(gone, difference);
@@ -220,6 +232,51 @@ export class SceneSync {
   readonly toFile = (id: number): number | undefined =>
     id === this.scene ? (this.#entries.get(rootKey)?.data.id as number) : this.#keys.get(id);
 
+  /** Adds the entries that are hidden or shown from now on, and the parts that may refer to one that is made anew. */
+  #withAffected(changed: Iterable<number>): number[] {
+    const [keys, was] = [new Set(changed), this.#hidden];
+    this.#hidden = hiddenKeys(this.#entries, this.vocabulary);
+    for (const key of [...was, ...this.#hidden]) {
+      if (was.has(key) !== this.#hidden.has(key))
+        keys.add(key).add(this.#entries.get(key)?.parent ?? rootKey);
+    }
+    const isNewPart = (key: number): boolean =>
+      partPathOf(this.#entries.get(key)?.data) !== '' && !this.tree.has(this.#ids.get(key) ?? 0);
+    for (const key of wholeInstances(this.#entries, [...keys].filter(isNewPart))) {
+      this.#shown.delete(key);
+      keys.add(key);
+    }
+    return [...keys];
+  }
+
+  /** A record says which parts its instance lacks, and refers to parts by their places. So one move may change them all. */
+  #rearrangedInstances(): number[] {
+    const { tree } = this;
+    const holders = new Set<number | undefined>();
+    for (const id of this.#touched ?? []) {
+      const key = this.#keys.get(id);
+      holders
+        .add(key)
+        .add(this.#entries.get(key ?? -1)?.parent)
+        .add(this.#keys.get(tree.parent(id) ?? 0));
+    }
+    const rearranged = [...holders].flatMap((key = -1) => {
+      const entry = this.#entries.get(key);
+      if (!entry || !this.vocabulary.baseOf(entry.data)?.children.length) return [];
+      const children = tree.children(this.#ids.get(key) ?? 0).filter((id) => !this.#madeByCode.has(id));
+      return isSame(children, this.#shownChildren(key).map(this.toGame)) ? [] : key;
+    });
+    // A former part is one again once it is back in its place.
+    const withFormerParts = (id: number): number[] =>
+      tree.descend([id]).filter((each) => each === id || tree.runtime.core.partKeyOf(each) !== '');
+    const ids = [...wholeInstances(this.#entries, rearranged)].flatMap((key) => this.#ids.get(key) ?? []);
+    return tree.topmost(ids).flatMap(withFormerParts);
+  }
+
+  #shownChildren(key: number): number[] {
+    return this.#entries.get(key)?.children.filter((child) => !this.#hidden.has(child)) ?? [];
+  }
+
   #listen(): void {
     this.tree.runtime.changes.flush();
     this.#touched = new Set();
@@ -258,8 +315,8 @@ export class SceneSync {
   /** Unbinds a key's node if it is destroyed or no longer in the entries, and gives its id. */
   #release(key: number): number[] {
     const id = this.#ids.get(key);
-    if (id === undefined || (this.tree.has(id) && this.tree.kind(id) === this.#entries.get(key)?.kind))
-      return [];
+    const kind = this.#hidden.has(key) ? undefined : this.#entries.get(key)?.kind;
+    if (id === undefined || (this.tree.has(id) && this.tree.kind(id) === kind)) return [];
     this.#unbind(key);
     return [id];
   }
@@ -290,7 +347,7 @@ export class SceneSync {
 
   #arrange(key: number): void {
     const id = this.#make(key);
-    const wanted = this.#entries.get(key)?.children.map((child) => this.#make(child));
+    const wanted = this.#shownChildren(key).map((child) => this.#make(child));
     const actual = this.tree.children(id).filter((child) => this.#keys.has(child));
     if (!isSame(wanted, actual)) this.tree.runtime.writer.arrangeChildren(id, JSON.stringify(wanted));
   }
@@ -301,7 +358,7 @@ export class SceneSync {
     const parent = id === this.scene ? rootKey : this.#keys.get(tree.parent(id) ?? 0);
     if (parent === undefined)
       throw new Error(`"${tree.label(id)}" cannot be saved under an entity that the game's code made.`);
-    const { data: old = {}, kind } = this.#entries.get(this.#keys.get(id) ?? rootKey) ?? {};
+    const { data: old = {}, kind, children = [] } = this.#entries.get(this.#keys.get(id) ?? rootKey) ?? {};
     const before =
       this.#baselines.get(id) ??
       filterKeys(this.vocabulary.knownPart(old, kind), (key) => !headKeys.includes(key));
@@ -313,7 +370,10 @@ export class SceneSync {
       kind: tree.kind(id) as Entry['kind'],
       data: isAsItWas ? old : patch(old, before, record),
       parent,
-      children: tree.children(id).flatMap((child) => this.#keys.get(child) ?? []),
+      children: [
+        ...tree.children(id).flatMap((child) => this.#keys.get(child) ?? []),
+        ...children.filter((child) => this.#hidden.has(child)),
+      ],
     };
   }
 

@@ -87,9 +87,9 @@ function entitiesUnder(layer: Entry, entries: Entries): Data[] {
   for (let id = pending.pop(); id !== undefined; id = pending.pop()) {
     const entry = entries.get(id);
     if (!entry) continue;
-    const { name, definition, ...rest } = entry.data;
+    const { name, definition, part, ...rest } = entry.data;
     const parent = entries.get(entry.parent) === layer ? undefined : entry.parent;
-    records.push({ id, name, definition, parent, ...rest });
+    records.push({ id, name, definition, part, parent, ...rest });
     for (const child of entry.children.toReversed()) pending.push(child);
   }
   return records;

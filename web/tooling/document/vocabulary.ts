@@ -1,5 +1,12 @@
 import type { Runtime } from '../../runtime/runtime.js';
-import { readDefinitions, type Definitions } from './inheritance.js';
+import {
+  keysIn,
+  partAt,
+  readDefinitions,
+  resolveDefinition,
+  type Definitions,
+  type Resolved,
+} from './inheritance.js';
 import { ValueValidator, type InvalidValue, type WrittenValue } from './invalid-values.js';
 import {
   componentNamesIn,
@@ -33,12 +40,13 @@ export class Vocabulary {
   readonly components: ReadonlyMap<string, ReflectedType>;
   readonly definitions: Definitions;
   readonly #builtIns: ReadonlyMap<string, ReflectedType>;
-  readonly #modules: Runtime['modules'];
+  readonly #runtime: Runtime;
+  readonly #resolved = new Map<string, Resolved | undefined>();
   readonly #validator: ValueValidator;
   readonly #invalidValues = new WeakMap<Data, readonly InvalidValue[]>();
 
   constructor(runtime: Runtime) {
-    this.#modules = runtime.modules;
+    this.#runtime = runtime;
     this.#validator = new ValueValidator(runtime);
     const { components, builtIns } = reflect(runtime);
     this.components = components;
@@ -53,9 +61,25 @@ export class Vocabulary {
     );
   }
 
+  resolve(name: unknown): Resolved | undefined {
+    if (typeof name !== 'string' || !this.definitions.has(name)) return undefined;
+    if (!this.#resolved.has(name)) this.#resolved.set(name, resolveDefinition(this.#runtime, name));
+    return this.#resolved.get(name);
+  }
+
+  /** The definition, or the part of one, that a record starts from. */
+  baseOf({ definition, part }: Data): Resolved | undefined {
+    return partAt(this.resolve(definition), typeof part === 'string' ? part : '');
+  }
+
+  /** Whether it is a part that its definition no longer has. The game leaves it out, with all below it. */
+  isLostPart(record: Data | undefined): boolean {
+    return record?.part !== undefined && !!this.resolve(record.definition) && !this.baseOf(record);
+  }
+
   /** The module that the game would have to list to have this component, if that is why it is unknown. */
   missingModuleOf(key: string): string | undefined {
-    return this.#modules.absentOwnerOf(key.replace(/^orrery\./, ''));
+    return this.#runtime.modules.absentOwnerOf(key.replace(/^orrery\./, ''));
   }
 
   /** Without the definition, the components and the fields that the game no longer has, and the values that it refuses. */
@@ -134,9 +158,10 @@ export class Vocabulary {
 
   #withKnownNames(record: Data): Data {
     let known = record;
-    const { definition } = record;
+    const { definition, part } = record;
+    const name = typeof part === 'string' ? keysIn(part).at(-1) : definition;
     if (typeof definition === 'string' && definition !== '' && !this.definitions.has(definition))
-      known = { name: definition, ...without(record, 'definition') };
+      known = { name, ...without(record, 'definition', 'part', 'removedChildren', 'keepsOrder') };
     return filterComponents(known, (name) => !!this.typeOf(name));
   }
 
@@ -153,6 +178,7 @@ export class Vocabulary {
       // Its name would be in each refusal, which entities with the same fault could then not share.
       name: '',
       definition: known.definition,
+      part: known.part,
       removed: known.removed,
       components: Object.fromEntries(Object.keys(components).map((key) => [key, {}])),
     };

@@ -13,6 +13,19 @@ export class Arrangement {
     return this.#nodes.get(id ?? 0);
   }
 
+  /** The parent for "..", or else the child that a definition gave the node under that key. */
+  readonly step = (id: number, key: string): number | undefined =>
+    key === '..'
+      ? this.get(id)?.parent
+      : this.#children.get(id)?.find(({ origin }) => origin?.part === key)?.id;
+
+  /** Moves a node ahead of a sibling. */
+  putBefore(node: LooseNode, sibling: LooseNode): void {
+    this.remove(node);
+    const siblings = this.#childrenOf(node.parent);
+    siblings.splice(siblings.indexOf(sibling), 0, node);
+  }
+
   /** Adds a node as the last child of its parent. */
   add(node: LooseNode): void {
     this.#nodes.set(node.id, node);

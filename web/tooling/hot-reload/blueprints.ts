@@ -1,12 +1,7 @@
 import type { ReflectedField } from '../../runtime/components/fields.js';
 import type { Runtime } from '../../runtime/runtime.js';
-import {
-  propertyFor,
-  readDefinitions,
-  valuesOfDefinition,
-  type Definitions,
-} from '../document/inheritance.js';
-import { dataIn, isSame } from '../document/records.js';
+import { followLinks, propertyFor, resolveDefinition, type Resolved } from '../document/inheritance.js';
+import { isSame } from '../document/records.js';
 import { type LooseNode, type Origin, type Part, type Values } from './saved-nodes.js';
 import { savedName, type ReflectedType } from '../../runtime/components/reflected-type.js';
 
@@ -17,13 +12,6 @@ function partFrom(type: ReflectedType, values: Values): Part {
     return type.builtIn && isSame(value, initial) ? [] : [[name, value] as const];
   });
   return { type: savedName(type), values: Object.fromEntries(entries), started: false };
-}
-
-function propertiesOf(definitions: Definitions, name: unknown): Values {
-  const source = typeof name === 'string' ? definitions.get(name)?.source : undefined;
-  if (!source) return {};
-  const inherited = [source.parent, source.family].flat().map((base) => propertiesOf(definitions, base));
-  return Object.assign({}, ...inherited, dataIn(source, 'properties')) as Values;
 }
 
 function fits(value: unknown, field: ReflectedField, former: ReflectedField | undefined): boolean {
@@ -48,23 +36,17 @@ function fits(value: unknown, field: ReflectedField, former: ReflectedField | un
  */
 export class Blueprints {
   readonly #types = new Map<string, ReflectedType>();
-  readonly #definitions = new Map<string, { parts: Part[]; properties: Values }>();
+  readonly #definitions = new Map<string, Resolved | undefined>();
+  readonly #typesByIndex: readonly ReflectedType[];
 
   /** Notes only the definitions that `nodes` are instances of. */
   constructor(runtime: Runtime, nodes: readonly LooseNode[]) {
     const count = runtime.core.componentTypeCount();
     const types = Array.from({ length: count }, (_, index) => runtime.types.at(index).reflected);
     for (const type of types) this.#types.set(savedName(type), type);
-    const definitions = readDefinitions(runtime);
-    for (const name of new Set(nodes.map(({ origin }) => origin?.definition ?? ''))) {
-      const values = definitions.has(name) ? valuesOfDefinition(runtime, name) : {};
-      const parts = types.flatMap((type) => {
-        const own = values[type.index];
-        return own ? partFrom(type, own) : [];
-      });
-      if (parts.length > 0)
-        this.#definitions.set(name, { parts, properties: propertiesOf(definitions, name) });
-    }
+    this.#typesByIndex = types;
+    for (const name of new Set(nodes.map(({ origin }) => origin?.definition ?? '')))
+      this.#definitions.set(name, resolveDefinition(runtime, name));
   }
 
   /** Renames the component types to the names that they have in the next version. */
@@ -85,17 +67,29 @@ export class Blueprints {
     return reflected && partFrom(reflected, {});
   }
 
-  /** A new instance of the definition that `node` came from, if that is defined. */
-  instanceLike(node: LooseNode): LooseNode | undefined {
-    const { definition = '', ownProperties = null } = node.origin ?? {};
-    const found = this.#definitions.get(definition);
-    const properties = { ...found?.properties, ...ownProperties };
+  /** The definition that `node` came from, if that is defined. */
+  definitionOf(node: LooseNode): Resolved | undefined {
+    return this.#definitions.get(node.origin?.definition ?? '');
+  }
+
+  /** `node` as a definition, or a part of one, would make it anew. `step` leads from a part to the next by its key. */
+  instanceLike(node: LooseNode, base: Resolved, step: Parameters<typeof followLinks>[2]): LooseNode {
+    const linked = (values: Values | null): Values => followLinks(values ?? {}, node.id, step) as Values;
+    const { ownProperties = null, part } = node.origin ?? {};
+    const properties = { ...linked(base.properties), ...ownProperties };
     const origin = {
-      definition,
-      ownProperties,
+      definition: base.definition,
       properties: Object.keys(properties).length > 0 ? properties : null,
+      ownProperties,
+      part,
     };
-    return found && { ...node, origin, components: found.parts };
+    const components = base.components.flatMap(({ type, values, isDisabled }) => {
+      const reflected = this.#typesByIndex[type];
+      return reflected
+        ? { ...partFrom(reflected, linked(values)), ...(isDisabled && { disabled: true }) }
+        : [];
+    });
+    return { ...node, name: base.name, active: base.active ? undefined : false, origin, components };
   }
 
   /** The fields of a component that the properties of an instance set. */

@@ -42,8 +42,21 @@ function withRoots(nodes: readonly LooseNode[]): Rooted[] {
 
 /** Pairs the nodes that the sources now make with those that they made before, as ids from `after` to `before`. */
 export function matchNodes(before: readonly LooseNode[], after: readonly LooseNode[]): Map<number, number> {
-  const pairs = pairByClues(withRoots(after), withRoots(before), clues, ({ root }) => [root.kind, root.name]);
-  return new Map([...pairs].map(([own, former]) => [own.node.id, former.node.id]));
+  const [own, former] = [after, before].map((nodes) =>
+    withRoots(nodes).filter(({ node }) => !node.origin?.part),
+  );
+  const pairs = pairByClues(own ?? [], former ?? [], clues, ({ root }) => [root.kind, root.name]);
+  const matches = new Map([...pairs].map(([one, other]) => [one.node.id, other.node.id]));
+  // The parts of all instances are alike, so each goes by its parent and its key.
+  const parts = new Map(
+    before.toReversed().map(({ id, parent, origin }) => [`${parent} ${origin?.part ?? ''}`, id]),
+  );
+  for (const { id, parent = 0, origin } of after) {
+    const place = `${matches.get(parent)} ${origin?.part ?? ''}`;
+    const match = origin?.part ? parts.get(place) : undefined;
+    if (match !== undefined && parts.delete(place)) matches.set(id, match);
+  }
+  return matches;
 }
 
 /** A copy with other ids, and with null for each reference to a node that has none. */

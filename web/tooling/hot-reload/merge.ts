@@ -6,6 +6,7 @@ import { isSame } from '../document/records.js';
 import type { Carried, Controls } from './reload.js';
 import { Arrangement } from './arrangement.js';
 import type { Blueprints } from './blueprints.js';
+import { followInstances } from './instances.js';
 import { poseOf, rejoin } from './joints.js';
 import { withIds } from './matching.js';
 import { isMovedInMap, restart } from './moved-objects.js';
@@ -97,17 +98,24 @@ export class Merge {
 
   /** Applies changed definitions and field defaults to the entities spawned in play, and writes the save. */
   finish(): void {
-    const { former, next } = this.#versions;
+    const spawned = this.#tree.inTreeOrder().filter((live) => !this.#followed.has(live));
+    const newId = (): number => takeId(this.#save);
+    for (const { live, before, after, isPart } of followInstances(
+      this.#tree,
+      spawned,
+      this.#versions,
+      newId,
+    )) {
+      // An instance of a definition that has gone stays as it is.
+      this.#followParts(live, before, after ?? before, true);
+      if (after && !isSame(before?.origin, after.origin)) live.origin = after.origin;
+      if (!isPart || !before || !after) continue;
+      live.name = follow(live.name ?? '', before.name, after.name);
+      live.active = follow(live.active, before.active, after.active);
+    }
     const nodes = this.#tree.inTreeOrder();
     const ids = new Set(nodes.map(({ id }) => id));
     for (const live of nodes) {
-      if (!this.#followed.has(live)) {
-        const [before, after] = [former.instanceLike(live), next.instanceLike(live)];
-        // An instance of a definition that has gone stays as it is.
-        if (after) this.#followParts(live, before, after, true);
-        else this.#followParts(live, before, before, true);
-        if (after && !isSame(before?.origin, after.origin)) live.origin = after.origin;
-      }
       const parts = live.system?.parts;
       if (parts)
         live.system = { ...live.system, parts: parts.filter((part) => part && ids.has(part.$entity)) };

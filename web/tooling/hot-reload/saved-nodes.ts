@@ -13,6 +13,8 @@ export interface Origin {
   readonly definition: string;
   readonly properties: Values | null;
   readonly ownProperties: Values | null;
+  /** Its key among the children that a definition gave its parent. */
+  readonly part?: string;
 }
 
 export type Part = SavedComponent;

@@ -43,7 +43,7 @@ export interface Snapshot {
 }
 
 /** The record's keys that other kinds of change stand for. */
-const structuralKeys = ['id', 'parent', 'removed', 'order', 'disabled'];
+const structuralKeys = ['id', 'parent', 'removed', 'order', 'disabled', 'removedChildren', 'keepsOrder'];
 
 /** Whether a value is part of an entity's pose, which is relative to its parent. */
 export const isOfPose = ([key, component]: readonly string[]): boolean =>

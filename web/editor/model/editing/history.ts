@@ -20,9 +20,9 @@ const steps: Record<Direction, (ProjectStep & { readonly number: number })[]> = 
 let lastNumberAtUndo = 0;
 let travelling: Promise<void> | undefined;
 
-/** Call it once the step has been made. */
-export function recordProjectStep(step: ProjectStep): void {
-  steps.undo.push({ ...step, number: newStepNumber() });
+/** Call it once the step has been made. One that has the `number` of a scene's step undoes and redoes that too. */
+export function recordProjectStep(step: ProjectStep, number = newStepNumber()): void {
+  steps.undo.push({ ...step, number });
   editedDocument()?.forgetUndone();
   noteRevision();
 }
@@ -32,6 +32,7 @@ function projectStepFor(direction: Direction) {
   if (lastStepNumber() !== lastNumberAtUndo) steps.redo.length = 0;
   const [step, other] = [steps[direction].at(-1), editedDocument()?.nextStep(direction)];
   if (isPlaying() || !step || !other) return isPlaying() ? undefined : step;
+  if (step.number === other.number) return step;
   return step.number > other.number === (direction === 'undo') ? step : undefined;
 }
 

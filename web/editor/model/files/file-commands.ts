@@ -98,7 +98,7 @@ async function writeCopy(): Promise<boolean> {
 }
 
 /** Asks about unsaved edits before the open scene is closed. Gives false if the user cancels. */
-async function leave(): Promise<boolean> {
+export async function leave(): Promise<boolean> {
   finishTyping();
   endGesture();
   const { document, path, title = '' } = opened.get() ?? {};

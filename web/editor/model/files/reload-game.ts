@@ -4,6 +4,7 @@ import type { Plugin } from '../../../index.js';
 import { standInEnding } from '../../../modules/maps/stand-ins.js';
 import type { Change } from '../../project/project.js';
 import { extensionsFile, importExtensions, importGame, withPlace } from '../game-code.js';
+import { openDefinition, showsAlready } from '../definitions/open-definition.js';
 import { downloadDraft } from '../drafts/drafts.js';
 import { endGesture } from '../editing/editing.js';
 import { files, refreshFiles } from './file-list.js';
@@ -94,7 +95,8 @@ async function reportingOnGame(step: () => Promise<void>): Promise<void> {
   await reporting('game', consequence, step);
 }
 
-async function reloadGame(): Promise<void> {
+/** Call it in turn. */
+export async function reloadGame(): Promise<void> {
   await reportingOnGame(remakeGame);
   // Saving any file may fix the failure, even saving the open scene.
   isStale = banners.get().has('game');
@@ -161,6 +163,7 @@ async function handle(changes: readonly Change[]): Promise<void> {
     !edited?.failure &&
     !path.endsWith(standInEnding);
   isStale ||= changes.some(({ path }) => !isOwn(path) && !isBesideTheGame(path));
+  if (await showsAlready(changes)) return;
   if (isStale && playState.get() === 'stopped') await reloadGame();
   else if (playState.get() !== 'stopped') await reloadPlayingGame(changes);
   await refreshFiles(changes);
@@ -211,6 +214,13 @@ export function followProject(): void {
   revision.subscribe(warnOfUndoneChange);
   revision.subscribe(warnOfInvalidValues);
   opened.subscribe(warnOfInvalidValues);
+  let shownDefinition: unknown;
+  opened.subscribe(() => {
+    // The edits of a definition reach the game once it is closed.
+    const before = shownDefinition;
+    shownDefinition = openDefinition()?.document;
+    if (before && before !== shownDefinition && isStale) handlePending();
+  });
   revision.subscribe(() => attempt(warnOfMissingTileLayers));
   playState.subscribe(() => {
     if (playState.get() !== 'stopped') return;

@@ -3,6 +3,7 @@ import { useMemo, type KeyboardEvent, type MouseEvent, type ReactNode } from 're
 import { isPropertyGroup, readDefinitions } from '../../../tooling/document/inheritance.js';
 import { newFolder } from '../../model/assets/asset-commands.js';
 import { browse, browsing, enterFolder as enter } from '../../model/assets/browsing.js';
+import { editDefinition } from '../../model/definitions/definition-mode.js';
 import { canPlace, place, startDrag, type DragPayload } from '../../model/editing/drag-and-drop.js';
 import { files, type ProjectFile } from '../../model/files/file-list.js';
 import { canImport, chooseAndImport } from '../../model/files/import-files.js';
@@ -17,6 +18,7 @@ import { Empty, IconButton, SearchBox } from '../../ui/controls.js';
 import { openContextMenu, type MenuItem } from '../../ui/menus.js';
 import { itemsForParts, itemsForFiles } from './file-menu.js';
 import { StartMark } from '../start-mark.js';
+import { itemsOfDefinition } from '../definitions/definition-items.js';
 import { DefinitionThumbnail, FileThumbnail } from './thumbnails.js';
 import { useFileDrops } from './use-file-drops.js';
 import { useFileSelection } from './use-file-selection.js';
@@ -193,7 +195,10 @@ export function Assets() {
         {shown &&
           defined.slice(0, maxTiles).map(([name, { file }]) => {
             const payload = { type: 'definition', name } as const;
-            const items = [{ label: 'Add to the scene', run: () => place(payload) }];
+            const items = [
+              { label: 'Add to the scene', run: () => place(payload) },
+              ...itemsOfDefinition(name),
+            ];
             return (
               <Tile
                 key={name}
@@ -201,7 +206,7 @@ export function Assets() {
                 title={`${name}, from ${file || "the game's code"}`}
                 payload={payload}
                 items={items}
-                onOpen={() => place(payload)}
+                onOpen={() => (file ? editDefinition(name) : place(payload))}
               >
                 <DefinitionThumbnail shown={shown} name={name} />
               </Tile>

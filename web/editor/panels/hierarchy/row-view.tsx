@@ -1,5 +1,6 @@
 import { ChevronRight, Eye, EyeOff } from 'lucide-react';
 import { memo, useMemo } from 'react';
+import { baseOfEntity } from '../../../tooling/document/inheritance.js';
 import type { Tree } from '../../../tooling/tree.js';
 import { canEdit } from '../../model/editing/editing.js';
 import { useNodes } from '../../model/hooks.js';
@@ -39,6 +40,7 @@ export const RowView = memo(function RowView(props: RowViewProps) {
     groupNames[id] ?? (!isPlaying() && id === opened.get()?.scene ? opened.get()?.title : tree.label(id));
   const isActive = tree.handle(id)?.active ?? true;
   const definition = tree.definition(id);
+  const isPart = kind === 'entity' && !!baseOfEntity(tree, id)?.part;
   const finish = (): void => {
     renaming.set(undefined);
     onRenamed();
@@ -46,7 +48,7 @@ export const RowView = memo(function RowView(props: RowViewProps) {
   return (
     <div
       role="treeitem"
-      className={`row ${kind ?? 'group'} ${isDimmed() ? 'dimmed' : ''}`}
+      className={`row ${kind ?? 'group'} ${isDimmed() ? 'dimmed' : ''} ${isPart ? 'part' : ''}`}
       aria-label={label}
       aria-level={depth + 1}
       aria-expanded={isOpen}

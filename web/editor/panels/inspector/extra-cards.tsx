@@ -1,5 +1,6 @@
 // What a node has besides components.
 
+import { baseOfEntity } from '../../../tooling/document/inheritance.js';
 import { CircleHelp, Cog, Monitor, Plus, Tags, X } from 'lucide-react';
 import type { Screen, System } from '../../../index.js';
 import { useState, type ReactNode } from 'react';
@@ -56,7 +57,9 @@ export function PropertiesCard({ tree, id, isEditable }: NodeProps & { isEditabl
         <div key={name} className={`field ${Object.hasOwn(own, name) ? 'changed' : ''}`}>
           <div className="label" title={name}>
             <span>{name}</span>
-            {!Object.hasOwn(own, name) && <small>from {definition}</small>}
+            {!Object.hasOwn(own, name) && (
+              <small>from {baseOfEntity(tree, id)?.definition ?? definition}</small>
+            )}
           </div>
           <fieldset>
             <Widget

@@ -6,6 +6,7 @@ import type { Tree } from '../../../tooling/tree.js';
 import { edit, editedDocument } from '../../model/editing/editing.js';
 import { IconButton } from '../../ui/controls.js';
 import { usePointsField } from '../handles/card-tools.js';
+import { ApplyButton } from '../definitions/instance-bar.js';
 import { builtInForms } from './forms/built-in-forms.js';
 import { FormField } from './forms/form-widgets.js';
 import { frameFields } from './frames/frame-fields.js';
@@ -116,6 +117,9 @@ export function FieldRow({ subject, type, field, origin }: FieldRowProps) {
           usual
         )}
       </fieldset>
+      {state === 'overridden' && all.length === 1 && (
+        <ApplyButton tree={tree} id={ids[0] ?? 0} type={type.reflected} field={field.name} />
+      )}
       {differs && (
         <IconButton
           icon={Undo2}

@@ -13,6 +13,7 @@ import { useStore } from '../../model/store.js';
 import { Empty, TextField } from '../../ui/controls.js';
 import { ComponentIcon, NodeIcon } from '../../ui/icons.js';
 import { Picker, type Choice } from '../../ui/picker.js';
+import { InstanceBar } from '../definitions/instance-bar.js';
 import { ComponentCard } from './component-card.js';
 import { PropertiesCard, ScreenCard, SystemCard, UnknownCards } from './extra-cards.js';
 import { asPlainText, help, Help } from './help.js';
@@ -134,6 +135,7 @@ function Details({ subject }: { subject: Subject }) {
   return (
     <>
       <Header subject={subject} isEditable={isEditable} />
+      {isOne && kind === 'entity' && <InstanceBar tree={tree} id={id} />}
       <div className="cards" onPointerLeave={() => help.set(undefined)}>
         {!isEditable && <ReadOnlyNote tree={tree} id={ids.find((each) => !canEdit(each)) ?? id} />}
         {kind === 'system' && isOne && <SystemCard tree={tree} id={id} />}

@@ -3,13 +3,19 @@
 import type { ComponentType } from '../../../runtime/components/component-types.js';
 import type { ReflectedField } from '../../../runtime/components/fields.js';
 import {
+  baseOfEntity,
   definitionThatSets,
+  followLinks,
+  inheritedFrom,
+  keysIn,
   propertyFor,
   readDefinitions,
   valuesOfDefinition,
+  type Definitions,
 } from '../../../tooling/document/inheritance.js';
 import { dataIn, withMember, without, type Data } from '../../../tooling/document/records.js';
 import type { Tree } from '../../../tooling/tree.js';
+import { openDefinition } from '../../model/definitions/open-definition.js';
 
 export interface Origin {
   readonly value: unknown;
@@ -25,14 +31,30 @@ export function originsOf(
   id: number,
   { index, reflected }: ComponentType,
 ): ReadonlyMap<string, Origin> {
-  const name = tree.definition(id);
-  const values = name ? valuesOfDefinition(tree.runtime, name)[index] : undefined;
-  const definitions = values && readDefinitions(tree.runtime);
-  const originOf = (field: ReflectedField): Origin => ({
-    value: values ? values[field.name] : field.default,
-    from: definitions && definitionThatSets(definitions, name ?? '', reflected, field.name),
-    isInherited: values !== undefined,
-  });
+  const { runtime } = tree;
+  const { definition = '', part = '' } = baseOfEntity(tree, id) ?? {};
+  const definitions: Definitions = definition ? readDefinitions(runtime) : new Map();
+  const step = (from: number, key: string): number | undefined =>
+    key === '..'
+      ? tree.parent(from)
+      : tree.children(from).find((child) => runtime.core.partKeyOf(child) === key);
+  const originsIn = (name: string, path: string) => {
+    const values = valuesOfDefinition(runtime, name, path)[index];
+    return (field: ReflectedField): Origin => ({
+      value: values ? followLinks(values[field.name], id, step) : field.default,
+      from: values && definitionThatSets(definitions, name, reflected, field.name, path),
+      isInherited: values !== undefined,
+    });
+  };
+  // While a definition is edited alone, what it says itself is the override, of what it inherits.
+  const open = openDefinition()?.target;
+  const [base, keys] = open?.name === definition ? inheritedFrom(open.source, keysIn(part)) : [];
+  const own = originsIn(definition, part);
+  const inherited = keys && originsIn(typeof base === 'string' ? base : '', keys.join('/'));
+  const originOf = (field: ReflectedField): Origin => {
+    const origin = own(field);
+    return inherited && [undefined, definition].includes(origin.from) ? inherited(field) : origin;
+  };
   return new Map(reflected.fields.map((field) => [field.name, originOf(field)]));
 }
 

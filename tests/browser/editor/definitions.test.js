@@ -1,0 +1,80 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { eventually, openEditor } from '../../support/editor.js';
+
+const shape = (size) => ({ Shape: { size } });
+const entities = [
+  { id: 5, name: 'Cart', components: { Transform: { position: [100, 60] }, ...shape([40, 16]) } },
+  { id: 6, name: 'Wheel', parent: 5, components: { Transform: { position: [-12, 10] }, ...shape([8, 8]) } },
+];
+const files = {
+  'level.json': JSON.stringify({
+    format: 'orrery-scene',
+    version: 1,
+    layers: [{ name: 'Things', entities }],
+  }),
+  'definitions.json': (text) => `// Mine.\n${text}`,
+};
+
+test('a definition is made, applied to, edited alone and derived from, each in one step', async (t) => {
+  const editor = await openEditor(t, { files });
+  const { page, button, row } = editor;
+  const file = () => editor.read('definitions.json');
+  const original = file();
+  const has = (pattern) => eventually(() => pattern.test(file()) || file(), true);
+  const bar = page.getByRole('group', { name: 'Definition', exact: true });
+  const wheelX = () => editor.numbers('Transform', 'Position x');
+
+  await row('Cart').click();
+  await editor.press('ArrowRight');
+  await editor.menu('Edit', 'Make a definition');
+  await button('Make').click();
+  await bar.getByText('Instance of Cart').waitFor();
+  await has(/Wheel.*\[-12, 10\]/s);
+  await editor.press('Control+Z');
+  await eventually(file, original);
+  await bar.waitFor({ state: 'detached' });
+  assert.equal(await page.getByText('Unsaved', { exact: true }).count(), 0);
+  await editor.press('Control+Y');
+  await bar.waitFor();
+
+  await row('Cart').click();
+  await editor.press('Control+D');
+  await editor.press('ArrowRight');
+  await editor.type(page.getByLabel('Search the hierarchy'), 'Wheel');
+  await row('Wheel').last().click();
+  await editor.type(editor.field('Transform', 'Position x'), '-15');
+  await page.getByRole('group', { name: 'Position field' }).hover();
+  await button('Apply Position to Cart').click();
+  await has(/\[-15, 10\]/);
+  await button('Apply Position to Cart').waitFor({ state: 'detached' });
+  await row('Wheel').first().click();
+  await eventually(wheelX, [-15]);
+  await page.getByLabel('Search the hierarchy').fill('');
+  await editor.save();
+
+  await button('Edit Cart').click();
+  await bar.getByText('The definition Cart').waitFor();
+  await editor.press('Escape');
+  await editor.menu('Create', 'Ellipse');
+  await has(/Ellipse/);
+  await editor.setX('Wheel', 20);
+  await has(/\[20, 10\]/);
+  await editor.press('Control+Z');
+  await has(/\[-15, 10\]/);
+  await eventually(wheelX, [-15]);
+
+  await row('Cart').last().click();
+  await button('Derive from Cart').click();
+  await editor.type(page.getByRole('dialog').getByLabel('Name'), 'Sled');
+  await bar.getByText('Derived from Cart').waitFor();
+  await row('Wheel').click();
+  await editor.press('Delete');
+  await has(/"Sled": \{ "parent": "Cart", .*"children": \{ "Wheel": null \} \}/);
+
+  await button('Back to level.json').click();
+  await row('level.json').waitFor();
+  await editor.type(page.getByLabel('Search the hierarchy'), 'Ellipse');
+  await eventually(() => row('Ellipse').count(), 2);
+  assert.ok(file().startsWith(original.slice(0, original.lastIndexOf('}')).trimEnd()));
+});
