@@ -33,6 +33,7 @@ async function newTree(t, options) {
     afterLoad: (entity) => void entity.scene.spawn({}, { name: 'Egg', parent: entity }),
   });
   game.define({ Crate: { components: { Shape: { size: [8, 8] }, Motion: { velocity: [0, 60] } } } });
+  game.define({ Turret: { children: { Foot: {}, Barrel: { children: { Muzzle: {} } } } } });
   return Object.assign(new Tree(runtimeIn(game)), { game });
 }
 
@@ -187,4 +188,14 @@ test('edits are kept from a level that the game has loaded again, and nothing is
   keep();
   const [first, parent, child, ...others] = saved();
   assert.deepEqual([first.components.Transform.z, child.parent, others], [2, parent.id, []]);
+});
+
+test('an instance is kept with its parts, and with what was done to them', async (t) => {
+  const { scene, edit, keep, saved } = await play(t, [crate]);
+  edit(() => scene.spawn('Turret'));
+  edit(() => (scene.find('Muzzle').z = 2));
+  edit(() => scene.find('Foot').destroy());
+  keep();
+  assert.deepEqual(saved()[1].removedChildren, ['Foot']);
+  assert.equal(saved().find(({ part }) => part === 'Barrel/Muzzle').components.Transform.z, 2);
 });

@@ -20,6 +20,23 @@ interface Step {
 
 const creations = ['node.spawn', 'layer.create', 'camera.create'];
 
+/** Of the nodes that an edit has added, those that no hook spawned. */
+function madeByAuthor(
+  tree: Tree,
+  scene: number,
+  added: readonly number[],
+  entries: readonly Entry[],
+): number[] {
+  // The log has the author's own calls. Ids count up, so what hooks then spawned comes after those.
+  const calls = entries.filter(([kind]) => creations.includes(kind)).length;
+  const ids = added.toSorted((a, b) => a - b);
+  const made = new Set(ids.slice(0, calls));
+  // One call also makes the parts of an instance.
+  for (const [id, { record, parent }] of snapshotsOf(tree, scene, ids.slice(calls)))
+    if ('part' in record && made.has(parent)) made.add(id);
+  return [...made];
+}
+
 /** The changes that make these nodes as they are now. */
 export function creationsOf(tree: Tree, ids: readonly number[]): PlayEdit[] {
   const scene = tree.closest(ids[0] ?? 0, 'scene') ?? 0;
@@ -109,10 +126,8 @@ export class EditTracker {
       const entries = journal.log?.entries.slice(cursor, journal.cursor) ?? [];
       const old = new Set(present);
       const inScene = [...touched].filter((id) => tree.closest(id, 'scene') === scene);
-      // The log has the author's own calls. Ids count up, so what hooks then spawned comes after those.
-      const made = (only ? [] : inScene.filter((id) => !old.has(id)))
-        .sort((a, b) => a - b)
-        .slice(0, entries.filter(([kind]) => creations.includes(kind)).length);
+      const added = only ? [] : inScene.filter((id) => !old.has(id));
+      const made = madeByAuthor(tree, scene, added, entries);
       const edits = [...creationsOf(tree, made), ...this.#editsOf(scene, touched, before)];
       if (edits.length > 0)
         this.#steps.push({ edits, created: made, log: journal.log, entry: entries.at(-1) });
