@@ -33,6 +33,9 @@ const sceneOf = (definition: string): string =>
     layers: [{ id: layerKey, name: 'Definition', entities: [{ id: instanceKey, definition }] }],
   });
 
+/** No file has this path. It only has to be in the folder that the definition's paths start from. */
+const documentPathFor = (file: string): string => within(folderOf(file), '.definition');
+
 export function closeDefinition(): Promise<void> {
   return inTurn(async () => {
     if (!openDefinition() || !(await leave())) return;
@@ -46,12 +49,7 @@ export function editDefinition(name: string): Promise<void> {
     if (openDefinition()?.target.name === name || !(await leave())) return;
     const target = targetNamed(name);
     if (!openDefinition()) wayBack = opened.get()?.path;
-    // No file has this path. It only has to be in the folder that the definition's paths start from.
-    const document = new SceneDocument(
-      readyStage().tree,
-      within(folderOf(target.file), '.definition'),
-      sceneOf(name),
-    );
+    const document = new SceneDocument(readyStage().tree, documentPathFor(target.file), sceneOf(name));
     setOpenDefinition({ target, path: pathOf(target), document, latest: target.source });
     show({ title: name, document, scene: document.sceneSync.scene });
     select([document.sceneSync.idOf(instanceKey) ?? 0]);
@@ -97,6 +95,11 @@ function showAfresh(open: OpenDefinition): void {
   }
   document.replace('', sceneOf(target.name));
   document.forgetSteps();
+  // Its file may have been moved.
+  if (document.path !== documentPathFor(found.file)) {
+    document.path = documentPathFor(found.file);
+    document.moveTo(readyStage().tree);
+  }
   const next = { name: target.name, ...found };
   setOpenDefinition({ target: next, path: pathOf(next), document, latest: found.source });
 }

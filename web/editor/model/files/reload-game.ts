@@ -80,7 +80,8 @@ async function remakeGame(): Promise<void> {
   editStage.set(next);
   stage.set(next);
   selection.set(keys.flatMap((key) => document?.sceneSync.idOf(key) ?? []));
-  if (carried) show(carried, false);
+  // A listener to the stage may have shown the document anew.
+  if (carried) show({ ...carried, scene: document?.sceneSync.scene ?? carried.scene }, false);
   else opened.set(undefined);
   restoreFocus();
   old?.close();
