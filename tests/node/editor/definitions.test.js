@@ -177,6 +177,16 @@ test('applying moves values, components and children into the definition, for ev
   );
 });
 
+test('a value that is set back to its default leaves the definition', async (t) => {
+  const Post = { components: { Transform: { z: 2 }, Aim: { range: 4 } } };
+  const editor = await open(t, [{ definition: 'Post' }], { Post });
+  editor.edit(() => {
+    editor.find('Post').z = 0;
+    editor.find('Post').get('Aim').range = 1;
+  });
+  assert.deepEqual(await editor.apply('Post', 'Post'), { components: { Aim: {} } });
+});
+
 test('a derived definition says only how it differs, and one that would hold itself is refused', async (t) => {
   const editor = await open(t, [{ definition: 'Turret' }]);
   editor.edit(() => {

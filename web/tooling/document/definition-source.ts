@@ -57,9 +57,12 @@ export function withField(source: Data, { type, field, value, isInherited, isSha
     return { ...source, properties: { ...properties, [own]: value } };
   }
   if (!isInherited) return withComponent(source, type.name, (values) => ({ ...values, [field]: value }));
-  return lists(source, type.name)
-    ? withComponent(source, type.name, (values) => without(values, field))
-    : source;
+  if (!lists(source, type.name)) return source;
+  return withComponent(source, type.name, (values) => {
+    const rest = without(values, field);
+    // Every entity has a Transform, listed or not.
+    return type.name === 'Transform' && isSame(rest, {}) ? undefined : rest;
+  });
 }
 
 /** Changes what it says about the part that the keys lead to. */

@@ -1,6 +1,6 @@
 // Brings what the editor holds in memory up to a move that has been made on disk.
 
-import { rewriteHistory } from '../../../tooling/document/scene-document.js';
+import { rewriteHistory } from '../../../tooling/document/document-history.js';
 import { relativeTo, resolveIn } from '../../../tooling/paths.js';
 import type { MovePlan } from '../../../tooling/references/move-plan.js';
 import { otherDrafts, replaceDraft } from '../drafts/drafts.js';

@@ -63,6 +63,8 @@ function sourceOf({ target, document }: OpenDefinition): Data {
   const [root = 0, layer] = [instanceKey, layerKey].map((key) => document.sceneSync.idOf(key));
   if (tree.parent(root) !== layer || layer === undefined)
     throw new Error(`${target.name} is the definition itself, so it stays at the top.`);
+  if (tree.name(root) !== target.name || !tree.handle(root)?.active)
+    throw new Error('Each instance has its own name and is active or not, so set those in a scene.');
   const holders = tree.children(document.sceneSync.scene).filter((id) => document.recordOf(id));
   if (holders.length > 2) throw new Error('A definition holds entities alone, and no layers or cameras.');
   const strays = tree.children(layer).filter((id) => id !== root && document.recordOf(id));

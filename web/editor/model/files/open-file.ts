@@ -1,7 +1,8 @@
 // Which scene is open, and whether it agrees with its file on disk.
 
 import type { Scene } from '../../../index.js';
-import type { DocumentHistory, SceneDocument } from '../../../tooling/document/scene-document.js';
+import type { DocumentHistory } from '../../../tooling/document/document-history.js';
+import type { SceneDocument } from '../../../tooling/document/scene-document.js';
 import { FileError, type Change, type FileText } from '../../project/project.js';
 import { remember } from '../../storage.js';
 import { setDraftAside, type Draft } from '../drafts/drafts.js';
