@@ -1,7 +1,7 @@
 // What a move does to a project's files, and what takes it back.
 
 import type { Data } from '../document/records.js';
-import type { Rewrite } from '../document/scene-document.js';
+import type { Rewrite } from '../document/document-history.js';
 import type { Move } from './layout.js';
 import type { Reference } from './reference.js';
 import { corrected, Rewriter, type Correction } from './rewriting.js';
