@@ -1,4 +1,10 @@
-import type { DocumentHistory, State, Step } from './document-history.js';
+import {
+  rewriteHistory,
+  type DocumentHistory,
+  type Rewrite,
+  type State,
+  type Step,
+} from './document-history.js';
 import { highestId, rootKey, type Entries, type Entry } from './entries.js';
 import type { InvalidValue } from './invalid-values.js';
 import { AddedParts } from './parts.js';
