@@ -70,7 +70,8 @@ function place(handles: readonly Handle[], gizmo: Gizmo | undefined): PlacedHand
     if (aside)
       placed.push({ ...plus(own, aside), name, kind, index, cursor, aside, isRing: distance < gizmoRadius });
   }
-  return placed;
+  // Several rings would only hide a small shape.
+  return placed.filter(({ isRing }) => isRing).length > 1 ? placed.filter(({ isRing }) => !isRing) : placed;
 }
 
 const pathOf = (line: readonly Point[]): string =>

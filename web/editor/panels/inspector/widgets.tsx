@@ -117,8 +117,13 @@ function EnumWidget({ label, field, values, onChange }: WidgetProps) {
   );
 }
 
+/** A box's length may be one, which nobody would think to quote. */
+const isPercentage = (value: unknown): value is string =>
+  typeof value === 'string' && /^[\d.]+%$/.test(value);
+
 function JsonWidget({ label, values, onChange }: WidgetProps) {
-  const line = JSON.stringify(values[0] ?? null);
+  const [first = null] = values;
+  const line = first === null ? '' : isPercentage(first) ? first : JSON.stringify(first);
   const text =
     line.length > 28
       ? JSON.stringify(values[0], null, 1).replace(/\[[^[\]{}"]*\]/g, (list) => list.replace(/\s+/g, ' '))
@@ -126,8 +131,7 @@ function JsonWidget({ label, values, onChange }: WidgetProps) {
   const onCommit = (typed: string): void => {
     let value: unknown;
     try {
-      // A box's length may be a percentage, which nobody would think to quote.
-      value = /^[\d.]+%$/.test(typed) ? typed : JSON.parse(typed || 'null');
+      value = isPercentage(typed) ? typed : JSON.parse(typed || 'null');
     } catch (cause) {
       throw new Error(`${label} must be JSON, with text in double quotes, not ${typed.slice(0, 60)}.`, {
         cause,
@@ -135,7 +139,9 @@ function JsonWidget({ label, values, onChange }: WidgetProps) {
     }
     onChange(() => value);
   };
-  const shown = isMixed(values) ? { value: '', placeholder: mixedMark } : { value: text };
+  const shown = isMixed(values)
+    ? { value: '', placeholder: mixedMark }
+    : { value: text, placeholder: 'none' };
   return <TextField label={label} className="code" isMultiline keepsRefused {...shown} onCommit={onCommit} />;
 }
 
