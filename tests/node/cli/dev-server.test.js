@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { EventEmitter, on, once } from 'node:events';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -243,6 +243,26 @@ test('changes on disk are told to a page that has the token', { timeout: 30_000 
   assert.deepEqual(await after(() => fs.rmSync(join(folder, 'a.json'))), [
     { path: 'a.json', kind: 'removed' },
   ]);
+});
+
+test('a folder that is moved while the server is held up is told whole', { timeout: 30_000 }, async (t) => {
+  const { url, token, folder } = await serve(t, { 'old/stages/a.json': '1' });
+  const socket = new WebSocket(`${url.replace('http', 'ws')}/call?token=${token}&inventory`);
+  await once(socket, 'message');
+  const { emit } = EventEmitter.prototype;
+  // The watcher has seen the folder by then, but not what is in it.
+  t.mock.method(EventEmitter.prototype, 'emit', function (...args) {
+    const isHeard = emit.apply(this, args);
+    if (args[1] === 'addDir') Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
+    return isHeard;
+  });
+  fs.renameSync(join(folder, 'old'), join(folder, 'new'));
+  const told = [];
+  for await (const [notice] of on(socket, 'message')) {
+    told.push(...JSON.parse(notice).changes.map(({ kind, path }) => `${kind} ${path}`));
+    if (told.length > 1) break;
+  }
+  assert.deepEqual(told.sort(), ['added new/stages/a.json', 'removed old/stages/a.json']);
 });
 
 test('a page that asks gets an inventory, and a change to a module says that it is one', async (t) => {

@@ -56,12 +56,15 @@ export async function watchFolder(
 
   /** Chokidar lists a new folder and then watches it, and misses what is written in between. */
   async function lookAgainIn(added: string): Promise<void> {
-    const files = (await readdir(added).catch(() => [])).map((name) => join(added, name));
-    const known = watcher.getWatched()[added] ?? [];
-    for (const file of files) {
-      if (ignored(file) || known.includes(relative(added, file))) continue;
+    const entries = await readdir(added, { withFileTypes: true }).catch(() => []);
+    const known = new Set(watcher.getWatched()[added]);
+    for (const entry of entries) {
+      const file = join(added, entry.name);
+      if (ignored(file) || known.has(entry.name)) continue;
+      // Chokidar says nothing of what is in a folder that it is given.
+      if (entry.isDirectory()) await lookAgainIn(file);
+      else note(pathOf(file), false);
       watcher.add(file);
-      note(pathOf(file), false);
     }
   }
 
