@@ -92,6 +92,23 @@ test('a touch counts only from whom the link names', async (t) => {
   }
 });
 
+test('a link for a definition is also for those that derive from it', async (t) => {
+  const door = linkTo('two.json', { by: 'Hero', fade: 0 }, { Collider: { size: [8, 8], sensor: true } });
+  const setup = (game) => {
+    game.define({ Being: { components: {} }, Hero: { parent: 'Being' }, Knight: { parent: 'Hero' } });
+    return game.loadScene('start.json');
+  };
+  const walkers = [
+    { ...walker('First', -20), definition: 'Being' },
+    { ...walker('Second', -60), definition: 'Knight' },
+  ];
+  const { game } = await play(t, sceneOf(door, ...walkers), { setup });
+  await run(game, 45);
+  assert.equal(game.scene.name, 'one');
+  await run(game, 15);
+  assert.equal(game.scene.name, 'two');
+});
+
 test('a button follows its link by mouse, keys and pad', async (t) => {
   const widget = { Box: { anchor: 'center' }, Label: { text: 'Play' }, Button: {}, AutoFocus: {} };
   const uses = [
