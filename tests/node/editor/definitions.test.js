@@ -9,6 +9,8 @@ const [{ SceneDocument }, { Overrides }, { checkDefinition }, { Tree }, { runtim
   ),
 );
 
+const { clip, paste } = await importScript('../web/tooling/document/clipboard.ts');
+
 const gun = {
   components: { Aim: { at: { $part: 'Muzzle' } } },
   children: { Muzzle: { components: ['Shape'] } },
@@ -50,6 +52,11 @@ async function open(t, entities, definitions = usual) {
     find: (name) => scene().find(name),
     outline: () => scene().layers[0].entities.map(outline).join(' '),
     records: () => JSON.parse(document.text()).layers[0].entities,
+    copy: (name) => clip(tree, [scene().find(name).id], document),
+    paste(copy) {
+      const parentOf = () => scene().layers[0].id;
+      this.edit(() => paste(tree, copy, parentOf, () => undefined, document));
+    },
     edit(change) {
       document.begin('Edit', []);
       change(scene());
@@ -100,6 +107,19 @@ test('deleting and moving parts is saved, and undoing it mends the references', 
   editor.document.undo();
   aimsAtMuzzle();
   assert.equal(editor.document.text(), editor.text);
+});
+
+test('a pasted instance has the parts that its definition has by then', async (t) => {
+  const editor = await open(t, [{ id: 10, definition: 'Turret' }]);
+  editor.edit(() => (editor.find('Muzzle').z = 4));
+  const [whole, foot] = [editor.copy('Turret'), editor.copy('Foot')];
+  const children = { Flag: { definition: 'Gun' }, Barrel: turret.children.Barrel };
+  await editor.reload({ ...usual, Turret: { ...turret, children } });
+  editor.paste(whole);
+  assert.equal(editor.outline(), 'Turret(Flag(Muzzle),Barrel(Muzzle)) Turret(Flag(Muzzle),Barrel(Muzzle))');
+  assert.doesNotMatch(editor.document.text(), /removedChildren|keepsOrder/);
+  assert.deepEqual(editor.records().at(-1).components, { Transform: { z: 4 } });
+  assert.throws(() => editor.paste(foot), /Foot is no longer a part of Turret/);
 });
 
 test('a definition is made of an entity, and the instance keeps what it cannot hold', async (t) => {

@@ -1,7 +1,10 @@
+import { rootKey, type Entry } from './entries.js';
+import { AddedParts, hiddenKeys } from './parts.js';
 import { isSame, mapReferences, refillReferences, type Data } from './records.js';
 import type { SceneDocument } from './scene-document.js';
 import type { Original } from './preserved-data.js';
 import type { Pose, Tree } from '../tree.js';
+import { Vocabulary } from './vocabulary.js';
 
 /** A copy of entities and all below them, which can be pasted in any scene of any game. */
 export interface CopiedEntities {
@@ -33,18 +36,45 @@ export function clip(tree: Tree, ids: readonly number[], source?: SceneDocument)
   };
 }
 
+/** The records with the parts that their definitions have now, which may have changed since the copy was made. */
+function withPresentParts({ records, roots }: CopiedEntities, vocabulary: Vocabulary): readonly Data[] {
+  const entries = new Map<number, Entry & { children: number[] }>([
+    [rootKey, { kind: 'scene', data: {}, parent: rootKey, children: [] }],
+  ]);
+  for (const data of records) {
+    const id = data.id as number;
+    const parent = roots.has(id) ? rootKey : (data.parent as number);
+    if (parent === rootKey && vocabulary.isLostPart(data))
+      throw new Error(`${String(data.part)} is no longer a part of ${String(data.definition)}.`);
+    entries.set(id, { kind: 'entity', data, parent, children: [] });
+    entries.get(parent)?.children.push(id);
+  }
+  // No node has a negative id.
+  let lastId = 0;
+  const changes = new AddedParts().complete(entries, vocabulary, () => --lastId);
+  const present = new Map<number, Entry>([...entries, ...changes]);
+  const hidden = hiddenKeys(present, vocabulary);
+  if (hidden.size === 0 && changes.size === 0) return records;
+  const ids = [rootKey];
+  for (const id of ids)
+    for (const child of present.get(id)?.children ?? []) if (!hidden.has(child)) ids.push(child);
+  return ids.slice(1).map((id) => ({ ...present.get(id)?.data, id, parent: present.get(id)?.parent }));
+}
+
 /**
  * Makes the copies with their local poses, and gives the new id for each old one. References among them follow;
  * `outside` decides the others. `target` is the document whose open edit this is.
  */
 export function paste(
   tree: Tree,
-  { records, roots, originals }: CopiedEntities,
+  copied: CopiedEntities,
   parentOf: (root: number) => number,
   outside: (id: number) => number | undefined,
   target?: SceneDocument,
 ): Map<number, number> {
   const { nodes, writer } = tree.runtime;
+  const { roots, originals } = copied;
+  const records = withPresentParts(copied, target?.sceneSync.vocabulary ?? new Vocabulary(tree.runtime));
   const made = new Map<number, number>();
   const byScene = new Map<number, Map<number, Data>>();
   for (const record of records) {
