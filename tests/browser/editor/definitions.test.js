@@ -63,6 +63,8 @@ test('a definition is made, applied to, edited alone and derived from, each in o
   await editor.press('Control+Z');
   await has(/\[-15, 10\]/);
   await eventually(wheelX, [-15]);
+  await editor.press('Control+Y');
+  await eventually(wheelX, [20]);
 
   await row('Cart').last().click();
   await button('Derive from Cart').click();
@@ -77,4 +79,54 @@ test('a definition is made, applied to, edited alone and derived from, each in o
   await editor.type(page.getByLabel('Search the hierarchy'), 'Ellipse');
   await eventually(() => row('Ellipse').count(), 2);
   assert.ok(file().startsWith(original.slice(0, original.lastIndexOf('}')).trimEnd()));
+});
+
+test('the way back follows a rename, no step is half redone, and one that fails can be skipped', async (t) => {
+  const editor = await openEditor(t, { files: { ...files, 'two.json': files['level.json'] } });
+  const { page, button, row, tile, press } = editor;
+  const bar = page.getByRole('group', { name: 'Definition', exact: true });
+  const open = async (name) => {
+    await tile(name).dblclick();
+    await row(name).waitFor();
+  };
+  const make = async () => {
+    await row('Cart').click();
+    await editor.menu('Edit', 'Make a definition');
+    await button('Make').click();
+    await bar.waitFor();
+  };
+
+  await make();
+  await press('Control+Z');
+  await bar.waitFor({ state: 'detached' });
+  await open('two.json');
+  await editor.setX('Cart', 7);
+  await editor.save();
+  await open('level.json');
+  await row('Cart').click();
+  await press('Control+Y');
+  await editor.save();
+  assert.equal(editor.read('level.json'), files['level.json']);
+
+  await open('two.json');
+  await make();
+  await editor.save();
+  await button('Edit Cart').click();
+  await button('Back to two.json').waitFor();
+  await tile('two.json').click();
+  await press('F2');
+  await page.getByRole('dialog').getByLabel('Name').waitFor();
+  await page.keyboard.type('cave\n');
+  await button('Back to cave.json').click();
+  await row('cave.json').waitFor();
+  await press('Control+Z');
+  await row('two.json').waitFor();
+
+  editor.write('definitions.json', (text) => `// By hand.\n${text}`);
+  await press('Control+Z');
+  await button('Skip this step').click();
+  await press('Control+Z');
+  await press('Control+Z');
+  await eventually(() => editor.xOf('Cart'), 100);
+  assert.match(editor.read('definitions.json'), /By hand.*Cart/s);
 });

@@ -276,6 +276,21 @@ export class SceneDocument {
 
   /** Replaces the contents with another text, in one step that can be undone. */
   replace(label: string, text: string): void {
+    const difference = this.#takeText(text);
+    this.#record(label, difference, [], []);
+    this.#sceneSync.show(difference.keys());
+  }
+
+  /** Starts again from another text, with no history. That is no step, so what other histories can redo stays. */
+  reset(text: string): void {
+    const difference = this.#takeText(text);
+    this.#set(difference);
+    this.forgetSteps();
+    this.#sceneSync.show(difference.keys());
+  }
+
+  /** Notes a text's comments and layout, and gives the entries that differ in it. */
+  #takeText(text: string): Difference {
     this.cancel();
     const { tree, vocabulary } = this.#sceneSync;
     const written = parseScene(tree.runtime, vocabulary, text, this.path);
@@ -287,8 +302,7 @@ export class SceneDocument {
     // Undo may bring back the nodes that this text lacks.
     this.#comments = [...readComments(text, written), ...this.#comments.filter(({ key }) => !next.has(key))];
     this.#texts.set(this.#print(next), text);
-    this.#record(label, new Map(changed.map((key) => [key, next.get(key)])), [], []);
-    this.#sceneSync.show(changed);
+    return new Map(changed.map((key) => [key, next.get(key)]));
   }
 
   /** Gives nodes other records, by their keys, in one step that can be undone. */

@@ -3,6 +3,7 @@
 import { rewriteHistory } from '../../../tooling/document/document-history.js';
 import { relativeTo, resolveIn } from '../../../tooling/paths.js';
 import type { MovePlan } from '../../../tooling/references/move-plan.js';
+import { wayBack } from '../definitions/open-definition.js';
 import { otherDrafts, replaceDraft } from '../drafts/drafts.js';
 import { clipboard } from '../editing/node-actions.js';
 import { followVersion, pastHistories, show } from '../files/open-file.js';
@@ -13,12 +14,16 @@ import { browse, browsing } from './browsing.js';
 /** A file's version after the move, if `version` is the one that it had before. */
 export type VersionAfter = (path: string, version: string | null) => string | null;
 
+/** The path of a scene after the move. That of an LDtk level keeps its "#Level". */
+const scenePlaceOf = ({ rewriter }: MovePlan, path: string | undefined): string | undefined =>
+  path && rewriter.placeOf(fileOf(path)) + path.slice(fileOf(path).length);
+
 function followWithOpenFile(plan: MovePlan, versionAfter: VersionAfter): void {
   const { before, after, placeOf } = plan.rewriter;
   const open = opened.get();
   if (!open) return;
   const { document, path: from } = open;
-  const path = from === undefined ? undefined : placeOf(fileOf(from)) + from.slice(fileOf(from).length);
+  const path = scenePlaceOf(plan, from);
   const moved = path === undefined ? open : { ...open, title: nameOfFile(path), path };
   if (!document) {
     show(moved, false);
@@ -73,6 +78,7 @@ export async function followMove(plan: MovePlan, versionAfter: VersionAfter): Pr
   followWithClipboard(plan);
   const { folder, selected } = browsing.get();
   browse({ folder: placeOf(folder), selected: selected.map(placeOf) });
+  wayBack.set(scenePlaceOf(plan, wayBack.get()));
   followWithOpenFile(plan, versionAfter);
   // An open tab's draft is its own.
   for (const draft of (await otherDrafts()).filter(({ page }) => page !== 'open')) {

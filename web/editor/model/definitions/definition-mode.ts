@@ -13,16 +13,13 @@ import { loadFirstScene } from '../files/first-scene.js';
 import { loadWithDraft } from '../files/load-file.js';
 import { inTurn, readyStage, show } from '../files/open-file.js';
 import { attempt, setBanner, showFailure } from '../notices.js';
-import { folderOf, nameOfFile, within } from '../paths.js';
+import { fileOf, folderOf, nameOfFile, within } from '../paths.js';
 import { editStage, opened, readIfThere, revision, select, selection } from '../state.js';
 import { frameSelection } from '../view.js';
-import { openDefinition, setOpenDefinition, type OpenDefinition } from './open-definition.js';
+import { openDefinition, setOpenDefinition, wayBack, type OpenDefinition } from './open-definition.js';
 import { changeFor, pathOf, targetNamed } from './targets.js';
 
 const [layerKey, instanceKey] = [3, 4];
-
-/** The scene file or map that was open before. */
-let wayBack: string | undefined;
 
 const sceneOf = (definition: string): string =>
   JSON.stringify({
@@ -39,7 +36,8 @@ const documentPathFor = (file: string): string => within(folderOf(file), '.defin
 export function closeDefinition(): Promise<void> {
   return inTurn(async () => {
     if (!openDefinition() || !(await leave())) return;
-    await (wayBack !== undefined && (await readIfThere(wayBack)) ? loadWithDraft(wayBack) : loadFirstScene());
+    const path = wayBack.get();
+    await (path !== undefined && (await readIfThere(fileOf(path))) ? loadWithDraft(path) : loadFirstScene());
   });
 }
 
@@ -48,7 +46,7 @@ export function editDefinition(name: string): Promise<void> {
     targetNamed(name);
     if (openDefinition()?.target.name === name || !(await leave())) return;
     const target = targetNamed(name);
-    if (!openDefinition()) wayBack = opened.get()?.path;
+    if (!openDefinition()) wayBack.set(opened.get()?.path);
     const document = new SceneDocument(readyStage().tree, documentPathFor(target.file), sceneOf(name));
     setOpenDefinition({ target, path: pathOf(target), document, latest: target.source });
     show({ title: name, document, scene: document.sceneSync.scene });
@@ -95,8 +93,7 @@ function showAfresh(open: OpenDefinition): void {
     attempt(closeDefinition);
     return;
   }
-  document.replace('', sceneOf(target.name));
-  document.forgetSteps();
+  document.reset(sceneOf(target.name));
   // Its file may have been moved.
   if (document.path !== documentPathFor(found.file)) {
     document.path = documentPathFor(found.file);
@@ -141,8 +138,8 @@ function saveEdit(): void {
 }
 
 function tellOfDefinition(): void {
-  const open = openDefinition();
-  const label = `Back to ${wayBack === undefined ? 'the scene' : nameOfFile(wayBack)}`;
+  const [open, path] = [openDefinition(), wayBack.get()];
+  const label = `Back to ${path === undefined ? 'the scene' : nameOfFile(path)}`;
   setBanner(
     'definition',
     open && {

@@ -5,6 +5,7 @@ import type { Data } from '../../../tooling/document/records.js';
 import type { SceneDocument } from '../../../tooling/document/scene-document.js';
 import type { Change } from '../../project/project.js';
 import { opened, readIfThere } from '../state.js';
+import { Store } from '../store.js';
 
 export interface OpenDefinition {
   /** As the edited game knows it. */
@@ -18,6 +19,9 @@ export interface OpenDefinition {
   /** The text that the last edit wrote. */
   written?: string;
 }
+
+/** The scene file or map that was open before it. */
+export const wayBack = new Store<string | undefined>(undefined);
 
 let current: OpenDefinition | undefined;
 

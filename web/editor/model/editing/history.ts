@@ -1,8 +1,10 @@
 // Undo and redo. They go through the open scene's steps and the project's, such as a rename, in the order of time.
 
+import { reasonOf } from '../../../bridge/errors.js';
 import { lastStepNumber, newStepNumber } from '../../../tooling/document/step-numbers.js';
 import { inTurn } from '../files/open-file.js';
-import { clearStatus } from '../log.js';
+import { clearStatus, log } from '../log.js';
+import { toast } from '../notices.js';
 import { finishTyping, isPlaying, select, selected } from '../state.js';
 import { editedDocument, isGestureOpen, noteRevision } from './editing.js';
 
@@ -15,7 +17,11 @@ export interface ProjectStep {
 
 type Direction = 'undo' | 'redo';
 
-const steps: Record<Direction, (ProjectStep & { readonly number: number })[]> = { undo: [], redo: [] };
+type NumberedStep = ProjectStep & { readonly number: number };
+
+const steps: Record<Direction, NumberedStep[]> = { undo: [], redo: [] };
+/** The numbers of the steps that are undone. A scene must not redo its half of one by itself. */
+const undoneNumbers = new Set<number>();
 /** Any step that is made after an undo ends the redoing. */
 let lastNumberAtUndo = 0;
 let travelling: Promise<void> | undefined;
@@ -30,6 +36,9 @@ export function recordProjectStep(step: ProjectStep, number = newStepNumber()): 
 /** None if the scene's own step comes first. */
 function projectStepFor(direction: Direction) {
   if (lastStepNumber() !== lastNumberAtUndo) steps.redo.length = 0;
+  const next = editedDocument()?.nextStep('redo')?.number ?? 0;
+  if (undoneNumbers.has(next) && !steps.redo.some(({ number }) => number === next))
+    editedDocument()?.forgetUndone();
   const [step, other] = [steps[direction].at(-1), editedDocument()?.nextStep(direction)];
   if (isPlaying() || !step || !other) return isPlaying() ? undefined : step;
   if (step.number === other.number) return step;
@@ -39,11 +48,33 @@ function projectStepFor(direction: Direction) {
 export const labelOf = (direction: Direction): string | undefined =>
   (projectStepFor(direction) ?? editedDocument()?.nextStep(direction))?.label;
 
+function drop(direction: Direction, step: NumberedStep): void {
+  steps[direction] = steps[direction].filter((other) => other !== step);
+}
+
+/** A step whose files have been changed by hand may fail for good, and would bar the way to all the others. */
+function offerToSkip(direction: Direction, step: NumberedStep, error: unknown): void {
+  const skip = (): void => {
+    drop(direction, step);
+    clearStatus();
+    noteRevision();
+  };
+  log('error', reasonOf(error));
+  toast({ level: 'error', text: reasonOf(error), actions: [{ label: 'Skip this step', run: skip }] });
+}
+
 async function travelInProject(direction: Direction): Promise<void> {
   const step = projectStepFor(direction);
   if (!step) return;
-  await step[direction]();
-  steps[direction].splice(steps[direction].indexOf(step), 1);
+  try {
+    await step[direction]();
+  } catch (error) {
+    offerToSkip(direction, step, error);
+    return;
+  }
+  drop(direction, step);
+  if (direction === 'undo') undoneNumbers.add(step.number);
+  else undoneNumbers.delete(step.number);
   steps[direction === 'undo' ? 'redo' : 'undo'].push(step);
   lastNumberAtUndo = lastStepNumber();
 }
