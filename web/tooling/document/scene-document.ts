@@ -1,4 +1,4 @@
-import {
+import { rewriteHistory, type DocumentHistory, type Rewrite, type State, type Step } from './document-history.js';
   rewriteHistory,
   type DocumentHistory,
   type Rewrite,
