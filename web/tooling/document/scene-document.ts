@@ -1,4 +1,4 @@
-import { rewriteHistory, type DocumentHistory, type Rewrite, type State, type Step } from './document-history.js';
+import {
   rewriteHistory,
   type DocumentHistory,
   type Rewrite,
