@@ -5,6 +5,7 @@ import { isStartFile } from '../../modules/flow/start-files.js';
 import { keepOffline } from '../../tooling/rooms.js';
 import { runtimeIn } from '../../tooling/runtime-access.js';
 import { Preview } from '../../tooling/view/overview.js';
+import { isLackingTileError, withoutTiles } from '../../tooling/document/lacking-tiles.js';
 import { knownEntries, parseScene, printScene } from '../../tooling/document/scene-text.js';
 import { Vocabulary } from '../../tooling/document/vocabulary.js';
 import { withPlace } from './game-code.js';
@@ -15,15 +16,15 @@ import { stageOf, type EditStage, type Stage } from './stage.js';
 import { sceneNamedBy } from './start/start-scene.js';
 import { project, readIfThere } from './state.js';
 
-/** Wraps `game.loadScene` to note the start file, and to skip what the game no longer defines. */
+/** Wraps `game.loadScene` to note the start file, and to skip what the game no longer defines or has tiles for. */
 function watchLoads({ game, tree }: Stage, noteStart: (start: EditStage['start']) => void): () => void {
   const { runtime } = tree;
   const loadScene = game.loadScene.bind(game);
-  const supplyKnown = async (path: string): Promise<boolean> => {
+  const supplyKnown = async (path: string, lacksTiles: boolean): Promise<boolean> => {
     const { text } = await project().readFile(toProjectPath({ tree }, path));
     const vocabulary = new Vocabulary(runtime);
     const entries = parseScene(runtime, vocabulary, text, path);
-    const known = printScene(knownEntries(entries, vocabulary));
+    const known = printScene(knownEntries(lacksTiles ? withoutTiles(entries) : entries, vocabulary));
     // Nothing was skipped, so loading again would fail again, with line numbers that are not the file's.
     if (known === printScene(entries)) return false;
     game.assets.release(path);
@@ -37,11 +38,19 @@ function watchLoads({ game, tree }: Stage, noteStart: (start: EditStage['start']
     if (isStartFile(text)) noteStart({ file, scene: sceneNamedBy({ tree }, file, text) });
   };
   game.loadScene = async (address, options) => {
-    const loading = loadScene(address, options).catch(async (error: unknown) => {
+    const retry = async (error: unknown) => {
       const path = (error as Partial<EngineError>).file ?? runtime.resources.pathOf(address);
-      if (await supplyKnown(path).catch(() => false)) return loadScene(address, options);
+      if (await supplyKnown(path, isLackingTileError(error)).catch(() => false))
+        return loadScene(address, options);
       throw error;
-    });
+    };
+    // Tiles are checked only once all else has passed.
+    const loading = loadScene(address, options)
+      .catch(retry)
+      .catch((error: unknown) => {
+        if (isLackingTileError(error)) return retry(error);
+        throw error;
+      });
     await Promise.allSettled([loading, readStart(address)]);
     return loading;
   };

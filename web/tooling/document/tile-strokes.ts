@@ -44,10 +44,12 @@ function withDigits(blocks: readonly Block[], from: number, to: number): readonl
   });
 }
 
+/** Where a record may have its tiles. */
+export const editsKeys = [`${builtInPrefix}TileMap`, 'TileMap'].map((name) => ['components', name, 'edits']);
+
 /** A record's tiles, if they are packed, and the keys that lead to them. */
 export function packedTilesIn(record: Data | undefined) {
-  for (const name of [`${builtInPrefix}TileMap`, 'TileMap']) {
-    const keys = ['components', name, 'edits'];
+  for (const keys of editsKeys) {
     const edits = record && valueAt(record, keys);
     if (isData(edits)) return { keys, tiles: edits as unknown as PackedTiles };
   }

@@ -1,12 +1,15 @@
 // What is wrong with the open scene, though the editor can show it.
 
 import type { EngineError } from '../../../bridge/errors.js';
+import { eraseLackingTiles, lackingTiles } from '../../../tooling/document/lacking-tiles.js';
 import { missingTileLayers } from '../../../tooling/document/missing-tile-layers.js';
 import type { SceneDocument } from '../../../tooling/document/scene-document.js';
 import { log, logError } from '../log.js';
 import { banners, setBanner } from '../notices.js';
 import type { Stage } from '../stage.js';
 import { editStage, isPlaying, opened, select } from '../state.js';
+import { withoutFlips } from '../tiles/stamps.js';
+import { edit, isGestureOpen } from './editing.js';
 
 const maxRefusals = 3;
 
@@ -45,6 +48,35 @@ export async function warnOfMissingTileLayers(): Promise<void> {
   const text = tree && scene ? missingTileLayers(tree.runtime, scene).slice(0, maxRefusals).join(' ') : '';
   if (text !== (banners.get().get('tiles')?.text ?? ''))
     setBanner('tiles', text ? { level: 'warning', text } : undefined);
+}
+
+const maxTilesNamed = 5;
+
+/** Keeps a banner up while a map has tiles that its sheet lacks, be it through an edit or a change on disk. */
+export async function warnOfLackingTiles(): Promise<void> {
+  await editStage.get()?.tree.runtime.resources.background.settle();
+  // A banner that came or went would move the scene under the pointer.
+  if (isGestureOpen()) return;
+  const [tree, { document, title = '' } = {}] = [editStage.get()?.tree, opened.get()];
+  const maps = tree && document ? lackingTiles(tree, document) : [];
+  const [first] = maps;
+  if (!tree || !first) {
+    setBanner('lacking tiles');
+    return;
+  }
+  const gids = [...new Set(first.gids.map(withoutFlips))].sort((a, b) => a - b);
+  const named = `${gids.slice(0, maxTilesNamed).join(', ')}${gids.length > maxTilesNamed ? '…' : ''}`;
+  const others = maps.length > 1 ? `, and so do ${maps.length - 1} more` : '';
+  const text = `The game cannot load ${title}: "${tree.label(first.id)}" has tiles that its sheet lacks (${named})${others}. Give it back its sheet and tile size, or erase them.`;
+  const erase = (): void => {
+    if (isPlaying()) throw new Error('Stop playing to erase tiles.');
+    edit('Erase lacking tiles', () => maps.forEach((map) => eraseLackingTiles(tree, map)));
+  };
+  const actions = [
+    { label: 'Show me', run: () => !isPlaying() && select([first.id]) },
+    { label: 'Erase those tiles', run: erase },
+  ];
+  setBanner('lacking tiles', { level: 'warning', text, actions });
 }
 
 const checking = new WeakSet<SceneDocument>();

@@ -15,7 +15,7 @@ import { attempt, banners, setBanner, showFailure, toast } from '../notices.js';
 import { draftOfOpenFile, inTurn, loadMap, noteChangeOnDisk, show, warnOfUndoneChange } from './open-file.js';
 import { followMove } from './load-file.js';
 import { playState, reloadRun } from '../play/play.js';
-import { warnOfMissingTileLayers, warnOfInvalidValues } from '../editing/scene-warnings.js';
+import { warnOfInvalidValues, warnOfLackingTiles, warnOfMissingTileLayers } from '../editing/scene-warnings.js';
 import { openEditStage } from '../edit-stage.js';
 import type { EditStage } from '../stage.js';
 import {
@@ -223,6 +223,7 @@ export function followProject(): void {
     if (before && before !== shownDefinition && isStale) handlePending();
   });
   revision.subscribe(() => attempt(warnOfMissingTileLayers));
+  revision.subscribe(() => attempt(warnOfLackingTiles));
   playState.subscribe(() => {
     if (playState.get() !== 'stopped') return;
     setBanner('run');
