@@ -6,14 +6,22 @@ import { openEditor } from '../../support/editor.js';
 
 const game = `export default { size: [320, 180], assets: new URL('.', import.meta.url), setup: (game) => game.loadScene('level.json') };`;
 const TileMap = { image: 'sheet.png', tileSize: [16, 16], edits: [1, 2, 3, 4].map((gid) => [gid, 0, gid]) };
-const level = JSON.stringify({
-  format: 'orrery-scene',
-  version: 1,
-  layers: [{ name: 'Level', entities: [{ name: 'Ground', components: { TileMap } }] }],
-});
+const levelWith = (fields) =>
+  JSON.stringify({
+    format: 'orrery-scene',
+    version: 1,
+    layers: [
+      {
+        name: 'Level',
+        entities: [
+          { name: 'Ground', components: { TileMap: { ...TileMap, ...fields }, Light: { radius: 40 } } },
+        ],
+      },
+    ],
+  });
 
-async function open(t) {
-  const files = { 'game.js': game, 'level.json': level, 'sheet.png': png(64, 16) };
+async function open(t, fields) {
+  const files = { 'game.js': game, 'level.json': levelWith(fields), 'sheet.png': png(64, 16) };
   const editor = await openEditor(t, { files });
   /** As a game loads it. */
   const savedRow = async (y) => {
@@ -28,7 +36,9 @@ async function open(t) {
 }
 
 test('a banner offers to erase the tiles that a sheet has lost, to an edit or on disk', async (t) => {
-  const { page, type, field, press, button, write, reload, savedRow } = await open(t);
+  const { page, type, field, press, button, write, reload, savedRow } = await open(t, {
+    terrains: { Wall: { kind: 'blob', first: 1 } },
+  });
   const banner = (tiles) => page.getByText(`"Ground" has tiles that its sheet lacks (${tiles})`);
   await type(field('TileMap', 'Tile size x'), '32');
   await banner('3, 4').waitFor();
@@ -41,4 +51,25 @@ test('a banner offers to erase the tiles that a sheet has lost, to an edit or on
   await button('Erase those tiles').click();
   await banner('4').waitFor({ state: 'detached' });
   assert.deepEqual(await savedRow(0), [1, 2, 3, 0]);
+});
+
+test('a stroke outlasts a reload of the game, and handles and arrows leave a painted map alone', async (t) => {
+  const { page, at, drag, press, write, button, entities, savedRow } = await open(t, { visible: false });
+  await page.getByRole('group', { name: 'Handles' }).waitFor();
+  await press('b');
+  await page.getByRole('group', { name: 'Handles' }).waitFor({ state: 'detached' });
+  await button('Show').click();
+  await drag(await at(24, 40), await at(40, 40), { release: false });
+  const setUp = page.waitForEvent('console', (message) => message.text() === 'set up');
+  write('game.js', game.replace("'level.json')", "'level.json').then(() => console.log('set up'))"));
+  await setUp;
+  // Time for a reload that does not wait to take over.
+  await page.waitForTimeout(500);
+  const end = await at(72, 40);
+  await page.mouse.move(end.x, end.y);
+  await page.mouse.up();
+  await press('ArrowDown');
+  assert.deepEqual(await savedRow(2), [1, 1, 1, 1]);
+  assert.equal(entities()[0].components.Transform, undefined);
+  assert.notEqual(entities()[0].components.TileMap.visible, false);
 });

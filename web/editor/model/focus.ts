@@ -16,6 +16,17 @@ export const isFocusLost = (): boolean => isLost && document.activeElement === d
 export const isTyping = (): boolean =>
   document.hasFocus() && !!document.activeElement?.matches('[data-typed]');
 
+let latestDrag: AbortSignal | undefined;
+
+/** The signal aborts when the drag ends. */
+export const noteDrag = (signal: AbortSignal): void => void (latestDrag = signal);
+
+/** A drag holds nodes of the game that it began in, so the rest of it would be lost to a reload. */
+export async function untilDragEnds(): Promise<void> {
+  while (latestDrag?.aborted === false)
+    await new Promise((resolve) => latestDrag?.addEventListener('abort', resolve));
+}
+
 /** Call it before the inspector is rebuilt. Call the function that it gives afterwards, to put the focus back. */
 export function holdFocus(): () => void {
   const control = document.activeElement;

@@ -1,4 +1,5 @@
 import type { PointerEvent as ReactPointerEvent } from 'react';
+import { noteDrag } from '../model/focus.js';
 
 /** The pointer may move this many pixels and still count as a click. */
 const slack = 3;
@@ -42,6 +43,7 @@ export function track(down: ReactPointerEvent, drag: Drag): void {
     if (event.key === 'Escape') finish('cancel');
   };
   down.currentTarget.setPointerCapture(down.pointerId);
+  noteDrag(lifetime.signal);
   addEventListener('pointermove', onMove, options);
   addEventListener('pointerup', onUp, options);
   addEventListener('pointercancel', () => finish('cancel'), options);

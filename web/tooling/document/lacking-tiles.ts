@@ -1,9 +1,8 @@
 // Cells hold the numbers of tiles, so a smaller sheet or a larger tile leaves some that it lacks. A game refuses such a scene.
 
-import type { TileMapMethods } from '../../modules/generated/declarations.js';
 import type { Tree } from '../tree.js';
 import type { Entries } from './entries.js';
-import { valueAt, withValue } from './records.js';
+import { valueAt, withValue, type Data } from './records.js';
 import type { SceneDocument } from './scene-document.js';
 import { editsKeys, packedTilesIn, rowOfTiles, showBlocks, type PackedTiles } from './tile-strokes.js';
 
@@ -13,17 +12,12 @@ export interface LackingTiles {
   readonly gids: readonly number[];
 }
 
-const blockSide = 16;
-
 const packedIn = ({ runtime }: Tree, row: number) =>
   JSON.parse(runtime.core.packTileBlocks(row, 0, '[]')) as PackedTiles;
 
-const tileMapOf = (tree: Tree, id: number) =>
-  tree.component(id, tree.runtime.types.builtIn('TileMap'))?.object as TileMapMethods &
-    Record<'map' | 'tileset', string | null>;
-
 function lackingAmong(tree: Tree, id: number, row: number, gids: readonly number[]): number[] {
-  const { map, tileset } = tileMapOf(tree, id);
+  const { map, tileset } = tree.component(id, tree.runtime.types.builtIn('TileMap'))
+    ?.object as unknown as Data;
   const lacks = (gid: number): boolean => {
     try {
       return tree.runtime.core.placeTiles(row, `[[0,0,${gid}]]`) === '[]';
@@ -51,22 +45,12 @@ export function lackingTiles(tree: Tree, document: SceneDocument): LackingTiles[
   });
 }
 
-/** Empties their cells. Call it within an edit. */
+/** Empties their cells. Call it within an edit. `setTile` would fail, if the sheet has lost a terrain's tiles too. */
 export function eraseLackingTiles(tree: Tree, { id, gids }: LackingTiles): void {
   const [row, lacking] = [rowOfTiles(tree, id), new Set(gids)];
   if (row === undefined) return;
-  const [map, { palette, blocks }] = [tileMapOf(tree, id), packedIn(tree, row)];
-  // That also works for a map with no sheet, whose cells cannot be read.
-  if (!map.map && palette.every((gid) => gid === 0 || lacking.has(gid))) {
-    showBlocks(tree, id, { palette, blocks: blocks.map(([x, y]) => [x, y, '']) });
-    return;
-  }
-  for (const [x, y] of blocks) {
-    const area = JSON.stringify([x, y, blockSide, blockSide]);
-    (JSON.parse(tree.runtime.core.readTileArea(row, area)) as number[]).forEach((gid, at) => {
-      if (lacking.has(gid)) map.setTile(x + (at % blockSide), y + Math.floor(at / blockSide), 0);
-    });
-  }
+  const { palette, blocks } = packedIn(tree, row);
+  showBlocks(tree, id, { palette: palette.map((gid) => (lacking.has(gid) ? 0 : gid)), blocks });
 }
 
 export const isLackingTileError = (error: unknown): boolean =>

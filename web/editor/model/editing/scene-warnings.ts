@@ -66,7 +66,7 @@ export async function warnOfLackingTiles(): Promise<void> {
   }
   const gids = [...new Set(first.gids.map(withoutFlips))].sort((a, b) => a - b);
   const named = `${gids.slice(0, maxTilesNamed).join(', ')}${gids.length > maxTilesNamed ? '…' : ''}`;
-  const others = maps.length > 1 ? `, and so do ${maps.length - 1} more` : '';
+  const others = maps.length > 1 ? `, and is one of ${maps.length} such maps` : '';
   const text = `The game cannot load ${title}: "${tree.label(first.id)}" has tiles that its sheet lacks (${named})${others}. Give it back its sheet and tile size, or erase them.`;
   const erase = (): void => {
     if (isPlaying()) throw new Error('Stop playing to erase tiles.');

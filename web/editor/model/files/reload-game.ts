@@ -9,13 +9,17 @@ import { downloadDraft } from '../drafts/drafts.js';
 import { endGesture } from '../editing/editing.js';
 import { files, refreshFiles } from './file-list.js';
 import { loadFirstScene } from './first-scene.js';
-import { holdFocus, isTyping } from '../focus.js';
+import { holdFocus, isTyping, untilDragEnds } from '../focus.js';
 import { clearStatus, log, logError } from '../log.js';
 import { attempt, banners, setBanner, showFailure, toast } from '../notices.js';
 import { draftOfOpenFile, inTurn, loadMap, noteChangeOnDisk, show, warnOfUndoneChange } from './open-file.js';
 import { followMove } from './load-file.js';
 import { playState, reloadRun } from '../play/play.js';
-import { warnOfInvalidValues, warnOfLackingTiles, warnOfMissingTileLayers } from '../editing/scene-warnings.js';
+import {
+  warnOfInvalidValues,
+  warnOfLackingTiles,
+  warnOfMissingTileLayers,
+} from '../editing/scene-warnings.js';
 import { openEditStage } from '../edit-stage.js';
 import type { EditStage } from '../stage.js';
 import {
@@ -62,6 +66,7 @@ async function carryOver(next: EditStage): Promise<Opened | undefined> {
 async function remakeGame(): Promise<void> {
   const old = editStage.get();
   const next = await openEditStage(await importGame());
+  await untilDragEnds();
   const restoreFocus = holdFocus();
   finishTyping();
   endGesture();

@@ -12,6 +12,7 @@ import {
 } from '../editing/editing.js';
 import { editStage, isPlaying, selected, selection, stage, viewedScene } from '../state.js';
 import { Store } from '../store.js';
+import { mapUnderBrush } from '../tiles/brush.js';
 import { view } from '../view.js';
 import type { Figure, Handle, Pull, Write } from './figure.js';
 import { figuresOf } from './figures.js';
@@ -29,11 +30,11 @@ for (const store of [selection, chosenFigure]) store.subscribe(() => pickedPoint
 // A choice that lasted would have the next platform's handles size its collider alone.
 selection.subscribe(() => chosenFigure.get() !== false && chosenFigure.set(''));
 
-/** The one selected node, if it can be changed. */
+/** The one selected node, if it can be changed. While it is painted, every press is the brush's. */
 export function handledNode(): Subject | undefined {
   const [tree, workbench] = [stage.get()?.tree, editStage.get()?.tree];
   const [id] = selection.get().length === 1 ? selected() : [];
-  if (!tree || !workbench || id === undefined || !canEdit(id)) return undefined;
+  if (!tree || !workbench || id === undefined || !canEdit(id) || mapUnderBrush()) return undefined;
   if (tree.closest(id, 'scene') !== viewedScene()) return undefined;
   const pointsOf = (component: string) => refusedPointsOf({ tree, id }, component)?.points;
   return { tree, id, workbench, pointsOf, pixel: 1 / view.get().zoom };

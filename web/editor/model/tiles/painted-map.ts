@@ -56,6 +56,7 @@ export interface TileMapFields {
   readonly image: string | null;
   readonly tileset: string | null;
   readonly solid: boolean;
+  readonly visible: boolean;
   readonly tileSize: Corner;
   readonly margin: number;
   readonly spacing: number;

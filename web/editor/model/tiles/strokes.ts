@@ -1,6 +1,7 @@
 // What each tool does between a press and a release. Each is one step to undo.
 
 import type { Point, Rectangle } from '../../../index.js';
+import { openDefinition } from '../definitions/open-definition.js';
 import { beginGesture, edit, editedDocument, endGesture } from '../editing/editing.js';
 import { clearStatus } from '../log.js';
 import { toast } from '../notices.js';
@@ -158,6 +159,13 @@ function pick(map: PaintedMap, { area }: Aim): void {
 export function beginStroke(map: PaintedMap, cell: Point, modifiers: Modifiers, shown: Rectangle): Stroke {
   const [tool, aim] = [toolFor(modifiers), aimAt(map, cell, modifiers)];
   if (tool === 'picker') return boxStroke(cell, 'pick', (box) => pick(map, box));
+  if (openDefinition()) {
+    toast({
+      level: 'warning',
+      text: "A definition holds a map's sheet and no tiles. Paint an instance in a scene.",
+    });
+    return { move: () => aim, end: () => undefined };
+  }
   if (tool === 'rectangle') return boxStroke(cell, aim.action, (box) => paintBox(map, box));
   if (tool !== 'fill') return freehand(map, cell, modifiers);
   return { move: () => aim, end: (outcome) => outcome === 'keep' && flood(map, aim, shown) };

@@ -26,6 +26,7 @@ import {
   viewedScene,
 } from '../../model/state.js';
 import { useStore } from '../../model/store.js';
+import { mapUnderBrush } from '../../model/tiles/brush.js';
 import { moveView, resizeView, toPanel, toWorld, view, zoomTo } from '../../model/view.js';
 import { Empty, IconButton } from '../../ui/controls.js';
 import { openContextMenu } from '../../ui/menus.js';
@@ -198,7 +199,8 @@ export function SceneView() {
     const step = event.shiftKey ? settings.get().gridSize : 1;
     if (keyOnHandle(event, { x: x * step, y: y * step })) return;
     if (event.key === ' ') setSpaceDown(true);
-    else if ((x || y) && movable().length > 0) nudge(x * step, y * step);
+    // An arrow that was meant for the palette would take the map off the grid.
+    else if ((x || y) && movable().length > 0 && !mapUnderBrush()) nudge(x * step, y * step);
     else return;
     event.preventDefault();
   };

@@ -90,7 +90,9 @@ export function Palette({ map, tileset, chosen, zoom, marked }: PaletteProps) {
   const choose = (from: Point, to: Point): void => {
     corners.current = { from, to };
     const box = boxBetween(from, to);
-    choosePaint(map, { width: box.width, gids: cellsIn(box).map(gidAt) });
+    const stamp = { width: box.width, gids: cellsIn(box).map(gidAt) };
+    // The last row may have empty places, which would paint nothing.
+    if (stamp.gids.some((gid) => gid !== 0)) choosePaint(map, stamp);
   };
 
   /** The first part that is pressed decides whether the drag sets or clears. */

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { saveAs } from '../../model/files/file-commands.js';
 import { files } from '../../model/files/file-list.js';
 import { attempt } from '../../model/notices.js';
-import { nameOfFile } from '../../model/paths.js';
+import { fileOf, nameOfFile } from '../../model/paths.js';
 import { isPlaying, opened, revision, select, stage, viewedScene } from '../../model/state.js';
 import { useStore } from '../../model/store.js';
 import {
@@ -21,6 +21,7 @@ import {
   hasMaps,
   paintedMap,
   changeSheet,
+  setFields,
   tileMapsIn,
   type Layout,
   type PaintedMap,
@@ -196,6 +197,12 @@ function Painting({ map, layout }: { map: PaintedMap; layout: Layout }) {
   return (
     <>
       <Tools />
+      {!map.fields.visible && (
+        <div className="note warning">
+          This map&apos;s tiles are hidden.
+          <button onClick={() => setFields(map, 'Show tiles', { visible: true })}>Show</button>
+        </div>
+      )}
       {!layout.isStaggered && <Terrains {...{ map, paint, own, isMarking, setMarking }} />}
       <section className="sheet" aria-label="Sheet">
         <header>
@@ -212,7 +219,7 @@ function Painting({ map, layout }: { map: PaintedMap; layout: Layout }) {
               ))}
             </select>
           ) : (
-            <h3 title={map.source}>{nameOfFile(map.source)}</h3>
+            <h3 title={map.source}>{nameOfFile(fileOf(map.source))}</h3>
           )}
           {!map.fields.map && (
             <SheetPicker map={map}>
