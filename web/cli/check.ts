@@ -9,6 +9,7 @@ import { isAseprite } from '../runtime/assets/foreign-atlases.js';
 import { splitLdtkPath } from '../runtime/assets/ldtk-paths.js';
 import { runReader } from '../runtime/assets/reading.js';
 import { refuseOtherJson, type FileKind } from '../tooling/file-kinds.js';
+import { lostParts } from '../tooling/document/lost-parts.js';
 import { missingTileLayers } from '../tooling/document/missing-tile-layers.js';
 import {
   entitiesOf,
@@ -35,10 +36,12 @@ interface Report {
   readonly warnings: Finding[];
 }
 
-async function checkScene(opened: OpenedFile): Promise<Checked> {
+async function checkScene(opened: OpenedFile, text = ''): Promise<Checked> {
   await opened.joinProject();
   const scene = await opened.forgiving(() => opened.game.loadScene(opened.path));
-  for (const message of missingTileLayers(opened.runtime, scene))
+  const { runtime, path } = opened;
+  const lost = opened.knowsGame ? lostParts(runtime, scene, path, text) : [];
+  for (const message of [...missingTileLayers(runtime, scene), ...lost])
     opened.warnings.push({ ...opened.describe(new Error(message)), code: 'UNKNOWN_NAME' });
   return [{ entities: entitiesOf(scene).length }, () => undeclaredInScene(opened.runtime, scene)];
 }

@@ -78,3 +78,21 @@ test('a built game has the Aseprite tileset of its LDtk project', async (t) => {
   await orrery('render', join(folder, 'dist/w.ldtk#A'), '-o', picture);
   assert.deepEqual(pixelsOf(PNG.sync.read(readFileSync(picture)))[0], red);
 });
+
+test('check warns of a part that a scene lists and its definition lacks', async (t) => {
+  const entities = [
+    { id: 5, definition: 'Cart' },
+    ...['Wheel', 'Whel'].map((part, at) => ({ id: 6 + at, definition: 'Cart', part, parent: 5 })),
+  ];
+  const folder = scratchFolder(t, {
+    'package.json': '{ "type": "module" }',
+    'game.js':
+      'export default { setup: (game) => game.define({ Cart: { components: {}, children: { Wheel: {} } } }) };',
+    'level.json': { format: 'orrery-scene', version: 1, layers: [{ entities }] },
+  });
+  const [{ errors, warnings }] = await reportsOn(join(folder, 'level.json'));
+  assert.deepEqual(
+    [errors, warnings.map(({ message }) => message.split(',')[0])],
+    [[], ['There is no part "Whel" of "Cart"']],
+  );
+});
