@@ -167,6 +167,7 @@ export async function store(
 function takeFromDisk(document: SceneDocument, { text, version }: FileText): void {
   finishTyping();
   endGesture();
+  clearStatus();
   document.load('Load from disk', text, version !== versionOfOpenFile());
   baseVersion = version;
   setBanner('disk');

@@ -154,7 +154,9 @@ const isBesideTheGame = (path: string): boolean =>
   /^tests?\/|\.(md|test\.[jt]s)$/.test(path) || path === extensionsFile;
 
 async function handle(changes: readonly Change[]): Promise<void> {
-  if (changes.length > 0) clearStatus();
+  // The open scene may have been read ahead of its notice, and its faults would then not be reported again.
+  const readsAgain = isStale || playState.get() !== 'stopped' || !opened.get()?.document;
+  if (changes.some(({ path }) => readsAgain || path !== opened.get()?.path)) clearStatus();
   for (const change of changes) {
     if (change.path === opened.get()?.path)
       await reporting('scene', 'The file on disk is broken, so the scene is left as it was.', () =>
