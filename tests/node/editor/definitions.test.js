@@ -9,7 +9,7 @@ const [{ SceneDocument }, { Overrides }, { checkDefinition }, { Tree }, { runtim
   ),
 );
 
-const { clip, paste } = await importScript('../web/tooling/document/clipboard.ts');
+const { clip, paste, referAgain, referrersOf } = await importScript('../web/tooling/document/clipboard.ts');
 
 const gun = {
   components: { Aim: { at: { $part: 'Muzzle' } } },
@@ -56,6 +56,20 @@ async function open(t, entities, definitions = usual) {
     paste(copy) {
       const parentOf = () => scene().layers[0].id;
       this.edit(() => paste(tree, copy, parentOf, () => undefined, document));
+    },
+    cutAndPaste(name) {
+      const copy = this.copy(name);
+      const referrers = referrersOf(tree, copy, document);
+      this.edit(() => this.find(name).destroy());
+      const parentOf = () => scene().layers[0].id;
+      this.edit(() =>
+        referAgain(
+          tree,
+          scene().id,
+          referrers,
+          paste(tree, copy, parentOf, () => undefined, document),
+        ),
+      );
     },
     edit(change) {
       document.begin('Edit', []);
@@ -107,6 +121,14 @@ test('deleting and moving parts is saved, and undoing it mends the references', 
   editor.document.undo();
   aimsAtMuzzle();
   assert.equal(editor.document.text(), editor.text);
+});
+
+test('what its definition pointed at a part does so again once that is cut and pasted', async (t) => {
+  const editor = await open(t, [{ id: 5, definition: 'Turret' }]);
+  editor.cutAndPaste('Muzzle');
+  await editor.reload(usual);
+  assert.equal(editor.outline(), 'Turret(Foot,Barrel) Muzzle');
+  for (const name of ['Foot', 'Barrel']) assert.equal(editor.find(name).get('Aim').at, editor.find('Muzzle'));
 });
 
 test('a pasted instance has the parts that its definition has by then', async (t) => {

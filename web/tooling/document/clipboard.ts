@@ -1,6 +1,6 @@
 import { rootKey, type Entry } from './entries.js';
 import { AddedParts, hiddenKeys } from './parts.js';
-import { isSame, mapReferences, refillReferences, type Data } from './records.js';
+import { dataIn, isSame, mapReferences, refillReferences, type Data } from './records.js';
 import type { SceneDocument } from './scene-document.js';
 import type { Original } from './preserved-data.js';
 import type { Pose, Tree } from '../tree.js';
@@ -109,22 +109,43 @@ export function paste(
   return made;
 }
 
+/** A record has no word of the references that a definition gives, from one of its parts to another. */
+function withInheritedReferences(tree: Tree, id: number, record: Data): Data {
+  const components = { ...dataIn(record, 'components') };
+  for (const { type } of tree.components(id)) {
+    type.reflected.fields.forEach(({ name }, index) => {
+      const json = tree.read(id, type, index);
+      if (json.includes('"$entity"'))
+        components[type.name] = { ...dataIn(components, type.name), [name]: JSON.parse(json) as unknown };
+    });
+  }
+  return { ...record, components };
+}
+
 /**
  * The records, by id, of the document's other nodes that refer to the copied entities. Deleting those clears
  * the references.
  */
 export function referrersOf(
   tree: Tree,
-  { records }: CopiedEntities,
+  { records, roots }: CopiedEntities,
   document: SceneDocument,
 ): Map<number, Data> {
   const { scene, toGame } = document.sceneSync;
   const clipped = new Set(records.map(({ id }) => id));
+  const above = [...roots.keys()].flatMap((id) => tree.ancestors(id).filter((each) => tree.definition(each)));
+  const inInstances = new Set(tree.descend(tree.topmost([...new Set(above)])));
   const ids = tree.descend([scene]).filter((id) => {
     const record = clipped.has(id) ? undefined : document.recordOf(id);
+    if (record && inInstances.has(id)) return true;
     return mapReferences(record, (key) => (clipped.has(toGame(key)) ? undefined : key)) !== record;
   });
-  return new Map(tree.describe(scene, ids, '').map((record, index) => [ids[index] ?? 0, record]));
+  return new Map(
+    tree.describe(scene, ids, '').map((record, index) => {
+      const id = ids[index] ?? 0;
+      return [id, inInstances.has(id) ? withInheritedReferences(tree, id, record) : record];
+    }),
+  );
 }
 
 /** Points the references that a cut cleared at the copies that `paste` made, unless they have been set since. */
