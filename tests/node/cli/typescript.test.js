@@ -27,6 +27,7 @@ test("check and schemas run a game.ts, and check finds a folder's content", asyn
     [
       ['definitions.json', true, []],
       ['level.json', true, []],
+      ['start.json', true, []],
     ],
   );
   assert.equal((await orrery('schemas', path())).status, 0);
