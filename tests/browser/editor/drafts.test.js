@@ -177,7 +177,6 @@ test('after Discard, the draft stays for as long as the work is on screen', asyn
 
   await tile('level.json').press('F2');
   await answer('other.json');
-  await button('Discard').click();
   await fails('exists already');
   assert.deepEqual(await storedHeroes(editor), [11]);
 

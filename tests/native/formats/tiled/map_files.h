@@ -49,6 +49,8 @@ struct Maps : MapWorld, MapFiles {
 
   Result<Node*> load(std::string_view text, const Value& solid = {}) {
     ORRERY_ASSIGN(const auto map, read(text));
+    const std::array<const TiledMap*, 1> maps{map.get()};
+    ORRERY_TRY(checkSolid(maps, solid, std::string(world.schema.assetPaths.path(map->id))));
     ORRERY_ASSIGN(ScenePlan plan, planScene(*map, {solid, Value()}, world, definitions));
     return &buildScene(world, std::move(plan), "level", {320, 180});
   }

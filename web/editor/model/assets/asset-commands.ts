@@ -64,6 +64,8 @@ export async function newFolder(parent: string): Promise<void> {
 
 /** "hero.v2" gets the old extension as "player" does, and "hero.webp" does not. */
 function withExtension(name: string, extension: string): string {
+  // Only the name was selected, so typing a whole one over it doubles the extension.
+  if (extension && name.endsWith(extension.repeat(2))) return name.slice(0, -extension.length);
   const isTyped =
     extensionOf(name).toLowerCase() === extension.toLowerCase() ||
     kindByExtension(name) !== 'other' ||

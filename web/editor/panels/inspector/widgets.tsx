@@ -118,12 +118,12 @@ function EnumWidget({ label, field, values, onChange }: WidgetProps) {
 }
 
 /** A box's length may be one, which nobody would think to quote. */
-const isPercentage = (value: unknown): value is string =>
-  typeof value === 'string' && /^[\d.]+%$/.test(value);
+const isPercentage = (text: string): boolean => /^[\d.]+%$/.test(text);
 
 function JsonWidget({ label, values, onChange }: WidgetProps) {
   const [first = null] = values;
-  const line = first === null ? '' : isPercentage(first) ? first : JSON.stringify(first);
+  const line =
+    first === null ? '' : typeof first === 'string' && isPercentage(first) ? first : JSON.stringify(first);
   const text =
     line.length > 28
       ? JSON.stringify(values[0], null, 1).replace(/\[[^[\]{}"]*\]/g, (list) => list.replace(/\s+/g, ' '))
