@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { png } from '../../support/assets/sheets.js';
 import { open } from '../../support/games.js';
-import { notesOf, simple, startMatch } from '../../support/online/matches.js';
+import { fireThenJoin, notesOf, simple, startMatch } from '../../support/online/matches.js';
 import { scratchFolder } from '../../support/scratch.js';
 
 async function levelFiles(t) {
@@ -36,12 +36,7 @@ const changingLevel = (assets, when) =>
 
 test('a change of level ends at the same tick for all, also for one who joins later, and replays', async (t) => {
   const options = changingLevel(await levelFiles(t), (input) => input.player(2).pressed('fire'));
-  const { network, games, agree, add, tap } = await startMatch(t, options, { jitter: 30, loss: 0.1 });
-  await network.run(1);
-  await tap(games[1], 'Space', 2);
-  await add();
-  await network.run(1);
-  await agree();
+  const games = await fireThenJoin(t, options);
   const [[, began], ended] = notesOf(games[2]);
   assert.deepEqual([ended, games[2].scene.name], [['ended', began + 1, 'a', 'b'], 'cave']);
   assert.ok(games[0].tick > began + 150);

@@ -6,7 +6,7 @@ import { orrery } from '../../support/command.js';
 import { newProject } from '../../support/dev.js';
 import { engineError, open } from '../../support/games.js';
 import { run as runReloading } from '../../support/history/hot-reload.js';
-import { simple, startMatch } from '../../support/online/matches.js';
+import { fireThenJoin, simple } from '../../support/online/matches.js';
 import { scratchFolder } from '../../support/scratch.js';
 
 const sceneOf = (...entities) =>
@@ -180,12 +180,7 @@ test('online, all players change scene at the same tick, and one who joins later
     },
     update: ({ game }) => game.input.player(2).pressed('fire') && game.send('go'),
   });
-  const { network, games, agree, add, tap } = await startMatch(t, options, { jitter: 30, loss: 0.1 });
-  await network.run(1);
-  await tap(games[1], 'Space', 2);
-  await add();
-  await network.run(1);
-  await agree();
+  const games = await fireThenJoin(t, options);
   assert.deepEqual(
     games.map((game) => game.scene.name),
     ['two', 'two', 'two'],

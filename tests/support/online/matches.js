@@ -70,3 +70,14 @@ export async function startMatch(t, options, { count = 2, join, ...conditions } 
   };
   return { network, games, sessions, errors, newGame, agree, add, tap };
 }
+
+/** On a poor network the second player fires, and then a third joins. Gives the three games, once they agree. */
+export async function fireThenJoin(t, options) {
+  const { network, games, agree, add, tap } = await startMatch(t, options, { jitter: 30, loss: 0.1 });
+  await network.run(1);
+  await tap(games[1], 'Space', 2);
+  await add();
+  await network.run(1);
+  await agree();
+  return games;
+}

@@ -17,6 +17,7 @@ import {
   type Operation,
   type SaveOptions,
 } from '../../tooling/dev-server/protocol.js';
+import { folderOf } from '../../tooling/paths.js';
 import { engineFolder } from '../package.js';
 import { encodingOf } from './encodings.js';
 import { performAll } from './operations.js';
@@ -144,9 +145,8 @@ export class Folder implements FileApi {
 
   /** What a page is given in place of listing the folder that a file is in. */
   async namesBeside(path: string): Promise<string> {
-    const folder = path.slice(0, path.lastIndexOf('/') + 1);
-    const files = (await this.listDir(folder.slice(0, -1))).filter(({ kind }) => kind === 'file');
-    return files.map((file) => `${file.path.slice(folder.length)}\n`).join('');
+    const files = (await this.listDir(folderOf(path))).filter(({ kind }) => kind === 'file');
+    return files.map(({ name }) => `${name}\n`).join('');
   }
 
   async readFile(path: string): Promise<FileText> {

@@ -7,6 +7,7 @@ import { lastSerialOf } from '../../runtime/saves/recognizing.js';
 import { writeState } from '../../runtime/saves/saving.js';
 import { urlIn, type Change } from '../dev-server/protocol.js';
 import { isSame } from '../document/records.js';
+import { folderOf } from '../paths.js';
 import { roomNotesOf } from '../rooms.js';
 import { recordAfresh, reload, type Carried, type ReloadOptions } from './reload.js';
 import { Blueprints } from './blueprints.js';
@@ -105,7 +106,6 @@ class HotReloader {
   /** A field may name a file that was missing until now, and a new file may be a map's project or a world's map. */
   #uses(path: string): boolean {
     const { digests, files, table } = runtimeOf(this.#game).resources;
-    const folderOf = (file: string): string => file.slice(0, file.lastIndexOf('/') + 1);
     const isBeside = (file: string): boolean => isTiledWorld(file) && folderOf(file) === folderOf(path);
     return (
       isTiledProject(path) ||
